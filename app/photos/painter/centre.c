@@ -32,7 +32,7 @@ static void add_florets(Mesh *mesh, const Flower *flower, const Dome *dome, Dice
 
     for (int i = 0; i < count; i++) {
         Vec shift = dice_vec(dice), luck = dice_vec(dice);
-        float out = powf(((float)i + 0.5f) / (float)count, 0.58f), azimuth = divergence * (float)i;
+        float out = powf(((float)i + 0.5f) / (float)count, 0.55f), azimuth = divergence * (float)i;
         Vec foot = dome_point(dome, azimuth, out);
 
         // A smooth warp keeps the spirals, yet stops any two centres from lining up.
@@ -41,7 +41,7 @@ static void add_florets(Mesh *mesh, const Flower *flower, const Dome *dome, Dice
         bool open = out + 0.07f * warp[2] + 0.06f * luck[0] > first_open;
         foot += (warp * 0.55f + shift * (open ? 0.42f : 0.16f)) * (Vec){spacing, spacing, 0, 0};
         Vec axis = vec_unit(vec_polar(azimuth, out * (0.35f + 0.7f * disc->dome), 1) + shift * XYZ * 0.13f);
-        float radius = spacing * mix(0.68f, 1.08f, out) * (1 + 0.13f * luck[1]);
+        float radius = spacing * mix(0.86f, 1.1f, out) * (1 + 0.13f * luck[1]);
         float length = radius * disc->spike * (open ? 1.7f + 0.8f * luck[2] : 1 + 0.2f * luck[2]);
         Vec colour = vec_mix(eye, ripe, ease(0.1f, 0.65f, out + 0.1f * warp[3]));
         Vec top = open && shift[3] > -0.45f ? pollen : colour;
@@ -50,7 +50,7 @@ static void add_florets(Mesh *mesh, const Flower *flower, const Dome *dome, Dice
                                      .radius = radius,
                                      .taper = disc->spike > 2 ? 0.7f : 0.15f,
                                      .lobes = open && disc->spike <= 2 ? 5 : 0,
-                                     .from_colour = colour * colour * 0.3f,
+                                     .from_colour = colour * (colour * 0.5f + 0.12f),
                                      .to_colour = top * (0.95f + 0.22f * luck[3])});
     }
 }
@@ -110,11 +110,17 @@ void painter_add_centre(Mesh *mesh, const Flower *flower, Dice *dice) {
     Vec floor = vec_from_hex(flower->palette->eye);
     if (disc->florets) {
         floor = vec_from_hex(flower->palette->florets);
-        floor *= floor * 0.3f;
+        floor *= floor * 0.4f + 0.05f;
         add_florets(mesh, flower, &dome, dice);
     }
     if (disc->pod_rays)
         add_pod_rays(mesh, flower, &dome, dice);
     painter_mesh_add_dome(mesh, MATERIAL_FLORET, dome.foot, UP, radius, disc->dome, floor);
     add_stamens(mesh, flower, &dome, dice);
+
+    // The receptacle, which closes any gap between the roots of the petals.
+    const Stance *outer = &flower->form->outer;
+    Vec base = vec_from_hex(flower->palette->base);
+    painter_mesh_add_dome(mesh, MATERIAL_FLORET, UP * (outer->height - 0.02f), UP, outer->root + 0.06f, 0.05f,
+                          base * base * 0.5f);
 }

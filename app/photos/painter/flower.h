@@ -2,9 +2,7 @@
 // (see Pose), angles in radians and colours 0xRRGGBB.
 #pragma once
 
-#include <stdbool.h>
-
-#include "app/photos/painter/render.h"
+#include "app/photos/painter/mesh.h"
 
 // The outline of a petal or leaf. All but the counts are fractions of its length or width.
 typedef struct {

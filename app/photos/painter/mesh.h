@@ -3,14 +3,18 @@
 #pragma once
 
 #include <glib.h>
+#include <stdbool.h>
 
 #include "app/photos/painter/vec.h"
 
-typedef enum { MATERIAL_PETAL, MATERIAL_FLORET, MATERIAL_DEW } Material;
+typedef enum { MATERIAL_PETAL, MATERIAL_FLORET, MATERIAL_DEW, MATERIAL_COUNT } Material;
 
 // The lanes of Vertex.grain, and those of Vertex.marks.
 enum { GRAIN_VEIN, GRAIN_ALONG, GRAIN_X, GRAIN_Y };
 enum { MARK_BLOTCH, MARK_SPOTS, MARK_RIM, MARK_VEINS };
+
+// The spare lane of a normal holds the share of the sky that the vertex sees.
+enum { NORMAL_SKY = 3 };
 
 typedef struct {
     Vec position, normal, colour;

@@ -7,34 +7,40 @@ typedef struct {
     int side;
     uint8_t *rgb;
     PainterImage backdrop;
+    Vec *backdrop_row;
 } Picture;
 
-static uint8_t encode(float light) {
-    return (uint8_t)(sqrtf(clamp(light, 0, 1)) * 255 + 0.5f);
+// The backdrop is scaled up in two steps: once a row down the picture, then once a pixel across it.
+static void scale_backdrop_row(const Picture *picture, int y) {
+    const PainterImage *backdrop = &picture->backdrop;
+    float down = ((float)y + 0.5f) / (float)picture->side;
+    for (int x = 0; x <= backdrop->side; x++)
+        picture->backdrop_row[x] = painter_image_at(backdrop, (float)x / (float)backdrop->side, down);
 }
 
 static void develop_row(void *context, int y, const Vec *row) {
     const Picture *picture = context;
-    uint8_t *out = picture->rgb + (size_t)y * picture->side * 3;
-    float step = 1 / (float)picture->side;
-    for (int x = 0; x < picture->side; x++) {
-        Vec colour = row[x];
-        if (colour[3] < 1)
-            colour +=
-                painter_image_at(&picture->backdrop, ((float)x + 0.5f) * step, ((float)y + 0.5f) * step) *
-                (1 - colour[3]);
+    int side = picture->side;
+    uint8_t *out = picture->rgb + (size_t)y * side * 3;
+    const Vec *behind = picture->backdrop_row;
+    float step = (float)picture->backdrop.side / (float)side;
+    scale_backdrop_row(picture, y);
+    for (int x = 0; x < side; x++) {
+        float across = ((float)x + 0.5f) * step;
+        int left = (int)across;
+        Vec colour = row[x] + vec_mix(behind[left], behind[left + 1], across - (float)left) * (1 - row[x][3]);
         // Highlights roll off as on film, so that white petals keep their veins.
-        colour = colour * 1.14f / (1 + 0.17f * colour * colour);
+        colour = colour * 1.16f / (1 + 0.2f * colour * colour);
+        Ints encoded = vec_truncate(vec_sqrt(vec_clamp(colour, 0, 1)) * 255 + 0.5f);
         for (int channel = 0; channel < 3; channel++)
-            *out++ = encode(colour[channel]);
+            *out++ = (uint8_t)encoded[channel];
     }
 }
 
 static Noise *noise_new(Dice *dice) {
     Noise *noise = g_new(Noise, 1);
-    for (int y = 0; y < NOISE_PERIOD; y++)
-        for (int x = 0; x < NOISE_PERIOD; x++)
-            noise->lattice[y][x] = dice_vec(dice);
+    for (int i = 0; i < NOISE_PERIOD * NOISE_PERIOD; i++)
+        noise->lattice[i] = dice_vec(dice);
     return noise;
 }
 
@@ -59,9 +65,9 @@ void painter_paint(uint32_t seed, int side, uint8_t *rgb) {
                      .palette = &variety->palette,
                      .noise = noise,
                      .hue = seed < PAINTER_VARIETIES ? 0 : luck[0],
-                     .dew = 22 + 8 * luck[1]};
+                     .dew = 30 + 8 * luck[1]};
     Look look = {.noise = noise,
-                 .sun = vec_unit(vec_polar(-2.1f + 0.5f * luck[2], 0.72f, 1)),
+                 .sun = vec_unit(vec_polar(-2.1f + 0.5f * luck[2], 0.92f, 1)),
                  .blotch_colour = vec_from_hex(variety->palette.blotch),
                  .spot_colour = vec_from_hex(variety->palette.spots)};
 
@@ -69,10 +75,12 @@ void painter_paint(uint32_t seed, int side, uint8_t *rgb) {
     mesh.pose = choose_pose(variety->form, &dice);
     Picture picture = {.side = side, .rgb = rgb};
     picture.backdrop = painter_foliage(&flower, variety->setting, &look, &mesh.pose, side, &dice);
+    picture.backdrop_row = g_new(Vec, picture.backdrop.side + 1);
     painter_add_centre(&mesh, &flower, &dice);
     painter_add_petals(&mesh, &flower, &dice);
     painter_render(&mesh, &look, develop_row, &picture);
 
+    g_free(picture.backdrop_row);
     painter_image_free(&picture.backdrop);
     painter_mesh_free(&mesh);
     g_free(noise);

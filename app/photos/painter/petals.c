@@ -52,7 +52,7 @@ static float relief_at(const Petal *petal, float u, float v, Vec swell) {
     Vec waves =
         noise_at(noise, petal->offset[2] + v * (1 + 4 * petal->stance.width), petal->offset[3] + u * 3.5f);
     float ridge = arch((v + 0.08f * swell[2] + 1) * blade->ridges / 2) - 0.6f;
-    float height = blade->relief * ridge * width_at(blade, u) + 0.05f * petal->stance.width * swell[0] * u +
+    float height = blade->relief * ridge * width_at(blade, u) + 0.1f * petal->stance.width * swell[0] * u +
                    blade->ruffle * waves[0] * u * greater(v * v, u * u * u);
     if (blade->crumple > 0) {
         Vec creases =
@@ -109,7 +109,7 @@ static Vertex vertex_at(const Petal *petal, const Pose *pose, float u, float v) 
     const Blade *blade = &petal->flower->form->blade;
     Vec drift = noise_at(petal->flower->noise, petal->offset[2] + v * 3, petal->offset[1] + u * 4);
     float half_width = stance->length * stance->width;
-    Vec grain = {(v + 1) * blade->veins / 2 + 0.22f * drift[0], u * stance->length * 7,
+    Vec grain = {(v + 1) * blade->veins / 2 + 0.4f * drift[0], u * stance->length * 7,
                  u * stance->length * 15, v * half_width * width_at(blade, u) * 21};
     float blotch = palette->blotch_reach * (1 - 0.45f * v * v + 0.12f * drift[1]) - u;
     Vec marks = {palette->blotch ? blotch : -1, palette->spots ? ease(0.88f, 0.45f, u + 0.25f * v * v) : 0,
@@ -145,7 +145,7 @@ static void add_dew(Mesh *mesh, const Petal *petal, Dice *dice) {
         float facing = pose_direction(&mesh->pose, normal)[2];
         if (fabsf(facing) > 0.55f)
             painter_mesh_add_dome(mesh, MATERIAL_DEW, centre, normal * copysignf(1, facing),
-                                  0.009f + 0.02f * size * size, 0.75f, colour_at(petal, u, v));
+                                  0.01f + 0.022f * size * size, 0.75f, colour_at(petal, u, v));
     }
 }
 
@@ -162,8 +162,8 @@ void painter_add_blade(Mesh *mesh, const Flower *flower, const Stance *stance, f
                    .offset = (dice_vec(dice) + 1) * (NOISE_PERIOD / 2.0f)};
     trace_spine(&petal);
 
-    int rows = painter_mesh_steps(mesh, stance->length, 13, 6, 36);
-    int columns = painter_mesh_steps(mesh, 2 * stance->length * stance->width, 5, 5, 80) | 1;
+    int rows = painter_mesh_steps(mesh, stance->length, 17, 6, 30);
+    int columns = painter_mesh_steps(mesh, 2 * stance->length * stance->width, 6, 5, 72) | 1;
     Vertex *grid = painter_mesh_add(mesh, MATERIAL_PETAL, rows, columns);
     for (int row = 0; row < rows; row++) {
         for (int column = 0; column < columns; column++) {
@@ -186,15 +186,14 @@ void painter_add_petals(Mesh *mesh, const Flower *flower, Dice *dice) {
     const Form *form = flower->form;
     Vec habit = dice_vec(dice);
     float hand = copysignf(1, habit[0]),
-          divergence = hand * (GOLDEN_ANGLE + dice_range(dice, -0.012f, 0.012f));
+          divergence = hand * (GOLDEN_ANGLE + dice_range(dice, -0.004f, 0.004f));
     int whorls = MAX(form->whorls, 1);
     int per_whorl = (int)((float)form->petals / (float)whorls * (1 + 0.14f * habit[1]) + 0.5f);
     int count = per_whorl * whorls;
 
-    // From the inside out, so that most hidden samples fail the depth test.
-    for (int i = count - 1; i >= 0; i--) {
+    for (int i = 0; i < count; i++) {
         Vec size = dice_vec(dice) * form->disorder, angle = dice_vec(dice) * form->disorder;
-        float inwardness = (float)i / (float)count, azimuth = divergence * (float)i + 0.08f * angle[0];
+        float inwardness = (float)i / (float)count, azimuth = divergence * (float)i + 0.1f * angle[0];
         if (form->whorls) {
             int whorl = i / per_whorl;
             inwardness = (float)whorl / (float)MAX(whorls - 1, 1);

@@ -1,13 +1,19 @@
 #include "app/photos/painter/raster.h"
 
+#include <string.h>
+
+enum { SPAN_STEP = 8 };
+
 Raster painter_raster_new(const Mesh *mesh, Vec direction, int side, int band_rows) {
+    int stride = side + SPAN_STEP;
     Raster raster = {.mesh = mesh,
                      .side = side,
                      .band_rows = band_rows,
+                     .stride = stride,
                      .points = g_new(Vec, mesh->vertices->len),
                      .extents = g_new(Vec, mesh->patches->len),
-                     .depths = g_new(float, (size_t)side *band_rows),
-                     .ids = g_new(uint32_t, (size_t)side * band_rows)};
+                     .depths = g_new(float, (size_t)stride *band_rows),
+                     .ids = g_new(uint32_t, (size_t)stride * band_rows)};
     Vec shear = {direction[0] / direction[2], direction[1] / direction[2], 0, 0};
     Vec scale = {(float)side, (float)side, 1, 0}, half_sample = {0.5f, 0.5f, 0, 0};
     for (guint p = 0; p < mesh->patches->len; p++) {
@@ -32,59 +38,77 @@ void painter_raster_free(Raster *raster) {
     g_free(raster->ids);
 }
 
-// The first sample at or after x, kept within low to high.
-static inline int first_sample(float x, int low, int high) {
-    return high - (int)clamp((float)high - x, 0, (float)(high - low));
+// The first sample at or after each x, kept within low to high.
+static inline Ints first_samples(Vec x, int low, int high) {
+    return high - vec_truncate(vec_clamp((float)high - x, 0, (float)(high - low)));
 }
 
-static inline void order_by_y(Vec *a, Vec *b) {
-    if ((*a)[1] > (*b)[1]) {
-        Vec swapped = *a;
-        *a = *b;
-        *b = swapped;
-    }
+// Lets the nearer of the old and the new win, in the lanes that are `inside`.
+static inline void fill_four(float *depths, uint32_t *ids, Ints inside, Vec depth, Vec id) {
+    Vec old_depth, old_id;
+    memcpy(&old_depth, depths, sizeof old_depth);
+    memcpy(&old_id, ids, sizeof old_id);
+    Ints wins = inside & (depth > old_depth);
+    depth = vec_select(wins, depth, old_depth);
+    id = vec_select(wins, id, old_id);
+    memcpy(depths, &depth, sizeof depth);
+    memcpy(ids, &id, sizeof id);
 }
 
-static inline float edge_slope(Vec from, Vec to) {
-    return (to[0] - from[0]) / greater(to[1] - from[1], 1e-6f);
+// Where an edge crosses each of four rows narrows their spans. Both triangles on an edge work from its
+// upper end, so they agree to the last bit and leave no cracks.
+static inline void clip_spans(Vec from_x, Vec from_y, Vec to_y, Vec slope, int edge, Vec y, Vec *left,
+                              Vec *right) {
+    Vec x = from_x[edge] + (y - from_y[edge]) * slope[edge];
+    Ints crosses = (y >= from_y[edge]) & (y <= to_y[edge]);
+    *left = vec_min(*left, vec_select(crosses, x, *left));
+    *right = vec_max(*right, vec_select(crosses, x, *right));
 }
 
+// Triangles are only a few samples across, so this works on four rows at once and avoids branches.
 static void fill_triangle(const Raster *raster, int top, Vec a, Vec b, Vec c, uint32_t id) {
-    int side = raster->side, bottom = top + raster->band_rows;
-    int first_row = first_sample(lesser(a[1], lesser(b[1], c[1])), top, bottom);
-    int end_row = first_sample(greater(a[1], greater(b[1], c[1])), top, bottom);
-    if (first_row == end_row)
+    Vec least = vec_min(a, vec_min(b, c)), most = vec_max(a, vec_max(b, c));
+    Ints rows = first_samples((Vec){least[1], most[1], 0, 0}, top, top + raster->band_rows);
+    if (rows[0] == rows[1])
         return;
-    order_by_y(&a, &b);
-    order_by_y(&b, &c);
-    order_by_y(&a, &b);
     Vec plane = vec_cross(b - a, c - a);
     if (fabsf(plane[2]) < 1e-6f)
         return;
     Vec gradient = plane / -plane[2];
-    float long_slope = edge_slope(a, c), upper_slope = edge_slope(a, b), lower_slope = edge_slope(b, c);
 
-    for (int row = first_row; row < end_row; row++) {
-        float y = (float)row, long_x = a[0] + (y - a[1]) * long_slope;
-        float short_x = y < b[1] ? a[0] + (y - a[1]) * upper_slope : b[0] + (y - b[1]) * lower_slope;
-        int start = first_sample(lesser(long_x, short_x), 0, side);
-        int end = first_sample(greater(long_x, short_x), 0, side);
-        float depth = a[2] + ((float)start - a[0]) * gradient[0] + (y - a[1]) * gradient[1];
-        float *depths = &raster->depths[(ptrdiff_t)(row - top) * side];
-        uint32_t *ids = &raster->ids[(ptrdiff_t)(row - top) * side];
-        for (int x = start; x < end; x++) {
-            if (depth > depths[x]) {
-                depths[x] = depth;
-                ids[x] = id;
+    Vec xs = {a[0], b[0], c[0], a[0]}, next_xs = {b[0], c[0], a[0], b[0]};
+    Vec ys = {a[1], b[1], c[1], a[1]}, next_ys = {b[1], c[1], a[1], b[1]};
+    Vec from_x = vec_select(ys < next_ys, xs, next_xs), to_x = vec_select(ys < next_ys, next_xs, xs);
+    Vec from_y = vec_min(ys, next_ys), to_y = vec_max(ys, next_ys);
+    Vec slope = (to_x - from_x) / vec_max(to_y - from_y, vec_all(1e-6f));
+
+    const Ints lanes = {0, 1, 2, 3};
+    Vec ids = (Vec)((Ints){0} + (int32_t)id), ramp = vec_from_ints(lanes) * gradient[0];
+    for (int row = rows[0]; row < rows[1]; row += 4) {
+        Vec y = vec_from_ints(lanes + row), left = vec_all(most[0]), right = vec_all(least[0]);
+        for (int edge = 0; edge < 3; edge++)
+            clip_spans(from_x, from_y, to_y, slope, edge, y, &left, &right);
+        Ints starts = first_samples(left, 0, raster->side);
+        Ints lengths = first_samples(right, 0, raster->side) - starts;
+        Vec first_depths = a[2] + (vec_from_ints(starts) - a[0]) * gradient[0] + (y - a[1]) * gradient[1];
+        for (int i = 0; i < MIN(4, rows[1] - row); i++) {
+            ptrdiff_t at = (ptrdiff_t)(row + i - top) * raster->stride + starts[i];
+            float *depth_row = &raster->depths[at];
+            uint32_t *id_row = &raster->ids[at];
+            Vec depth = first_depths[i] + ramp;
+            for (int x = 0; x < lengths[i]; x += SPAN_STEP) {
+                fill_four(depth_row + x, id_row + x, lanes + x < lengths[i], depth, ids);
+                fill_four(depth_row + x + 4, id_row + x + 4, lanes + x + 4 < lengths[i],
+                          depth + 4 * gradient[0], ids);
+                depth += SPAN_STEP * gradient[0];
             }
-            depth += gradient[0];
         }
     }
 }
 
 void painter_raster_band(Raster *raster, int top) {
-    for (int i = 0; i < raster->side * raster->band_rows; i++) {
-        raster->depths[i] = -INFINITY;
+    for (int i = 0; i < raster->stride * raster->band_rows; i++) {
+        raster->depths[i] = -1000;
         raster->ids[i] = 0;
     }
     float above = (float)top - 1, below = (float)(top + raster->band_rows);

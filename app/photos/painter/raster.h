@@ -9,9 +9,10 @@ enum { RASTER_PATCH_SHIFT = 16 };
 typedef struct {
     const Mesh *mesh;
     int side, band_rows;
+    int stride;    // rows are padded, because spans are filled several samples at a time
     Vec *points;   // the vertices, in samples
     Vec *extents;  // each patch's least and greatest y
-    float *depths; // side × band_rows, as are the ids
+    float *depths; // stride × band_rows, as are the ids
     uint32_t *ids;
 } Raster;
 

@@ -1,16 +1,9 @@
-// Lights a mesh and turns it into anti-aliased rows of pixels.
+// Turns a mesh into lit, anti-aliased rows of pixels.
 #pragma once
 
-#include "app/photos/painter/mesh.h"
-
-// What the shader needs beyond the mesh.
-typedef struct {
-    const Noise *noise;
-    Vec sun; // unit vector towards the light
-    Vec blotch_colour, spot_colour;
-} Look;
+#include "app/photos/painter/shader.h"
 
 // Receives mesh->pixels premultiplied colours for each row, from the top.
 typedef void RowSink(void *context, int y, const Vec *row);
 
-void painter_render(const Mesh *mesh, const Look *look, RowSink *sink, void *context);
+void painter_render(Mesh *mesh, const Look *look, RowSink *sink, void *context);

@@ -3,9 +3,15 @@
 
 #include <math.h>
 #include <stdint.h>
+#ifdef __SSE__
+#include <xmmintrin.h>
+#endif
 
 // A point (x, y, z, 0) or a colour in linear light (r, g, b, coverage).
 typedef float Vec __attribute__((vector_size(16)));
+
+// Comparing two Vecs gives one of these, with all bits set in the lanes where the test holds.
+typedef int32_t Ints __attribute__((vector_size(16)));
 
 #define TURN 6.2831853f
 #define GOLDEN_ANGLE 2.3999632f
@@ -35,6 +41,61 @@ static inline float ease(float from, float to, float x) {
 
 static inline Vec vec_all(float x) {
     return (Vec){x, x, x, x};
+}
+
+static inline Ints vec_truncate(Vec a) {
+    return __builtin_convertvector(a, Ints);
+}
+
+static inline Vec vec_from_ints(Ints a) {
+    return __builtin_convertvector(a, Vec);
+}
+
+static inline Vec vec_select(Ints test, Vec yes, Vec no) {
+    return (Vec)(((Ints)yes & test) | ((Ints)no & ~test));
+}
+
+#ifdef __SSE__
+static inline Vec vec_min(Vec a, Vec b) {
+    return _mm_min_ps(a, b);
+}
+
+static inline Vec vec_max(Vec a, Vec b) {
+    return _mm_max_ps(a, b);
+}
+
+static inline Vec vec_sqrt(Vec a) {
+    return _mm_sqrt_ps(a);
+}
+
+static inline unsigned lane_bits(Ints test) {
+    return (unsigned)_mm_movemask_ps((Vec)test);
+}
+#else
+static inline Vec vec_min(Vec a, Vec b) {
+    return vec_select(a < b, a, b);
+}
+
+static inline Vec vec_max(Vec a, Vec b) {
+    return vec_select(a > b, a, b);
+}
+
+static inline Vec vec_sqrt(Vec a) {
+    return (Vec){sqrtf(a[0]), sqrtf(a[1]), sqrtf(a[2]), sqrtf(a[3])};
+}
+
+static inline unsigned lane_bits(Ints test) {
+    return (unsigned)((test[0] & 1) | (test[1] & 2) | (test[2] & 4) | (test[3] & 8));
+}
+#endif
+
+static inline Vec vec_clamp(Vec a, float low, float high) {
+    return vec_min(vec_max(a, vec_all(low)), vec_all(high));
+}
+
+static inline Vec vec_ease(float from, float to, Vec x) {
+    Vec t = vec_clamp((x - from) * (1 / (to - from)), 0, 1);
+    return t * t * (3 - 2 * t);
 }
 
 static inline Vec vec_mix(Vec a, Vec b, float t) {
@@ -90,11 +151,11 @@ static inline Vec dice_vec(Dice *dice) {
 enum { NOISE_PERIOD = 64 };
 
 typedef struct {
-    Vec lattice[NOISE_PERIOD][NOISE_PERIOD];
+    Vec lattice[NOISE_PERIOD * NOISE_PERIOD];
 } Noise;
 
 static inline Vec noise_cell(const Noise *noise, int x, int y) {
-    return noise->lattice[y & (NOISE_PERIOD - 1)][x & (NOISE_PERIOD - 1)];
+    return noise->lattice[(y & (NOISE_PERIOD - 1)) * NOISE_PERIOD + (x & (NOISE_PERIOD - 1))];
 }
 
 // Four independent smooth fields from -1 to 1, with features one unit wide. Needs x, y > -256.
