@@ -24,7 +24,7 @@ static void add_florets(Mesh *mesh, const Flower *flower, const Dome *dome, Dice
     const Disc *disc = &flower->form->disc;
     Vec habit = dice_vec(dice), region = (dice_vec(dice) + 1) * (NOISE_PERIOD / 2.0f);
     int count = (int)((float)disc->florets * (1 + 0.25f * habit[0]));
-    float divergence = copysignf(GOLDEN_ANGLE + 0.003f * habit[1], habit[2]);
+    float divergence = copysignf(GOLDEN_ANGLE + 0.3f * habit[1] / (float)count, habit[2]);
     float spacing = dome->radius * (1 + 0.3f * disc->dome) / sqrtf((float)count);
     float first_open = 1 - disc->opened * (1 + 0.3f * habit[3]);
     Vec eye = vec_from_hex(flower->palette->eye), ripe = vec_from_hex(flower->palette->florets);
@@ -39,7 +39,7 @@ static void add_florets(Mesh *mesh, const Flower *flower, const Dome *dome, Dice
         Vec warp = noise_at(flower->noise, region[0] + 2.2f * foot[0] / dome->radius,
                             region[1] + 2.2f * foot[1] / dome->radius);
         bool open = out + 0.07f * warp[2] + 0.06f * luck[0] > first_open;
-        foot += (warp * 0.55f + shift * (open ? 0.42f : 0.16f)) * (Vec){spacing, spacing, 0, 0};
+        foot += (warp * 0.7f + shift * (open ? 0.42f : 0.16f)) * (Vec){spacing, spacing, 0, 0};
         Vec axis = vec_unit(vec_polar(azimuth, out * (0.35f + 0.7f * disc->dome), 1) + shift * XYZ * 0.13f);
         float radius = spacing * mix(0.86f, 1.1f, out) * (1 + 0.13f * luck[1]);
         float length = radius * disc->spike * (open ? 1.7f + 0.8f * luck[2] : 1 + 0.2f * luck[2]);
@@ -121,6 +121,6 @@ void painter_add_centre(Mesh *mesh, const Flower *flower, Dice *dice) {
     // The receptacle, which closes any gap between the roots of the petals.
     const Stance *outer = &flower->form->outer;
     Vec base = vec_from_hex(flower->palette->base);
-    painter_mesh_add_dome(mesh, MATERIAL_FLORET, UP * (outer->height - 0.02f), UP, outer->root + 0.06f, 0.05f,
+    painter_mesh_add_dome(mesh, MATERIAL_FLORET, UP * (outer->height - 0.02f), UP, outer->root + 0.12f, 0.05f,
                           base * base * 0.5f);
 }

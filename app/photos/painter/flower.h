@@ -11,8 +11,8 @@ typedef struct {
     float cap;         // the depth of the rounded end, over the half-width
     float teeth, bite; // notches in the end, and their depth
     float ridges, relief;
-    float ruffle, crumple; // waves along the edge; creases all over
-    float veins;
+    float ruffle, crumple;   // waves along the edge; creases all over
+    float veins, smoothness; // a smoothness of 1 hides the veins
 } Blade;
 
 // How one petal is held.

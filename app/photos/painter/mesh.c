@@ -54,7 +54,7 @@ void painter_mesh_add_spindle(Mesh *mesh, const Spindle *spindle) {
     float length = sqrtf(vec_dot(chord, chord));
     int shaft = painter_mesh_steps(mesh, length, 22, 2, 9);
     int cap = painter_mesh_steps(mesh, spindle->radius, 9, 1, 6);
-    int columns = painter_mesh_steps(mesh, TURN * spindle->radius, spindle->lobes ? 3 : 7, 5, MOST_SIDES);
+    int columns = painter_mesh_steps(mesh, TURN * spindle->radius, spindle->lobes ? 4 : 8, 5, MOST_SIDES);
     Vec ring[MOST_SIDES], axis = vec_unit(to - from), end_axis = vec_unit(to - via);
     make_ring(axis, columns, ring);
 

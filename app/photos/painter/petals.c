@@ -80,7 +80,7 @@ static Vec surface_at(const Petal *petal, float u, float v) {
 
     float radius = spine[0] - up * spine[3], height = spine[1] + up * spine[2];
     if (form->wraps)
-        return vec_polar(petal->azimuth + side / greater(spine[0], 0.04f), radius, height);
+        return vec_polar(petal->azimuth + side / greater(spine[0], 0.03f), radius, height);
     Vec out = vec_polar(petal->azimuth, 1, 0);
     return (Vec){out[0] * radius - out[1] * side, out[1] * radius + out[0] * side, height, 0};
 }
@@ -113,7 +113,7 @@ static Vertex vertex_at(const Petal *petal, const Pose *pose, float u, float v) 
                  u * stance->length * 15, v * half_width * width_at(blade, u) * 21};
     float blotch = palette->blotch_reach * (1 - 0.45f * v * v + 0.12f * drift[1]) - u;
     Vec marks = {palette->blotch ? blotch : -1, palette->spots ? ease(0.88f, 0.45f, u + 0.25f * v * v) : 0,
-                 greater(u * u, fabsf(v)), 0.75f + 0.45f * drift[2]};
+                 greater(u * u, fabsf(v)), (0.75f + 0.45f * drift[2]) * (1 - blade->smoothness)};
     return (Vertex){.position = pose_point(pose, surface_at(petal, u, v)),
                     .colour = colour_at(petal, u, v),
                     .grain = grain + petal->offset + 32,
@@ -162,8 +162,8 @@ void painter_add_blade(Mesh *mesh, const Flower *flower, const Stance *stance, f
                    .offset = (dice_vec(dice) + 1) * (NOISE_PERIOD / 2.0f)};
     trace_spine(&petal);
 
-    int rows = painter_mesh_steps(mesh, stance->length, 17, 6, 30);
-    int columns = painter_mesh_steps(mesh, 2 * stance->length * stance->width, 6, 5, 72) | 1;
+    int rows = painter_mesh_steps(mesh, stance->length, 20, 6, 28);
+    int columns = painter_mesh_steps(mesh, 2 * stance->length * stance->width, 7, 5, 72) | 1;
     Vertex *grid = painter_mesh_add(mesh, MATERIAL_PETAL, rows, columns);
     for (int row = 0; row < rows; row++) {
         for (int column = 0; column < columns; column++) {

@@ -4,6 +4,8 @@
 
 enum { SPAN_STEP = 8 };
 
+static const float FAR_BEHIND = -1000;
+
 Raster painter_raster_new(const Mesh *mesh, Vec direction, int side, int band_rows) {
     int stride = side + SPAN_STEP;
     Raster raster = {.mesh = mesh,
@@ -82,6 +84,10 @@ static void fill_triangle(const Raster *raster, int top, Vec a, Vec b, Vec c, ui
     Vec from_y = vec_min(ys, next_ys), to_y = vec_max(ys, next_ys);
     Vec slope = (to_x - from_x) / vec_max(to_y - from_y, vec_all(1e-6f));
 
+    // Copied, because the compiler must assume that the stores below change the raster.
+    float *band_depths = raster->depths;
+    uint32_t *band_ids = raster->ids;
+    ptrdiff_t stride = raster->stride;
     const Ints lanes = {0, 1, 2, 3};
     Vec ids = (Vec)((Ints){0} + (int32_t)id), ramp = vec_from_ints(lanes) * gradient[0];
     for (int row = rows[0]; row < rows[1]; row += 4) {
@@ -92,9 +98,9 @@ static void fill_triangle(const Raster *raster, int top, Vec a, Vec b, Vec c, ui
         Ints lengths = first_samples(right, 0, raster->side) - starts;
         Vec first_depths = a[2] + (vec_from_ints(starts) - a[0]) * gradient[0] + (y - a[1]) * gradient[1];
         for (int i = 0; i < MIN(4, rows[1] - row); i++) {
-            ptrdiff_t at = (ptrdiff_t)(row + i - top) * raster->stride + starts[i];
-            float *depth_row = &raster->depths[at];
-            uint32_t *id_row = &raster->ids[at];
+            ptrdiff_t at = (row + i - top) * stride + starts[i];
+            float *depth_row = &band_depths[at];
+            uint32_t *id_row = &band_ids[at];
             Vec depth = first_depths[i] + ramp;
             for (int x = 0; x < lengths[i]; x += SPAN_STEP) {
                 fill_four(depth_row + x, id_row + x, lanes + x < lengths[i], depth, ids);
@@ -106,26 +112,33 @@ static void fill_triangle(const Raster *raster, int top, Vec a, Vec b, Vec c, ui
     }
 }
 
-void painter_raster_band(Raster *raster, int top) {
-    for (int i = 0; i < raster->stride * raster->band_rows; i++) {
-        raster->depths[i] = -1000;
-        raster->ids[i] = 0;
-    }
+static void fill_patch(const Raster *raster, int top, const Patch *patch, uint32_t first_id) {
     float above = (float)top - 1, below = (float)(top + raster->band_rows);
-    for (guint p = 0; p < raster->mesh->patches->len; p++) {
-        if (raster->extents[p][1] < above || raster->extents[p][0] > below)
-            continue;
-        const Patch *patch = &g_array_index(raster->mesh->patches, Patch, p);
-        for (int row = 0; row < patch->rows - 1; row++) {
-            for (int cell = row * patch->columns; cell < (row + 1) * patch->columns - 1; cell++) {
-                const Vec *near = &raster->points[patch->first_vertex + cell], *far = near + patch->columns;
-                if (greater(greater(near[0][1], near[1][1]), greater(far[0][1], far[1][1])) < above ||
-                    lesser(lesser(near[0][1], near[1][1]), lesser(far[0][1], far[1][1])) > below)
-                    continue;
-                uint32_t id = (p + 1) << RASTER_PATCH_SHIFT | (uint32_t)cell << 1;
-                fill_triangle(raster, top, near[0], near[1], far[1], id);
-                fill_triangle(raster, top, near[0], far[0], far[1], id | 1);
-            }
+    int step = raster->coarse && patch->material == MATERIAL_PETAL ? 2 : 1, columns = patch->columns;
+    const Vec *points = &raster->points[patch->first_vertex];
+    for (int row = 0; row < patch->rows - 1; row += step) {
+        const Vec *near = &points[(ptrdiff_t)row * columns];
+        const Vec *far = &points[(ptrdiff_t)MIN(row + step, patch->rows - 1) * columns];
+        for (int left = 0; left < columns - 1; left += step) {
+            int right = MIN(left + step, columns - 1);
+            if (vec_max(vec_max(near[left], near[right]), vec_max(far[left], far[right]))[1] < above ||
+                vec_min(vec_min(near[left], near[right]), vec_min(far[left], far[right]))[1] > below)
+                continue;
+            uint32_t id = first_id | (uint32_t)(row * columns + left) << 1;
+            fill_triangle(raster, top, near[left], near[right], far[right], id);
+            fill_triangle(raster, top, near[left], far[left], far[right], id | 1);
         }
     }
+}
+
+void painter_raster_band(Raster *raster, int top) {
+    size_t samples = (size_t)raster->stride * raster->band_rows;
+    memset(raster->ids, 0, samples * sizeof *raster->ids);
+    for (size_t i = 0; i < samples; i++)
+        raster->depths[i] = FAR_BEHIND;
+    for (guint p = 0; p < raster->mesh->patches->len; p++)
+        if (raster->extents[p][1] >= (float)top - 1 &&
+            raster->extents[p][0] <= (float)(top + raster->band_rows))
+            fill_patch(raster, top, &g_array_index(raster->mesh->patches, Patch, p),
+                       (p + 1) << RASTER_PATCH_SHIFT);
 }

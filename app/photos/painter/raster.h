@@ -12,6 +12,7 @@ typedef struct {
     int stride;    // rows are padded, because spans are filled several samples at a time
     Vec *points;   // the vertices, in samples
     Vec *extents;  // each patch's least and greatest y
+    bool coarse;   // skip every other grid line of petals: enough for a shadow, but ids only mark coverage
     float *depths; // stride × band_rows, as are the ids
     uint32_t *ids;
 } Raster;

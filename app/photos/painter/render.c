@@ -4,7 +4,7 @@
 #include "app/photos/painter/raster.h"
 
 // Both are small enough for their data to stay in cache.
-enum { BAND_ROWS = 24, BATCH_SIZE = 64 };
+enum { BAND_ROWS = 32, BATCH_SIZE = 64 };
 
 // Points of one material that wait to be shaded.
 typedef struct {

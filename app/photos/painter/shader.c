@@ -36,6 +36,7 @@ static inline Vec power_16(Vec x) {
 static PainterImage height_moments(const Mesh *mesh, Vec direction, int side, float blur) {
     PainterImage image = painter_image_new(side);
     Raster raster = painter_raster_new(mesh, direction, image.side, image.side);
+    raster.coarse = true;
     painter_raster_band(&raster, 0);
     for (int y = 0; y < image.side; y++) {
         for (int x = 0; x < image.side; x++) {
@@ -151,7 +152,7 @@ static inline Four visible_normals(const Vertex *points, bool two_sided) {
 }
 
 static void light_surface(const Shader *shader, Vertex *points, bool petal) {
-    const Vec sunlight = {0.92f, 0.86f, 0.76f, 0}, skylight = {0.2f, 0.21f, 0.27f, 0};
+    const Vec sunlight = {0.97f, 0.91f, 0.81f, 0}, skylight = {0.2f, 0.21f, 0.27f, 0};
     Four normal = visible_normals(points, petal);
     Vec sun = GATHER(points, position).of[3], sky = normal.of[NORMAL_SKY];
     Vec facing = four_dot(&normal, shader->look.sun);
@@ -164,7 +165,7 @@ static void light_surface(const Shader *shader, Vertex *points, bool petal) {
 
     // Light in the shade has passed through petals, so shadows are saturated and not grey.
     Vec through = 0.3f * vec_max(-facing, vec_all(0)) * sun;
-    Vec glow = (0.17f + 0.19f * sky) * (1 - 0.75f * direct) + through;
+    Vec glow = (0.13f + 0.24f * sky) * (1 - 0.75f * direct) + through;
     for (int i = 0; i < 4; i++) {
         Vec colour = points[i].colour;
         Vec tint = colour * colour / (greater(colour[0], colour[2]) * 0.8f + 0.2f * colour[1] + 0.08f);
@@ -182,7 +183,7 @@ static void light_dew(const Shader *shader, Vertex *points) {
     Vec glint = vec_ease(0.945f, 0.985f, four_dot(&normal, shader->halfway));
     for (int i = 0; i < 4; i++) {
         Vec colour = points[i].colour;
-        Vec body = vec_mix(colour * (colour * 0.3f + 0.16f), colour * 1.1f + 0.04f, focus[i]);
+        Vec body = vec_mix(colour * (colour * 0.3f + 0.16f), colour * 1.1f + 0.02f, focus[i]);
         points[i].colour = (body + 1.3f * glint[i]) * (0.5f + 0.5f * points[i].position[3]);
     }
 }

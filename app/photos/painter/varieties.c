@@ -2,7 +2,7 @@
 #include "app/photos/painter/flower.h"
 
 // clang-format off
-//             widest taper  cap  teeth  bite  ridges relief  ruffle crumple veins
+//             widest taper  cap  teeth  bite  ridges relief  ruffle crumple veins smoothness
 //             root  height length width  lift   curl   cup   roll
 static const Form DAHLIA = {
     "dahlia", .petals = 120, .disorder = 0.6f, .tilt = 0.3f, .zoom = 0.53f,
@@ -51,7 +51,7 @@ static const Form ANEMONE = {
 
 static const Form LILY = {
     "lily", .petals = 6, .whorls = 2, .disorder = 0.8f, .tilt = 0.35f, .zoom = 0.51f,
-    .blade = {0.48f, 0.97f, 0.05f, 0, 0, 2, 0.022f, 0.06f, 0, 17},
+    .blade = {0.48f, 0.97f, 0.05f, 0, 0, 2, 0.028f, 0.085f, 0.004f, 17},
     .outer = {0.02f, -0.36f, 1.25f, 0.2f, 0.95f, -1.6f, 0.3f, 0},
     .inner = {0.02f, -0.3f, 1.22f, 0.26f, 1.05f, -1.6f, 0.35f, 0},
     .disc = {0.05f, 1.5f},
@@ -59,7 +59,7 @@ static const Form LILY = {
 
 static const Form COSMOS = {
     "cosmos", .petals = 8, .whorls = 1, .disorder = 0.9f, .tilt = 0.42f, .zoom = 0.52f,
-    .blade = {0.8f, 0.08f, 0.6f, 4, 0.05f, 4, 0.018f, 0.025f, 0, 16},
+    .blade = {0.8f, 0.08f, 0.6f, 4, 0.05f, 4, 0.028f, 0.035f, 0.003f, 16},
     .outer = {0.1f, 0, 0.94f, 0.34f, 0.3f, -0.25f, 0.1f, 0.2f},
     .inner = {0.1f, 0, 0.94f, 0.34f, 0.3f, -0.25f, 0.1f, 0.2f},
     .disc = {0.17f, 0.6f, 130, 1.3f, 0.45f}};
@@ -72,11 +72,11 @@ static const Form GAZANIA = {
     .disc = {0.19f, 0.35f, 200, 1.1f, 0.4f}};
 
 static const Form ROSE = {
-    "rose", .petals = 27, .wraps = true, .disorder = 0.9f, .tilt = 0.33f, .zoom = 0.52f,
-    .blade = {0.9f, 0.02f, 0.5f, 2, 0.012f, 2, 0.006f, 0.05f, 0.002f, 36},
-    .outer = {0.2f, -0.35f, 0.92f, 0.68f, 0.75f, -1.0f, -0.1f, 0.04f},
-    .inner = {0.02f, -0.2f, 0.56f, 0.17f, 1.65f, -0.12f, 0, 0.2f},
-    .disc = {0.04f, 1}};
+    "rose", .petals = 28, .wraps = true, .disorder = 0.8f, .tilt = 0.28f, .zoom = 0.52f,
+    .blade = {0.7f, 0.02f, 0.42f, 2, 0.012f, 2, 0.004f, 0.04f, 0.001f, 30, 0.6f},
+    .outer = {0.3f, -0.32f, 0.8f, 0.76f, 0.85f, -1.25f, -0.1f, 0.04f},
+    .inner = {0.03f, -0.05f, 0.34f, 0.36f, 1.45f, 0.35f, 0, 0.1f},
+    .disc = {0.06f, 3}};
 
 static const Form ASTER = {
     "aster", .petals = 105, .whorls = 3, .disorder = 1.3f, .tilt = 0.38f, .zoom = 0.49f,
@@ -102,7 +102,7 @@ static const Form CLEMATIS = {
 
 static const Form CAMELLIA = {
     "camellia", .petals = 48, .disorder = 0.6f, .tilt = 0.35f, .zoom = 0.54f,
-    .blade = {0.78f, 0.15f, 0.75f, 2, 0.014f, 2, 0.006f, 0.02f, 0, 18},
+    .blade = {0.78f, 0.15f, 0.75f, 2, 0.014f, 2, 0.006f, 0.03f, 0.002f, 18, 0.45f},
     .outer = {0.12f, -0.14f, 0.88f, 0.35f, 0.1f, -0.25f, 0.3f, 0.04f},
     .inner = {0.02f, 0.1f, 0.19f, 0.5f, 0.95f, 0.6f, 1.2f, 0.1f},
     .disc = {0.04f, 1, 16, 2.2f}};
@@ -124,13 +124,13 @@ static const Form GERBERA = {
 
 // Petal colours come first, from base to tip. Neighbours differ in form, colour and setting.
 static const Variety VARIETIES[PAINTER_VARIETIES] = {
-    {"coral", &DAHLIA, SETTING_DUSK, {0xffb820, 0xffa040, 0xff7088, .heart = 0xf84860,
+    {"coral", &DAHLIA, SETTING_DUSK, {0xd81840, 0xff5c48, 0xffc890, .heart = 0xf04858,
         .eye = 0xc8a030, .florets = 0xe85040}},
     {"golden", &SUNFLOWER, SETTING_SKY, {0xf08800, 0xffc010, 0xffd830,
         .eye = 0x707024, .florets = 0x7c4418, .pollen = 0xd08c1c}},
     {"pink", &WATER_LILY, SETTING_POND, {0xfff4d8, 0xffc4dc, 0xf8589c,
         .eye = 0xf0a010, .florets = 0xffc020, .pollen = 0xffd838, .filaments = 0xffb820}},
-    {"blue", &ANEMONE, SETTING_MEADOW, {0xa8a8f8, 0x5058e0, 0x7884f4, .blotch = 0xf0f0ff, .blotch_reach = 0.36f,
+    {"blue", &ANEMONE, SETTING_MEADOW, {0x4038c0, 0x4850dc, 0x94a4fc, .blotch = 0xf0f0ff, .blotch_reach = 0.36f,
         .eye = 0x383060, .florets = 0x201c40, .pollen = 0x28224c, .filaments = 0x5848b0}},
     {"scarlet", &POPPY, SETTING_GARDEN, {0xc01010, 0xf02814, 0xff5028, .blotch = 0x200c20, .blotch_reach = 0.33f,
         .eye = 0x9cb468, .florets = 0x482040, .pollen = 0x8c8478, .filaments = 0x38183c}},
@@ -143,15 +143,15 @@ static const Variety VARIETIES[PAINTER_VARIETIES] = {
         .blotch = 0x28100c, .blotch_reach = 0.23f, .eye = 0xd87810, .florets = 0xf8a010, .pollen = 0xffd030}},
     {"violet", &ASTER, SETTING_MEADOW, {0x7040c8, 0x9c70e8, 0xc0a0f8,
         .eye = 0xb8b828, .florets = 0xf0a018, .pollen = 0xffd438}},
-    {"peach", &ROSE, SETTING_GARDEN, {0xff9030, 0xffb478, 0xffc0b4, .heart = 0xff9870,
-        .eye = 0xc86038, .florets = 0xff9468}},
-    {"magenta", &COSMOS, SETTING_SKY, {0xb81068, 0xf058b0, 0xf890d4, .blotch = 0xa00c50, .blotch_reach = 0.24f,
+    {"amber", &ROSE, SETTING_GARDEN, {0xf04818, 0xff8c30, 0xffe098, .heart = 0xffa850,
+        .eye = 0xe08020, .florets = 0xffb038}},
+    {"magenta", &COSMOS, SETTING_SKY, {0xa80c60, 0xe848a4, 0xf8a0dc, .blotch = 0xa00c50, .blotch_reach = 0.24f,
         .eye = 0xe0a818, .florets = 0xe89810, .pollen = 0xffd830}},
-    {"orange", &GERBERA, SETTING_DUSK, {0xf04808, 0xff7c14, 0xffa438,
+    {"orange", &GERBERA, SETTING_DUSK, {0xd83404, 0xff7010, 0xffac40,
         .eye = 0x281410, .florets = 0x6c2c10, .pollen = 0xffb838, .filaments = 0xff7820}},
     {"purple", &CLEMATIS, SETTING_GARDEN, {0x6830b8, 0x7c48d8, 0xa080ec, .stripe = 0xa82898,
         .eye = 0xd8e090, .florets = 0xf0ecb8, .pollen = 0xf8e8a8, .filaments = 0xf8f4e0}},
-    {"crimson", &ZINNIA, SETTING_MEADOW, {0x980820, 0xd81434, 0xf43c54,
+    {"crimson", &ZINNIA, SETTING_MEADOW, {0x700418, 0xc00c2c, 0xf84860,
         .eye = 0x581018, .florets = 0x98281c, .pollen = 0xffd020}},
     {"ivory", &CAMELLIA, SETTING_DUSK, {0xf8dc98, 0xfcf0dc, 0xfff8f0, .heart = 0xffe8b8,
         .eye = 0xe8d070, .florets = 0xf8e0a0}},
@@ -163,7 +163,7 @@ static const Variety VARIETIES[PAINTER_VARIETIES] = {
         .eye = 0xb8d088, .florets = 0xf0f0c8, .pollen = 0xffb820, .filaments = 0xf8f8f0}},
     {"plum", &DAHLIA, SETTING_MEADOW, {0x600838, 0xa81868, 0xf8d8ec, .heart = 0x881050,
         .eye = 0x500830, .florets = 0x781048}},
-    {"lemon", &WATER_LILY, SETTING_POND, {0xffd030, 0xfcec80, 0xfffad0,
+    {"lemon", &WATER_LILY, SETTING_POND, {0xffb818, 0xffe468, 0xfff8d8,
         .eye = 0xe88010, .florets = 0xf89818, .pollen = 0xffb420, .filaments = 0xffa018}},
     {"red", &ROSE, SETTING_DUSK, {0x700410, 0xb80c24, 0xec3048, .eye = 0x500410, .florets = 0xa00818}},
     {"snow", &ANEMONE, SETTING_GARDEN, {0xd8c8f0, 0xf8f4fc, 0xfffcfc, .blotch = 0x9878d0, .blotch_reach = 0.25f,
