@@ -24,7 +24,7 @@ static void add_florets(Mesh *mesh, const Flower *flower, const Dome *dome, Dice
     const Disc *disc = &flower->form->disc;
     Vec habit = dice_vec(dice), region = (dice_vec(dice) + 1) * (NOISE_PERIOD / 2.0f);
     int count = (int)((float)disc->florets * (1 + 0.25f * habit[0]));
-    float divergence = copysignf(GOLDEN_ANGLE + 0.3f * habit[1] / (float)count, habit[2]);
+    float divergence = copysignf(GOLDEN_ANGLE + 0.6f * habit[1] / (float)count, habit[2]);
     float spacing = dome->radius * (1 + 0.3f * disc->dome) / sqrtf((float)count);
     float first_open = 1 - disc->opened * (1 + 0.3f * habit[3]);
     Vec eye = vec_from_hex(flower->palette->eye), ripe = vec_from_hex(flower->palette->florets);
@@ -39,9 +39,9 @@ static void add_florets(Mesh *mesh, const Flower *flower, const Dome *dome, Dice
         Vec warp = noise_at(flower->noise, region[0] + 2.2f * foot[0] / dome->radius,
                             region[1] + 2.2f * foot[1] / dome->radius);
         bool open = out + 0.07f * warp[2] + 0.06f * luck[0] > first_open;
-        foot += (warp * 0.7f + shift * (open ? 0.42f : 0.16f)) * (Vec){spacing, spacing, 0, 0};
-        Vec axis = vec_unit(vec_polar(azimuth, out * (0.35f + 0.7f * disc->dome), 1) + shift * XYZ * 0.13f);
-        float radius = spacing * mix(0.86f, 1.1f, out) * (1 + 0.13f * luck[1]);
+        foot += (warp * 0.55f + shift * (open ? 0.42f : 0.08f)) * (Vec){spacing, spacing, 0, 0};
+        Vec axis = vec_unit(vec_polar(azimuth, out * (0.35f + 0.7f * disc->dome), 1) + shift * XYZ * 0.06f);
+        float radius = spacing * mix(0.98f, 1.1f, out) * (1 + 0.13f * luck[1]);
         float length = radius * disc->spike * (open ? 1.7f + 0.8f * luck[2] : 1 + 0.2f * luck[2]);
         Vec colour = vec_mix(eye, ripe, ease(0.1f, 0.65f, out + 0.1f * warp[3]));
         Vec top = open && shift[3] > -0.45f ? pollen : colour;
@@ -56,16 +56,17 @@ static void add_florets(Mesh *mesh, const Flower *flower, const Dome *dome, Dice
 }
 
 static void add_pod_rays(Mesh *mesh, const Flower *flower, const Dome *dome, Dice *dice) {
-    int rays = flower->form->disc.pod_rays + (int)dice_range(dice, -2.5f, 2.5f);
+    int rays = flower->form->disc.pod_rays + (int)dice_range(dice, -3.5f, 3.5f);
+    Vec off_centre = dice_vec(dice) * (Vec){0.2f, 0.2f, 0, 0} * dome->radius;
     Vec colour = vec_from_hex(flower->palette->florets);
     for (int i = 0; i < rays; i++) {
         Vec luck = dice_vec(dice);
-        float azimuth = ((float)i + 0.2f * luck[0]) * TURN / (float)rays;
+        float azimuth = ((float)i + 0.4f * luck[0]) * TURN / (float)rays;
         Spindle ray = {.material = MATERIAL_FLORET,
-                       .from = dome_point(dome, azimuth, 0),
-                       .via = dome_point(dome, azimuth, 0.42f) + UP * (0.22f * dome->height),
-                       .to = dome_point(dome, azimuth, 0.78f + 0.08f * luck[1]),
-                       .radius = dome->radius * 0.07f,
+                       .from = dome_point(dome, azimuth, 0) + off_centre,
+                       .via = dome_point(dome, azimuth + 0.2f * luck[3], 0.42f) + UP * (0.22f * dome->height),
+                       .to = dome_point(dome, azimuth, 0.72f + 0.18f * luck[1]),
+                       .radius = dome->radius * (0.07f + 0.025f * luck[2]),
                        .from_colour = colour,
                        .to_colour = colour};
         painter_mesh_add_spindle(mesh, &ray);
@@ -110,7 +111,7 @@ void painter_add_centre(Mesh *mesh, const Flower *flower, Dice *dice) {
     Vec floor = vec_from_hex(flower->palette->eye);
     if (disc->florets) {
         floor = vec_from_hex(flower->palette->florets);
-        floor *= floor * 0.4f + 0.05f;
+        floor *= floor * 0.2f + 0.05f;
         add_florets(mesh, flower, &dome, dice);
     }
     if (disc->pod_rays)

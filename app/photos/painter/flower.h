@@ -78,7 +78,7 @@ typedef struct {
 
 const Variety *painter_variety(uint32_t seed);
 
-// Seeds below this show each variety once, in its own colours.
+// Seeds below this show each variety once, in its own colours. Later ones repeat them in other shapes.
 enum { PAINTER_VARIETIES = 24 };
 
 // These draw the same random numbers however fine the mesh is.

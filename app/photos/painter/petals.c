@@ -143,9 +143,11 @@ static void add_dew(Mesh *mesh, const Petal *petal, Dice *dice) {
         Vec normal = vec_unit(
             vec_cross(surface_at(petal, u + 0.02f, v) - centre, surface_at(petal, u, v + 0.1f) - centre));
         float facing = pose_direction(&mesh->pose, normal)[2];
-        if (fabsf(facing) > 0.55f)
-            painter_mesh_add_dome(mesh, MATERIAL_DEW, centre, normal * copysignf(1, facing),
-                                  0.01f + 0.022f * size * size, 0.75f, colour_at(petal, u, v));
+        float radius = 0.01f + 0.022f * size * size;
+        // A drop smaller than a pixel would show only as a dark speck.
+        if (fabsf(facing) > 0.55f && radius * mesh->pose.scale * (float)mesh->pixels > 1.3f)
+            painter_mesh_add_dome(mesh, MATERIAL_DEW, centre, normal * copysignf(1, facing), radius, 0.75f,
+                                  colour_at(petal, u, v));
     }
 }
 
@@ -162,8 +164,8 @@ void painter_add_blade(Mesh *mesh, const Flower *flower, const Stance *stance, f
                    .offset = (dice_vec(dice) + 1) * (NOISE_PERIOD / 2.0f)};
     trace_spine(&petal);
 
-    int rows = painter_mesh_steps(mesh, stance->length, 20, 6, 28);
-    int columns = painter_mesh_steps(mesh, 2 * stance->length * stance->width, 7, 5, 72) | 1;
+    int rows = painter_mesh_steps(mesh, stance->length, 20, 8, 28);
+    int columns = painter_mesh_steps(mesh, 2 * stance->length * stance->width, 7, 7, 72) | 1;
     Vertex *grid = painter_mesh_add(mesh, MATERIAL_PETAL, rows, columns);
     for (int row = 0; row < rows; row++) {
         for (int column = 0; column < columns; column++) {

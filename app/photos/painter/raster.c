@@ -1,8 +1,8 @@
 #include "app/photos/painter/raster.h"
 
-#include <string.h>
-
 enum { SPAN_STEP = 8 };
+
+typedef float UnalignedVec __attribute__((vector_size(16), aligned(4), may_alias));
 
 static const float FAR_BEHIND = -1000;
 
@@ -47,14 +47,10 @@ static inline Ints first_samples(Vec x, int low, int high) {
 
 // Lets the nearer of the old and the new win, in the lanes that are `inside`.
 static inline void fill_four(float *depths, uint32_t *ids, Ints inside, Vec depth, Vec id) {
-    Vec old_depth, old_id;
-    memcpy(&old_depth, depths, sizeof old_depth);
-    memcpy(&old_id, ids, sizeof old_id);
-    Ints wins = inside & (depth > old_depth);
-    depth = vec_select(wins, depth, old_depth);
-    id = vec_select(wins, id, old_id);
-    memcpy(depths, &depth, sizeof depth);
-    memcpy(ids, &id, sizeof id);
+    UnalignedVec *old_depth = (UnalignedVec *)depths, *old_id = (UnalignedVec *)ids;
+    Ints wins = inside & (depth > *old_depth);
+    *old_depth = vec_select(wins, depth, *old_depth);
+    *old_id = vec_select(wins, id, *old_id);
 }
 
 // Where an edge crosses each of four rows narrows their spans. Both triangles on an edge work from its
@@ -133,7 +129,8 @@ static void fill_patch(const Raster *raster, int top, const Patch *patch, uint32
 
 void painter_raster_band(Raster *raster, int top) {
     size_t samples = (size_t)raster->stride * raster->band_rows;
-    memset(raster->ids, 0, samples * sizeof *raster->ids);
+    for (size_t i = 0; i < samples; i++)
+        raster->ids[i] = 0;
     for (size_t i = 0; i < samples; i++)
         raster->depths[i] = FAR_BEHIND;
     for (guint p = 0; p < raster->mesh->patches->len; p++)

@@ -170,8 +170,8 @@ static void light_surface(const Shader *shader, Vertex *points, bool petal) {
         Vec colour = points[i].colour;
         Vec tint = colour * colour / (greater(colour[0], colour[2]) * 0.8f + 0.2f * colour[1] + 0.08f);
         tint = vec_min(tint, vec_all(1)) * (colour * 0.5f + 0.5f);
-        points[i].colour =
-            colour * (sunlight * direct[i] + skylight * ambient[i]) + tint * glow[i] + gloss[i];
+        points[i].colour = colour * (sunlight * direct[i] + skylight * ambient[i]) + tint * glow[i] +
+                           (colour + 0.4f) * gloss[i];
     }
 }
 

@@ -30,7 +30,7 @@ static const Form POPPY = {
     "poppy", .petals = 6, .whorls = 2, .wraps = true, .disorder = 1, .tilt = 0.4f, .zoom = 0.53f,
     .blade = {0.95f, 0, 0.42f, 7, 0.012f, 5, 0.01f, 0.075f, 0.024f, 46},
     .outer = {0.04f, -0.07f, 1.03f, 0.86f, 0.15f, 0.4f, 0, 0.05f},
-    .inner = {0.04f, 0, 0.9f, 0.7f, 0.3f, 0.6f, 0.05f, 0.05f},
+    .inner = {0.04f, 0, 0.9f, 0.62f, 0.33f, 0.55f, 0.05f, 0.12f},
     .disc = {0.115f, 1.3f, .pod_rays = 10},
     .stamens = {150, 0.2f, 0.55f, 1.1f, 0.3f, 0.0035f, 0.024f, 0.009f}};
 
