@@ -1,0 +1,41 @@
+// The GPU that petalscope runs on: finding it, its memory, and writing into GL buffers.
+// Every call is safe on any thread, and fails with a reason where there is no GPU or no CUDA.
+#pragma once
+
+#include "kernels/host/fault.h"
+
+C_API_BEGIN
+
+typedef struct {
+    int ordinal;
+    char name[96];
+} DeviceInfo;
+
+// When it is 0, `why_none` says why.
+int device_count(Fault *why_none);
+
+// The GPU that drives the current GL context, or -1.
+int device_of_display(void);
+
+// Proves that our kernels run on this GPU. All later calls use it.
+bool device_open(int ordinal, DeviceInfo *info, Fault *fault);
+
+void *device_pinned_alloc(size_t bytes, Fault *fault);
+void device_pinned_free(void *memory);
+
+// Device memory that is recycled, because cudaFree would stall every stream.
+void *device_block_take(size_t bytes, Fault *fault);
+void device_block_give(void *block);
+
+// Returns when the bytes have arrived. Holds up no other stream.
+bool device_upload(void *device_memory, const void *host_memory, size_t bytes, Fault *fault);
+
+// A GL buffer that CUDA may write. These calls need its GL context to be current.
+typedef struct SharedBuffer SharedBuffer;
+SharedBuffer *shared_buffer_register(unsigned gl_buffer, Fault *fault);
+void shared_buffer_unregister(SharedBuffer *buffer);
+
+// Widens RGB8 pixels in device memory to RGBA8 in the buffer.
+bool shared_buffer_write(SharedBuffer *buffer, const void *device_rgb, int pixels, Fault *fault);
+
+C_API_END

@@ -1,0 +1,58 @@
+// The classifier, behind one table for the CPU and the GPU. Both give the same bits at every stage.
+#pragma once
+
+#include "kernels/flowers/types.h"
+#include "kernels/host/fault.h"
+
+C_API_BEGIN
+
+typedef enum {
+    STAGE_UPLOAD,
+    STAGE_FILTER,
+    STAGE_PYRAMID,
+    STAGE_CORNERS,
+    STAGE_DESCRIBE,
+    STAGE_MATCH,
+    STAGE_VERIFY,
+    STAGE_RESULT,
+    STAGES
+} Stage;
+
+// What a pipeline keeps between stages.
+typedef struct {
+    uint8_t filtered[FLOWER_MAX_SIDE * FLOWER_MAX_SIDE]; // rows FLOWER_MAX_SIDE apart
+    uint8_t pyramid[PYRAMID_ROWS * WORK_SIDE];
+    uint8_t smooth[PYRAMID_ROWS * WORK_SIDE];
+    uint32_t cells[LEVELS][LEVEL_CELLS];
+    FeatureSet features;
+} Workspace;
+
+typedef struct {
+    // A gallery is the database where the backend can read it. `photos` must outlive it, and it must
+    // outlive its pipelines.
+    void *(*gallery_create)(const FeatureSet *photos, int count, Fault *fault);
+    void (*gallery_destroy)(void *gallery);
+
+    // A pipeline owns all the memory that a request needs, and serves one request at a time.
+    void *(*pipeline_create)(const void *gallery, int cpu_threads, Fault *fault);
+    void (*pipeline_destroy)(void *pipeline);
+
+    // `stage_ms` may be NULL: timing the stages costs a little. A stage that a backend lacks takes 0.
+    bool (*classify)(void *pipeline, RgbView picture, Verdict *verdict, float stage_ms[STAGES], Fault *fault);
+
+    // Copies out what the last request left behind. `matches` has MAX_FEATURES entries a photo.
+    bool (*inspect)(void *pipeline, Workspace *workspace, uint32_t *matches, Fault *fault);
+
+    // Copies the last request's picture to other device memory. NULL on the CPU.
+    bool (*keep_picture)(void *pipeline, void *device_rgb, Fault *fault);
+} FlowerBackend;
+
+const FlowerBackend *flower_cpu_backend(void);
+
+// NULL in a build without CUDA.
+const FlowerBackend *flower_gpu_backend(void);
+
+// The features of a database photo, found on the calling thread.
+void flower_describe(RgbView picture, FeatureSet *features);
+
+C_API_END

@@ -1,0 +1,172 @@
+// Per-pair arithmetic: which nearest neighbours count, and whether they agree on one view of the photo.
+#pragma once
+
+#include "kernels/flowers/types.h"
+
+enum {
+    MAX_DISTANCE = 64, // bits that may differ in a match
+    HYPOTHESES = 256,
+    REFITS = 3,
+    PLACE_SIDE = 16 * SUBPIXELS,
+    PLACE_ROWS = WORK_SIDE * SUBPIXELS / PLACE_SIDE, // and 32 columns: one word a row
+    MIN_AGREEING = 15,
+    MIN_PLACES = 8 // one corner shows up on several levels, so points alone can agree by chance
+};
+
+#define NO_MATCH 0xffffffffu
+
+// A distance above an index, so that min finds the nearest, and the first among equals.
+SHARED uint32_t neighbour(uint32_t distance, uint32_t index) {
+    return distance << 16 | index;
+}
+
+SHARED uint32_t neighbour_distance(uint32_t packed) {
+    return packed >> 16;
+}
+
+SHARED uint32_t neighbour_index(uint32_t packed) {
+    return packed & 0xffff;
+}
+
+SHARED void keep_two_nearest(uint32_t *best, uint32_t *second, uint32_t candidate) {
+    uint32_t loser = candidate > *best ? candidate : *best;
+    *best = candidate < *best ? candidate : *best;
+    *second = loser < *second ? loser : *second;
+}
+
+// The ratio test, within one photo: so a near-duplicate elsewhere in the database takes nothing away.
+SHARED uint32_t clear_match(uint32_t best, uint32_t second) {
+    uint32_t distance = neighbour_distance(best);
+    return distance < MAX_DISTANCE && 5 * distance < 4 * neighbour_distance(second) ? best : NO_MATCH;
+}
+
+SHARED uint32_t vote_of(uint32_t match) {
+    return match == NO_MATCH ? 0 : MAX_DISTANCE - neighbour_distance(match);
+}
+
+// Orders by amount, and the lower index first among equals.
+SHARED uint64_t standing(uint32_t amount, int index) {
+    return (uint64_t)amount << 32 | (uint32_t)(INT32_MAX - index);
+}
+
+SHARED int standing_index(uint64_t packed) {
+    return INT32_MAX - (int)(uint32_t)packed;
+}
+
+typedef struct {
+    Keypoint query, photo;
+} Pair;
+
+// Takes query points to photo points: photo = (matrix × query + shift) / 4096. All zeros is no model.
+typedef struct {
+    int xx, xy, yx, yy, shift_x, shift_y;
+} Model;
+
+// Neither mirrored nor squashed, and within five times the size.
+SHARED bool plausible(int64_t xx, int64_t xy, int64_t yx, int64_t yy) {
+    const int64_t one = 4096, most = 8 * one;
+    if (xx > most || xx < -most || xy > most || xy < -most || yx > most || yx < -most || yy > most ||
+        yy < -most)
+        return false;
+    int64_t area = xx * yy - xy * yx, stretch = xx * xx + xy * xy + yx * yx + yy * yy;
+    return 25 * area > one * one && area < 25 * one * one && stretch < 3 * area;
+}
+
+// The turn, scale and shift that two randomly drawn pairs imply.
+SHARED Model hypothesis(const Pair *pairs, int count, int number) {
+    Model model = {0, 0, 0, 0, 0, 0};
+    Pair a = pairs[hash32(2 * (uint32_t)number) % (uint32_t)count];
+    Pair b = pairs[hash32(2 * (uint32_t)number + 1) % (uint32_t)count];
+    int64_t qx = b.query.x - a.query.x, qy = b.query.y - a.query.y;
+    int64_t px = b.photo.x - a.photo.x, py = b.photo.y - a.photo.y;
+    int64_t span = qx * qx + qy * qy;
+    if (span < (int64_t)PLACE_SIDE * PLACE_SIDE)
+        return model;
+    int64_t along = (px * qx + py * qy) * 4096 / span, across = (py * qx - px * qy) * 4096 / span;
+    if (!plausible(along, -across, across, along))
+        return model;
+    model.xx = model.yy = (int)along;
+    model.yx = (int)across;
+    model.xy = -model.yx;
+    model.shift_x = a.photo.x * 4096 - model.xx * a.query.x - model.xy * a.query.y;
+    model.shift_y = a.photo.y * 4096 - model.yx * a.query.x - model.yy * a.query.y;
+    return model;
+}
+
+// In subpixels: wide for a hypothesis (0), which knows no perspective, and narrower after each refit.
+SHARED int tolerance_after(int refits) {
+    return (12 - 2 * refits) * SUBPIXELS;
+}
+
+// The point lands near its partner, and its direction within 34° of the partner's.
+SHARED bool agrees(Model m, Pair p, int tolerance) {
+    int miss_x = ((m.xx * p.query.x + m.xy * p.query.y + m.shift_x) >> 12) - p.photo.x;
+    int miss_y = ((m.yx * p.query.x + m.yy * p.query.y + m.shift_y) >> 12) - p.photo.y;
+    int turned_x = (m.xx * p.query.cos + m.xy * p.query.sin) >> 8;
+    int turned_y = (m.yx * p.query.cos + m.yy * p.query.sin) >> 8;
+    int dot = turned_x * p.photo.cos + turned_y * p.photo.sin;
+    int cross = turned_x * p.photo.sin - turned_y * p.photo.cos;
+    return (miss_x <= tolerance) & (miss_x >= -tolerance) & (miss_y <= tolerance) & (miss_y >= -tolerance) &
+           (3 * cross < 2 * dot) & (-3 * cross < 2 * dot);
+}
+
+// The sums of a least-squares fit of photo (u, v) to query (x, y). Integers add up the same in any order.
+enum { SUM_N, SUM_X, SUM_Y, SUM_U, SUM_V, SUM_XX, SUM_XY, SUM_YY, SUM_XU, SUM_YU, SUM_XV, SUM_YV, FIT_SUMS };
+
+SHARED void add_to_fit(uint32_t sums[FIT_SUMS], Pair p) {
+    uint32_t x = (uint32_t)p.query.x, y = (uint32_t)p.query.y;
+    uint32_t u = (uint32_t)p.photo.x, v = (uint32_t)p.photo.y;
+    const uint32_t terms[FIT_SUMS] = {1, x, y, u, v, x * x, x * y, y * y, x * u, y * u, x * v, y * v};
+    UNROLL for (int i = 0; i < FIT_SUMS; i++) sums[i] += terms[i];
+}
+
+// Times the count squared, and cut down so that a product of two still fits in 64 bits.
+SHARED int64_t covariance(const uint32_t s[FIT_SUMS], int product, int a, int b) {
+    return ((int64_t)s[SUM_N] * s[product] - (int64_t)s[a] * s[b]) >> (s[SUM_N] > 64 ? 16 : 8);
+}
+
+// The affine model that fits the sums best, or `fallback` where they fix no plausible one.
+SHARED Model refit(const uint32_t s[FIT_SUMS], Model fallback) {
+    int64_t xx = covariance(s, SUM_XX, SUM_X, SUM_X), yy = covariance(s, SUM_YY, SUM_Y, SUM_Y);
+    int64_t xy = covariance(s, SUM_XY, SUM_X, SUM_Y);
+    int64_t xu = covariance(s, SUM_XU, SUM_X, SUM_U), yu = covariance(s, SUM_YU, SUM_Y, SUM_U);
+    int64_t xv = covariance(s, SUM_XV, SUM_X, SUM_V), yv = covariance(s, SUM_YV, SUM_Y, SUM_V);
+    int64_t determinant = xx * yy - xy * xy, n = s[SUM_N];
+    if (n < 4 || determinant <= 0)
+        return fallback;
+    int64_t a = (xu * yy - yu * xy) * 4096 / determinant, b = (yu * xx - xu * xy) * 4096 / determinant;
+    int64_t c = (xv * yy - yv * xy) * 4096 / determinant, d = (yv * xx - xv * xy) * 4096 / determinant;
+    if (!plausible(a, b, c, d))
+        return fallback;
+    Model model = {(int)a,
+                   (int)b,
+                   (int)c,
+                   (int)d,
+                   (int)(((int64_t)s[SUM_U] * 4096 - a * s[SUM_X] - b * s[SUM_Y]) / n),
+                   (int)(((int64_t)s[SUM_V] * 4096 - c * s[SUM_X] - d * s[SUM_Y]) / n)};
+    return model;
+}
+
+SHARED bool convincing(int agreeing, int places) {
+    return agreeing >= MIN_AGREEING && places >= MIN_PLACES;
+}
+
+// Where the agreeing pair of this rank goes among a verdict's links, or -1 when it is left out.
+SHARED int link_slot(int rank, int agreeing) {
+    if (agreeing <= MAX_LINKS)
+        return rank;
+    int slot = rank * MAX_LINKS / agreeing;
+    return slot != (rank + 1) * MAX_LINKS / agreeing ? slot : -1;
+}
+
+SHARED Link link_of(Pair p, const FeatureSet *query, const FeatureSet *photo) {
+    const int unit = 65536 / SUBPIXELS;
+    Link link = {(uint16_t)(p.query.x * unit / query->width), (uint16_t)(p.query.y * unit / query->height),
+                 (uint16_t)(p.photo.x * unit / photo->width), (uint16_t)(p.photo.y * unit / photo->height)};
+    return link;
+}
+
+// Among the shortlist's verdicts an accepted one beats any other, then the higher score wins.
+SHARED uint32_t verdict_merit(const Verdict *verdict) {
+    return (uint32_t)verdict->score + (verdict->photo == NO_PHOTO ? 0 : MAX_FEATURES);
+}

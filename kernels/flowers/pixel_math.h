@@ -1,0 +1,132 @@
+// Per-pixel arithmetic: luminance, the median, resampling, the blur and the FAST score.
+#pragma once
+
+#include "kernels/flowers/types.h"
+
+// A Lane is what one min or max works on. On the GPU it holds two pixels, 16 bits each. On the CPU it is
+// one pixel, and the compiler packs a vector of them.
+#ifdef __CUDACC__
+typedef uint32_t Lane;
+#define LANE_MATH static __device__ __forceinline__
+#define lane_min __vminu2
+#define lane_max __vmaxu2
+#else
+typedef uint8_t Lane;
+#define LANE_MATH SHARED
+SHARED Lane lane_min(Lane a, Lane b) {
+    return a < b ? a : b;
+}
+SHARED Lane lane_max(Lane a, Lane b) {
+    return a > b ? a : b;
+}
+#endif
+
+enum { MEDIAN_RADIUS = 2, BLUR_RADIUS = 3, FAST_RADIUS = 3, FAST_THRESHOLD = 4 };
+
+SHARED uint8_t luminance(const uint8_t *rgb) {
+    return (uint8_t)((uint16_t)(77 * rgb[0] + 150 * rgb[1] + 29 * rgb[2] + 128) >> 8);
+}
+
+LANE_MATH void lane_order(Lane *low, Lane *high) {
+    Lane least = lane_min(*low, *high);
+    *high = lane_max(*low, *high);
+    *low = least;
+}
+
+LANE_MATH void sort5(Lane v[5]) {
+    lane_order(&v[0], &v[1]);
+    lane_order(&v[3], &v[4]);
+    lane_order(&v[2], &v[4]);
+    lane_order(&v[2], &v[3]);
+    lane_order(&v[0], &v[3]);
+    lane_order(&v[0], &v[2]);
+    lane_order(&v[1], &v[4]);
+    lane_order(&v[1], &v[3]);
+    lane_order(&v[1], &v[2]);
+}
+
+// The median of a 5×5 window whose columns are sorted already, since neighbours share that work. With the
+// rows sorted too, only the three middle diagonals can hold it.
+LANE_MATH Lane median_of_sorted_columns(Lane w[5][5]) {
+    UNROLL for (int row = 0; row < 5; row++) sort5(w[row]);
+    Lane low = lane_max(lane_max(w[0][3], w[1][2]), lane_max(w[2][1], w[3][0]));
+    Lane high = lane_min(lane_min(w[1][4], w[2][3]), lane_min(w[3][2], w[4][1]));
+    Lane middle[5] = {w[0][4], w[1][3], w[2][2], w[3][1], w[4][0]};
+    sort5(middle);
+    return lane_max(lane_min(low, high), lane_min(lane_max(low, high), middle[2]));
+}
+
+// The stretch of source pixels that one resampled pixel averages, in 256ths of a pixel. It is at least a
+// pixel wide, which makes enlarging bilinear.
+typedef struct {
+    int start, width;
+    int first, last; // the pixels it touches
+} Footprint;
+
+SHARED Footprint footprint(int target, int target_size, int source_size) {
+    Footprint f;
+    f.width = int_max(256, source_size * 256 / target_size);
+    int centre = (2 * target + 1) * source_size * 128 / target_size;
+    f.start = int_clamp(centre - f.width / 2, 0, source_size * 256 - f.width);
+    f.first = f.start >> 8;
+    f.last = (f.start + f.width - 1) >> 8;
+    return f;
+}
+
+// A footprint's weights add up to exactly 256.
+SHARED int footprint_weight(Footprint f, int source) {
+    int per_width = (256 << 16) / f.width + 1;
+    int before = int_clamp(source * 256 - f.start, 0, f.width);
+    int through = int_clamp(source * 256 + 256 - f.start, 0, f.width);
+    return (through * per_width >> 16) - (before * per_width >> 16);
+}
+
+SHARED uint8_t resampled(uint32_t weighted_sum) {
+    return (uint8_t)((weighted_sum + 32768) >> 16);
+}
+
+// One direction of the blur under the descriptors. Its weights add up to 16.
+SHARED uint16_t blur_taps(uint16_t a, uint16_t b, uint16_t c, uint16_t d, uint16_t e, uint16_t f,
+                          uint16_t g) {
+    return (uint16_t)(a + g + 2 * (b + f) + 3 * (c + e) + 4 * d);
+}
+
+SHARED uint8_t blurred(uint16_t both_directions) {
+    return (uint8_t)((uint16_t)(both_directions + 128) >> 8);
+}
+
+// Where pixel i of FAST's ring of 16 lies, from the centre.
+SHARED int ring_offset(int i, int pitch) {
+    const int along[16] = {0, 1, 2, 3, 3, 3, 2, 1, 0, -1, -2, -3, -3, -3, -2, -1};
+    return along[i] + along[(i + 12) % 16] * pitch;
+}
+
+// The highest value that nine neighbours on the ring all reach.
+LANE_MATH Lane brightest_arc(const Lane ring[16]) {
+    Lane two[8], four[8], best = 0;
+    UNROLL for (int i = 0; i < 8; i++) two[i] = lane_min(ring[2 * i], ring[2 * i + 1]);
+    UNROLL for (int i = 0; i < 8; i++) four[i] = lane_min(two[i], two[(i + 1) % 8]);
+    UNROLL for (int i = 0; i < 8; i++) {
+        Lane eight = lane_min(four[i], four[(i + 2) % 8]);
+        Lane ninth = lane_max(ring[(2 * i + 15) % 16], ring[(2 * i + 8) % 16]);
+        best = lane_max(best, lane_min(eight, ninth));
+    }
+    return best;
+}
+
+// By how much an arc is all brighter or all darker than the centre. `inverted_arc` is brightest_arc of
+// 255 minus the ring.
+SHARED uint8_t fast_score(uint8_t centre, uint8_t arc, uint8_t inverted_arc) {
+    uint8_t inverted = (uint8_t)~centre;
+    uint8_t brighter = (uint8_t)((arc > centre ? arc : centre) - centre);
+    uint8_t darker = (uint8_t)((inverted_arc > inverted ? inverted_arc : inverted) - inverted);
+    return brighter > darker ? brighter : darker;
+}
+
+// Of equal neighbours, the first in reading order is the peak.
+SHARED bool is_peak(const uint8_t *score, int pitch) {
+    uint8_t s = *score;
+    return (s > FAST_THRESHOLD) & (s > score[-pitch - 1]) & (s > score[-pitch]) & (s > score[-pitch + 1]) &
+           (s > score[-1]) & (s >= score[1]) & (s >= score[pitch - 1]) & (s >= score[pitch]) &
+           (s >= score[pitch + 1]);
+}

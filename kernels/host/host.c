@@ -1,0 +1,57 @@
+#include "kernels/host/host.h"
+
+#include <glib.h>
+#include <sched.h>
+#include <string.h>
+#include <time.h>
+
+double host_now_ms(void) {
+    struct timespec now;
+    if (clock_gettime(CLOCK_MONOTONIC, &now) != 0)
+        return (double)g_get_monotonic_time() / 1e3;
+    return (double)now.tv_sec * 1e3 + (double)now.tv_nsec / 1e6;
+}
+
+int host_cores(void) {
+    cpu_set_t allowed;
+    if (sched_getaffinity(0, sizeof allowed, &allowed) != 0)
+        return (int)g_get_num_processors();
+    return CPU_COUNT(&allowed);
+}
+
+static void *read_name(void *unused) {
+    (void)unused;
+    static char name[64] = "CPU";
+    g_autofree char *info = NULL;
+    if (!g_file_get_contents("/proc/cpuinfo", &info, NULL, NULL))
+        return name;
+    const char *line = strstr(info, "model name");
+    const char *colon = line ? strchr(line, ':') : NULL;
+    if (!colon)
+        return name;
+    g_autofree char *model = g_strndup(colon + 1, strcspn(colon + 1, "\n@"));
+    g_autoptr(GRegex) filler = g_regex_new("\\((R|TM)\\)| CPU| Processor| \\d+-Core| with .*", 0, 0, NULL);
+    g_autofree char *brief = g_regex_replace_literal(filler, model, -1, 0, "", 0, NULL);
+    if (brief && *g_strstrip(brief))
+        g_strlcpy(name, brief, sizeof name);
+    return name;
+}
+
+const char *host_name(void) {
+    static GOnce once = G_ONCE_INIT;
+    return g_once(&once, read_name, NULL);
+}
+
+bool host_has_nvidia_gpu(void) {
+    const char *named = g_getenv("PETALSCOPE_DRIVER_FILE");
+    return g_file_test(named ? named : "/dev/nvidiactl", G_FILE_TEST_EXISTS) ||
+           g_file_test("/usr/lib/wsl/lib/libcuda.so.1", G_FILE_TEST_EXISTS);
+}
+
+bool host_has_avx2(void) {
+#ifdef __x86_64__
+    return __builtin_cpu_supports("avx2") && !g_getenv("PETALSCOPE_NO_AVX2");
+#else
+    return false;
+#endif
+}

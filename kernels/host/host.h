@@ -1,0 +1,28 @@
+// The CPU: its clock, cores, name and vector instructions.
+#pragma once
+
+#include "kernels/portable.h"
+
+C_API_BEGIN
+
+// Milliseconds on a clock that never jumps.
+double host_now_ms(void);
+
+// The cores that this process may run on.
+int host_cores(void);
+
+const char *host_name(void);
+
+// By the driver's device files, which need no CUDA. PETALSCOPE_DRIVER_FILE names another, for tests.
+bool host_has_nvidia_gpu(void);
+
+// False when PETALSCOPE_NO_AVX2 is set, which lets the plain code be tested on any machine.
+bool host_has_avx2(void);
+
+#ifdef __x86_64__
+#define HOST_AVX2 __attribute__((target("avx2,popcnt")))
+#else
+#define HOST_AVX2
+#endif
+
+C_API_END

@@ -1,0 +1,58 @@
+// Takes the place of every .cu file in a build without the CUDA toolkit: there is then no GPU to be had.
+#include "kernels/device/device.h"
+#include "kernels/flowers/backend.h"
+
+#pragma GCC diagnostic ignored "-Wunused-parameter"
+
+static bool without_cuda(Fault *fault) {
+    return fail(fault, "built without the CUDA toolkit: install it (nvcc), then run make again");
+}
+
+int device_count(Fault *why_none) {
+    without_cuda(why_none);
+    return 0;
+}
+
+int device_of_display(void) {
+    return -1;
+}
+
+bool device_open(int ordinal, DeviceInfo *info, Fault *fault) {
+    return without_cuda(fault);
+}
+
+void *device_pinned_alloc(size_t bytes, Fault *fault) {
+    without_cuda(fault);
+    return NULL;
+}
+
+void device_pinned_free(void *memory) {
+}
+
+void *device_block_take(size_t bytes, Fault *fault) {
+    without_cuda(fault);
+    return NULL;
+}
+
+void device_block_give(void *block) {
+}
+
+bool device_upload(void *device_memory, const void *host_memory, size_t bytes, Fault *fault) {
+    return without_cuda(fault);
+}
+
+SharedBuffer *shared_buffer_register(unsigned gl_buffer, Fault *fault) {
+    without_cuda(fault);
+    return NULL;
+}
+
+void shared_buffer_unregister(SharedBuffer *buffer) {
+}
+
+bool shared_buffer_write(SharedBuffer *buffer, const void *device_rgb, int pixels, Fault *fault) {
+    return without_cuda(fault);
+}
+
+const FlowerBackend *flower_gpu_backend(void) {
+    return NULL;
+}
