@@ -1,0 +1,152 @@
+// The canvas's frame, shapes and targets.
+#include "ui/canvas_private.h"
+
+static void clear_text_note(void *note) {
+    g_free(((TextNote *)note)->text);
+}
+
+static void clear_picture_note(void *note) {
+    picture_unref(((PictureNote *)note)->picture);
+}
+
+Canvas *canvas_create(void) {
+    Canvas *canvas = g_new0(Canvas, 1);
+    canvas->scale = 1;
+    canvas->texts = g_array_new(false, false, sizeof(TextNote));
+    canvas->pictures = g_array_new(false, false, sizeof(PictureNote));
+    canvas->targets = g_array_new(false, false, sizeof(Target));
+    g_array_set_clear_func(canvas->texts, clear_text_note);
+    g_array_set_clear_func(canvas->pictures, clear_picture_note);
+    canvas_open_fonts(canvas);
+    return canvas;
+}
+
+void canvas_destroy(Canvas *canvas) {
+    canvas_close_fonts(canvas);
+    g_array_unref(canvas->texts);
+    g_array_unref(canvas->pictures);
+    g_array_unref(canvas->targets);
+    g_free(canvas);
+}
+
+Rect canvas_begin(Canvas *canvas, cairo_t *cairo, CanvasSetup setup) {
+    canvas->cairo = cairo;
+    canvas->setup = setup;
+    canvas->scale = fmin(setup.width / 1600.0, setup.height / 1080.0) * (setup.zoom > 0 ? setup.zoom : 1);
+    canvas->opacity = 1;
+    canvas->layer = 0;
+    g_array_set_size(canvas->texts, 0);
+    g_array_set_size(canvas->pictures, 0);
+    g_array_set_size(canvas->targets, 0);
+    canvas_use_ink(canvas, INK_BACKGROUND);
+    cairo_paint(cairo);
+    cairo_scale(cairo, canvas->scale, canvas->scale);
+    cairo_set_line_cap(cairo, CAIRO_LINE_CAP_ROUND);
+    cairo_set_line_join(cairo, CAIRO_LINE_JOIN_ROUND);
+    return (Rect){0, 0, setup.width / canvas->scale, setup.height / canvas->scale};
+}
+
+void canvas_begin_layer(Canvas *canvas) {
+    canvas->layer++;
+}
+
+void canvas_set_opacity(Canvas *canvas, double opacity) {
+    canvas->opacity = opacity;
+}
+
+double canvas_pixel(const Canvas *canvas) {
+    return 1 / canvas->scale;
+}
+
+void canvas_use_ink(Canvas *canvas, Ink ink) {
+    uint32_t rgb = theme_colour(canvas->setup.theme, ink);
+    cairo_set_source_rgba(canvas->cairo, (rgb >> 16) / 255.0, (rgb >> 8 & 255) / 255.0, (rgb & 255) / 255.0,
+                          canvas->opacity);
+}
+
+static void trace_rounded(cairo_t *cairo, Rect r, double radius) {
+    radius = fmin(radius, fmin(r.w, r.h) / 2);
+    if (radius < 1) {
+        cairo_rectangle(cairo, r.x, r.y, r.w, r.h);
+        return;
+    }
+    cairo_new_sub_path(cairo);
+    cairo_arc(cairo, r.x + r.w - radius, r.y + radius, radius, -G_PI_2, 0);
+    cairo_arc(cairo, r.x + r.w - radius, r.y + r.h - radius, radius, 0, G_PI_2);
+    cairo_arc(cairo, r.x + radius, r.y + r.h - radius, radius, G_PI_2, G_PI);
+    cairo_arc(cairo, r.x + radius, r.y + radius, radius, G_PI, 3 * G_PI_2);
+    cairo_close_path(cairo);
+}
+
+// Unmeasured figures are NaN, and shapes computed from them are simply not there.
+static bool drawable(double a, double b, double c, double d) {
+    return fabs(a) + fabs(b) + fabs(c) + fabs(d) < 1e6;
+}
+
+void canvas_fill(Canvas *canvas, Rect rect, double radius, Ink ink) {
+    if (!drawable(rect.x, rect.y, rect.w, rect.h) || rect.w <= 0 || rect.h <= 0)
+        return;
+    canvas_use_ink(canvas, ink);
+    trace_rounded(canvas->cairo, rect, radius);
+    cairo_fill(canvas->cairo);
+}
+
+void canvas_tint(Canvas *canvas, Rect rect, double radius, Ink ink, double opacity) {
+    double before = canvas->opacity;
+    canvas->opacity *= opacity;
+    canvas_fill(canvas, rect, radius, ink);
+    canvas->opacity = before;
+}
+
+static void stroke(Canvas *canvas, double width, Ink ink) {
+    canvas_use_ink(canvas, ink);
+    cairo_set_line_width(canvas->cairo, width);
+    cairo_stroke(canvas->cairo);
+}
+
+void canvas_outline(Canvas *canvas, Rect rect, double radius, double width, Ink ink) {
+    if (!drawable(rect.x, rect.y, rect.w, rect.h))
+        return;
+    trace_rounded(canvas->cairo, rect, radius);
+    stroke(canvas, width, ink);
+}
+
+void canvas_line(Canvas *canvas, Point from, Point to, double width, Ink ink) {
+    if (!drawable(from.x, from.y, to.x, to.y))
+        return;
+    cairo_move_to(canvas->cairo, from.x, from.y);
+    cairo_line_to(canvas->cairo, to.x, to.y);
+    stroke(canvas, width, ink);
+}
+
+void canvas_dot(Canvas *canvas, Point centre, double radius, Ink ink) {
+    canvas_fill(canvas, (Rect){centre.x - radius, centre.y - radius, 2 * radius, 2 * radius}, radius, ink);
+}
+
+void canvas_target(Canvas *canvas, Rect box, int command, int argument) {
+    Target target = {box, canvas->layer, command, argument};
+    g_array_append_val(canvas->targets, target);
+}
+
+Point canvas_point_at(const Canvas *canvas, Point pixel) {
+    return (Point){pixel.x / canvas->scale, pixel.y / canvas->scale};
+}
+
+const Target *canvas_target_at(const Canvas *canvas, Point pixel) {
+    for (int i = (int)canvas->targets->len - 1; i >= 0; i--) {
+        const Target *target = &g_array_index(canvas->targets, Target, i);
+        if (target->layer == canvas->layer && rect_holds(target->box, canvas_point_at(canvas, pixel)))
+            return target;
+    }
+    return NULL;
+}
+
+const TextNote *canvas_texts(const Canvas *canvas, int *count) {
+    *count = (int)canvas->texts->len;
+    return (const TextNote *)canvas->texts->data;
+}
+
+const PictureNote *canvas_pictures(const Canvas *canvas, int *count) {
+    *count = (int)canvas->pictures->len;
+    return (const PictureNote *)canvas->pictures->data;
+}

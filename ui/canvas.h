@@ -1,0 +1,92 @@
+// What views draw on. Its units are pixels of a 1080p slide, whatever the real size, and it is at least
+// 1600 × 1080 of them unless the text is zoomed. It notes every text, picture and target that it draws.
+#pragma once
+
+#include <cairo.h>
+
+#include "ui/picture.h"
+#include "ui/rect.h"
+#include "ui/theme.h"
+
+enum { TEXT_SMALL = 22, TEXT_BODY = 24, LINE_HEIGHT = 34, GAP = 16, PADDING = 22, RADIUS = 14 };
+
+typedef struct Canvas Canvas;
+
+typedef struct {
+    int width, height; // in real pixels
+    Theme theme;
+    double zoom;        // 0 is 1
+    bool picture_holes; // leave pictures transparent, for the window's shaders to fill
+} CanvasSetup;
+
+typedef enum { ALIGN_LEFT, ALIGN_CENTRE, ALIGN_RIGHT } Align;
+
+typedef struct {
+    int size; // 0 is TEXT_SMALL
+    Ink ink;
+    Align align;
+    bool bold, mono;
+    bool may_elide; // for users' text, which can be any length
+} TextStyle;
+
+typedef struct {
+    Rect box;
+    int layer;
+    bool clipped;
+    char *text;
+} TextNote;
+
+typedef struct {
+    Rect pixels; // whole real pixels
+    Rect crop;   // the part shown, from 0 to 1
+    Picture *picture;
+} PictureNote;
+
+// What a click on a box asks for. The numbers mean nothing to the canvas.
+typedef struct {
+    Rect box;
+    int layer, command, argument;
+} Target;
+
+Canvas *canvas_create(void);
+void canvas_destroy(Canvas *canvas);
+
+// Clears to the background and forgets the last frame's notes. Returns the whole area.
+Rect canvas_begin(Canvas *canvas, cairo_t *cairo, CanvasSetup setup);
+
+// What is drawn next covers what came before, and only its targets can be clicked.
+void canvas_begin_layer(Canvas *canvas);
+
+// The opacity of everything drawn from here on.
+void canvas_set_opacity(Canvas *canvas, double opacity);
+
+// The width of one real pixel.
+double canvas_pixel(const Canvas *canvas);
+
+void canvas_fill(Canvas *canvas, Rect rect, double radius, Ink ink);
+void canvas_tint(Canvas *canvas, Rect rect, double radius, Ink ink, double opacity);
+void canvas_outline(Canvas *canvas, Rect rect, double radius, double width, Ink ink);
+void canvas_line(Canvas *canvas, Point from, Point to, double width, Ink ink);
+void canvas_dot(Canvas *canvas, Point centre, double radius, Ink ink);
+
+// One line, centred in the box's height. Text that is too wide shrinks, down to TEXT_SMALL, and is then
+// cut short. Returns the width drawn.
+double canvas_text(Canvas *canvas, Rect box, TextStyle style, const char *format, ...) G_GNUC_PRINTF(4, 5);
+double canvas_text_width(Canvas *canvas, TextStyle style, const char *text);
+
+// Wrapped text, centred in the box's height.
+void canvas_paragraph(Canvas *canvas, Rect box, TextStyle style, const char *text);
+
+// Shows the whole picture as large as fits in the box, and returns where.
+Rect canvas_picture(Canvas *canvas, Rect box, Picture *picture);
+
+// Fills the box with the middle of the picture.
+void canvas_thumbnail(Canvas *canvas, Rect box, Picture *picture);
+
+void canvas_target(Canvas *canvas, Rect box, int command, int argument);
+
+// The notes of the last frame. Points are in real pixels.
+const Target *canvas_target_at(const Canvas *canvas, Point pixel);
+Point canvas_point_at(const Canvas *canvas, Point pixel);
+const TextNote *canvas_texts(const Canvas *canvas, int *count);
+const PictureNote *canvas_pictures(const Canvas *canvas, int *count);

@@ -1,0 +1,59 @@
+// The canvas's pictures: holes for the window's shaders to fill, or painted by cairo for a file.
+#include "ui/canvas_private.h"
+
+static void paint(cairo_t *cairo, const PictureNote *note) {
+    double full_width = note->pixels.w / note->crop.w, full_height = note->pixels.h / note->crop.h;
+    // cairo's own shrinking is slow, so it gets the picture at about the size it needs.
+    g_autoptr(Picture) small = picture_within(note->picture, (int)lround(fmax(full_width, full_height)));
+    cairo_surface_t *surface = cairo_image_surface_create(CAIRO_FORMAT_RGB24, small->width, small->height);
+    uint8_t *rows = cairo_image_surface_get_data(surface);
+    const uint8_t *rgb = small->rgb;
+    for (ptrdiff_t y = 0; rows && y < small->height; y++) {
+        uint32_t *row = (uint32_t *)(rows + y * cairo_image_surface_get_stride(surface));
+        for (int x = 0; x < small->width; x++, rgb += 3)
+            row[x] = (uint32_t)(rgb[0] << 16 | rgb[1] << 8 | rgb[2]);
+    }
+    cairo_surface_mark_dirty(surface);
+    cairo_translate(cairo, note->pixels.x - note->crop.x * full_width,
+                    note->pixels.y - note->crop.y * full_height);
+    cairo_scale(cairo, full_width / small->width, full_height / small->height);
+    cairo_set_source_surface(cairo, surface, 0, 0); // a surface that failed passes its error to `cairo`
+    cairo_pattern_set_extend(cairo_get_source(cairo), CAIRO_EXTEND_PAD);
+    cairo_fill(cairo);
+    cairo_surface_destroy(surface);
+}
+
+static void place(Canvas *canvas, Rect box, Rect crop, Picture *picture) {
+    double s = canvas->scale;
+    Rect pixels = {round(box.x * s), round(box.y * s), round(box.w * s), round(box.h * s)};
+    if (!(pixels.w >= 1 && pixels.h >= 1))
+        return;
+    PictureNote note = {pixels, crop, picture_ref(picture)};
+    g_array_append_val(canvas->pictures, note);
+
+    cairo_t *cairo = canvas->cairo;
+    cairo_save(cairo);
+    cairo_identity_matrix(cairo);
+    cairo_rectangle(cairo, pixels.x, pixels.y, pixels.w, pixels.h);
+    if (canvas->setup.picture_holes) {
+        cairo_set_operator(cairo, CAIRO_OPERATOR_CLEAR);
+        cairo_fill(cairo);
+    } else {
+        paint(cairo, &note);
+    }
+    cairo_restore(cairo);
+}
+
+Rect canvas_picture(Canvas *canvas, Rect box, Picture *picture) {
+    double scale = fmin(box.w / picture->width, box.h / picture->height);
+    Rect shown = centred(box, picture->width * scale, picture->height * scale);
+    place(canvas, shown, (Rect){0, 0, 1, 1}, picture);
+    return shown;
+}
+
+void canvas_thumbnail(Canvas *canvas, Rect box, Picture *picture) {
+    double scale = fmax(box.w / picture->width, box.h / picture->height);
+    Rect crop =
+        centred((Rect){0, 0, 1, 1}, box.w / (picture->width * scale), box.h / (picture->height * scale));
+    place(canvas, box, crop, picture);
+}

@@ -1,0 +1,21 @@
+// Shared by the files that make up the canvas.
+#pragma once
+
+#include <pango/pangocairo.h>
+
+#include "ui/canvas.h"
+
+struct Canvas {
+    cairo_t *cairo;
+    CanvasSetup setup;
+    double scale, opacity;
+    int layer;
+    GArray *texts, *pictures, *targets;
+    PangoFontMap *fonts;
+    PangoContext *pango;
+    GHashTable *layouts; // by style and text: shaping costs more than drawing
+};
+
+void canvas_use_ink(Canvas *canvas, Ink ink);
+void canvas_open_fonts(Canvas *canvas);
+void canvas_close_fonts(Canvas *canvas);

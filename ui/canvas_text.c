@@ -1,0 +1,115 @@
+// The canvas's text. It is never parsed as markup, so any name is safe to show.
+#include "ui/canvas_private.h"
+
+enum { MAX_LAYOUTS = 2000 };
+
+void canvas_open_fonts(Canvas *canvas) {
+    canvas->fonts = pango_cairo_font_map_new();
+    canvas->pango = pango_font_map_create_context(canvas->fonts);
+    // Unhinted, so that every size of window and export shares one layout.
+    cairo_font_options_t *options = cairo_font_options_create();
+    cairo_font_options_set_hint_metrics(options, CAIRO_HINT_METRICS_OFF);
+    cairo_font_options_set_hint_style(options, CAIRO_HINT_STYLE_NONE);
+    cairo_font_options_set_antialias(options, CAIRO_ANTIALIAS_GRAY);
+    pango_cairo_context_set_font_options(canvas->pango, options);
+    cairo_font_options_destroy(options);
+    pango_context_set_round_glyph_positions(canvas->pango, false);
+    canvas->layouts = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, g_object_unref);
+}
+
+void canvas_close_fonts(Canvas *canvas) {
+    g_hash_table_unref(canvas->layouts);
+    g_object_unref(canvas->pango);
+    g_object_unref(canvas->fonts);
+}
+
+// Lasts until the next call. `width` is -1 for no limit; `wrap` breaks lines there, or else cuts the text.
+static PangoLayout *layout_of(Canvas *canvas, TextStyle style, const char *text, int width, bool wrap) {
+    int size = style.size ? style.size : TEXT_SMALL;
+    g_autofree char *key =
+        g_strdup_printf("%d %d %d %d %d %d %s", size, style.bold, style.mono, style.align, width, wrap, text);
+    PangoLayout *layout = g_hash_table_lookup(canvas->layouts, key);
+    if (layout)
+        return layout;
+    if (g_hash_table_size(canvas->layouts) >= MAX_LAYOUTS)
+        g_hash_table_remove_all(canvas->layouts);
+
+    PangoFontDescription *font = pango_font_description_new();
+    pango_font_description_set_family(font, style.mono ? "JetBrains Mono NL,JetBrains Mono,monospace"
+                                                       : "Inter,sans-serif");
+    PangoWeight bold = size > 30 ? PANGO_WEIGHT_BOLD : PANGO_WEIGHT_SEMIBOLD;
+    pango_font_description_set_weight(font, style.bold ? bold : PANGO_WEIGHT_NORMAL);
+    pango_font_description_set_absolute_size(font, size * PANGO_SCALE);
+    layout = pango_layout_new(canvas->pango);
+    pango_layout_set_font_description(layout, font);
+    pango_font_description_free(font);
+
+    g_autofree char *valid = g_utf8_make_valid(text, -1);
+    pango_layout_set_text(layout, valid, -1);
+    pango_layout_set_single_paragraph_mode(layout, !wrap);
+    pango_layout_set_width(layout, width < 0 ? -1 : width * PANGO_SCALE);
+    if (wrap) {
+        pango_layout_set_wrap(layout, PANGO_WRAP_WORD_CHAR);
+        pango_layout_set_alignment(layout, (PangoAlignment)style.align);
+        pango_layout_set_spacing(layout, 6 * PANGO_SCALE);
+    } else if (width >= 0) {
+        pango_layout_set_ellipsize(layout, style.may_elide ? PANGO_ELLIPSIZE_MIDDLE : PANGO_ELLIPSIZE_END);
+    }
+    g_hash_table_insert(canvas->layouts, g_steal_pointer(&key), layout);
+    return layout;
+}
+
+static Rect extent_of(PangoLayout *layout) {
+    PangoRectangle logical;
+    pango_layout_get_extents(layout, NULL, &logical);
+    return (Rect){pango_units_to_double(logical.x), 0, pango_units_to_double(logical.width),
+                  pango_units_to_double(logical.height)};
+}
+
+double canvas_text_width(Canvas *canvas, TextStyle style, const char *text) {
+    return extent_of(layout_of(canvas, style, text, -1, false)).w;
+}
+
+static void show(Canvas *canvas, PangoLayout *layout, Point origin, Ink ink, bool clipped) {
+    canvas_use_ink(canvas, ink);
+    cairo_move_to(canvas->cairo, origin.x, origin.y);
+    pango_cairo_show_layout(canvas->cairo, layout);
+    cairo_new_path(canvas->cairo);
+
+    PangoRectangle inked;
+    pango_layout_get_pixel_extents(layout, &inked, NULL);
+    TextNote note = {{origin.x + inked.x, origin.y + inked.y, inked.width, inked.height},
+                     canvas->layer,
+                     clipped,
+                     g_strdup(pango_layout_get_text(layout))};
+    g_array_append_val(canvas->texts, note);
+}
+
+double canvas_text(Canvas *canvas, Rect box, TextStyle style, const char *format, ...) {
+    va_list arguments;
+    va_start(arguments, format);
+    g_autofree char *text = g_strdup_vprintf(format, arguments);
+    va_end(arguments);
+    if (!*text || !isfinite(box.x + box.y + box.w + box.h))
+        return 0;
+
+    double room = box.w + 0.5, natural = canvas_text_width(canvas, style, text);
+    if (natural > room && style.size > TEXT_SMALL)
+        style.size = MAX(TEXT_SMALL, (int)(style.size * box.w / natural));
+    bool too_wide = canvas_text_width(canvas, style, text) > room;
+    PangoLayout *layout = layout_of(canvas, style, text, too_wide ? MAX(0, (int)box.w) : -1, false);
+
+    // Centres the capitals, so that texts of mixed fonts and sizes sit alike.
+    double width = extent_of(layout).w, cap_height = 0.73 * (style.size ? style.size : TEXT_SMALL);
+    Point origin = {box.x + (box.w - width) * style.align / ALIGN_RIGHT,
+                    box.y + (box.h + cap_height) / 2 -
+                        pango_units_to_double(pango_layout_get_baseline(layout))};
+    show(canvas, layout, origin, style.ink, too_wide && !style.may_elide);
+    return width;
+}
+
+void canvas_paragraph(Canvas *canvas, Rect box, TextStyle style, const char *text) {
+    PangoLayout *layout = layout_of(canvas, style, text, MAX(1, (int)box.w), true);
+    double height = extent_of(layout).h;
+    show(canvas, layout, (Point){box.x, box.y + (box.h - height) / 2}, style.ink, height > box.h);
+}

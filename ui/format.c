@@ -1,0 +1,68 @@
+#include "ui/format.h"
+
+#include <glib.h>
+#include <math.h>
+#include <stdbool.h>
+#include <string.h>
+
+static const Figure unmeasured = {"–"};
+
+static Figure with_unit(Figure figure, const char *unit) {
+    g_strlcat(figure.text, unit, sizeof figure.text);
+    return figure;
+}
+
+static Figure with_decimals(double value, int decimals) {
+    Figure figure;
+    g_snprintf(figure.text, sizeof figure.text, "%.*f", decimals, value);
+    return figure;
+}
+
+Figure format_count(double value) {
+    if (!(fabs(value) < 1e18))
+        return unmeasured;
+    Figure digits = with_decimals(value, 0), figure = {{0}};
+    char *out = figure.text;
+    for (const char *digit = digits.text; *digit; digit++) {
+        *out++ = *digit;
+        if (*digit != '-' && digit[1] && strlen(digit + 1) % 3 == 0)
+            *out++ = ',';
+    }
+    return figure;
+}
+
+Figure format_number(double value) {
+    double size = fabs(value);
+    if (!(size < 9.95) || size == 0)
+        return format_count(value);
+    return with_decimals(value, size >= 0.995 ? 1 : MIN(9, 1 - (int)floor(log10(size))));
+}
+
+Figure format_brief(double value) {
+    if (!(value >= 1e3))
+        return format_count(value);
+    return value < 999500 ? with_unit(format_number(value / 1e3), "k")
+                          : with_unit(format_number(value / 1e6), "M");
+}
+
+Figure format_ms(double ms) {
+    if (!isfinite(ms))
+        return unmeasured;
+    if (ms >= 999.5)
+        return with_unit(format_number(ms / 1e3), " s");
+    if (ms >= 0.0995)
+        return with_unit(format_number(ms), " ms");
+    if (ms >= 0.000995 || ms <= 0)
+        return with_unit(format_number(ms * 1e3), " µs");
+    return with_unit(format_number(ms * 1e6), " ns");
+}
+
+Figure format_percent(double share) {
+    if (!(fabs(share) < 1e6))
+        return unmeasured;
+    double percent = share * 100;
+    if (share > 0 && share < 1)
+        percent = CLAMP(percent, 0.1, 99.9);
+    bool fine = (percent > 0 && percent < 9.95) || (percent > 99 && percent < 100);
+    return with_unit(with_decimals(percent, fine ? 1 : 0), " %");
+}

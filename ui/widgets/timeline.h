@@ -1,0 +1,30 @@
+// Spans of time on lanes, over one axis.
+#pragma once
+
+#include "ui/canvas.h"
+
+typedef struct {
+    int lane;
+    double start_ms, end_ms;
+    Ink ink;
+    const char *label; // drawn where it fits; may be NULL
+} TimelineBar;
+
+typedef struct {
+    const char *name;
+    bool baseline; // drawn faintly, above a rule
+} TimelineLane;
+
+typedef struct {
+    const TimelineLane *lanes;
+    int lane_count;
+    const TimelineBar *bars; // those of one lane in order of start
+    int bar_count;
+    double length_ms;
+    double playhead_ms; // NaN for none
+} Timeline;
+
+void draw_timeline(Canvas *canvas, Rect box, const Timeline *timeline);
+
+// A round step that cuts `length` into at most `most` parts.
+double axis_step(double length, double most);

@@ -1,0 +1,88 @@
+#include "ui/widgets/widgets.h"
+
+Rect draw_panel(Canvas *canvas, Rect box, const char *heading) {
+    canvas_fill(canvas, box, RADIUS, INK_PANEL);
+    Rect inside = inset(box, PADDING, 14);
+    if (heading) {
+        canvas_text(canvas, cut_top(&inside, LINE_HEIGHT), (TextStyle){.ink = INK_MUTED}, "%s", heading);
+        cut_top(&inside, 6);
+    }
+    return inside;
+}
+
+void draw_tiles(Canvas *canvas, Rect row, const Tile *tiles, int count) {
+    for (int i = 0; i < count; i++) {
+        Rect box = column_of(row, i, count, GAP);
+        canvas_fill(canvas, box, RADIUS, INK_PANEL);
+        box = inset(box, box.w < 300 ? 16 : PADDING, 10);
+        TextStyle muted = {.ink = INK_MUTED}, large = {.size = 48, .bold = true, .ink = tiles[i].ink};
+        canvas_text(canvas, cut_top(&box, 32), muted, "%s", tiles[i].label);
+        canvas_text(canvas, cut_bottom(&box, 32), muted, "%s", tiles[i].note);
+        canvas_text(canvas, box, large, "%s", tiles[i].value);
+    }
+}
+
+static bool starts_group(const Bar *bars, int i) {
+    return bars[i].group && (i == 0 || g_strcmp0(bars[i].group, bars[i - 1].group) != 0);
+}
+
+static double share_of_group(const Bar *bars, int count, const Bar *bar) {
+    double largest = 0;
+    for (int i = 0; i < count; i++)
+        if (g_strcmp0(bars[i].group, bar->group) == 0)
+            largest = fmax(largest, bars[i].amount);
+    return bar->amount / largest;
+}
+
+static void draw_bar(Canvas *canvas, Rect row, const Bar *bar, double share) {
+    bool two_lines = row.h >= 50;
+    if (bar->chosen)
+        canvas_fill(canvas, inset(row, -12, two_lines ? 2 : 0), 10, INK_RAISED);
+    Rect text = centred(row, row.w, two_lines ? 46 : fmin(row.h, 36));
+    Rect track = cut_bottom(&text, two_lines ? 12 : 5);
+    cut_bottom(&text, two_lines ? 2 : 0);
+    if (share > 0)
+        canvas_fill(canvas, cut_left(&track, fmax(track.w * share, 5)), 5, bar->ink);
+
+    TextStyle style = {.size = row.h >= 62 ? TEXT_BODY : TEXT_SMALL,
+                       .ink = bar->faint && !bar->chosen ? INK_MUTED : INK_TEXT,
+                       .align = ALIGN_RIGHT,
+                       .bold = true};
+    cut_right(&text, canvas_text(canvas, text, style, "%s", bar->value.text) + 10);
+    style.align = ALIGN_LEFT;
+    style.bold = bar->chosen;
+    canvas_text(canvas, text, style, "%s", bar->label);
+}
+
+void draw_bars(Canvas *canvas, Rect box, const Bar *bars, int count, Rect *rows) {
+    int headings = 0;
+    for (int i = 0; i < count; i++)
+        headings += starts_group(bars, i);
+    double height = fmin(80, (box.h - headings * LINE_HEIGHT) / count);
+    for (int i = 0; i < count; i++) {
+        if (starts_group(bars, i))
+            canvas_text(canvas, cut_top(&box, LINE_HEIGHT), (TextStyle){.ink = INK_MUTED, .bold = true}, "%s",
+                        bars[i].group);
+        Rect row = cut_top(&box, height);
+        draw_bar(canvas, row, &bars[i], share_of_group(bars, count, &bars[i]));
+        if (rows)
+            rows[i] = row;
+    }
+}
+
+void draw_notice(Canvas *canvas, Rect box, Ink ink, const char *text, double share) {
+    Rect middle = centred(box, fmin(box.w, 860), isnan(share) ? box.h : fmin(box.h, 110));
+    if (!isnan(share)) {
+        Rect track = cut_bottom(&middle, 14);
+        canvas_fill(canvas, track, 7, INK_RAISED);
+        canvas_fill(canvas, cut_left(&track, track.w * share), 7, INK_ACCENT);
+    }
+    canvas_paragraph(canvas, middle, (TextStyle){.size = 28, .ink = ink, .align = ALIGN_CENTRE}, text);
+}
+
+void draw_legend_key(Canvas *canvas, Rect *row, Ink ink, const char *label) {
+    TextStyle style = {.ink = INK_MUTED, .align = ALIGN_RIGHT};
+    cut_right(row, canvas_text(canvas, *row, style, "%s", label) + 8);
+    canvas_fill(canvas, centred(cut_right(row, 18), 18, 18), 4, ink);
+    cut_right(row, 22);
+}

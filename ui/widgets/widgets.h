@@ -1,0 +1,41 @@
+// The small parts of a slide.
+#pragma once
+
+#include "ui/canvas.h"
+#include "ui/format.h"
+
+enum { TILE_HEIGHT = 136 };
+
+// Draws a panel, with a heading unless it is NULL, and returns the room inside.
+Rect draw_panel(Canvas *canvas, Rect box, const char *heading);
+
+// A large figure with a label above it and a note below.
+typedef struct {
+    const char *label;
+    char value[64], note[96];
+    Ink ink;
+} Tile;
+
+// Fills a tile's value or note.
+#define TILE_PRINT(field, ...) g_snprintf(field, sizeof(field), __VA_ARGS__)
+
+void draw_tiles(Canvas *canvas, Rect row, const Tile *tiles, int count);
+
+typedef struct {
+    const char *label;
+    const char *group; // a heading is drawn where it changes; may be NULL
+    Figure value;
+    double amount; // the bar's length, against the largest of its group; NaN for no bar
+    Ink ink;
+    bool chosen, faint;
+} Bar;
+
+// Labelled bars, one under another: on two lines each where there is room, and on one where not.
+// `rows` may be NULL, or gets each bar's box.
+void draw_bars(Canvas *canvas, Rect box, const Bar *bars, int count, Rect *rows);
+
+// A sentence in the middle of the box, over a progress bar unless `share` is NaN.
+void draw_notice(Canvas *canvas, Rect box, Ink ink, const char *text, double share);
+
+// Cuts one key of a legend off the right of `row`.
+void draw_legend_key(Canvas *canvas, Rect *row, Ink ink, const char *label);

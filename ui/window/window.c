@@ -1,0 +1,214 @@
+#include "ui/window/compositor.h" // GLEW has to come before any other GL header
+
+#include <GL/freeglut.h>
+#include <X11/Xlib.h>
+#include <signal.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "kernels/host/host.h"
+#include "ui/window/key_names.h"
+#include "ui/window/window.h"
+
+enum { TICK_MS = 16 };
+
+static const char without_window[] =
+    "`petalscope shot flowers -o slide.png` and `petalscope bench` need no window";
+
+static struct {
+    const WindowClient *client;
+    Compositor *compositor;
+    Textures *textures;
+    Canvas *canvas;
+    cairo_surface_t *slide;
+    WindowWishes granted;
+    int width, height;
+    double frame_ms;
+    bool warned;
+} window;
+
+static volatile sig_atomic_t interrupted;
+
+// A second signal finds the default handler, and ends the program whatever it is doing.
+static void on_signal(int number) {
+    (void)number;
+    interrupted = 1;
+}
+
+// freeglut cannot carry on after an error, so all that is left is to explain it.
+static void on_glut_error(const char *format, va_list arguments) {
+    g_autofree char *cause = g_strdup_vprintf(format, arguments);
+    fprintf(stderr, "petalscope: cannot open an OpenGL 3.3 window (%s); %s\n", cause, without_window);
+    exit(EXIT_FAILURE);
+}
+
+// Xlib's own handler would exit before freeglut can say what it asked for.
+static int on_x_error(Display *display, XErrorEvent *event) {
+    char cause[128] = "";
+    XGetErrorText(display, event->error_code, cause, sizeof cause);
+    fprintf(stderr, "petalscope: warning: the X server reports %s\n", cause);
+    return 0;
+}
+
+static void grant_wishes(void) {
+    WindowWishes wishes = window.client->tick(window.client->context);
+    if (wishes.quit || interrupted)
+        glutLeaveMainLoop();
+    if (strcmp(wishes.title, window.granted.title) != 0)
+        glutSetWindowTitle(wishes.title);
+    if (wishes.full_screen != window.granted.full_screen)
+        (wishes.full_screen ? glutFullScreen : glutLeaveFullScreen)();
+    if (wishes.redraw)
+        glutPostRedisplay();
+    window.granted = wishes;
+}
+
+static void on_timer(int unused) {
+    if (!window.compositor)
+        return;
+    glutTimerFunc(TICK_MS, on_timer, unused);
+    grant_wishes();
+}
+
+static bool draw_frame(Fault *fault) {
+    if (!window.slide)
+        window.slide = cairo_image_surface_create(CAIRO_FORMAT_ARGB32, window.width, window.height);
+    cairo_t *cairo = cairo_create(window.slide);
+    window.client->draw(window.client->context, window.canvas, cairo,
+                        (CanvasSetup){.width = window.width, .height = window.height, .picture_holes = true});
+    cairo_status_t status = cairo_status(cairo);
+    cairo_destroy(cairo);
+    if (status != CAIRO_STATUS_SUCCESS)
+        return fail(fault, "cannot draw the slide: %s", cairo_status_to_string(status));
+    cairo_surface_flush(window.slide);
+    return compositor_draw(window.compositor, window.textures, window.canvas, window.slide, fault);
+}
+
+static void on_display(void) {
+    if (!window.compositor)
+        return;
+    double start = host_now_ms();
+    Fault fault;
+    bool drawn = draw_frame(&fault);
+    if (!drawn && !window.warned)
+        fprintf(stderr, "petalscope: warning: %s\n", fault.text);
+    window.warned = !drawn;
+    window.frame_ms = host_now_ms() - start;
+    glutSwapBuffers();
+}
+
+static void on_reshape(int width, int height) {
+    window.width = MAX(width, 1);
+    window.height = MAX(height, 1);
+    g_clear_pointer(&window.slide, cairo_surface_destroy);
+}
+
+static void press(KeyName name) {
+    if (*name.text)
+        window.client->key(window.client->context, name.text);
+    grant_wishes();
+}
+
+static void on_character(unsigned char character, int x, int y) {
+    (void)x, (void)y;
+    press(key_name_of_character(character, glutGetModifiers() & GLUT_ACTIVE_SHIFT));
+}
+
+static void on_special(int key, int x, int y) {
+    (void)x, (void)y;
+    press(key_name_of_special(key));
+}
+
+static void point(PointerAction action, int x, int y) {
+    window.client->pointer(window.client->context, window.canvas, action, (Point){x, y});
+    grant_wishes();
+}
+
+static void on_button(int button, int state, int x, int y) {
+    if (state == GLUT_DOWN && (button == GLUT_LEFT_BUTTON || button == GLUT_RIGHT_BUTTON))
+        point(button == GLUT_LEFT_BUTTON ? POINTER_CLICK : POINTER_RIGHT_CLICK, x, y);
+}
+
+static void on_motion(int x, int y) {
+    point(POINTER_MOVE, x, y);
+}
+
+// The last moment at which the GL context is current, which CUDA needs to unregister its buffer.
+static void on_close(void) {
+    g_clear_pointer(&window.textures, textures_destroy);
+    g_clear_pointer(&window.compositor, compositor_destroy);
+}
+
+static bool load_gl(Fault *fault) {
+    glewExperimental = GL_TRUE;
+    GLenum status = glewInit();
+    // GLEW can miss GLX and still find every GL function.
+    if (!glGenVertexArrays || !glCreateProgram || !glGenerateMipmap)
+        return fail(fault, "OpenGL 3.3 is not available (%s); %s", glewGetErrorString(status),
+                    without_window);
+    Fault ignored;
+    gl_ok("starting GLEW, which asks a core profile for extensions the old way", &ignored);
+    return true;
+}
+
+bool window_open(int width, int height, Fault *fault) {
+    Display *display = XOpenDisplay(NULL); // glutInit would exit the process
+    if (!display)
+        return fail(fault, "no display to open a window on; %s", without_window);
+    XCloseDisplay(display);
+    XSetErrorHandler(on_x_error);
+
+    glutInitErrorFunc(on_glut_error);
+    glutInit(&(int){1}, (char *[]){"petalscope", NULL});
+    if (width == 0) {
+        double fit = fmin(glutGet(GLUT_SCREEN_WIDTH) / 1920.0, glutGet(GLUT_SCREEN_HEIGHT) / 1080.0);
+        fit = fit > 1 ? fmax(1, 0.75 * fit) : fit;
+        width = (int)(1920 * fit);
+        height = (int)(1080 * fit);
+    }
+    glutInitContextVersion(3, 3);
+    glutInitContextProfile(GLUT_CORE_PROFILE);
+    glutInitDisplayMode(GLUT_RGBA | GLUT_DOUBLE);
+    glutInitWindowSize(width, height);
+    glutInitWindowPosition(0, 0); // left to freeglut, a window as large as the screen hangs off it
+    glutSetOption(GLUT_ACTION_ON_WINDOW_CLOSE, GLUT_ACTION_GLUTMAINLOOP_RETURNS);
+    glutCreateWindow("petalscope");
+    on_reshape(width, height);
+    if (!load_gl(fault))
+        return false;
+    window.compositor = compositor_create(fault);
+    window.textures = window.compositor ? textures_create() : NULL;
+    return window.compositor != NULL;
+}
+
+void window_try_interop(void) {
+    textures_try_interop(window.textures);
+}
+
+void window_run(const WindowClient *client) {
+    window.client = client;
+    window.canvas = canvas_create();
+    struct sigaction action = {.sa_handler = on_signal, .sa_flags = SA_RESETHAND | SA_RESTART};
+    if (sigaction(SIGINT, &action, NULL) != 0 || sigaction(SIGTERM, &action, NULL) != 0)
+        perror("petalscope: warning: cannot catch signals");
+    glutDisplayFunc(on_display);
+    glutReshapeFunc(on_reshape);
+    glutKeyboardFunc(on_character);
+    glutSpecialFunc(on_special);
+    glutMouseFunc(on_button);
+    glutPassiveMotionFunc(on_motion);
+    glutCloseFunc(on_close);
+    glutTimerFunc(0, on_timer, 0);
+    glutMainLoop();
+    g_clear_pointer(&window.slide, cairo_surface_destroy);
+    g_clear_pointer(&window.canvas, canvas_destroy);
+}
+
+WindowStatus window_status(void) {
+    return (WindowStatus){.width = window.width,
+                          .height = window.height,
+                          .why_no_interop = textures_why_no_interop(window.textures),
+                          .interop_count = textures_interop_count(window.textures),
+                          .frame_ms = window.frame_ms};
+}

@@ -1,0 +1,38 @@
+// The GLUT window. GLUT keeps one window's worth of global state, so this does too.
+#pragma once
+
+#include "ui/export.h"
+
+typedef enum { POINTER_MOVE, POINTER_CLICK, POINTER_RIGHT_CLICK } PointerAction;
+
+// What the client wants of the window after a tick.
+typedef struct {
+    bool redraw, full_screen, quit;
+    char title[96];
+} WindowWishes;
+
+typedef struct {
+    void *context;
+    DrawSlide *draw;
+    WindowWishes (*tick)(void *context);          // about 60 times a second, and after any input
+    void (*key)(void *context, const char *name); // as xdotool spells it
+    void (*pointer)(void *context, const Canvas *canvas, PointerAction action, Point pixel);
+} WindowClient;
+
+typedef struct {
+    int width, height;
+    const char *why_no_interop; // NULL while CUDA writes the pictures
+    long interop_count;
+    double frame_ms; // drawing the last frame, up to the swap
+} WindowStatus;
+
+// A size of 0 takes 1920 × 1080, or what fits the screen. The GL context is current afterwards.
+bool window_open(int width, int height, Fault *fault);
+
+// Call it once a GPU is open.
+void window_try_interop(void);
+
+// Until the client quits, the window is closed, or SIGINT or SIGTERM comes. Closes the window.
+void window_run(const WindowClient *client);
+
+WindowStatus window_status(void);
