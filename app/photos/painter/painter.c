@@ -88,5 +88,8 @@ void painter_paint(uint32_t seed, int side, uint8_t *rgb) {
 
 void painter_name(uint32_t seed, char name[PAINTER_NAME_SIZE]) {
     const Variety *variety = painter_variety(seed);
-    g_snprintf(name, PAINTER_NAME_SIZE, "%s %s", variety->colour_name, variety->form->name);
+    if (seed < PAINTER_VARIETIES)
+        g_snprintf(name, PAINTER_NAME_SIZE, "%s %s", variety->colour_name, variety->form->name);
+    else
+        g_snprintf(name, PAINTER_NAME_SIZE, "%s no. %u", variety->form->name, seed + 1);
 }

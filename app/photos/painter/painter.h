@@ -8,5 +8,5 @@ enum { PAINTER_NAME_SIZE = 48 };
 // Fills side × side RGB8 pixels, rows unpadded. A seed gives the same flower at every size.
 void painter_paint(uint32_t seed, int side, uint8_t *rgb);
 
-// What the flower looks like, such as "coral dahlia". Seeds 0 to 23 all have different names.
+// What the flower looks like, such as "coral dahlia". No two seeds share a name.
 void painter_name(uint32_t seed, char name[PAINTER_NAME_SIZE]);

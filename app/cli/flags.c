@@ -1,0 +1,159 @@
+#include "app/cli/flags.h"
+
+#include <string.h>
+
+#include "app/control/commands.h"
+
+enum { MIN_WIDTH = 320, MIN_HEIGHT = 240, MAX_WIDTH = 7680, MAX_HEIGHT = 4320 };
+
+static void list_once(GString *list, const char *name) {
+    g_auto(GStrv) listed = g_strsplit(list->str, ", ", -1);
+    if (!g_strv_contains((const char *const *)listed, name))
+        g_string_append_printf(list, "%s%s", list->len ? ", " : "", name);
+}
+
+// Of several lessons, it keeps those that have the mode.
+static bool take_mode(Options *options, const char *text, Fault *fault) {
+    g_autoptr(GString) allowed = g_string_new(NULL);
+    bool found = false;
+    for (int i = 0; i < lesson_count(); i++) {
+        if (!options->covers[i])
+            continue;
+        const Lesson *lesson = lesson_at(i);
+        for (int mode = 0; mode < lesson->mode_count; mode++)
+            list_once(allowed, lesson->modes[mode].name);
+        options->state.choices[i].mode = lesson_mode_index(lesson, text);
+        options->covers[i] = options->state.choices[i].mode != NO_MODE;
+        found = found || options->covers[i];
+    }
+    return found || fail(fault, "--mode '%.40s' is no mode; allowed: %s", text, allowed->str);
+}
+
+static bool take_setting(Options *options, const char *text, Fault *fault) {
+    g_auto(GStrv) halves = g_strsplit(text, "=", 2);
+    g_autoptr(GString) allowed = g_string_new(NULL);
+    bool found = false;
+    for (int i = 0; i < lesson_count(); i++) {
+        const Lesson *lesson = lesson_at(i);
+        for (int k = 0; options->covers[i] && k < lesson->knob_count; k++) {
+            list_once(allowed, lesson->knobs[k].name);
+            if (!halves[1] || strcmp(halves[0], lesson->knobs[k].name) != 0)
+                continue;
+            Fault cause;
+            if (!knob_parse(&lesson->knobs[k], halves[1], &options->state.choices[i].settings.value[k],
+                            &cause))
+                return fail(fault, "--set %s", cause.text);
+            found = true;
+        }
+    }
+    return found ||
+           fail(fault, "--set '%.60s' is not KNOB=VALUE with one of these knobs: %s", text, allowed->str);
+}
+
+static bool whole_number(const char *text, int least, int most, int *number) {
+    guint64 read;
+    bool valid = text && g_ascii_string_to_unsigned(text, 10, (guint64)least, (guint64)most, &read, NULL);
+    *number = valid ? (int)read : 0;
+    return valid;
+}
+
+static bool take_device(Options *options, const char *text, Fault *fault) {
+    if (strcmp(text, "auto") == 0 || strcmp(text, "cpu") == 0) {
+        options->device = *text == 'a' ? DEVICE_AUTO : DEVICE_CPU;
+        return true;
+    }
+    if (!whole_number(text, 0, 9999, &options->device))
+        return fail(fault, "--device must be auto, cpu or a GPU's number, not '%.100s'", text);
+    return machine_has_device(options->device, fault);
+}
+
+static bool take_choice(const Knob *knob, const char *text, int *choice, Fault *fault) {
+    double value = 0;
+    bool valid = knob_parse(knob, text, &value, fault);
+    *choice = (int)value;
+    return valid;
+}
+
+static bool take_format(Options *options, const char *text, Fault *fault) {
+    int format;
+    bool valid = take_choice(&(Knob){"--format", KNOB_CHOICES("table", "json", "csv")}, text, &format, fault);
+    options->format = (RowFormat)format;
+    return valid;
+}
+
+static bool take_theme(Options *options, const char *text, Fault *fault) {
+    int theme;
+    bool valid = take_choice(&(Knob){"--theme", KNOB_CHOICES("dark", "light")}, text, &theme, fault);
+    options->state.theme = (Theme)theme;
+    return valid;
+}
+
+static bool take_size(Options *options, const char *text, Fault *fault) {
+    g_auto(GStrv) sides = g_strsplit_set(text, "xX", 2);
+    return (whole_number(sides[0], MIN_WIDTH, MAX_WIDTH, &options->width) &&
+            whole_number(sides[1], MIN_HEIGHT, MAX_HEIGHT, &options->height)) ||
+           fail(fault, "--size must be WxH from %dx%d to %dx%d, not '%.100s'", MIN_WIDTH, MIN_HEIGHT,
+                MAX_WIDTH, MAX_HEIGHT, text);
+}
+
+static bool take_keys(Options *options, const char *text, Fault *fault) {
+    options->keys = text;
+    g_auto(GStrv) keys = options_keys(options);
+    g_autofree char *allowed = command_key_list();
+    CommandId id;
+    int argument;
+    for (char **key = keys; *key; key++)
+        if (!command_of_key(*key, &id, &argument))
+            return fail(fault, "--keys: '%.40s' is no key; allowed: %s", *key, allowed);
+    return true;
+}
+
+static bool take_db(Options *options, const char *text, G_GNUC_UNUSED Fault *fault) {
+    options->db = text;
+    return true;
+}
+
+static bool take_out_folder(Options *options, const char *text, Fault *fault) {
+    options->out_folder = text;
+    return g_file_test(text, G_FILE_TEST_IS_DIR) || !g_file_test(text, G_FILE_TEST_EXISTS) ||
+           fail(fault, "--out must be a folder, and %s is a file", text);
+}
+
+static bool take_output(Options *options, const char *text, Fault *fault) {
+    options->output = text;
+    g_autofree char *lower = g_ascii_strdown(text, -1);
+    return g_str_has_suffix(lower, ".png") || fail(fault, "-o must end in .png, not '%.200s'", text);
+}
+
+static bool take_help(Options *options, G_GNUC_UNUSED const char *text, G_GNUC_UNUSED Fault *fault) {
+    return options->help = true;
+}
+
+static bool take_version(Options *options, G_GNUC_UNUSED const char *text, G_GNUC_UNUSED Fault *fault) {
+    return options->version = true;
+}
+
+enum {
+    EVERY = (1 << VERBS) - 1,
+    DRAWING = 1 << VERB_WINDOW | 1 << VERB_SHOT,
+    PRINTING = 1 << VERB_CLASSIFY | 1 << VERB_BENCH | 1 << VERB_LIST,
+    RUNNING = EVERY & ~(1 << VERB_LIST)
+};
+
+const Flag flags[] = {
+    {"mode", "NAME", "the mode to start on, or the only one to measure", RUNNING, take_mode},
+    {"set", "KNOB=VALUE", "turn a knob; sizes read as 1000003, 1e6, 2^24, 16M or 16Mi", RUNNING,
+     take_setting},
+    {"device", "auto|cpu|N", "auto takes the display's GPU, else the first, else the CPU", EVERY,
+     take_device},
+    {"db", "DIR", "a folder of photos, in place of the painted flowers", RUNNING, take_db},
+    {"format", "table|json|csv", "json is one object a line", PRINTING, take_format},
+    {"size", "WxH", "of the window or the slide", DRAWING, take_size},
+    {"theme", "dark|light", "dark by default", DRAWING, take_theme},
+    {"keys", "\"KEY ...\"", "press these keys, spelt as xdotool does", DRAWING, take_keys},
+    {"out", "DIR", "where S saves screenshots; the current folder by default", DRAWING, take_out_folder},
+    {"output", "FILE", "what shot writes", 1 << VERB_SHOT, take_output, 'o'},
+    {"help", NULL, "print this", EVERY, take_help, 'h', .ends_parsing = true},
+    {"version", NULL, "print the version", EVERY, take_version, .ends_parsing = true},
+    {NULL},
+};

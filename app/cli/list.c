@@ -1,0 +1,68 @@
+// `petalscope list`
+#include "app/cli/verbs.h"
+
+static json_t *mode_json(const Mode *mode, const Machine *machine) {
+    const char *obstacle = mode_obstacle(mode, machine);
+    return json_pack("{ss sb ss* ss}", "name", mode->name, "available", !obstacle, "reason", obstacle,
+                     "summary", mode->summary);
+}
+
+static json_t *knob_description(const Knob *knob) {
+    g_autofree char *allowed = knob_allowed_text(knob);
+    return json_pack("{ss so ss ss}", "name", knob->name, "default", knob_json(knob, knob->initial),
+                     "allowed", allowed, "summary", knob->help);
+}
+
+// A table has no nesting, so each mode and each knob gets a row.
+static void add_flat(Rows *rows, const Lesson *lesson, const char *kind, json_t *items) {
+    for (size_t i = 0; i < json_array_size(items); i++) {
+        json_t *row = json_pack("{ss ss}", "lesson", lesson->name, "kind", kind);
+        json_object_update(row, json_array_get(items, i));
+        rows_add(rows, row);
+    }
+    json_decref(items);
+}
+
+static void print_for_people(const Lesson *lesson, const Machine *machine) {
+    printf("%s (key %c)\n  modes\n", lesson->name, lesson->key);
+    for (const Mode *mode = lesson->modes; mode < lesson->modes + lesson->mode_count; mode++) {
+        printf("    %-17s %s\n", mode->name, mode->summary);
+        if (mode_obstacle(mode, machine))
+            printf("    %-17s not here: %s\n", "", mode_obstacle(mode, machine));
+    }
+    if (lesson->knob_count > 0)
+        puts("  knobs");
+    for (const Knob *knob = lesson->knobs; knob < lesson->knobs + lesson->knob_count; knob++) {
+        g_autofree char *allowed = knob_allowed_text(knob);
+        printf("    %-17s %s\n    %-17s %s; %s by default\n", knob->name, knob->help, "", allowed,
+               knob_shown(knob, knob->initial).text);
+    }
+}
+
+static void add_lesson(Rows *rows, RowFormat format, const Lesson *lesson, const Machine *machine) {
+    json_t *modes = json_array(), *knobs = json_array();
+    for (int i = 0; i < lesson->mode_count; i++)
+        json_array_append_new(modes, mode_json(&lesson->modes[i], machine));
+    for (int i = 0; i < lesson->knob_count; i++)
+        json_array_append_new(knobs, knob_description(&lesson->knobs[i]));
+    if (format == ROWS_JSON) {
+        rows_add(rows, json_pack("{ss so so}", "lesson", lesson->name, "modes", modes, "knobs", knobs));
+    } else {
+        add_flat(rows, lesson, "mode", modes);
+        add_flat(rows, lesson, "knob", knobs);
+    }
+}
+
+int run_list(const Options *options, const Setup *setup) {
+    static const char *const columns[] = {"lesson",  "kind",    "name",    "available", "reason",
+                                          "default", "allowed", "summary", NULL};
+    Rows *rows = rows_open(options->format, columns);
+    for (int i = 0; i < lesson_count(); i++) {
+        if (options->covers[i] && options->format == ROWS_TABLE)
+            print_for_people(lesson_at(i), &setup->machine);
+        else if (options->covers[i])
+            add_lesson(rows, options->format, lesson_at(i), &setup->machine);
+    }
+    rows_close(rows);
+    return STATUS_OK;
+}

@@ -1,0 +1,159 @@
+#include "app/cli/options.h"
+
+#include <getopt.h>
+#include <string.h>
+
+#include "app/cli/flags.h"
+
+static const struct {
+    const char *name, *usage, *help;
+} verbs[VERBS] = {
+    [VERB_WINDOW] = {"the window", "[LESSON]", "open the window; flowers by default"},
+    [VERB_CLASSIFY] = {"classify", "classify FILE|DIR...", "name the database photo that each picture shows"},
+    [VERB_BENCH] = {"bench", "bench [LESSON]", "measure every mode, of every lesson by default"},
+    [VERB_SHOT] = {"shot", "shot LESSON -o FILE.png", "draw one slide, with no display"},
+    [VERB_LIST] = {"list", "list [LESSON]", "lessons, modes and knobs, and what can run here"},
+};
+
+enum { FIRST_FLAG_CODE = 256, MAX_FLAGS = 32 };
+
+typedef struct {
+    const Flag *flag; // NULL for one that does not exist
+    const char *text; // its value; or where there is no flag or no value, what was typed
+    bool lacks_value;
+} Given;
+
+static char *lesson_names(void) {
+    GString *names = g_string_new(NULL);
+    for (int i = 0; i < lesson_count(); i++)
+        g_string_append_printf(names, "%s%s", i ? ", " : "", lesson_at(i)->name);
+    return g_string_free(names, false);
+}
+
+static const Flag *flag_of_code(int code) {
+    for (const Flag *flag = flags; flag->name; flag++)
+        if (code == FIRST_FLAG_CODE + (flag - flags) || (flag->letter && code == flag->letter))
+            return flag;
+    return NULL;
+}
+
+// What a flag means depends on the command and the lesson, which may come after it.
+static GArray *gather_flags(int argc, char **argv) {
+    struct option known[MAX_FLAGS] = {{0}};
+    g_autoptr(GString) letters = g_string_new(":");
+    for (int i = 0; flags[i].name; i++) {
+        known[i] = (struct option){flags[i].name, flags[i].value ? required_argument : no_argument, NULL,
+                                   FIRST_FLAG_CODE + i};
+        if (flags[i].letter)
+            g_string_append_printf(letters, "%c%s", flags[i].letter, flags[i].value ? ":" : "");
+    }
+    GArray *given = g_array_new(false, false, sizeof(Given));
+    optind = 0;
+    for (int code; (code = getopt_long(argc, argv, letters->str, known, NULL)) != -1;) {
+        Given one = {flag_of_code(code == ':' ? optopt : code), optarg, code == ':'};
+        if (!one.flag && optopt > 0 && optopt < FIRST_FLAG_CODE)
+            one.text = g_intern_string((char[]){'-', (char)optopt, '\0'});
+        else if (!one.flag)
+            one.text = argv[optind - 1];
+        g_array_append_val(given, one);
+    }
+    return given;
+}
+
+static bool refuse_flag(const Options *options, const Given *given, Fault *fault) {
+    g_autoptr(GString) allowed = g_string_new(NULL);
+    for (const Flag *flag = flags; flag->name; flag++)
+        if (flag->verbs & 1u << options->verb)
+            g_string_append_printf(allowed, " --%s", flag->name);
+    return fail(fault, "%s takes no option %s%.100s; allowed:%s", verbs[options->verb].name,
+                given->flag ? "--" : "", given->flag ? given->flag->name : given->text, allowed->str);
+}
+
+static bool apply(Options *options, const Given *given, Fault *fault) {
+    const Flag *flag = given->flag;
+    if (!flag || !(flag->verbs & 1u << options->verb))
+        return refuse_flag(options, given, fault);
+    if (flag->value && (given->lacks_value || !*given->text))
+        return fail(fault, "--%s needs a value: %s", flag->name, flag->value);
+    return flag->take(options, given->text, fault);
+}
+
+static bool read_words(Options *options, char **words, Fault *fault) {
+    for (Verb verb = VERB_WINDOW + 1; *words && verb < VERBS; verb++)
+        if (strcmp(*words, verbs[verb].name) == 0)
+            options->verb = verb;
+    words += options->verb != VERB_WINDOW;
+    if (options->verb == VERB_CLASSIFY) {
+        options->paths = words;
+        options->covers[0] = true;
+        return *words || fail(fault, "classify needs a picture or a folder of them");
+    }
+    g_autofree char *lessons = lesson_names();
+    int lesson = *words ? lesson_index(*words) : 0;
+    if (lesson < 0 && options->verb == VERB_WINDOW) {
+        g_autoptr(GString) commands = g_string_new(NULL);
+        for (Verb verb = VERB_WINDOW + 1; verb < VERBS; verb++)
+            g_string_append_printf(commands, "%s, ", verbs[verb].name);
+        return fail(fault, "'%.100s' is no command or lesson; allowed: %s%s", *words, commands->str, lessons);
+    }
+    if (lesson < 0)
+        return fail(fault, "'%.100s' is no lesson; allowed: %s", *words, lessons);
+    if (*words && words[1])
+        return fail(fault, "'%.100s' is one word too many; allowed: petalscope %s", words[1],
+                    verbs[options->verb].usage);
+    bool all = !*words && (options->verb == VERB_BENCH || options->verb == VERB_LIST);
+    for (int i = 0; i < lesson_count(); i++)
+        options->covers[i] = all || i == lesson;
+    options->state.lesson = lesson;
+    return true;
+}
+
+bool options_parse(int argc, char **argv, Options *options, Fault *fault) {
+    *options = (Options){.device = DEVICE_AUTO, .out_folder = ".", .keys = ""};
+    for (int i = 0; i < lesson_count(); i++)
+        options->state.choices[i] = (Choice){.mode = NO_MODE, .settings = lesson_defaults(lesson_at(i))};
+    g_autoptr(GArray) given = gather_flags(argc, argv);
+    const Given *all = (const Given *)given->data;
+    for (unsigned i = 0; i < given->len; i++)
+        if (all[i].flag && all[i].flag->ends_parsing)
+            return all[i].flag->take(options, NULL, fault);
+    if (!read_words(options, argv + optind, fault))
+        return false;
+    for (unsigned i = 0; i < given->len; i++)
+        if (!apply(options, &all[i], fault))
+            return false;
+    return options->verb != VERB_SHOT || options->output || fail(fault, "shot needs -o FILE.png");
+}
+
+State options_state(const Options *options, const Machine *machine) {
+    State state = options->state;
+    for (int i = 0; i < lesson_count(); i++)
+        if (state.choices[i].mode == NO_MODE)
+            state.choices[i].mode = lesson_first_mode(lesson_at(i), machine);
+    return state;
+}
+
+char **options_keys(const Options *options) {
+    g_autoptr(GStrvBuilder) names = g_strv_builder_new();
+    g_auto(GStrv) pieces = g_strsplit_set(options->keys, " \t\n", -1);
+    for (char **piece = pieces; *piece; piece++)
+        if (**piece)
+            g_strv_builder_add(names, *piece);
+    return g_strv_builder_end(names);
+}
+
+char *options_help(void) {
+    GString *help = g_string_new("petalscope shows why one CUDA program is faster than another.\n\nUsage:\n");
+    for (Verb verb = 0; verb < VERBS; verb++)
+        g_string_append_printf(help, "  petalscope %-26s %s\n", verbs[verb].usage, verbs[verb].help);
+    g_autofree char *lessons = lesson_names();
+    g_string_append_printf(help, "\nLessons: %s\n\nOptions:\n", lessons);
+    for (const Flag *flag = flags; flag->name; flag++) {
+        const char letter[] = {'-', flag->letter, ',', ' ', '\0'};
+        g_autofree char *usage = g_strdup_printf("%s--%s %s", flag->letter ? letter : "", flag->name,
+                                                 flag->value ? flag->value : "");
+        g_string_append_printf(help, "  %-26s %s\n", usage, flag->help);
+    }
+    g_string_append(help, "\nExit status: 0 all well, 1 a file or a check failed, 2 a wrong command line.\n");
+    return g_string_free(help, false);
+}

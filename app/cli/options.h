@@ -1,0 +1,36 @@
+// The command line, checked. Everything wrong with it is found here, before any work starts.
+#pragma once
+
+#include "app/cli/rows.h"
+#include "app/control/state.h"
+
+typedef enum { VERB_WINDOW, VERB_CLASSIFY, VERB_BENCH, VERB_SHOT, VERB_LIST, VERBS } Verb;
+
+enum { NO_MODE = -1 };
+
+typedef struct {
+    Verb verb;
+    bool help, version;
+    char **paths; // what `classify` reads; ends with NULL
+
+    // The lessons that the command is about. For `bench` and `list` there can be several.
+    bool covers[MAX_LESSONS];
+    State state; // a lesson's mode is NO_MODE unless --mode named one
+
+    int device;
+    RowFormat format;
+    int width, height; // 0 when --size is not given
+    const char *db, *out_folder, *output, *keys;
+} Options;
+
+// The options point into `argv`, and reorder it.
+bool options_parse(int argc, char **argv, Options *options, Fault *fault);
+
+// The state to start from on this machine: every mode is chosen.
+State options_state(const Options *options, const Machine *machine);
+
+// The names in --keys. Free them with g_strfreev.
+char **options_keys(const Options *options);
+
+// Free it.
+char *options_help(void);

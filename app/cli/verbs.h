@@ -1,0 +1,13 @@
+// The commands. Each returns the exit status, and has said what went wrong.
+#pragma once
+
+#include "app/cli/options.h"
+#include "app/log.h"
+
+// It opens the machine itself, once there is a window whose GPU can be asked for.
+int run_window(const Options *options, Setup *setup);
+
+int run_classify(const Options *options, const Setup *setup);
+int run_bench(const Options *options, const Setup *setup);
+int run_shot(const Options *options, const Setup *setup);
+int run_list(const Options *options, const Setup *setup);

@@ -1,0 +1,73 @@
+// `petalscope [LESSON]`: joins the app to the window.
+#include "app/cli/verbs.h"
+#include "app/control/menu.h"
+
+typedef struct {
+    App *app;
+    char **next_key; // of --keys
+} Client;
+
+static void draw(void *context, Canvas *canvas, cairo_t *cairo, CanvasSetup frame) {
+    App *app = ((Client *)context)->app;
+    app->window = window_status();
+    app->has_undrawn_input = false;
+    app_draw_screen(app, canvas, cairo, frame);
+}
+
+static void press(void *context, const char *key) {
+    command_press(((Client *)context)->app, key);
+}
+
+static WindowWishes tick(void *context) {
+    Client *client = context;
+    App *app = client->app;
+    app->width = window_status().width;
+    app->height = window_status().height;
+    app_refresh(app);
+    if (*client->next_key && (!command_key_waits(*client->next_key) || app_settled(app, false)))
+        command_press(app, *client->next_key++);
+
+    const State *state = &app->state;
+    WindowWishes wishes = {.redraw = app->changed, .full_screen = state->full_screen, .quit = state->quit};
+    const Lesson *lesson = state_lesson(state);
+    g_snprintf(wishes.title, sizeof wishes.title, "petalscope: %s / %s", lesson->name,
+               lesson->modes[state->choices[state->lesson].mode].name);
+    app->changed = false;
+    return wishes;
+}
+
+static void point(void *context, const Canvas *canvas, PointerAction action, Point pixel) {
+    App *app = ((Client *)context)->app;
+    State *state = &app->state;
+    const Target *target = canvas_target_at(canvas, pixel);
+    if (action == POINTER_RIGHT_CLICK) {
+        menu_open(state, canvas_point_at(canvas, pixel));
+        app->changed = true;
+    } else if (!target || app->has_undrawn_input) {
+        return;
+    } else if (action == POINTER_CLICK) {
+        command_run(app, (CommandId)target->command, target->argument);
+    } else if (target->command == COMMAND_MENU_ITEM) {
+        app->changed = app->changed || target->argument != state->menu_column * MENU_ROWS + state->menu_row;
+        state->menu_column = target->argument / MENU_ROWS;
+        state->menu_row = target->argument % MENU_ROWS;
+    }
+}
+
+int run_window(const Options *options, Setup *setup) {
+    Fault fault;
+    if (!window_open(options->width, options->height, &fault) ||
+        !machine_open(&setup->machine, options->device, true, &fault)) {
+        complain("%s", fault.text);
+        return STATUS_FAILED;
+    }
+    if (setup->machine.gpu_count > 0)
+        window_try_interop();
+    State state = options_state(options, &setup->machine);
+    g_auto(GStrv) keys = options_keys(options);
+    Client client = {app_create(setup, &state, options->out_folder), keys};
+    client.app->has_window = true;
+    window_run(&(WindowClient){&client, draw, tick, press, point});
+    app_destroy(client.app); // a screenshot that failed was reported then, and quitting is still status 0
+    return STATUS_OK;
+}

@@ -1,0 +1,52 @@
+// The running program: the state, the measurements that follow it, and what is drawn of both.
+// One thread makes all these calls.
+#pragma once
+
+#include "app/control/saver.h"
+#include "app/control/state.h"
+#include "app/measure/runner.h"
+#include "ui/window/window.h"
+
+typedef struct {
+    const Setup *setup;
+    State state;
+    Runner *runner;
+    Board board;
+    unsigned board_version;
+
+    const char *out_folder;
+    Saver *saver;
+    int width, height; // of a screenshot
+    bool has_window;
+    WindowStatus window;
+
+    char toast[600];
+    bool toast_is_bad;
+    double toast_until_ms;
+    bool changed;           // since a frame was last asked for
+    bool has_undrawn_input; // so the last frame's targets may be another lesson's
+} App;
+
+// Starts measuring at once.
+App *app_create(const Setup *setup, const State *state, const char *out_folder);
+
+// Waits for screenshots still being written. False if any of them failed.
+bool app_destroy(App *app);
+
+// Tells the measuring thread what the state now asks for.
+void app_follow_state(App *app, bool afresh);
+
+// Takes in new results and messages.
+void app_refresh(App *app);
+
+// Whether every figure on screen has been measured; with `wait`, it returns once that is so.
+bool app_settled(App *app, bool wait);
+
+// A line in the footer, for a few seconds.
+void app_toast(App *app, bool bad, const char *format, ...) G_GNUC_PRINTF(3, 4);
+
+// DrawSlides whose context is the app: the screen as it is, and its slide with a caption for tabs and keys.
+void app_draw_screen(void *app, Canvas *canvas, cairo_t *cairo, CanvasSetup frame);
+void app_draw_slide(void *app, Canvas *canvas, cairo_t *cairo, CanvasSetup frame);
+
+void app_save_screenshot(App *app);

@@ -1,0 +1,67 @@
+#include "app/lesson.h"
+
+#include <string.h>
+
+#include "app/lessons/flowers/flowers.h"
+#include "kernels/host/host.h"
+
+static const Lesson *const lessons[] = {&flowers_lesson};
+
+int lesson_count(void) {
+    return G_N_ELEMENTS(lessons);
+}
+
+const Lesson *lesson_at(int index) {
+    return lessons[index];
+}
+
+int lesson_index(const char *name) {
+    for (int i = 0; i < lesson_count(); i++)
+        if (strcmp(lessons[i]->name, name) == 0)
+            return i;
+    return -1;
+}
+
+int lesson_mode_index(const Lesson *lesson, const char *name) {
+    for (int i = 0; i < lesson->mode_count; i++)
+        if (strcmp(lesson->modes[i].name, name) == 0)
+            return i;
+    return -1;
+}
+
+int lesson_knob_index(const Lesson *lesson, const char *name) {
+    for (int i = 0; i < lesson->knob_count; i++)
+        if (strcmp(lesson->knobs[i].name, name) == 0)
+            return i;
+    return -1;
+}
+
+Settings lesson_defaults(const Lesson *lesson) {
+    Settings settings = {{0}};
+    for (int i = 0; i < lesson->knob_count; i++)
+        settings.value[i] = lesson->knobs[i].initial;
+    return settings;
+}
+
+int lesson_first_mode(const Lesson *lesson, const Machine *machine) {
+    return machine->gpu_count ? lesson->first_mode : lesson->first_mode_no_gpu;
+}
+
+json_t *lesson_settings_json(const Lesson *lesson, const Settings *settings) {
+    json_t *knobs = json_object();
+    for (int i = 0; i < lesson->knob_count; i++)
+        json_object_set_new(knobs, lesson->knobs[i].name, knob_json(&lesson->knobs[i], settings->value[i]));
+    return knobs;
+}
+
+const char *lesson_knob_fixed_by(const Lesson *lesson, const Setup *setup, int knob) {
+    return lesson->knob_fixed_by ? lesson->knob_fixed_by(setup, knob) : NULL;
+}
+
+const char *mode_device(const Mode *mode, const Machine *machine) {
+    return mode->gpus > 0 ? machine->gpu.name : host_name();
+}
+
+const char *mode_obstacle(const Mode *mode, const Machine *machine) {
+    return mode->gpus > machine->gpu_count ? machine->why_no_gpu.text : NULL;
+}

@@ -1,0 +1,48 @@
+// Lesson 1: the flower service. This header is what its files share.
+#pragma once
+
+#include "app/lesson.h"
+#include "app/service/service.h"
+
+extern const Lesson flowers_lesson;
+
+enum { FLOWERS_CPU, FLOWERS_TUNED, FLOWERS_MODES };
+
+enum {
+    FLOWERS_NOISE,
+    FLOWERS_KIND,
+    FLOWERS_ROTATE,
+    FLOWERS_DEADLINE,
+    FLOWERS_RATE,
+    FLOWERS_SOURCES,
+    FLOWERS_WORKERS,
+    FLOWERS_PHOTOS,
+    FLOWERS_KNOBS
+};
+
+// A record's series "recent" has a row for each request on show, newest first. Row N has the pictures
+// "query.N" and "match.N", the text "match.N" and the series "links.N".
+enum { RECENT_COUNT = 6 };
+enum { RECENT_NUMBER, RECENT_OUTCOME, RECENT_STRANGER, RECENT_LATENCY_MS, RECENT_SCORE, RECENT_COLUMNS };
+
+const FlowerBackend *flowers_backend(int mode);
+Distortion flowers_distortion(const Settings *settings);
+const char *flowers_stage_name(Stage stage);
+const char *flowers_stage_figure(Stage stage);
+SpanKind flowers_stage_kind(Stage stage, int mode);
+
+// live.c: the running service, and the requests on show.
+typedef struct Live Live;
+Live *live_create(void);
+void live_destroy(Live *live);
+void live_stop_service(Live *live);
+bool live_poll(Live *live, const Job *job, Database *database, Record *record, Fault *fault);
+
+// bench.c: one request at a time, and for `bench` also under load.
+bool flowers_bench(const Job *job, Database *database, Record *record, Fault *fault);
+
+// view.c and pair_view.c
+void flowers_draw(Canvas *canvas, Rect area, const Scene *scene);
+void flowers_title(const Scene *scene, char title[TITLE_SIZE]);
+void flowers_draw_pair(Canvas *canvas, Rect box, const Record *record, int row);
+void flowers_draw_strip(Canvas *canvas, Rect box, const Record *record, int chosen_row);

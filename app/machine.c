@@ -1,0 +1,36 @@
+#include "app/machine.h"
+
+#include "app/log.h"
+#include "kernels/host/host.h"
+
+bool machine_has_device(int device, Fault *fault) {
+    if (device < 0)
+        return true;
+    Fault why_none;
+    int count = device_count(&why_none);
+    if (count == 0)
+        return fail(fault, "--device %d: %s; allowed here: auto or cpu", device, why_none.text);
+    return device < count ||
+           fail(fault, "--device %d names no GPU; allowed here: auto, cpu, or 0 to %d", device, count - 1);
+}
+
+bool machine_open(Machine *machine, int device, bool has_window, Fault *fault) {
+    *machine = (Machine){0};
+    if (device == DEVICE_CPU) {
+        fail(&machine->why_no_gpu, "--device cpu leaves the GPU out");
+        return true;
+    }
+    int count = device_count(&machine->why_no_gpu), ordinal = device;
+    if (count > 0 && device == DEVICE_AUTO)
+        ordinal = has_window ? MAX(device_of_display(), 0) : 0;
+    if (count > 0 && device_open(ordinal, &machine->gpu, &machine->why_no_gpu)) {
+        machine->gpu_count = count;
+        return true;
+    }
+    if (device != DEVICE_AUTO)
+        return fail(fault, "--device %d: %s", device, machine->why_no_gpu.text);
+    machine->gpu_unused = host_has_nvidia_gpu();
+    if (machine->gpu_unused)
+        complain("WARNING: this machine's NVIDIA GPU is unused: %s", machine->why_no_gpu.text);
+    return true;
+}

@@ -1,0 +1,31 @@
+// Measures one thing properly: warm up, sample until stable within a time budget, then check.
+#pragma once
+
+#include "app/measure/job.h"
+#include "app/measure/stats.h"
+
+enum { MAX_PHASES = 8 };
+
+typedef struct {
+    void *context;
+
+    // One run. It times itself, so that resets stay outside: ms[0] is the whole, and the rest its phases.
+    bool (*sample)(void *context, double ms[MAX_PHASES], Fault *fault);
+
+    // Optional. Whether the last run's result is right.
+    bool (*check)(void *context, bool *ok, Fault *fault);
+
+    double budget_ms;   // 0 takes what suits the job's kind
+    int wanted_samples; // at least this many, if the budget allows; 0 is 21
+} Trial;
+
+typedef struct {
+    Summary phase[MAX_PHASES];
+    bool ok;
+} Measurement;
+
+// False when the trial failed or the job was cancelled.
+bool harness_measure(const Job *job, Trial trial, Measurement *result, Fault *fault);
+
+// Sets the record's median_ms, spread and samples.
+void record_set_summary(Record *record, Summary summary);

@@ -1,0 +1,46 @@
+#include "app/measure/job.h"
+
+#include <stdio.h>
+#include <unistd.h>
+
+#include "app/lesson.h"
+
+Record *job_run(const Job *job, void *lesson_state) {
+    g_autoptr(Record) record = record_new(job->lesson, job->mode, &job->settings);
+    g_strlcpy(record->device, mode_device(&job->lesson->modes[job->mode], &job->setup->machine),
+              sizeof record->device);
+    g_autoptr(GDateTime) now = g_date_time_new_now_local();
+    g_autofree char *date = g_date_time_format(now, "%F");
+    g_strlcpy(record->date, date, sizeof record->date);
+    record->complete = true;
+
+    Fault fault = {"it failed without a reason"};
+    bool measured = job->lesson->poll(lesson_state, job, record, &fault);
+    if (cancel_raised(job->cancel))
+        return NULL;
+    if (!measured) {
+        record->problem = g_strdup(fault.text);
+        record->complete = true;
+        record->ok = false;
+    }
+    return g_steal_pointer(&record);
+}
+
+void progress_on_terminal(void *unused, const char *doing, double share) {
+    (void)unused;
+    if (!isatty(STDERR_FILENO))
+        return;
+    if (share < 1)
+        fprintf(stderr, "\r\033[K%s\r", doing);
+    else
+        fputs("\r\033[K", stderr);
+}
+
+Job job_on_terminal(const Setup *setup, const Lesson *lesson, const Settings *settings, Cancel *cancel) {
+    return (Job){.setup = setup,
+                 .lesson = lesson,
+                 .settings = *settings,
+                 .kind = JOB_BENCH,
+                 .cancel = cancel,
+                 .progress = progress_on_terminal};
+}

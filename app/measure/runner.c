@@ -1,0 +1,187 @@
+#include "app/measure/runner.h"
+
+struct Runner {
+    const Setup *setup;
+    GThread *thread;
+    Cancel cancel;
+
+    pthread_mutex_t lock; // for all below
+    pthread_cond_t changed;
+    Wish wish;
+    Board board;
+    unsigned generation, version;
+    bool quitting;
+};
+
+static void announce(Runner *r) {
+    r->version++;
+    pthread_cond_broadcast(&r->changed);
+}
+
+static void replace(Record **slot, Record *record) {
+    record_unref(*slot);
+    *slot = record_ref(record);
+}
+
+void board_clear(Board *board) {
+    for (int mode = 0; mode < MAX_MODES; mode++)
+        replace(&board->rungs[mode], NULL);
+    replace(&board->latest, NULL);
+}
+
+static bool can_run(const Runner *r, int mode) {
+    return !mode_obstacle(&r->wish.lesson->modes[mode], &r->setup->machine);
+}
+
+// The wished mode, or where that cannot run here, the one that keeps the lesson's screen alive.
+static int shown_mode(const Runner *r) {
+    int stand_in = r->wish.lesson->first_mode_no_gpu;
+    return can_run(r, r->wish.mode) ? r->wish.mode : can_run(r, stand_in) ? stand_in : -1;
+}
+
+static bool incomplete(const Runner *r, int mode) {
+    return mode >= 0 && can_run(r, mode) && !(r->board.rungs[mode] && r->board.rungs[mode]->complete);
+}
+
+static int first_incomplete(const Runner *r) {
+    if (incomplete(r, shown_mode(r)))
+        return shown_mode(r);
+    for (int mode = 0; mode < r->wish.lesson->mode_count; mode++)
+        if (incomplete(r, mode))
+            return mode;
+    return -1;
+}
+
+// -1 when there is nothing to do.
+static int next_mode(const Runner *r) {
+    if (!r->wish.lesson)
+        return -1;
+    int mode = first_incomplete(r), shown = shown_mode(r);
+    if (mode >= 0 || shown < 0)
+        return mode;
+    return r->wish.paused || r->board.rungs[shown]->problem ? -1 : shown;
+}
+
+static void on_progress(void *runner, const char *doing, double share) {
+    Runner *r = runner;
+    pthread_mutex_lock(&r->lock);
+    g_strlcpy(r->board.doing, share < 1 ? doing : "", sizeof r->board.doing);
+    r->board.progress = share;
+    announce(r);
+    pthread_mutex_unlock(&r->lock);
+}
+
+static void post(Runner *r, const Job *job, Record *record) {
+    bool held = r->wish.paused && job->generation == r->generation && !incomplete(r, job->mode);
+    if (record && job->generation == r->generation && !held) {
+        replace(&r->board.rungs[job->mode], record);
+        if (job->kind == JOB_SHOWN)
+            replace(&r->board.latest, record);
+    }
+    r->board.doing[0] = '\0';
+    announce(r);
+}
+
+static void *measure(void *runner) {
+    Runner *r = runner;
+    const Lesson *started = NULL;
+    void *state = NULL;
+    pthread_mutex_lock(&r->lock);
+    while (!r->quitting) {
+        int mode = next_mode(r);
+        if (mode < 0 && started == r->wish.lesson) {
+            pthread_cond_wait(&r->changed, &r->lock);
+            continue;
+        }
+        Job job = {.setup = r->setup,
+                   .lesson = r->wish.lesson,
+                   .mode = mode,
+                   .settings = r->wish.settings,
+                   .kind = mode == shown_mode(r) ? JOB_SHOWN : JOB_BACKGROUND,
+                   .generation = r->generation,
+                   .cancel = &r->cancel,
+                   .progress = on_progress,
+                   .listener = r};
+        cancel_set(&r->cancel, false);
+        pthread_mutex_unlock(&r->lock);
+        if (started != job.lesson) {
+            if (started)
+                started->stop(state);
+            started = job.lesson;
+            state = started->start();
+        }
+        g_autoptr(Record) record = mode >= 0 ? job_run(&job, state) : NULL;
+        pthread_mutex_lock(&r->lock);
+        post(r, &job, record);
+    }
+    pthread_mutex_unlock(&r->lock);
+    if (started)
+        started->stop(state);
+    return NULL;
+}
+
+Runner *runner_create(const Setup *setup) {
+    Runner *r = g_new(Runner, 1);
+    *r = (Runner){.setup = setup,
+                  .cancel = CANCEL_LOWERED,
+                  .lock = PTHREAD_MUTEX_INITIALIZER,
+                  .changed = PTHREAD_COND_INITIALIZER};
+    r->thread = g_thread_new("measure", measure, r);
+    return r;
+}
+
+void runner_destroy(Runner *r) {
+    pthread_mutex_lock(&r->lock);
+    r->quitting = true;
+    cancel_set(&r->cancel, true);
+    announce(r);
+    pthread_mutex_unlock(&r->lock);
+    g_thread_join(r->thread);
+    board_clear(&r->board);
+    g_free(r);
+}
+
+void runner_wish(Runner *r, Wish wish, bool afresh) {
+    pthread_mutex_lock(&r->lock);
+    bool other_lesson = wish.lesson != r->wish.lesson;
+    afresh = afresh || other_lesson || !settings_equal(&wish.settings, &r->wish.settings);
+    if (afresh) {
+        Record *latest = other_lesson ? NULL : g_steal_pointer(&r->board.latest);
+        board_clear(&r->board);
+        r->board.latest = latest;
+        r->generation++;
+    } else if (wish.mode != r->wish.mode && r->board.rungs[wish.mode] && r->board.rungs[wish.mode]->problem) {
+        replace(&r->board.rungs[wish.mode], NULL); // coming back to a mode tries it again
+    }
+    if (afresh || wish.mode != r->wish.mode)
+        cancel_set(&r->cancel, true);
+    r->wish = wish;
+    announce(r);
+    pthread_mutex_unlock(&r->lock);
+}
+
+unsigned runner_version(Runner *r) {
+    pthread_mutex_lock(&r->lock);
+    unsigned version = r->version;
+    pthread_mutex_unlock(&r->lock);
+    return version;
+}
+
+Board runner_board(Runner *r) {
+    pthread_mutex_lock(&r->lock);
+    Board board = r->board;
+    for (int mode = 0; mode < MAX_MODES; mode++)
+        record_ref(board.rungs[mode]);
+    record_ref(board.latest);
+    pthread_mutex_unlock(&r->lock);
+    return board;
+}
+
+bool runner_settled(Runner *r, bool wait) {
+    pthread_mutex_lock(&r->lock);
+    while (wait && first_incomplete(r) >= 0)
+        pthread_cond_wait(&r->changed, &r->lock);
+    bool settled = first_incomplete(r) < 0;
+    pthread_mutex_unlock(&r->lock);
+    return settled;
+}

@@ -1,0 +1,16 @@
+// Statistics that a stray slow sample does not move.
+#pragma once
+
+#include <stdbool.h>
+
+typedef struct {
+    int count;
+    double median, p99;
+    double spread; // half the distance between the quartiles, as a share of the median
+} Summary;
+
+// With no samples, the figures are NaN.
+Summary summarise(const double *samples, int count);
+
+// Whether more samples are unlikely to move the median by half a percent.
+bool summary_is_stable(Summary summary);

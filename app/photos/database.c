@@ -1,0 +1,195 @@
+#include "app/photos/database.h"
+
+#include <stdatomic.h>
+
+#include "app/log.h"
+#include "app/photos/find.h"
+#include "app/photos/load.h"
+#include "app/photos/painter/painter.h"
+#include "kernels/host/host.h"
+#include "kernels/host/team.h"
+
+enum { MAX_ORIGINALS = 100, MAX_LOADERS = 8, FIRST_STRANGER_SEED = 1000000 };
+
+struct Shelf {
+    char *folder;
+    GPtrArray *files;
+    Database *database;
+};
+
+typedef struct {
+    const Shelf *shelf;
+    const Job *job;
+    Database *database;
+    int wanted;
+    char **names; // NULL for a file that failed
+    Picture **kept;
+    atomic_int done;
+} Loading;
+
+RgbView view_of(const Picture *picture) {
+    return (RgbView){picture->rgb, picture->width, picture->height};
+}
+
+static Picture *painted(uint32_t seed) {
+    Picture *picture = picture_new(PAINTED_SIDE, PAINTED_SIDE);
+    painter_paint(seed, PAINTED_SIDE, picture->rgb);
+    return picture;
+}
+
+static Picture *read_photo(const char *folder, const char *name) {
+    g_autofree char *path = g_build_filename(folder, name, NULL);
+    Fault fault;
+    Picture *picture = photo_load(path, &fault);
+    if (!picture)
+        complain("warning: %s: %s", path, fault.text);
+    return picture;
+}
+
+static void load_photo(Loading *loading, int index) {
+    const Shelf *shelf = loading->shelf;
+    char painted_name[PAINTER_NAME_SIZE];
+    painter_name((uint32_t)index, painted_name);
+    const char *name = shelf->folder ? shelf->files->pdata[index] : painted_name;
+    g_autoptr(Picture) picture = shelf->folder ? read_photo(shelf->folder, name) : painted((uint32_t)index);
+    if (!picture)
+        return;
+    flower_describe(view_of(picture), &loading->database->features[index]);
+    loading->names[index] = g_strdup(name);
+    if (index % ceil_div(loading->wanted, MAX_ORIGINALS) == 0)
+        loading->kept[index] = picture_within(picture, PAINTED_SIDE);
+}
+
+static void load_item(void *context, int item) {
+    Loading *loading = context;
+    if (cancel_raised(loading->job->cancel))
+        return;
+    if (item < STRANGERS) {
+        loading->database->strangers[item] = (Original){painted(FIRST_STRANGER_SEED + item), NO_PHOTO};
+        return;
+    }
+    load_photo(loading, item - STRANGERS);
+    int done = ++loading->done;
+    g_autofree char *doing =
+        g_strdup_printf(loading->shelf->folder ? "Reading photo %s of %s" : "Painting flower %s of %s",
+                        format_count(done).text, format_count(loading->wanted).text);
+    loading->job->progress(loading->job->listener, doing, (double)done / (loading->wanted + 1));
+}
+
+// Closes the gaps that unreadable files left.
+static void gather(Loading *loading) {
+    Database *db = loading->database;
+    for (int i = 0; i < loading->wanted; i++) {
+        if (!loading->names[i])
+            continue;
+        Original original = {loading->kept[i], db->count};
+        if (original.picture)
+            g_array_append_val(db->originals, original);
+        g_ptr_array_add(db->names, loading->names[i]);
+        if (db->count != i)
+            db->features[db->count] = db->features[i];
+        db->count++;
+    }
+    Original first = {db->count > 0 && db->originals->len == 0 ? database_picture(db, 0) : NULL, 0};
+    if (first.picture) // every photo of the even sample was unreadable
+        g_array_append_val(db->originals, first);
+}
+
+static void clear_original(void *original) {
+    picture_unref(((Original *)original)->picture);
+}
+
+static void database_destroy(Database *db) {
+    if (db->cpu_gallery)
+        flower_cpu_backend()->gallery_destroy(db->cpu_gallery);
+    if (db->gpu_gallery)
+        flower_gpu_backend()->gallery_destroy(db->gpu_gallery);
+    for (int i = 0; i < STRANGERS; i++)
+        clear_original(&db->strangers[i]);
+    g_array_unref(db->originals);
+    g_ptr_array_unref(db->names);
+    g_free(db->features);
+    g_free(db);
+}
+
+static Database *load(const Shelf *shelf, int wanted, const Job *job, Fault *fault) {
+    Database *db = g_new0(Database, 1);
+    db->folder = shelf->folder;
+    db->names = g_ptr_array_new_with_free_func(g_free);
+    db->features = g_new0(FeatureSet, wanted);
+    db->originals = g_array_new(false, false, sizeof(Original));
+    g_array_set_clear_func(db->originals, clear_original);
+
+    g_autofree char **names = g_new0(char *, wanted);
+    g_autofree Picture **kept = g_new0(Picture *, wanted);
+    Loading loading = {shelf, job, db, wanted, names, kept, 0};
+    Team *team = team_create(MIN(host_cores(), MAX_LOADERS));
+    team_run(team, STRANGERS + wanted, load_item, &loading);
+    team_destroy(team);
+    gather(&loading);
+    job->progress(job->listener, "", 1);
+
+    if (cancel_raised(job->cancel))
+        fail(fault, "cancelled");
+    else if (db->originals->len == 0)
+        fail(fault, "--db %s: none of its pictures can be read", shelf->folder);
+    else
+        return db;
+    database_destroy(db);
+    return NULL;
+}
+
+Shelf *shelf_open(const char *folder, Fault *fault) {
+    Fault cause;
+    GPtrArray *files = folder ? photos_find(folder, &cause) : NULL;
+    if (folder && !files) {
+        fail(fault, "--db %s: %s", folder, cause.text);
+        return NULL;
+    }
+    Shelf *shelf = g_new0(Shelf, 1);
+    shelf->folder = g_strdup(folder);
+    shelf->files = files;
+    return shelf;
+}
+
+void shelf_close(Shelf *shelf) {
+    if (!shelf)
+        return;
+    g_clear_pointer(&shelf->database, database_destroy);
+    g_clear_pointer(&shelf->files, g_ptr_array_unref);
+    g_free(shelf->folder);
+    g_free(shelf);
+}
+
+bool shelf_has_folder(const Shelf *shelf) {
+    return shelf->folder != NULL;
+}
+
+bool shelf_holds(const Shelf *shelf, int painted_count) {
+    return shelf->database && (shelf->folder || shelf->database->count == painted_count);
+}
+
+Database *shelf_database(Shelf *shelf, int painted_count, const Job *job, Fault *fault) {
+    if (!shelf_holds(shelf, painted_count)) {
+        g_clear_pointer(&shelf->database, database_destroy);
+        shelf->database = load(shelf, shelf->folder ? (int)shelf->files->len : painted_count, job, fault);
+    }
+    return shelf->database;
+}
+
+Picture *database_picture(const Database *db, int photo) {
+    for (unsigned i = 0; i < db->originals->len; i++)
+        if (g_array_index(db->originals, Original, i).photo == photo)
+            return picture_ref(g_array_index(db->originals, Original, i).picture);
+    if (!db->folder)
+        return painted((uint32_t)photo);
+    g_autoptr(Picture) whole = read_photo(db->folder, db->names->pdata[photo]);
+    return whole ? picture_within(whole, PAINTED_SIDE) : NULL;
+}
+
+const void *database_gallery(Database *db, const FlowerBackend *backend, Fault *fault) {
+    void **gallery = backend == flower_cpu_backend() ? &db->cpu_gallery : &db->gpu_gallery;
+    if (!*gallery)
+        *gallery = backend->gallery_create(db->features, db->count, fault);
+    return *gallery;
+}

@@ -1,0 +1,44 @@
+// The photos that the classifier knows: a folder's, or painted ones. One thread uses a shelf at a time.
+#pragma once
+
+#include "app/measure/job.h"
+#include "kernels/flowers/backend.h"
+
+enum { PAINTED_SIDE = 1000, STRANGERS = 4, ORIGINAL_BYTES = PAINTED_SIDE * PAINTED_SIDE * 3 };
+
+// A picture to make requests from, of at most ORIGINAL_BYTES.
+typedef struct {
+    Picture *picture;
+    int photo; // NO_PHOTO for a stranger
+} Original;
+
+typedef struct {
+    int count;
+    GPtrArray *names; // paths within the folder, or what a painted flower looks like
+    FeatureSet *features;
+
+    // Pixels are kept for a bounded, even sample of the photos, so that memory follows the features.
+    GArray *originals;
+    Original strangers[STRANGERS]; // painted, and in no database
+
+    const char *folder; // NULL when painted
+    void *cpu_gallery, *gpu_gallery;
+} Database;
+
+// Lists the folder, or with NULL prepares to paint. A missing or empty folder fails here, at once.
+Shelf *shelf_open(const char *folder, Fault *fault);
+void shelf_close(Shelf *shelf);
+bool shelf_has_folder(const Shelf *shelf);
+
+// Whether asking for this many painted photos keeps the database in hand. If not, stop using it first.
+bool shelf_holds(const Shelf *shelf, int painted_count);
+
+// Loads on first use, and reports to the job. The shelf keeps the database.
+Database *shelf_database(Shelf *shelf, int painted_count, const Job *job, Fault *fault);
+
+// For display. It may read the file again, and gives NULL if that has gone.
+Picture *database_picture(const Database *database, int photo);
+
+const void *database_gallery(Database *database, const FlowerBackend *backend, Fault *fault);
+
+RgbView view_of(const Picture *picture);

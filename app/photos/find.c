@@ -1,0 +1,64 @@
+#include "app/photos/find.h"
+
+#include <dirent.h>
+#include <errno.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/stat.h>
+
+#include "app/log.h"
+#include "app/photos/load.h"
+
+typedef struct {
+    const char *root;
+    GHashTable *visited; // links can lead back to a folder already seen
+    GPtrArray *found;
+} Search;
+
+static int is_visible(const struct dirent *entry) {
+    return entry->d_name[0] != '.';
+}
+
+static int in_byte_order(const struct dirent **a, const struct dirent **b) {
+    return strcmp((*a)->d_name, (*b)->d_name);
+}
+
+// Sets errno when it fails.
+static bool search_folder(Search *search, const char *within) {
+    g_autofree char *folder = g_build_filename(search->root, within, NULL);
+    struct stat status;
+    if (stat(folder, &status) != 0)
+        return false;
+    if (!g_hash_table_add(search->visited,
+                          g_strdup_printf("%ju:%ju", (uintmax_t)status.st_dev, (uintmax_t)status.st_ino)))
+        return true;
+    struct dirent **entries;
+    int count = scandir(folder, &entries, is_visible, in_byte_order);
+    if (count < 0)
+        return false;
+    for (int i = 0; i < count; i++) {
+        g_autofree char *name = g_build_filename(within, entries[i]->d_name, NULL);
+        g_autofree char *path = g_build_filename(search->root, name, NULL);
+        if (g_file_test(path, G_FILE_TEST_IS_DIR)) {
+            if (!search_folder(search, name))
+                complain("warning: %s: %s", path, g_strerror(errno));
+        } else if (photo_seems_one(path)) {
+            g_ptr_array_add(search->found, g_steal_pointer(&name));
+        }
+        free(entries[i]);
+    }
+    free(entries);
+    return true;
+}
+
+GPtrArray *photos_find(const char *folder, Fault *fault) {
+    g_autoptr(GHashTable) visited = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+    g_autoptr(GPtrArray) found = g_ptr_array_new_with_free_func(g_free);
+    if (!search_folder(&(Search){folder, visited, found}, ""))
+        fail(fault, "%s", g_strerror(errno));
+    else if (found->len == 0)
+        fail(fault, "it holds no JPEG, PNG or BMP picture");
+    else
+        return g_steal_pointer(&found);
+    return NULL;
+}

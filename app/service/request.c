@@ -1,0 +1,45 @@
+#include "app/service/request.h"
+
+enum { STRANGER_EVERY = 12 };
+
+Request *requests_create(int count, bool pinned, Fault *fault) {
+    Request *requests = g_new0(Request, count);
+    for (int i = 0; i < count; i++) {
+        requests[i].pinned = pinned;
+        requests[i].rgb = pinned ? device_pinned_alloc(ORIGINAL_BYTES, fault) : g_malloc(ORIGINAL_BYTES);
+        if (!requests[i].rgb) {
+            requests_destroy(requests, i);
+            return NULL;
+        }
+    }
+    return requests;
+}
+
+void requests_destroy(Request *requests, int count) {
+    for (int i = 0; requests && i < count; i++)
+        (requests[i].pinned ? device_pinned_free : g_free)(requests[i].rgb);
+    g_free(requests);
+}
+
+void request_make(Request *request, const Database *database, Distortion how, long number) {
+    // Each round takes the photos in order from a random start, so that all come up and few come twice
+    // running.
+    uint32_t count = database->originals->len, turn = (uint32_t)number;
+    const Original *original =
+        hash32(~turn) % STRANGER_EVERY == 0
+            ? &database->strangers[hash32(turn) % STRANGERS]
+            : &g_array_index(database->originals, Original, (turn + hash32(turn / count) % count) % count);
+    distort(original->picture, how, turn, request->rgb);
+    request->width = original->picture->width;
+    request->height = original->picture->height;
+    request->truth = original->photo;
+    request->number = number;
+}
+
+RgbView request_view(const Request *request) {
+    return (RgbView){request->rgb, request->width, request->height};
+}
+
+Outcome outcome_of(int truth, int answer) {
+    return answer == truth ? OUTCOME_RIGHT : answer == NO_PHOTO ? OUTCOME_UNKNOWN : OUTCOME_WRONG;
+}

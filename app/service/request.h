@@ -1,0 +1,38 @@
+// One picture on its way through the service, and how its verdict is judged.
+#pragma once
+
+#include "app/photos/database.h"
+#include "app/service/distort.h"
+
+typedef enum {
+    OUTCOME_RIGHT,   // it named the photo, or said "unknown" of a stranger
+    OUTCOME_WRONG,   // it named another photo
+    OUTCOME_UNKNOWN, // it did not recognise a photo of the database
+    OUTCOME_LATE,    // whatever it said
+    OUTCOMES
+} Outcome;
+
+typedef struct {
+    uint8_t *rgb; // ORIGINAL_BYTES long
+    bool pinned;
+    int width, height;
+    int truth; // the photo it was made from, or NO_PHOTO
+
+    unsigned epoch;
+    long number;
+    double ready_ms, started_ms, done_ms;
+    Verdict verdict;
+    Outcome outcome;
+} Request;
+
+// Returns NULL on failure.
+Request *requests_create(int count, bool pinned, Fault *fault);
+void requests_destroy(Request *requests, int count);
+
+// Makes the picture of request `number`. One in twelve shows a stranger.
+void request_make(Request *request, const Database *database, Distortion how, long number);
+
+RgbView request_view(const Request *request);
+
+// By the verdict alone: the deadline is the caller's matter.
+Outcome outcome_of(int truth, int answer);

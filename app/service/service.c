@@ -1,0 +1,252 @@
+#include "app/service/service.h"
+
+#include <string.h>
+
+#include "app/service/queue.h"
+#include "kernels/host/host.h"
+
+// Timing the stages costs a little, so too few requests are timed to move the median.
+enum { TIMED_AT_MOST_ONE_IN = 4, TIMED_EVERY_MS = 50 };
+
+typedef struct {
+    Service *service;
+    GThread *thread;
+    Classifier on_cpu, on_gpu;
+} Worker;
+
+struct Service {
+    Database *database;
+    bool has_gpu;
+    int source_count, worker_count, request_count;
+    GThread *sources[MAX_SOURCES];
+    Worker workers[MAX_WORKERS];
+    Request *requests;
+    Queue *free, *ready;
+    bool sample_asked; // and not yet taken
+
+    pthread_mutex_t lock; // for all below
+    pthread_cond_t orders_changed;
+    bool stopping, failed;
+    Fault failure;
+    ServiceOrders orders;
+    unsigned epoch;
+    long made, taken;
+    double next_due_ms, next_timed_ms;
+    Tally tally;
+
+    bool sample_wanted;
+    void *sample_block; // device memory for the sample, or NULL
+    Request *sample;
+    bool sample_on_device;
+};
+
+static Classifier *classifier_for(Worker *worker, const FlowerBackend *backend) {
+    return backend == flower_cpu_backend() ? &worker->on_cpu : &worker->on_gpu;
+}
+
+// Called with the lock held. A source that fell behind does not make up for it in a burst.
+static bool await_turn(Service *s) {
+    while (!s->stopping) {
+        double now = host_now_ms();
+        if (s->epoch == 0 || s->failed) {
+            pthread_cond_wait(&s->orders_changed, &s->lock);
+        } else if (s->orders.per_second > 0 && now < s->next_due_ms) {
+            wait_until(&s->orders_changed, &s->lock, s->next_due_ms);
+        } else {
+            double interval = s->orders.per_second > 0 ? 1e3 / s->orders.per_second : 0;
+            s->next_due_ms = MAX(s->next_due_ms + interval, now - 5);
+            return true;
+        }
+    }
+    return false;
+}
+
+static void *make_requests(void *service) {
+    Service *s = service;
+    for (Request *request; (request = queue_pop(s->free));) {
+        pthread_mutex_lock(&s->lock);
+        bool go = await_turn(s);
+        Distortion how = s->orders.distortion;
+        long number = ++s->made;
+        request->epoch = s->epoch;
+        pthread_mutex_unlock(&s->lock);
+        if (!go)
+            break;
+        request_make(request, s->database, how, number);
+        request->ready_ms = host_now_ms();
+        queue_push(s->ready, request);
+    }
+    return NULL;
+}
+
+static bool wants_timing(Service *s) {
+    double now = host_now_ms();
+    if (s->taken++ % TIMED_AT_MOST_ONE_IN != 0 || now < s->next_timed_ms)
+        return false;
+    s->next_timed_ms = now + TIMED_EVERY_MS;
+    return true;
+}
+
+// The picture is on the GPU already, so that is where the display gets it from.
+static void set_aside(Service *s, const Classifier *classifier, Request *request, void *block) {
+    Fault ignored; // the host's copy serves then
+    bool on_device = block && classifier->backend->keep_picture &&
+                     classifier->backend->keep_picture(classifier->pipeline, block, &ignored);
+    pthread_mutex_lock(&s->lock);
+    s->sample = request;
+    s->sample_on_device = on_device;
+    pthread_mutex_unlock(&s->lock);
+}
+
+static void serve(Worker *worker, Request *request) {
+    Service *s = worker->service;
+    pthread_mutex_lock(&s->lock);
+    ServiceOrders orders = s->orders;
+    bool timed = request->epoch == s->epoch && wants_timing(s);
+    pthread_mutex_unlock(&s->lock);
+
+    const Classifier *classifier = classifier_for(worker, orders.backend);
+    float stage_ms[STAGES];
+    Fault fault;
+    request->started_ms = host_now_ms();
+    bool done = orders.backend->classify(classifier->pipeline, request_view(request), &request->verdict,
+                                         timed ? stage_ms : NULL, &fault);
+    request->done_ms = host_now_ms();
+    request->outcome = request->done_ms - request->ready_ms > orders.deadline_ms
+                           ? OUTCOME_LATE
+                           : outcome_of(request->truth, request->verdict.photo);
+
+    pthread_mutex_lock(&s->lock);
+    if (!done && !s->failed) {
+        s->failed = true;
+        s->failure = fault;
+    }
+    bool counts = done && request->epoch == s->epoch, sampled = counts && s->sample_wanted;
+    if (counts)
+        tally_add(&s->tally, request, timed ? stage_ms : NULL);
+    s->sample_wanted = s->sample_wanted && !sampled;
+    void *block = s->sample_block;
+    pthread_mutex_unlock(&s->lock);
+    if (sampled)
+        set_aside(s, classifier, request, block);
+    else
+        queue_push(s->free, request);
+}
+
+static void *serve_requests(void *argument) {
+    Worker *worker = argument;
+    for (Request *request; (request = queue_pop(worker->service->ready));)
+        serve(worker, request);
+    return NULL;
+}
+
+Service *service_start(Database *database, int sources, int workers, bool has_gpu, Fault *fault) {
+    int count = sources + workers + 1; // the last is for the sample, so that it takes none from the flow
+    Request *requests = requests_create(count, has_gpu, fault);
+    if (!requests)
+        return NULL;
+    Service *s = g_new(Service, 1);
+    *s = (Service){.database = database,
+                   .has_gpu = has_gpu,
+                   .source_count = sources,
+                   .worker_count = workers,
+                   .request_count = count,
+                   .requests = requests,
+                   .free = queue_create(count),
+                   .ready = queue_create(count),
+                   .lock = PTHREAD_MUTEX_INITIALIZER,
+                   .orders_changed = PTHREAD_COND_INITIALIZER};
+    for (int i = 0; i < count; i++)
+        queue_push(s->free, &requests[i]);
+    for (int i = 0; i < workers; i++) {
+        s->workers[i].service = s;
+        s->workers[i].thread = g_thread_new("worker", serve_requests, &s->workers[i]);
+    }
+    for (int i = 0; i < sources; i++)
+        s->sources[i] = g_thread_new("source", make_requests, s);
+    return s;
+}
+
+void service_stop(Service *s) {
+    pthread_mutex_lock(&s->lock);
+    s->stopping = true;
+    pthread_cond_broadcast(&s->orders_changed);
+    pthread_mutex_unlock(&s->lock);
+    queue_close(s->free);
+    queue_close(s->ready);
+    for (int i = 0; i < s->source_count; i++)
+        g_thread_join(s->sources[i]);
+    for (int i = 0; i < s->worker_count; i++) {
+        g_thread_join(s->workers[i].thread);
+        classifier_close(&s->workers[i].on_cpu);
+        classifier_close(&s->workers[i].on_gpu);
+    }
+    if (s->sample_block)
+        device_block_give(s->sample_block);
+    requests_destroy(s->requests, s->request_count);
+    queue_destroy(s->free);
+    queue_destroy(s->ready);
+    g_free(s);
+}
+
+bool service_order(Service *s, ServiceOrders orders, Fault *fault) {
+    for (int i = 0; i < s->worker_count; i++) {
+        Classifier *classifier = classifier_for(&s->workers[i], orders.backend);
+        if (!classifier->pipeline &&
+            !classifier_open(classifier, orders.backend, s->database, classifier_cpu_threads(), fault))
+            return false;
+    }
+    pthread_mutex_lock(&s->lock);
+    s->orders = orders;
+    s->epoch++;
+    s->taken = 0;
+    s->next_timed_ms = s->next_due_ms = host_now_ms();
+    memset(&s->tally, 0, sizeof s->tally);
+    pthread_cond_broadcast(&s->orders_changed);
+    pthread_mutex_unlock(&s->lock);
+    return true;
+}
+
+bool service_tally(Service *s, Tally *tally, Fault *fault) {
+    pthread_mutex_lock(&s->lock);
+    *tally = s->tally;
+    bool failed = s->failed;
+    if (failed)
+        *fault = s->failure;
+    pthread_mutex_unlock(&s->lock);
+    return !failed;
+}
+
+void service_want_sample(Service *s) {
+    if (s->sample_asked)
+        return;
+    Fault ignored; // without a block, the picture goes through the host
+    void *block = s->has_gpu ? device_block_take(ORIGINAL_BYTES, &ignored) : NULL;
+    s->sample_asked = true;
+    pthread_mutex_lock(&s->lock);
+    s->sample_block = block;
+    s->sample_wanted = true;
+    pthread_mutex_unlock(&s->lock);
+}
+
+bool service_take_sample(Service *s, Sample *sample) {
+    pthread_mutex_lock(&s->lock);
+    Request *request = g_steal_pointer(&s->sample);
+    void *block = request ? g_steal_pointer(&s->sample_block) : NULL;
+    bool on_device = s->sample_on_device;
+    pthread_mutex_unlock(&s->lock);
+    if (!request)
+        return false;
+    s->sample_asked = false;
+
+    Picture *picture = picture_new(request->width, request->height);
+    memcpy(picture->rgb, request->rgb, picture_bytes(picture));
+    if (on_device)
+        picture->device_rgb = block;
+    else if (block)
+        device_block_give(block);
+    *sample = (Sample){picture, *request};
+    sample->request.rgb = NULL;
+    queue_push(s->free, request);
+    return true;
+}

@@ -1,0 +1,47 @@
+#include "app/service/tally.h"
+
+#include <math.h>
+
+void tally_add(Tally *tally, const Request *request, const float *stage_ms) {
+    long at = tally->total++ % TALLY_REQUESTS;
+    tally->outcomes[request->outcome]++;
+    tally->latency_ms[at] = request->done_ms - request->ready_ms;
+    tally->work_ms[at] = request->done_ms - request->started_ms;
+    tally->done_ms[at] = request->done_ms;
+    if (!stage_ms)
+        return;
+    for (int stage = 0; stage < STAGES; stage++)
+        tally->stage_ms[stage][tally->timed % TALLY_TIMED] = stage_ms[stage];
+    tally->timed++;
+    tally->last_wait_ms = request->started_ms - request->ready_ms;
+}
+
+static int kept(const Tally *tally) {
+    return (int)MIN(tally->total, TALLY_REQUESTS);
+}
+
+Summary tally_latency(const Tally *tally) {
+    return summarise(tally->latency_ms, kept(tally));
+}
+
+Summary tally_work(const Tally *tally) {
+    return summarise(tally->work_ms, kept(tally));
+}
+
+double tally_stage_median(const Tally *tally, Stage stage) {
+    return summarise(tally->stage_ms[stage], (int)MIN(tally->timed, TALLY_TIMED)).median;
+}
+
+double tally_stage_last(const Tally *tally, Stage stage) {
+    return tally->timed ? tally->stage_ms[stage][(tally->timed - 1) % TALLY_TIMED] : NAN;
+}
+
+double tally_per_second(const Tally *tally) {
+    if (tally->total < 2)
+        return NAN;
+    double last = tally->done_ms[(tally->total - 1) % TALLY_REQUESTS], span = 0;
+    int gaps = 0;
+    while (gaps < kept(tally) - 1 && span < 2000)
+        span = last - tally->done_ms[(tally->total - 1 - ++gaps) % TALLY_REQUESTS];
+    return span > 0 ? gaps * 1e3 / span : NAN;
+}

@@ -1,0 +1,126 @@
+#include "app/view/frame.h"
+
+#include "app/control/commands.h"
+
+enum { MARGIN = 40, LADDER_WIDTH = 430, NARROW_LADDER_WIDTH = 390 };
+
+// "NVIDIA H100 80GB HBM3" is "NVIDIA H100" to a class.
+static char *brief_device(const char *name) {
+    g_autoptr(GRegex) filler = g_regex_new("[ -](SXM\\d|PCIE|\\d+GB).*| GeForce| Laptop GPU", 0, 0, NULL);
+    g_autofree char *valid = g_utf8_make_valid(name, -1);
+    return g_regex_replace_literal(filler, valid, -1, 0, "", 0, NULL);
+}
+
+static void draw_pill(Canvas *canvas, Rect *row, Ink ink, const char *text) {
+    TextStyle style = {.ink = ink, .bold = true, .align = ALIGN_CENTRE, .may_elide = true};
+    Rect pill = cut_right(row, fmin(canvas_text_width(canvas, style, text) + 44, 620));
+    canvas_tint(canvas, inset(pill, 0, 2), pill.h, ink, 0.15);
+    canvas_text(canvas, inset(pill, 18, 0), style, "%s", text);
+    cut_right(row, 10);
+}
+
+static void draw_badge(Canvas *canvas, Rect *row, const Scene *scene) {
+    const Machine *machine = &scene->setup->machine;
+    if (scene_obstacle(scene)) {
+        draw_pill(canvas, row, INK_WARNING, "NOT MEASURED");
+        return;
+    }
+    g_autofree char *device = brief_device(
+        scene->record ? scene->record->device : mode_device(&scene->lesson->modes[scene->mode], machine));
+    bool via_host = scene->window && scene->window->why_no_interop && machine->gpu_count > 0;
+    g_autofree char *text = g_strdup_printf("● LIVE · %s%s", device, via_host ? " · pictures via host" : "");
+    draw_pill(canvas, row, INK_GOOD, text);
+}
+
+// Where all the names do not fit, only the chosen lesson has its own.
+static void draw_tabs(Canvas *canvas, Rect row, const Scene *scene) {
+    enum { SIDE = 13, KEY_WIDTH = 24 };
+    double needed = 0;
+    for (int i = 0; i < lesson_count(); i++)
+        needed +=
+            2 * SIDE + KEY_WIDTH + canvas_text_width(canvas, (TextStyle){.bold = true}, lesson_at(i)->label);
+    bool roomy = needed <= row.w;
+    for (int i = 0; i < lesson_count(); i++) {
+        const Lesson *lesson = lesson_at(i);
+        bool chosen = lesson == scene->lesson;
+        const char *label = roomy || chosen ? lesson->label : "";
+        Rect tab = cut_left(&row, 2 * SIDE + KEY_WIDTH +
+                                      canvas_text_width(canvas, (TextStyle){.bold = true}, label));
+        if (chosen)
+            canvas_fill(canvas, tab, 10, INK_PANEL);
+        canvas_target(canvas, tab, COMMAND_LESSON, i);
+        cut_left(&tab, SIDE);
+        canvas_text(canvas, cut_left(&tab, KEY_WIDTH),
+                    (TextStyle){.ink = chosen ? INK_ACCENT : INK_MUTED, .bold = true}, "%c", lesson->key);
+        canvas_text(canvas, tab, (TextStyle){.ink = chosen ? INK_TEXT : INK_MUTED, .bold = chosen}, "%s",
+                    label);
+    }
+}
+
+static void draw_title(Canvas *canvas, Rect row, const Scene *scene) {
+    char title[TITLE_SIZE];
+    if (scene_obstacle(scene))
+        g_snprintf(title, sizeof title, "“%s” cannot run here", scene->lesson->modes[scene->mode].label);
+    else
+        scene->lesson->title(scene, title);
+    canvas_text(canvas, row, (TextStyle){.size = 44, .bold = true}, "%s", title);
+}
+
+static void draw_hints(Canvas *canvas, Rect row) {
+    static const char *const hints[] = {"? help",      "↑↓ mode",  "←→ turn",      "Tab next knob",
+                                        "Space pause", "O timing", "S screenshot", "M menu"};
+    TextStyle style = {.ink = INK_MUTED};
+    for (size_t i = 0; i < G_N_ELEMENTS(hints) && canvas_text_width(canvas, style, hints[i]) <= row.w; i++)
+        cut_left(&row, canvas_text(canvas, row, style, "%s", hints[i]) + 26);
+}
+
+static void draw_footer(Canvas *canvas, Rect row, const Scene *scene) {
+    const Machine *machine = &scene->setup->machine;
+    TextStyle style = {.align = ALIGN_RIGHT, .bold = true, .may_elide = true};
+    g_autofree char *warning = g_strdup_printf("The GPU is unused: %s", machine->why_no_gpu.text);
+    const char *message = *scene->toast          ? scene->toast
+                          : scene->state->paused ? "Paused: [ and ] step, Space goes on"
+                          : machine->gpu_unused  ? warning
+                                                 : "";
+    style.ink = message == warning || (*scene->toast && scene->toast_is_bad) ? INK_BAD : INK_ACCENT;
+    cut_right(&row, canvas_text(canvas, row, style, "%s", message) + 30);
+    draw_hints(canvas, row);
+}
+
+static void draw_caption(Canvas *canvas, Rect row, const Scene *scene) {
+    const Mode *mode = &scene->lesson->modes[scene->mode];
+    TextStyle style = {.ink = INK_MUTED, .align = ALIGN_RIGHT, .may_elide = true};
+    if (scene->record)
+        cut_right(&row, canvas_text(canvas, row, style, "measured live on %s, %s", scene->record->device,
+                                    scene->record->date) +
+                            30);
+    style.align = ALIGN_LEFT;
+    canvas_text(canvas, row, style, "%s: %s", mode->label, mode->summary);
+}
+
+void draw_frame(Canvas *canvas, Rect whole, const Scene *scene) {
+    Rect area = inset(whole, MARGIN, 22);
+    Rect top = cut_top(&area, 46), footer = cut_bottom(&area, 50);
+    draw_badge(canvas, &top, scene);
+    if (scene->as_slide) {
+        canvas_text(canvas, top, (TextStyle){.size = TEXT_BODY, .ink = INK_MUTED, .bold = true}, "%s",
+                    scene->lesson->label);
+        draw_caption(canvas, footer, scene);
+    } else {
+        draw_tabs(canvas, top, scene);
+        draw_footer(canvas, footer, scene);
+    }
+    bool short_of_height = whole.h < 1000;
+    draw_title(canvas, cut_top(&area, short_of_height ? 72 : 108), scene);
+    cut_bottom(&area, short_of_height ? 4 : 20);
+    draw_ladder(canvas, cut_left(&area, whole.w < 1800 ? NARROW_LADDER_WIDTH : LADDER_WIDTH), scene);
+    cut_left(&area, 20);
+    scene->lesson->draw(canvas, area, scene);
+
+    if (scene->state->timing)
+        draw_timing(canvas, area, scene);
+    if (scene->state->overlay == OVERLAY_MENU)
+        draw_menu(canvas, whole, scene);
+    if (scene->state->overlay == OVERLAY_HELP)
+        draw_help(canvas, whole, scene);
+}

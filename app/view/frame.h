@@ -1,0 +1,14 @@
+// What surrounds every lesson: tabs, badge, title, ladder, footer and overlays.
+#pragma once
+
+#include "app/view/scene.h"
+
+void draw_frame(Canvas *canvas, Rect whole, const Scene *scene);
+
+// ladder.c: the modes with their figures, over the knobs.
+void draw_ladder(Canvas *canvas, Rect box, const Scene *scene);
+
+// overlays.c
+void draw_menu(Canvas *canvas, Rect whole, const Scene *scene);
+void draw_help(Canvas *canvas, Rect whole, const Scene *scene);
+void draw_timing(Canvas *canvas, Rect area, const Scene *scene);

@@ -1,0 +1,83 @@
+# The rules. The Makefile runs them once the packages are there, since pkg-config is asked as they are read.
+
+LIBRARIES := glut glew gl x11 pangocairo glib-2.0 jansson stb
+NVCC := $(if $(filter no,$(CUDA)),,$(shell scripts/cuda nvcc))
+
+WARNINGS := -Wall -Wextra -Wshadow -Wno-missing-field-initializers $(if $(WERROR),-Werror)
+SANITIZERS := $(if $(SANITIZE),-fsanitize=$(SANITIZE) -fno-sanitize-recover=all -fno-omit-frame-pointer)
+INCLUDES := -I. $(patsubst -I%,-isystem %,$(shell pkg-config --cflags $(LIBRARIES)))
+C_FLAGS := -std=gnu11 -D_GNU_SOURCE -DPETALSCOPE_VERSION=\"$(VERSION)\" $(INCLUDES) $(WARNINGS) \
+	$(if $(SANITIZE),-O2,-O3) -g -fno-math-errno $(SANITIZERS) $(CFLAGS)
+LIBS := $(shell pkg-config --libs $(LIBRARIES)) -lm -ldl -lpthread $(LDFLAGS)
+
+find = $(sort $(shell find $(1) -name '$(2)'))
+C_SOURCES := $(filter-out app/main.c kernels/no_cuda.c,$(call find,app ui kernels,*.c))
+CUDA_SOURCES := $(call find,kernels,*.cu)
+TEST_SOURCES := $(call find,tests,*.c)
+
+ifneq ($(NVCC),)
+HOST_COMPILER := $(shell scripts/cuda host-compiler $(NVCC))
+endif
+ifneq ($(HOST_COMPILER),)
+CUDA_FLAGS := -ccbin $(HOST_COMPILER) $(shell scripts/cuda architectures $(NVCC) $(CUDA_ARCH))
+NVCC_FLAGS := $(CUDA_FLAGS) -std=c++17 -O3 -lineinfo -I. -Xcompiler -Wall,-Wextra,-Wno-missing-field-initializers \
+	$(if $(WERROR),-Werror all-warnings -Xcompiler -Werror)
+SOURCES := $(C_SOURCES) $(CUDA_SOURCES)
+LINK := $(NVCC) $(CUDA_FLAGS) -forward-unknown-to-host-compiler
+else
+SOURCES := $(C_SOURCES) kernels/no_cuda.c
+LINK := $(CC) $(SANITIZERS)
+endif
+
+objects = $(patsubst %,$(BUILD)/objects/%.o,$(1))
+
+$(BUILD)/petalscope: $(call objects,app/main.c $(SOURCES))
+	@echo "link $@"
+	@$(LINK) -o $@ $^ $(LIBS)
+	@$(if $(HOST_COMPILER)$(filter no,$(CUDA)),,scripts/cuda explain-absence)
+
+$(BUILD)/petalscope-tests: $(call objects,$(TEST_SOURCES) $(SOURCES))
+	@echo "link $@"
+	@$(LINK) -o $@ $^ $(LIBS) -lcmocka
+
+$(BUILD)/objects/%.c.o: %.c $(BUILD)/c-flags
+	@echo "cc   $<"
+	@mkdir -p $(@D)
+	@$(CC) $(C_FLAGS) -MMD -MP -c -o $@ $<
+
+$(BUILD)/objects/%.cu.o: %.cu $(BUILD)/nvcc-flags
+	@echo "nvcc $<"
+	@mkdir -p $(@D)
+	@$(NVCC) $(NVCC_FLAGS) -MMD -MP -c -o $@ $<
+
+# What EMBED_FILE builds in.
+$(call objects,ui/window/compositor.c): $(wildcard shaders/*)
+
+# These change when the flags do, which rebuilds what was made with the old ones.
+remember = mkdir -p $(@D); echo '$(1)' | cmp -s - $@ || echo '$(1)' >$@
+$(BUILD)/c-flags: always
+	@$(call remember,$(CC) $(C_FLAGS) $(LINK))
+$(BUILD)/nvcc-flags: always
+	@$(call remember,$(NVCC) $(NVCC_FLAGS))
+
+-include $(patsubst %.o,%.d,$(call objects,app/main.c $(SOURCES) $(TEST_SOURCES)))
+
+ALL_CODE := $(foreach kind,c h cu cuh,$(call find,app ui kernels tests,*.$(kind)))
+SCRIPTS := .ci/run $(filter-out %.mk,$(wildcard scripts/*))
+TIDIED := $(addprefix tidy/,$(filter %.c,$(ALL_CODE)) $(if $(NVCC),$(CUDA_SOURCES)))
+
+.PHONY: always lint format $(TIDIED)
+
+format:
+	@clang-format -i $(ALL_CODE)
+
+lint: $(TIDIED)
+	@clang-format --dry-run --Werror $(ALL_CODE)
+	@shellcheck $(SCRIPTS)
+	@echo "lint: clean"
+
+$(filter %.c,$(TIDIED)): tidy/%:
+	@scripts/tidy $* $(C_FLAGS)
+
+$(filter %.cu,$(TIDIED)): tidy/%:
+	@NVCC=$(NVCC) scripts/tidy $*
