@@ -1,0 +1,178 @@
+// The classifier on the CPU against plain references, and the GPU against the CPU at every stage.
+#include <string.h>
+
+#include "app/photos/database.h"
+#include "app/service/distort.h"
+#include "kernels/flowers/match_math.h"
+#include "kernels/flowers/pixel_math.h"
+#include "tests/support/support.h"
+
+enum { PHOTOS = 10 };
+
+typedef struct {
+    const FlowerBackend *backend;
+    void *pipeline;
+    Verdict verdict;
+    Workspace work;
+    uint32_t matches[PHOTOS][MAX_FEATURES];
+} Rig;
+
+static const FeatureSet *photo_features(void) {
+    static FeatureSet features[PHOTOS];
+    for (uint32_t i = 0; features[PHOTOS - 1].count == 0; i++)
+        flower_describe(view_of(painted_flower(i, 500, 500)), &features[i]);
+    return features;
+}
+
+static Rig *open_rig(const FlowerBackend *backend, int threads) {
+    Fault fault;
+    Rig *rig = keep(g_aligned_alloc0(1, sizeof(Rig), 64), g_aligned_free);
+    rig->backend = backend;
+    void *gallery;
+    assert_works(
+        gallery = keep(backend->gallery_create(photo_features(), PHOTOS, &fault), backend->gallery_destroy));
+    assert_works(rig->pipeline =
+                     keep(backend->pipeline_create(gallery, threads, &fault), backend->pipeline_destroy));
+    return rig;
+}
+
+static Verdict classify(Rig *rig, const Picture *picture) {
+    Fault fault;
+    assert_works(rig->backend->classify(rig->pipeline, view_of(picture), &rig->verdict, NULL, &fault));
+    assert_works(rig->backend->inspect(rig->pipeline, &rig->work, rig->matches[0], &fault));
+    return rig->verdict;
+}
+
+static Picture *spoilt(const Picture *original, Distortion how) {
+    Picture *picture = noise_picture(0, original->width, original->height);
+    distort(original, how, 1, picture->rgb);
+    return picture;
+}
+
+static int compare_bytes(const void *a, const void *b) {
+    return *(const uint8_t *)a - *(const uint8_t *)b;
+}
+
+TEST(the_filter_is_the_median_of_the_luminance) {
+    Rig *rig = open_rig(flower_cpu_backend(), 2);
+    const Picture *p = noise_picture(1, 131, 70);
+    classify(rig, p);
+    for (int at = 0; at < p->width * p->height; at++) {
+        int x = at % p->width, y = at / p->width;
+        uint8_t window[25];
+        for (int i = 0; i < 25; i++)
+            window[i] = luminance(&p->rgb[3 * (int_clamp(y + i / 5 - 2, 0, p->height - 1) * p->width +
+                                               int_clamp(x + i % 5 - 2, 0, p->width - 1))]);
+        qsort(window, 25, 1, compare_bytes);
+        assert_int_equal(rig->work.filtered[y * FLOWER_MAX_SIDE + x], window[12]);
+    }
+}
+
+TEST(matching_finds_the_nearest_descriptor) {
+    Rig *rig = open_rig(flower_cpu_backend(), 2);
+    classify(rig, spoilt(painted_flower(3, 400, 400), (Distortion){NOISE_SPECKS, 10, 20}));
+    const FeatureSet *query = &rig->work.features, *photo = &photo_features()[3];
+    int matched = 0;
+    for (int q = 0; q < query->count; q++) {
+        uint32_t best = NO_MATCH, second = NO_MATCH;
+        for (int p = 0; p < photo->count; p++) {
+            uint32_t distance = 0;
+            for (int w = 0; w < DESCRIPTOR_WORDS; w++)
+                distance += __builtin_popcount(query->descriptors[q].word[w] ^ photo->descriptors[p].word[w]);
+            keep_two_nearest(&best, &second, neighbour(distance, p));
+        }
+        assert_int_equal(rig->matches[3][q], clear_match(best, second));
+        matched += rig->matches[3][q] != NO_MATCH;
+    }
+    assert_true(matched > 50);
+}
+
+TEST(spoilt_photos_are_recognised) {
+    const Distortion ways[] = {
+        {NOISE_SPECKS, 20, 0}, {NOISE_GAUSSIAN, 8, 0}, {NOISE_SPECKS, 5, 45}, {0, 0, 180}};
+    Rig *rig = open_rig(flower_cpu_backend(), 2);
+    for (int i = 0; i < PHOTOS; i++)
+        assert_int_equal(classify(rig, spoilt(painted_flower(i, 640, 480), ways[i % 4])).photo, i);
+}
+
+TEST(links_join_the_same_place_in_both_pictures) {
+    Verdict verdict = classify(open_rig(flower_cpu_backend(), 1),
+                               spoilt(painted_flower(2, 500, 500), (Distortion){0, 0, 180}));
+    assert_int_equal(verdict.link_count, MAX_LINKS);
+    for (int i = 0; i < MAX_LINKS; i++) {
+        assert_near(verdict.links[i].query_x + verdict.links[i].photo_x, 65536, 1000);
+        assert_near(verdict.links[i].query_y + verdict.links[i].photo_y, 65536, 1000);
+    }
+}
+
+TEST(strangers_noise_and_tiny_pictures_are_unknown) {
+    Rig *rig = open_rig(flower_cpu_backend(), 2);
+    for (int i = 0; i < 6; i++) // other flowers of the same varieties
+        assert_int_equal(classify(rig, painted_flower(24 + i, 500, 500)).photo, NO_PHOTO);
+    assert_int_equal(classify(rig, noise_picture(1, 600, 400)).photo, NO_PHOTO);
+    assert_int_equal(classify(rig, noise_picture(2, 1, 1)).photo, NO_PHOTO);
+    assert_int_equal(classify(rig, noise_picture(3, FLOWER_MAX_SIDE, 3)).photo, NO_PHOTO);
+    assert_int_equal(
+        classify(rig, spoilt(painted_flower(0, 500, 500), (Distortion){NOISE_SPECKS, 90, 0})).photo,
+        NO_PHOTO);
+}
+
+static void same_rows(const char *stage, const void *a, const void *b, size_t pitch, size_t width, int rows) {
+    for (size_t y = 0; y < (size_t)rows; y++)
+        if (memcmp((const char *)a + y * pitch, (const char *)b + y * pitch, width) != 0)
+            flunk("stage '%s' differs in row %zu of %d", stage, y, rows);
+}
+
+static void same_stages(const Rig *a, const Rig *b, const Picture *picture) {
+    same_rows("filter", a->work.filtered, b->work.filtered, FLOWER_MAX_SIDE, picture->width, picture->height);
+    PyramidPlan plan = flower_plan(picture->width, picture->height);
+    for (int l = 0; l < LEVELS; l++) {
+        Level level = plan.level[l];
+        int first = level.first_row * WORK_SIDE;
+        same_rows("pyramid", a->work.pyramid + first, b->work.pyramid + first, WORK_SIDE, level.width,
+                  level.height);
+        same_rows("smooth", a->work.smooth + first, b->work.smooth + first, WORK_SIDE, level.width,
+                  level.height);
+        same_rows("corners", a->work.cells[l], b->work.cells[l], CELL_PITCH * sizeof(uint32_t),
+                  ceil_div(level.width, CELL) * sizeof(uint32_t), ceil_div(level.height, CELL));
+    }
+    const FeatureSet *f = &a->work.features, *g = &b->work.features;
+    assert_int_equal(f->count, g->count);
+    same_rows("keypoints", f->points, g->points, sizeof(Keypoint), sizeof(Keypoint), f->count);
+    same_rows("describe", f->descriptors, g->descriptors, sizeof(Descriptor), sizeof(Descriptor), f->count);
+    same_rows("match", a->matches, b->matches, sizeof a->matches[0], f->count * sizeof(uint32_t), PHOTOS);
+    assert_int_equal(a->verdict.photo, b->verdict.photo);
+    assert_int_equal(a->verdict.score, b->verdict.score);
+    assert_int_equal(a->verdict.link_count, b->verdict.link_count);
+    same_rows("verify", a->verdict.links, b->verdict.links, sizeof(Link), sizeof(Link),
+              a->verdict.link_count);
+}
+
+// Large before small, so that what one picture leaves behind would show in the next.
+static void same_on_every_shape(Rig *a, Rig *b) {
+    const Picture *pictures[] = {spoilt(painted_flower(4, 1000, 1000), (Distortion){NOISE_SPECKS, 5, 0}),
+                                 noise_picture(1, FLOWER_MAX_SIDE, 1031),
+                                 spoilt(painted_flower(7, 641, 479), (Distortion){NOISE_GAUSSIAN, 5, 30}),
+                                 painted_flower(30, 257, 383),
+                                 noise_picture(2, 3, FLOWER_MAX_SIDE),
+                                 noise_picture(3, 1, 1),
+                                 painted_flower(9, 200, 200)};
+    for (size_t i = 0; i < G_N_ELEMENTS(pictures); i++) {
+        classify(a, pictures[i]);
+        classify(b, pictures[i]);
+        same_stages(a, b, pictures[i]);
+    }
+    assert_int_equal(a->verdict.photo, 9);
+}
+
+TEST(vectors_and_threads_change_no_bit) {
+    g_setenv("PETALSCOPE_NO_AVX2", "1", true);
+    Rig *plain = open_rig(flower_cpu_backend(), 1);
+    g_unsetenv("PETALSCOPE_NO_AVX2");
+    same_on_every_shape(plain, open_rig(flower_cpu_backend(), 3));
+}
+
+TEST(gpu_stages_equal_the_cpus) {
+    gpu_setup();
+    same_on_every_shape(open_rig(flower_cpu_backend(), 2), open_rig(flower_gpu_backend(), 1));
+}

@@ -1,0 +1,87 @@
+// The queue, the requests and the running service.
+#include <stdatomic.h>
+#include <string.h>
+
+#include "app/lessons/flowers/flowers.h"
+#include "app/service/queue.h"
+#include "tests/support/support.h"
+
+enum { ITEMS = 2000, CAPACITY = 3 };
+
+typedef struct {
+    Queue *queue;
+    int items[ITEMS];
+    atomic_int pushed;
+} Line;
+
+static void *push_all(void *context) {
+    Line *line = context;
+    while (line->pushed < ITEMS && queue_push(line->queue, &line->items[line->pushed]))
+        line->pushed++;
+    return NULL;
+}
+
+TEST(the_queue_keeps_order_and_holds_its_producer_back) {
+    Line line = {queue_create(CAPACITY)};
+    GThread *producer = g_thread_new("producer", push_all, &line);
+    bool orderly = true;
+    for (int i = 0; i < ITEMS / 2; i++)
+        orderly = orderly && queue_pop(line.queue) == &line.items[i] && line.pushed <= i + 1 + CAPACITY;
+    queue_close(line.queue);
+    g_thread_join(producer);
+    assert_true(orderly);
+    assert_null(queue_pop(line.queue));
+    queue_destroy(line.queue);
+}
+
+TEST(noise_is_as_strong_as_its_knob_says) {
+    Picture *grey = noise_picture(0, 500, 500), *noisy = noise_picture(0, 500, 500);
+    memset(grey->rgb, 128, picture_bytes(grey));
+    double white = 0, squares = 0, bytes = (double)picture_bytes(grey);
+    distort(grey, (Distortion){NOISE_SPECKS, 5, 0}, 1, noisy->rgb);
+    for (size_t i = 0; i < picture_bytes(grey); i++)
+        white += noisy->rgb[i] == 255;
+    distort(grey, (Distortion){NOISE_GAUSSIAN, 5, 0}, 1, noisy->rgb);
+    for (size_t i = 0; i < picture_bytes(grey); i++)
+        squares += pow(noisy->rgb[i] - 128, 2);
+    assert_near(white / bytes, 0.05, 0.002);
+    assert_near(sqrt(squares / bytes), 20, 0.5);
+}
+
+static const Tally *serve(const Setup *setup, int mode, double noise, double deadline_ms) {
+    Cancel never = CANCEL_LOWERED;
+    Job job = job_on_terminal(setup, &flowers_lesson, &(Settings){{0}}, &never);
+    Fault fault;
+    Database *database;
+    Service *service;
+    assert_works(database = shelf_database(setup->shelf, 4, &job, &fault));
+    assert_works(service = service_start(database, 2, 3, setup->machine.gpu_count > 0, &fault));
+    keep(service, (GDestroyNotify)service_stop);
+    assert_works(service_order(
+        service, (ServiceOrders){flowers_backend(mode), {NOISE_SPECKS, noise, 0}, deadline_ms, 0}, &fault));
+    Tally *tally = keep(g_new0(Tally, 1), g_free);
+    for (; tally->total < 30; g_usleep(10000))
+        assert_works(service_tally(service, tally, &fault));
+    return tally;
+}
+
+static void judges_every_outcome(const Setup *setup, int mode) {
+    const Tally *calm = serve(setup, mode, 5, 6e4);
+    assert_int_equal(calm->outcomes[OUTCOME_RIGHT], calm->total);
+    assert_true(tally_stage_median(calm, STAGE_MATCH) > 0);
+    const Tally *blinded = serve(setup, mode, 95, 6e4);
+    assert_true(blinded->outcomes[OUTCOME_UNKNOWN] > blinded->total / 2);
+    assert_true(blinded->outcomes[OUTCOME_RIGHT] > 0); // the strangers
+    const Tally *hurried = serve(setup, mode, 5, 0);
+    assert_int_equal(hurried->outcomes[OUTCOME_LATE], hurried->total);
+}
+
+TEST(the_cpu_service_judges_every_outcome) {
+    judges_every_outcome(cpu_setup(), FLOWERS_CPU);
+    assert_int_equal(outcome_of(1, 2), OUTCOME_WRONG);
+    assert_int_equal(outcome_of(NO_PHOTO, 2), OUTCOME_WRONG);
+}
+
+TEST(gpu_service_judges_every_outcome) {
+    judges_every_outcome(gpu_setup(), FLOWERS_TUNED);
+}

@@ -1,0 +1,132 @@
+// Runs every test, or those whose "file/name" matches the argument as a regular expression.
+#include <ftw.h>
+#include <math.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "app/photos/database.h"
+#include "tests/support/support.h"
+
+enum { MAX_TESTS = 512 };
+
+typedef struct {
+    void *memory;
+    GDestroyNotify release;
+} Kept;
+
+static struct CMUnitTest tests[MAX_TESTS];
+static int test_count, skipped;
+static GArray *kept;
+static char *scratch_folder;
+static Setup setups[2];
+
+void register_test(const char *file, const char *name, CMUnitTestFunction run) {
+    g_autofree char *stem = g_path_get_basename(file);
+    g_autofree char *whole = g_strdup_printf("%.*s/%s", (int)strcspn(stem, "."), stem, name);
+    g_assert(test_count < MAX_TESTS);
+    tests[test_count++] = (struct CMUnitTest){.name = g_intern_string(whole), .test_func = run};
+}
+
+void flunk(const char *format, ...) {
+    va_list arguments;
+    va_start(arguments, format);
+    char *message = keep(g_strdup_vprintf(format, arguments), g_free);
+    va_end(arguments);
+    print_error("%s\n", message);
+    _fail(__FILE__, __LINE__);
+    abort();
+}
+
+void skip_because(const char *reason) {
+    print_message("skipped: %s\n", reason);
+    skipped++;
+    skip();
+    abort();
+}
+
+void check_near(const char *what, double value, double expected, double tolerance) {
+    if (!(fabs(value - expected) <= tolerance))
+        flunk("%s is %.9g, not within %g of %.9g", what, value, tolerance, expected);
+}
+
+void assert_contains(const char *text, const char *part) {
+    if (!text || !strstr(text, part))
+        flunk("'%s' is not in: %s", part, text ? text : "NULL");
+}
+
+void *keep(void *memory, GDestroyNotify release) {
+    Kept one = {memory, release};
+    if (memory)
+        g_array_append_val(kept, one);
+    return memory;
+}
+
+const char *scratch(const char *name) {
+    if (!scratch_folder)
+        scratch_folder = g_dir_make_tmp("petalscope-test-XXXXXX", NULL);
+    assert_non_null(scratch_folder);
+    return keep(g_build_filename(scratch_folder, name, NULL), g_free);
+}
+
+const char *scratch_file(const char *name, const void *bytes, size_t length) {
+    const char *path = scratch(name);
+    assert_int_equal(g_mkdir_with_parents(keep(g_path_get_dirname(path), g_free), 0777), 0);
+    assert_true(g_file_set_contents(path, bytes, (gssize)length, NULL));
+    return path;
+}
+
+const char *program_path(void) {
+    char *own = keep(g_file_read_link("/proc/self/exe", NULL), g_free);
+    return text_of("%s/petalscope", (char *)keep(g_path_get_dirname(own), g_free));
+}
+
+static const Setup *open_setup(Setup *setup, int device) {
+    Fault fault;
+    if (!setup->shelf) {
+        assert_works(machine_open(&setup->machine, device, false, &fault));
+        assert_works(setup->shelf = shelf_open(NULL, &fault));
+    }
+    return setup;
+}
+
+const Setup *cpu_setup(void) {
+    return open_setup(&setups[0], DEVICE_CPU);
+}
+
+const Setup *gpu_setup(void) {
+    const Setup *setup = open_setup(&setups[1], DEVICE_AUTO);
+    if (setup->machine.gpu_count == 0)
+        skip_because(setup->machine.why_no_gpu.text);
+    return setup;
+}
+
+static int remove_entry(const char *path, G_GNUC_UNUSED const struct stat *status, G_GNUC_UNUSED int kind,
+                        G_GNUC_UNUSED struct FTW *place) {
+    return remove(path);
+}
+
+static int clean_up(G_GNUC_UNUSED void **state) {
+    while (kept->len > 0) {
+        Kept last = g_array_index(kept, Kept, kept->len - 1);
+        g_array_set_size(kept, kept->len - 1);
+        last.release(last.memory);
+    }
+    int status = scratch_folder ? nftw(scratch_folder, remove_entry, 16, FTW_DEPTH | FTW_PHYS) : 0;
+    g_clear_pointer(&scratch_folder, g_free);
+    return status;
+}
+
+int main(int argc, char **argv) {
+    kept = g_array_new(false, false, sizeof(Kept));
+    int chosen = 0;
+    for (int i = 0; i < test_count; i++) {
+        tests[i].teardown_func = clean_up;
+        if (argc < 2 || g_regex_match_simple(argv[1], tests[i].name, 0, 0))
+            tests[chosen++] = tests[i];
+    }
+    int failed = _cmocka_run_group_tests("petalscope", tests, (size_t)chosen, NULL, NULL);
+    shelf_close(setups[0].shelf);
+    shelf_close(setups[1].shelf);
+    printf("%d passed, %d failed, %d skipped\n", chosen - failed - skipped, failed, skipped);
+    return failed > 0 || chosen == 0;
+}

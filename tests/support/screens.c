@@ -1,0 +1,69 @@
+#include "app/lessons/flowers/flowers.h"
+#include "tests/support/support.h"
+
+static void stop_app(void *app) {
+    app_destroy(app);
+}
+
+App *start_app(const Setup *setup, const char *lesson) {
+    State state = {.lesson = lesson_index(lesson)};
+    for (int i = 0; i < lesson_count(); i++)
+        state.choices[i] = (Choice){.mode = lesson_first_mode(lesson_at(i), &setup->machine),
+                                    .settings = lesson_defaults(lesson_at(i))};
+    state.choices[0].settings.value[FLOWERS_PHOTOS] = 4;
+    state.choices[0].settings.value[FLOWERS_DEADLINE] = 60000; // so that a slow machine changes nothing
+    App *app = keep(app_create(setup, &state, scratch("shots")), stop_app);
+    app->width = 1280;
+    app->height = 720;
+    return app;
+}
+
+void press_keys(App *app, const char *keys) {
+    for (char **key = keep(g_strsplit(keys, " ", -1), (GDestroyNotify)g_strfreev); *key; key++)
+        command_press(app, *key);
+}
+
+static const TextNote *draw(App *app, DrawSlide *form, int width, int height, int *count) {
+    static Canvas *canvas; // opening the fonts is slow
+    canvas = canvas ? canvas : canvas_create();
+    Fault fault;
+    cairo_surface_t *image;
+    assert_works(image = export_render(form, app, canvas, width, height, &fault));
+    cairo_surface_destroy(image);
+    return canvas_texts(canvas, count);
+}
+
+const char *screen_text(App *app) {
+    int count;
+    const TextNote *notes = draw(app, app_draw_screen, 1920, 1080, &count);
+    GString *text = g_string_new(NULL);
+    for (int i = 0; i < count; i++)
+        g_string_append_printf(text, "%s\n", notes[i].text);
+    return keep(g_string_free(text, false), g_free);
+}
+
+static void check_notes(const char *where, Rect screen, const TextNote *notes, int count) {
+    assert_true(count > 5);
+    for (const TextNote *a = notes; a < notes + count; a++) {
+        if (a->clipped || !rect_holds(screen, (Point){a->box.x, a->box.y}) ||
+            !rect_holds(screen, (Point){a->box.x + a->box.w, a->box.y + a->box.h}))
+            flunk("%s: '%s' is clipped", where, a->text);
+        for (const TextNote *b = notes; b < a; b++)
+            if (a->layer == b->layer && rects_overlap(inset(a->box, 1, 1), inset(b->box, 1, 1)))
+                flunk("%s: '%s' overlaps '%s'", where, a->text, b->text);
+    }
+}
+
+void assert_tidy_layout(App *app, int width, int height) {
+    const Lesson *lesson = state_lesson(&app->state);
+    const char *where =
+        text_of("%s / %s at %dx%d", lesson->name,
+                lesson->modes[app->state.choices[app->state.lesson].mode].name, width, height);
+    double scale = fmin(width / 1600.0, height / 1080.0) * state_zoom(&app->state);
+    DrawSlide *forms[] = {app_draw_screen, app_draw_slide};
+    for (int form = 0; form < 2; form++) {
+        int count;
+        const TextNote *notes = draw(app, forms[form], width, height, &count);
+        check_notes(where, (Rect){0, 0, width / scale, height / scale}, notes, count);
+    }
+}

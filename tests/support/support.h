@@ -1,0 +1,92 @@
+// What the tests share. TEST(name) { ... } defines one and registers it.
+#pragma once
+
+#include <setjmp.h>
+#include <stdarg.h>
+#include <stddef.h>
+#include <stdint.h>
+
+#include <cmocka.h>
+#undef fail // cmocka's macro would hide ours
+
+#include <jansson.h>
+
+#include "app/control/commands.h"
+
+#define TEST(name)                                                   \
+    static void name(void **state);                                  \
+    __attribute__((constructor)) static void register_##name(void) { \
+        register_test(__FILE__, #name, name);                        \
+    }                                                                \
+    static void name(G_GNUC_UNUSED void **state)
+
+void register_test(const char *file, const char *name, CMUnitTestFunction run);
+
+// Ends the test as failed.
+G_GNUC_NORETURN void flunk(const char *format, ...) G_GNUC_PRINTF(1, 2);
+
+// Ends the test, and counts it as skipped.
+G_GNUC_NORETURN void skip_because(const char *reason);
+
+// cmocka's own comparison of floats lets NaN pass.
+#define assert_near(value, expected, tolerance) check_near(#value, value, expected, tolerance)
+void check_near(const char *what, double value, double expected, double tolerance);
+
+void assert_contains(const char *text, const char *part);
+
+// For a call that takes `&fault`: a failure shows its reason.
+#define assert_works(call) ((call) ? (void)0 : flunk("%s failed: %s", #call, fault.text))
+
+// Frees the memory when the test ends, however it ends.
+void *keep(void *memory, GDestroyNotify release);
+#define text_of(...) ((char *)keep(g_strdup_printf(__VA_ARGS__), g_free))
+
+// A path in a folder that is empty when the test starts, and is removed after it.
+const char *scratch(const char *name);
+const char *scratch_file(const char *name, const void *bytes, size_t length);
+
+// The petalscope beside the test program.
+const char *program_path(void);
+
+// These live as long as the tests. The first skips the test where there is no GPU.
+const Setup *gpu_setup(void);
+const Setup *cpu_setup(void);
+
+// pictures.c. The pictures last until the test ends.
+Picture *painted_flower(uint32_t seed, int width, int height);
+Picture *noise_picture(uint32_t seed, int width, int height);
+Picture *read_picture(const char *path);
+const char *scratch_picture(const char *name, const Picture *picture); // by its extension: png, jpg or bmp
+
+// The largest difference between the mean colours of 16 × 16 blocks, from 0 to 255.
+double worst_block_difference(const Picture *a, const Picture *b);
+
+// process.c
+typedef struct {
+    int status; // 128 and more for a signal
+    const char *out, *err;
+} Result;
+
+// Words before the program that hold a '=' set its environment. It runs with no display.
+Result run_words(const char *const *words);
+#define run_command(...) run_words((const char *const[]){__VA_ARGS__, NULL})
+#define petalscope(...) run_command(program_path(), __VA_ARGS__)
+
+void assert_status(Result result, int status);
+int line_count(const char *text);
+
+// An array of the lines' objects.
+json_t *json_lines(const char *text);
+json_t *field(json_t *rows, size_t row, const char *name);
+const char *text_field(json_t *rows, size_t row, const char *name);
+double number_field(json_t *rows, size_t row, const char *name);
+
+// screens.c. An app on small settings, which lasts until the test ends.
+App *start_app(const Setup *setup, const char *lesson);
+void press_keys(App *app, const char *keys);
+
+// Draws the screen, and gives its texts, a line each.
+const char *screen_text(App *app);
+
+// Fails on text that is cut short, off the screen, or over other text.
+void assert_tidy_layout(App *app, int width, int height);
