@@ -22,7 +22,8 @@ static void draw_axis(Canvas *canvas, Rect plot, Rect labels, double length_ms) 
 
 static void draw_bar(Canvas *canvas, Rect box, const TimelineBar *bar, bool labelled) {
     canvas_fill(canvas, box.w > 6 ? inset(box, 0.75, 0) : box, box.w > 12 ? 4 : 0, bar->ink);
-    TextStyle style = {.ink = INK_ON_CHART, .align = ALIGN_CENTRE, .bold = true};
+    TextStyle style = {
+        .ink = bar->ink == INK_BAR ? INK_TEXT : INK_ON_CHART, .align = ALIGN_CENTRE, .bold = true};
     if (labelled && bar->label && box.h >= 26 && box.w > 30 &&
         canvas_text_width(canvas, style, bar->label) <= box.w - 8)
         canvas_text(canvas, box, style, "%s", bar->label);

@@ -42,7 +42,10 @@ static void draw_figures(Canvas *canvas, Rect row, const Scene *scene) {
 
     double rate = scene->settings->value[FLOWERS_RATE], per_s = record_figure(record, "per_s");
     TILE_PRINT(tiles[1].value, "%s /s", format_number(per_s).text);
-    if (rate == 0)
+    double busy_workers = per_s * record_figure(record, "median_ms") / 1e3;
+    if (rate == 0 && busy_workers < scene->settings->value[FLOWERS_WORKERS] / 2)
+        TILE_PRINT(tiles[1].note, "all the sources make");
+    else if (rate == 0)
         TILE_PRINT(tiles[1].note, "flat out");
     else
         TILE_PRINT(tiles[1].note, "%s /s asked for", format_count(rate).text);
