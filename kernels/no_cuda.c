@@ -1,6 +1,10 @@
 // Takes the place of every .cu file in a build without the CUDA toolkit: there is then no GPU to be had.
 #include "kernels/device/device.h"
+#include "kernels/device/rig.h"
 #include "kernels/flowers/backend.h"
+#include "kernels/trace/trace.h"
+#include "kernels/transfers/transfers.h"
+#include "kernels/vecadd/vecadd.h"
 
 #pragma GCC diagnostic ignored "-Wunused-parameter"
 
@@ -56,3 +60,20 @@ bool shared_buffer_write(SharedBuffer *buffer, const void *device_rgb, int pixel
 const FlowerBackend *flower_gpu_backend(void) {
     return NULL;
 }
+
+void rig_close(void *rig) {
+}
+
+bool trace_begin(bool with_faults, Fault *fault) {
+    return without_cuda(fault);
+}
+
+bool trace_end(Trace *trace, Fault *fault) {
+    return without_cuda(fault);
+}
+
+// Never called, since no mode that needs a GPU runs.
+const CeilingKernels ceiling_kernels;
+const VecaddKernels vecadd_kernels;
+const TripKernels reverse_kernels, ping_pong_kernels;
+const LinkKernels link_kernels;

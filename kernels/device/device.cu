@@ -59,6 +59,8 @@ bool device_open(int ordinal, DeviceInfo *info, Fault *fault) {
         return false;
     CUDA_TRY(cudaDeviceSynchronize());
     info->ordinal = ordinal;
+    info->major = properties.major;
+    info->pages_on_demand = properties.concurrentManagedAccess;
     snprintf(info->name, sizeof info->name, "%.95s", properties.name);
     return true;
 }

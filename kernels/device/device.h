@@ -9,6 +9,8 @@ C_API_BEGIN
 typedef struct {
     int ordinal;
     char name[96];
+    int major; // of its compute capability
+    bool pages_on_demand;
 } DeviceInfo;
 
 // When it is 0, `why_none` says why.

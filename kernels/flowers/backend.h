@@ -18,6 +18,12 @@ typedef enum {
     STAGES
 } Stage;
 
+static inline const char *flower_stage_name(Stage stage) {
+    static const char *const names[STAGES] = {"upload",   "filter", "pyramid", "corners",
+                                              "describe", "match",  "verify",  "result"};
+    return names[stage];
+}
+
 // What a pipeline keeps between stages.
 typedef struct {
     uint8_t filtered[FLOWER_MAX_SIDE * FLOWER_MAX_SIDE]; // rows FLOWER_MAX_SIDE apart

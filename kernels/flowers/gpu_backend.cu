@@ -4,6 +4,7 @@
 #include "kernels/device/check.cuh"
 #include "kernels/device/device.h"
 #include "kernels/flowers/gpu.cuh"
+#include "kernels/trace/step.cuh"
 
 typedef struct {
     FeatureSet *photos;
@@ -106,6 +107,11 @@ static cudaError_t queue_stage(Pipeline *p, Stage stage, const uint8_t *rgb) {
     static void (*const kernels[])(const GpuFrame *) = {gpu_filter,   gpu_pyramid, gpu_corners,
                                                         gpu_describe, gpu_match,   gpu_verify};
     const GpuFrame *f = &p->frame;
+    step_on(f->stream,
+            stage == STAGE_UPLOAD   ? SPAN_TO_GPU
+            : stage == STAGE_RESULT ? SPAN_TO_CPU
+                                    : SPAN_KERNEL,
+            flower_stage_name(stage));
     if (stage == STAGE_UPLOAD)
         return cudaMemcpyAsync(f->scratch->rgb, rgb, picture_bytes(f), cudaMemcpyHostToDevice, f->stream);
     if (stage == STAGE_RESULT)
@@ -128,7 +134,10 @@ static bool classify(void *handle, RgbView picture, Verdict *verdict, float stag
         if (stage < STAGES)
             CUDA_TRY(queue_stage(p, (Stage)stage, picture.rgb));
     }
-    if (!await(p, fault))
+    step_on(p->frame.stream, SPAN_HOST_CALL, "wait");
+    bool done = await(p, fault);
+    step_end();
+    if (!done)
         return false;
     *verdict = *p->verdict;
     for (int stage = 0; stage_ms && stage < STAGES; stage++)

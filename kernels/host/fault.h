@@ -7,9 +7,12 @@ C_API_BEGIN
 
 typedef struct {
     char text[512];
+    bool refused; // nothing went wrong: the request was turned down before any work
 } Fault;
 
-// Always returns false, so that a caller can `return fail(...)`.
+// Both always return false, so that a caller can `return fail(...)`.
 bool fail(Fault *fault, const char *format, ...) __attribute__((format(printf, 2, 3)));
+
+bool refuse(Fault *fault, const char *format, ...) __attribute__((format(printf, 2, 3)));
 
 C_API_END

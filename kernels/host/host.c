@@ -1,6 +1,7 @@
 #include "kernels/host/host.h"
 
 #include <glib.h>
+#include <math.h>
 #include <sched.h>
 #include <string.h>
 #include <time.h>
@@ -40,6 +41,22 @@ static void *read_name(void *unused) {
 const char *host_name(void) {
     static GOnce once = G_ONCE_INIT;
     return g_once(&once, read_name, NULL);
+}
+
+// NaN where the file or the number is not there.
+static double number_in(const char *path, const char *label) {
+    g_autofree char *text = NULL;
+    const char *at = g_file_get_contents(path, &text, NULL, NULL) ? strstr(text, label) : NULL;
+    double number = at ? g_ascii_strtod(at + strlen(label), NULL) : 0;
+    return number > 0 ? number : NAN;
+}
+
+bool host_has_room(double bytes, Fault *fault) {
+    double available =
+        fmin(1024 * number_in("/proc/meminfo", "MemAvailable:"), number_in("/sys/fs/cgroup/memory.max", ""));
+    return !(bytes > 0.75 * available) ||
+           refuse(fault, "this size needs %.1f GiB of host memory, of which %.1f GiB is available",
+                  bytes / 0x1p30, available / 0x1p30);
 }
 
 bool host_has_nvidia_gpu(void) {

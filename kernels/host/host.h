@@ -1,7 +1,7 @@
 // The CPU: its clock, cores, name and vector instructions.
 #pragma once
 
-#include "kernels/portable.h"
+#include "kernels/host/fault.h"
 
 C_API_BEGIN
 
@@ -12,6 +12,9 @@ double host_now_ms(void);
 int host_cores(void);
 
 const char *host_name(void);
+
+// Refuses more than three quarters of the memory that is available, to the machine or to this container.
+bool host_has_room(double bytes, Fault *fault);
 
 // By the driver's device files, which need no CUDA. PETALSCOPE_DRIVER_FILE names another, for tests.
 bool host_has_nvidia_gpu(void);

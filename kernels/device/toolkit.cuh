@@ -1,0 +1,15 @@
+// Libraries of the CUDA toolkit, opened at run time so that the program starts without them.
+#pragma once
+
+#include <dlfcn.h>
+
+#include "kernels/host/fault.h"
+
+// "cupti" opens libcupti.so of this build's major version. It stays open.
+void *toolkit_open(const char *name, Fault *fault);
+
+#define TOOLKIT_QUOTED(name) #name
+
+// Fills `table.name` with that function, or is false. A header may turn the name into a versioned one.
+#define TOOLKIT_FIND(library, table, name) \
+    ((table).name = (decltype(&name))dlsym(library, TOOLKIT_QUOTED(name)))

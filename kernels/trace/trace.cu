@@ -1,0 +1,168 @@
+// Keeps a traced thread's steps, and joins them to CUPTI's records or to pairs of events.
+#include <nvtx3/nvToolsExt.h>
+
+#include "kernels/device/check.cuh"
+#include "kernels/host/host.h"
+#include "kernels/trace/cupti.cuh"
+#include "kernels/trace/step.cuh"
+
+enum { MAX_STREAMS = 32 };
+
+typedef struct {
+    TraceEvent event; // its times are the host's
+    cudaStream_t stream;
+    cudaEvent_t before, after; // without CUPTI
+} Step;
+
+typedef struct {
+    Trace result;
+    GArray *steps;
+    cudaStream_t streams[MAX_STREAMS]; // by lane, in the order they were first used
+    cudaEvent_t origin;
+    double origin_ms;
+    bool failed;
+    Fault failure;
+} Tracer;
+
+static thread_local Tracer *tracer;
+static thread_local bool in_step;
+
+static double now_ms(void) {
+    return tracer->result.by_cupti ? cupti_now_ms() : host_now_ms() - tracer->origin_ms;
+}
+
+static bool mark(cudaEvent_t *event, cudaStream_t stream, Fault *fault) {
+    CUDA_TRY(cudaEventCreate(event));
+    CUDA_TRY(cudaEventRecord(*event, stream));
+    return true;
+}
+
+static int lane_of(cudaStream_t stream) {
+    int lane = 1;
+    while (lane < MAX_STREAMS - 1 && tracer->streams[lane] && tracer->streams[lane] != stream)
+        lane++;
+    tracer->streams[lane] = stream;
+    return lane;
+}
+
+void step_end(void) {
+    if (!in_step)
+        return;
+    in_step = false;
+    nvtxRangePop();
+    if (!tracer)
+        return;
+    Step *step = &g_array_index(tracer->steps, Step, tracer->steps->len - 1);
+    step->event.end_ms = now_ms();
+    if (tracer->result.by_cupti)
+        cupti_leave_step();
+    else if (step->stream && !mark(&step->after, step->stream, &tracer->failure))
+        tracer->failed = true;
+}
+
+void step_on(cudaStream_t stream, SpanKind kind, const char *name, Part part) {
+    step_end();
+    in_step = true;
+    nvtxRangePushA(name);
+    if (!tracer)
+        return;
+    Step step = {{kind, stream ? lane_of(stream) : LANE_HOST, "", 0, 0, part}, stream};
+    g_strlcpy(step.event.name, name, sizeof step.event.name);
+    if (tracer->result.by_cupti)
+        cupti_enter_step(tracer->steps->len);
+    else if (stream && !mark(&step.before, stream, &tracer->failure))
+        tracer->failed = true;
+    step.event.start_ms = now_ms();
+    g_array_append_val(tracer->steps, step);
+}
+
+void step_host(SpanKind kind, const char *name, Part part) {
+    step_on(NULL, kind, name, part);
+}
+
+static bool mark_origin(Tracer *t, Fault *fault) {
+    if (!mark(&t->origin, cudaStreamPerThread, fault))
+        return false;
+    CUDA_TRY(cudaEventSynchronize(t->origin));
+    t->origin_ms = host_now_ms();
+    return true;
+}
+
+bool trace_begin(bool with_faults, Fault *fault) {
+    step_end();
+    if (!device_enter(fault))
+        return false;
+    tracer = g_new0(Tracer, 1);
+    tracer->steps = g_array_new(false, false, sizeof(Step));
+    Trace *result = &tracer->result;
+    result->has_faults = with_faults;
+    result->by_cupti = g_getenv("PETALSCOPE_NO_CUPTI") ? fail(&result->missing, "PETALSCOPE_NO_CUPTI is set")
+                                                       : cupti_begin(&result->has_faults, &result->missing);
+    result->has_faults = result->has_faults && result->by_cupti;
+    tracer->failed = !result->by_cupti && !mark_origin(tracer, &tracer->failure);
+    return true;
+}
+
+// A step on the host is one span. One on a stream lends its name to whatever its calls made the GPU do.
+static void join_activities(GArray *events) {
+    g_autoptr(GArray) activities = g_array_new(false, false, sizeof(Activity));
+    cupti_end(activities, &tracer->result.missing);
+    for (unsigned i = 0; i < activities->len; i++) {
+        Activity found = g_array_index(activities, Activity, i);
+        bool has_step = found.step >= 0 && (unsigned)found.step < tracer->steps->len;
+        const Step *step = has_step ? &g_array_index(tracer->steps, Step, found.step) : NULL;
+        if (step && found.event.kind != SPAN_HOST_CALL) {
+            found.event.lane = step->event.lane;
+            found.event.part = step->event.part;
+            g_strlcpy(found.event.name, step->event.name, sizeof found.event.name);
+        }
+        if (!step || step->stream)
+            g_array_append_val(events, found.event);
+    }
+}
+
+static bool join_events(const Step *step, GArray *events, Fault *fault) {
+    TraceEvent call = step->event, work = step->event;
+    call.kind = SPAN_HOST_CALL;
+    call.lane = LANE_HOST;
+    call.part = Part{};
+    g_array_append_val(events, call);
+    float start, end;
+    CUDA_TRY(cudaEventSynchronize(step->after));
+    CUDA_TRY(cudaEventElapsedTime(&start, tracer->origin, step->before));
+    CUDA_TRY(cudaEventElapsedTime(&end, tracer->origin, step->after));
+    work.start_ms = start;
+    work.end_ms = end;
+    if (work.kind != SPAN_HOST_CALL)
+        g_array_append_val(events, work);
+    return true;
+}
+
+static void destroy_event(cudaEvent_t event) {
+    if (event)
+        CUDA_RELEASE(cudaEventDestroy(event));
+}
+
+bool trace_end(Trace *trace, Fault *fault) {
+    step_end();
+    GArray *events = g_array_new(false, false, sizeof(TraceEvent));
+    if (tracer->result.by_cupti)
+        join_activities(events);
+    for (unsigned i = 0; i < tracer->steps->len; i++) {
+        const Step *step = &g_array_index(tracer->steps, Step, i);
+        if (!step->stream)
+            g_array_append_val(events, step->event);
+        else if (!tracer->result.by_cupti && !tracer->failed)
+            tracer->failed = !join_events(step, events, &tracer->failure);
+        destroy_event(step->before);
+        destroy_event(step->after);
+    }
+    destroy_event(tracer->origin);
+    *trace = tracer->result;
+    trace->count = tracer->failed ? 0 : (int)events->len;
+    trace->events = (TraceEvent *)g_array_free(events, tracer->failed);
+    bool traced = !tracer->failed || fail(fault, "%s", tracer->failure.text);
+    g_array_unref(tracer->steps);
+    g_clear_pointer(&tracer, g_free);
+    return traced;
+}

@@ -1,0 +1,52 @@
+// Traces what one thread has the GPU do: by CUPTI, or where that is not to be had, by CUDA events.
+#pragma once
+
+#include "kernels/host/fault.h"
+
+C_API_BEGIN
+
+typedef enum {
+    SPAN_TO_GPU,
+    SPAN_KERNEL,
+    SPAN_TO_CPU,
+    SPAN_CPU_WORK,
+    SPAN_WAIT,
+    SPAN_HOST_CALL,
+    SPAN_FAULT,
+    SPAN_PEER, // between two GPUs or two processes
+    SPAN_KINDS
+} SpanKind;
+
+// Lanes from 1 up are streams.
+enum { LANE_HOST = 0, LANE_MIGRATIONS = 100, LANE_GPU_FAULTS, LANE_CPU_FAULTS };
+
+// The data that a step moves or writes: a bit for each of the subject's arrays, and a range of elements.
+typedef struct {
+    unsigned arrays;
+    size_t first, count;
+} Part;
+
+typedef struct {
+    SpanKind kind;
+    int lane;
+    char name[40];
+    double start_ms, end_ms;
+    Part part;
+    uint64_t address, bytes; // of a fault or a migration
+    int faults;
+} TraceEvent;
+
+typedef struct {
+    TraceEvent *events; // in no order; free them with g_free
+    int count;
+    bool by_cupti, has_faults;
+    Fault missing; // why either of those is false, or that records were dropped; or ""
+} Trace;
+
+// One thread traces at a time. PETALSCOPE_NO_CUPTI makes it use events.
+bool trace_begin(bool with_faults, Fault *fault);
+
+// Call it after every trace_begin that worked, even if the run failed.
+bool trace_end(Trace *trace, Fault *fault);
+
+C_API_END

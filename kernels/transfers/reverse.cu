@@ -1,0 +1,122 @@
+// One round trip: up, reverse, down.
+#include "kernels/device/rig.cuh"
+#include "kernels/host/host.h"
+#include "kernels/trace/step.cuh"
+#include "kernels/transfers/transfers.h"
+
+typedef struct {
+    Rig rig;
+    Route route;
+    size_t n;
+    float *host_in, *host_out, *in, *out;
+    cudaEvent_t marks[TRIP_PHASES];
+} Reversal;
+
+static float input(size_t i) {
+    return (float)(hash32((uint32_t)i) >> 8);
+}
+
+__global__ void reverse(const float *__restrict__ in, float *__restrict__ out, size_t n) {
+    size_t i = thread_index();
+    if (i < n)
+        out[i] = in[n - 1 - i];
+}
+
+static bool prepare(Reversal *r, Fault *fault) {
+    Rig *rig = &r->rig;
+    OwnedKind host = r->route == ROUTE_PAGEABLE ? OWNED_PAGEABLE : OWNED_PINNED;
+    if (!rig_allocate(rig, host, &r->host_in, r->n, fault) ||
+        !rig_allocate(rig, host, &r->host_out, r->n, fault) ||
+        !rig_allocate(rig, OWNED_DEVICE, &r->in, r->n, fault) ||
+        !rig_allocate(rig, OWNED_DEVICE, &r->out, r->n, fault))
+        return false;
+    for (cudaEvent_t &mark : r->marks)
+        if (!rig_own(rig, OWNED_EVENT, (void **)&mark, 0, fault))
+            return false;
+    for (size_t i = 0; i < r->n; i++)
+        r->host_in[i] = input(i);
+    return true;
+}
+
+static void *open_reversal(Route route, size_t n, Fault *fault) {
+    double bytes = 2.0 * sizeof(float) * (double)n;
+    Reversal *r = (Reversal *)rig_open(sizeof *r, bytes, bytes, fault);
+    if (!r)
+        return NULL;
+    r->route = route;
+    r->n = n;
+    return rig_if_ready(r, prepare(r, fault));
+}
+
+static bool reset(void *rig, Fault *fault) {
+    Reversal *r = (Reversal *)rig;
+    size_t bytes = r->n * sizeof(float);
+    CUDA_TRY(cudaMemsetAsync(r->in, 0xff, bytes, r->rig.stream));
+    CUDA_TRY(cudaMemsetAsync(r->out, 0xff, bytes, r->rig.stream));
+    CUDA_TRY(cudaMemcpyAsync(r->host_out, r->out, bytes, cudaMemcpyDeviceToHost, r->rig.stream));
+    CUDA_TRY(cudaStreamSynchronize(r->rig.stream));
+    return true;
+}
+
+static bool queue_copied(Reversal *r, Fault *fault) {
+    float *in = r->in, *out = r->out, *host_in = r->host_in, *host_out = r->host_out;
+    size_t n = r->n, bytes = n * sizeof(float);
+    cudaStream_t s = r->rig.stream;
+    step_on(s, SPAN_TO_GPU, "upload");
+    CUDA_TRY(cudaMemcpyAsync(in, host_in, bytes, cudaMemcpyDefault, s));
+    CUDA_TRY(cudaEventRecord(r->marks[TRIP_UP], s));
+    step_on(s, SPAN_KERNEL, "reverse");
+    reverse<<<blocks_for(n, 256), 256, 0, s>>>(in, out, n);
+    CUDA_TRY(cudaEventRecord(r->marks[TRIP_KERNEL], s));
+    step_on(s, SPAN_TO_CPU, "download");
+    CUDA_TRY(cudaMemcpyAsync(host_out, out, bytes, cudaMemcpyDefault, s));
+    CUDA_TRY(cudaEventRecord(r->marks[TRIP_DOWN], s));
+    return true;
+}
+
+static bool queue_mapped(Reversal *r, Fault *fault) {
+    float *host_in = r->host_in, *host_out = r->host_out;
+    size_t n = r->n;
+    cudaStream_t s = r->rig.stream;
+    step_on(s, SPAN_KERNEL, "reverse, across the link");
+    reverse<<<blocks_for(n, 256), 256, 0, s>>>(host_in, host_out, n);
+    CUDA_TRY(cudaEventRecord(r->marks[TRIP_KERNEL], s));
+    return true;
+}
+
+static bool timed_trip(Reversal *r, double ms[TRIP_PHASES], Fault *fault) {
+    bool mapped = r->route == ROUTE_MAPPED;
+    double start = host_now_ms();
+    CUDA_TRY(cudaEventRecord(r->marks[0], r->rig.stream));
+    if (!(mapped ? queue_mapped : queue_copied)(r, fault))
+        return false;
+    step_on(r->rig.stream, SPAN_HOST_CALL, "wait");
+    CUDA_TRY(cudaGetLastError());
+    CUDA_TRY(cudaStreamSynchronize(r->rig.stream));
+    ms[TRIP_WHOLE] = host_now_ms() - start;
+    step_end();
+    for (int phase = TRIP_UP; phase < TRIP_PHASES; phase++) {
+        float elapsed = 0;
+        if (!mapped || phase == TRIP_KERNEL)
+            CUDA_TRY(cudaEventElapsedTime(&elapsed, r->marks[mapped ? 0 : phase - 1], r->marks[phase]));
+        ms[phase] = elapsed;
+    }
+    return true;
+}
+
+static bool trip(void *rig, double ms[TRIP_PHASES], Fault *fault) {
+    bool done = timed_trip((Reversal *)rig, ms, fault);
+    step_end();
+    return done;
+}
+
+static bool check(void *rig, bool *ok, Fault *) {
+    const Reversal *r = (const Reversal *)rig;
+    size_t right = 0;
+    for (size_t i = 0; i < r->n; i++)
+        right += r->host_out[i] == input(r->n - 1 - i);
+    *ok = right == r->n;
+    return true;
+}
+
+const TripKernels reverse_kernels = {open_reversal, reset, trip, check};

@@ -1,0 +1,42 @@
+// What the two halves of vector add share.
+#pragma once
+
+#include "kernels/device/rig.cuh"
+#include "kernels/trace/step.cuh"
+#include "kernels/vecadd/vecadd.h"
+
+typedef struct {
+    Rig rig;
+    size_t n;
+    bool managed;
+    float *a, *b, *c;                      // managed, or else pinned
+    float *device_a, *device_b, *device_c; // with copies
+    cudaStream_t streams[VECADD_MAX_STREAMS];
+    double fill_ms;
+    uint32_t digest; // of what the CPU read, so that the read is not optimised away
+} Vectors;
+
+// Ten random bits over 1024, so that even VECADD_MAX_WORK additions round nothing and the check is exact.
+SHARED float input_a(size_t i) {
+    return (float)(int)(hash32((uint32_t)i) & 1023) / 1024;
+}
+
+SHARED float input_b(size_t i) {
+    return (float)(int)(hash32((uint32_t)i) >> 22) / 1024;
+}
+
+void fill_on_cpu(float *a, float *b, size_t n);
+void launch_add(const float *a, const float *b, float *c, size_t n, int work, cudaStream_t stream);
+
+// managed.cu
+void managed_release(void *vectors);
+bool managed_allowed(size_t n, Fault *fault);
+bool managed_reset(Vectors *v, Fault *fault);
+bool managed_run(Vectors *v, VecaddRun run, double ms[VECADD_PHASES], Fault *fault);
+
+// copies.cu
+bool copies_prepare(Vectors *v, Fault *fault);
+bool copies_reset(Vectors *v, Fault *fault);
+bool copies_run(Vectors *v, VecaddRun run, double ms[VECADD_PHASES], Fault *fault);
+bool copies_time_kernel(void *vectors, int work, double *ms, Fault *fault);
+bool copies_time_both_ways(void *vectors, double *ms, Fault *fault);
