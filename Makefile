@@ -3,6 +3,7 @@
 # make test       the same, then runs the tests (TESTS=PATTERN picks some)
 # make sanitize   runs the tests in a CPU build under ASan and UBSan
 # make lint       checks the format, then runs clang-tidy and shellcheck
+# make recording  measures the shipped recording afresh on this GPU (LESSONS="..." picks some)
 #
 # CUDA=no leaves the GPU out. CUDA_ARCH="80 90" names the GPUs to build for. WERROR=1 stops at a warning.
 
@@ -11,7 +12,7 @@ BUILD ?= build
 MAKEFLAGS += --no-print-directory
 JOBS := $(if $(filter -j%,$(MAKEFLAGS)),,-j$(shell nproc))
 
-.PHONY: all run test sanitize lint format clean programs
+.PHONY: all run test sanitize lint format clean programs recording
 
 all:
 	@scripts/packages check build
@@ -30,7 +31,7 @@ test: programs
 	$(BUILD)/petalscope-tests $(if $(TESTS),'$(TESTS)')
 
 sanitize:
-	@LSAN_OPTIONS=suppressions=$(CURDIR)/tests/library-leaks.txt:print_suppressions=0 G_SLICE=always-malloc \
+	@LSAN_OPTIONS=suppressions=$(CURDIR)/tests/sanitized/library-leaks.txt:print_suppressions=0 G_SLICE=always-malloc \
 		$(MAKE) test BUILD=$(BUILD)/sanitized CUDA=no SANITIZE=address,undefined
 
 lint:
@@ -39,6 +40,13 @@ lint:
 
 format:
 	@$(MAKE) -f scripts/build.mk format
+
+LESSONS ?= $(basename $(basename $(notdir $(wildcard assets/recordings/*.json.gz))))
+recording: all
+	@for lesson in $(LESSONS); do \
+		$(BUILD)/petalscope bench $$lesson --device 0 --variations --record assets/recordings/$$lesson.json.gz || exit; \
+	done
+	@$(MAKE) all
 
 clean:
 	rm -rf $(BUILD)

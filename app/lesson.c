@@ -3,9 +3,11 @@
 #include <string.h>
 
 #include "app/lessons/flowers/flowers.h"
+#include "app/lessons/transfers/transfers.h"
+#include "app/lessons/vecadd/vecadd.h"
 #include "kernels/host/host.h"
 
-static const Lesson *const lessons[] = {&flowers_lesson};
+static const Lesson *const lessons[] = {&flowers_lesson, &vecadd_lesson, &transfers_lesson};
 
 int lesson_count(void) {
     return G_N_ELEMENTS(lessons);
@@ -63,5 +65,22 @@ const char *mode_device(const Mode *mode, const Machine *machine) {
 }
 
 const char *mode_obstacle(const Mode *mode, const Machine *machine) {
-    return mode->gpus > machine->gpu_count ? machine->why_no_gpu.text : NULL;
+    if (mode->gpus > machine->gpu_count)
+        return mode->gpus == 1      ? machine->why_no_gpu.text
+               : machine->gpu_count ? "it needs two GPUs, and this machine has one"
+                                    : "it needs two GPUs, and none is in use";
+    return mode->obstacle ? mode->obstacle(machine) : NULL;
+}
+
+bool lesson_apply(const Lesson *lesson, const char *words, Settings *settings, Fault *fault) {
+    g_auto(GStrv) pairs = g_strsplit(words, " ", -1);
+    for (char **pair = pairs; *pair; pair++) {
+        g_auto(GStrv) halves = g_strsplit(*pair, "=", 2);
+        int knob = halves[0] && halves[1] ? lesson_knob_index(lesson, halves[0]) : -1;
+        if (knob < 0)
+            return fail(fault, "'%.60s' sets no knob of %s", *pair, lesson->name);
+        if (!knob_parse(&lesson->knobs[knob], halves[1], &settings->value[knob], fault))
+            return false;
+    }
+    return true;
 }

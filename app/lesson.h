@@ -4,19 +4,23 @@
 #include "app/measure/job.h"
 #include "ui/rect.h"
 
-enum { MAX_LESSONS = 8, MAX_MODES = 16, TITLE_SIZE = 160 };
+enum { MAX_LESSONS = 8, MAX_MODES = 16, TITLE_SIZE = 160, TIMELINE_STEPS = 40 };
 
 typedef struct Canvas Canvas;
 typedef struct Scene Scene;
 
 // One rung of a ladder.
-typedef struct {
+struct Mode {
     const char *name;
-    const char *label;   // on the ladder
-    const char *group;   // rungs of one group are timed alike; may be NULL
-    const char *summary; // what it changes
-    int gpus;            // how many it needs
-} Mode;
+    const char *label;     // on the ladder
+    const char *summary;   // what it changes
+    const char *group;     // rungs of one group are timed alike; may be NULL
+    int gpus;              // how many it needs
+    unsigned unused_knobs; // a bit for each knob that changes nothing in it
+
+    // Optional. What else keeps it from running on this machine, or NULL.
+    const char *(*obstacle)(const Machine *machine);
+};
 
 struct Lesson {
     const char *name, *label;
@@ -30,6 +34,10 @@ struct Lesson {
     const char *ladder_heading;
     const char *ladder_rate;          // the figure on the ladder, where it is not median_ms
     const char *const *bench_figures; // what `bench` adds to its JSON for this lesson; ends with NULL
+
+    const char *const *variations; // knobs at which the shipped recording has it too; ends with NULL
+    int steps;                     // in one sweep of its animation; 0 where it has none
+    bool streams; // it runs on without a rest, and its CPU mode serves the pictures beside a recording
 
     // These three run on the measuring thread. `start` cannot fail: what can, waits for `poll`.
     void *(*start)(void);
@@ -57,6 +65,13 @@ Settings lesson_defaults(const Lesson *lesson);
 int lesson_first_mode(const Lesson *lesson, const Machine *machine);
 json_t *lesson_settings_json(const Lesson *lesson, const Settings *settings);
 const char *lesson_knob_fixed_by(const Lesson *lesson, const Setup *setup, int knob);
+
+// Sets knobs from words such as "n=2^20 work=64".
+bool lesson_apply(const Lesson *lesson, const char *words, Settings *settings, Fault *fault);
+
+static inline bool mode_uses_knob(const Mode *mode, int knob) {
+    return !(mode->unused_knobs & 1u << knob);
+}
 
 // Why the mode cannot run on this machine, or NULL when it can.
 const char *mode_obstacle(const Mode *mode, const Machine *machine);

@@ -1,7 +1,20 @@
 #include <stdio.h>
 
+#include <string.h>
+
+#include "app/cli/keeping.h"
 #include "app/cli/verbs.h"
 #include "app/photos/database.h"
+#include "app/records/recording_file.h"
+
+static bool open_recording(const Options *options, Setup *setup, Fault *fault) {
+    setup->replaying = options->replay != NULL;
+    Fault cause;
+    bool builtin = !options->replay || strcmp(options->replay, "builtin") == 0;
+    setup->recording = builtin ? recording_builtin(&cause) : recording_read(options->replay, &cause);
+    return setup->recording ||
+           fail(fault, "--replay %s: %s", builtin ? "builtin" : options->replay, cause.text);
+}
 
 static int run(const Options *options) {
     static int (*const verbs[VERBS])(const Options *, const Setup *) = {[VERB_CLASSIFY] = run_classify,
@@ -11,13 +24,16 @@ static int run(const Options *options) {
     Fault fault;
     Setup setup = {.shelf = shelf_open(options->db, &fault)};
     int status = STATUS_FAILED;
-    if (setup.shelf && options->verb == VERB_WINDOW)
+    bool ready =
+        setup.shelf && open_recording(options, &setup, &fault) && keeping_is_possible(options, &fault);
+    if (ready && options->verb == VERB_WINDOW)
         status = run_window(options, &setup);
-    else if (setup.shelf && machine_open(&setup.machine, options->device, false, &fault))
+    else if (ready && machine_open(&setup.machine, options->device, false, &fault))
         status = verbs[options->verb](options, &setup);
     else
         complain("%s", fault.text);
     shelf_close(setup.shelf);
+    recording_free(setup.recording);
     return status;
 }
 

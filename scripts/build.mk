@@ -1,6 +1,6 @@
 # The rules. The Makefile runs them once the packages are there, since pkg-config is asked as they are read.
 
-LIBRARIES := glut glew gl x11 pangocairo glib-2.0 jansson stb
+LIBRARIES := glut glew gl x11 pangocairo glib-2.0 jansson stb zlib
 NVCC := $(if $(filter no,$(CUDA)),,$(shell scripts/cuda nvcc))
 
 WARNINGS := -Wall -Wextra -Wshadow -Wno-missing-field-initializers $(if $(WERROR),-Werror)
@@ -13,19 +13,22 @@ LIBS := $(shell pkg-config --libs $(LIBRARIES)) -lm -ldl -lpthread $(LDFLAGS)
 find = $(sort $(shell find $(1) -name '$(2)'))
 C_SOURCES := $(filter-out app/main.c kernels/no_cuda.c,$(call find,app ui kernels,*.c))
 CUDA_SOURCES := $(call find,kernels,*.cu)
-TEST_SOURCES := $(call find,tests,*.c)
+TEST_SOURCES := $(wildcard tests/*.c tests/support/*.c)
 
 ifneq ($(NVCC),)
 HOST_COMPILER := $(shell scripts/cuda host-compiler $(NVCC))
 endif
 ifneq ($(HOST_COMPILER),)
 CUDA_FLAGS := -ccbin $(HOST_COMPILER) $(shell scripts/cuda architectures $(NVCC) $(CUDA_ARCH))
-NVCC_FLAGS := $(CUDA_FLAGS) -std=c++17 -O3 -lineinfo -I. -Xcompiler -Wall,-Wextra,-Wno-missing-field-initializers \
+TOOLKIT := $(abspath $(dir $(realpath $(NVCC)))..)
+CUDA_INCLUDES := -I. $(patsubst -I%,-isystem %,$(shell pkg-config --cflags-only-I glib-2.0)) \
+	-isystem $(TOOLKIT)/extras/CUPTI/include -DTOOLKIT_HOME=\"$(TOOLKIT)\"
+NVCC_FLAGS := $(CUDA_FLAGS) -std=c++17 -O3 -lineinfo $(CUDA_INCLUDES) -Xcompiler -Wall,-Wextra,-Wno-missing-field-initializers \
 	$(if $(WERROR),-Werror all-warnings -Xcompiler -Werror)
 SOURCES := $(C_SOURCES) $(CUDA_SOURCES)
 LINK := $(NVCC) $(CUDA_FLAGS) -forward-unknown-to-host-compiler
 else
-SOURCES := $(C_SOURCES) kernels/no_cuda.c
+SOURCES := $(C_SOURCES) kernels/no_cuda.c $(if $(SANITIZE),tests/sanitized/keep_libraries.c)
 LINK := $(CC) $(SANITIZERS)
 endif
 
@@ -52,6 +55,7 @@ $(BUILD)/objects/%.cu.o: %.cu $(BUILD)/nvcc-flags
 
 # What EMBED_FILE builds in.
 $(call objects,ui/window/compositor.c): $(wildcard shaders/*)
+$(call objects,app/records/builtin.c): $(wildcard assets/recordings/*)
 
 # These change when the flags do, which rebuilds what was made with the old ones.
 remember = mkdir -p $(@D); echo '$(1)' | cmp -s - $@ || echo '$(1)' >$@
@@ -80,4 +84,4 @@ $(filter %.c,$(TIDIED)): tidy/%:
 	@scripts/tidy $* $(C_FLAGS)
 
 $(filter %.cu,$(TIDIED)): tidy/%:
-	@NVCC=$(NVCC) scripts/tidy $*
+	@scripts/tidy $* --cuda-path=$(TOOLKIT) $(CUDA_INCLUDES)

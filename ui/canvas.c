@@ -35,6 +35,8 @@ Rect canvas_begin(Canvas *canvas, cairo_t *cairo, CanvasSetup setup) {
     canvas->scale = fmin(setup.width / 1600.0, setup.height / 1080.0) * (setup.zoom > 0 ? setup.zoom : 1);
     canvas->opacity = 1;
     canvas->layer = 0;
+    canvas->pointer = setup.pointer ? canvas_point_at(canvas, *setup.pointer) : (Point){NAN, NAN};
+    canvas->hint[0] = '\0';
     g_array_set_size(canvas->texts, 0);
     g_array_set_size(canvas->pictures, 0);
     g_array_set_size(canvas->targets, 0);
@@ -48,6 +50,7 @@ Rect canvas_begin(Canvas *canvas, cairo_t *cairo, CanvasSetup setup) {
 
 void canvas_begin_layer(Canvas *canvas) {
     canvas->layer++;
+    canvas->hint[0] = '\0';
 }
 
 void canvas_set_opacity(Canvas *canvas, double opacity) {
@@ -119,6 +122,15 @@ void canvas_line(Canvas *canvas, Point from, Point to, double width, Ink ink) {
     stroke(canvas, width, ink);
 }
 
+void canvas_path(Canvas *canvas, const Point *points, int count, double width, Ink ink, bool dashed) {
+    for (int i = 0; i < count; i++)
+        if (drawable(points[i].x, points[i].y, 0, 0))
+            cairo_line_to(canvas->cairo, points[i].x, points[i].y);
+    cairo_set_dash(canvas->cairo, (const double[]){7, 9}, dashed ? 2 : 0, 0);
+    stroke(canvas, width, ink);
+    cairo_set_dash(canvas->cairo, NULL, 0, 0);
+}
+
 void canvas_dot(Canvas *canvas, Point centre, double radius, Ink ink) {
     canvas_fill(canvas, (Rect){centre.x - radius, centre.y - radius, 2 * radius, 2 * radius}, radius, ink);
 }
@@ -126,6 +138,22 @@ void canvas_dot(Canvas *canvas, Point centre, double radius, Ink ink) {
 void canvas_target(Canvas *canvas, Rect box, int command, int argument) {
     Target target = {box, canvas->layer, command, argument};
     g_array_append_val(canvas->targets, target);
+}
+
+bool canvas_is_pointed_at(const Canvas *canvas, Rect box) {
+    return rect_holds(box, canvas->pointer);
+}
+
+void canvas_hint(Canvas *canvas, const char *format, ...) {
+    va_list arguments;
+    va_start(arguments, format);
+    g_vsnprintf(canvas->hint, sizeof canvas->hint, format, arguments);
+    va_end(arguments);
+}
+
+const char *canvas_current_hint(const Canvas *canvas, Point *at) {
+    *at = canvas->pointer;
+    return canvas->hint;
 }
 
 Point canvas_point_at(const Canvas *canvas, Point pixel) {

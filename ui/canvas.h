@@ -15,8 +15,9 @@ typedef struct Canvas Canvas;
 typedef struct {
     int width, height; // in real pixels
     Theme theme;
-    double zoom;        // 0 is 1
-    bool picture_holes; // leave pictures transparent, for the window's shaders to fill
+    double zoom;          // 0 is 1
+    const Point *pointer; // in real pixels; NULL where there is none
+    bool picture_holes;   // leave pictures transparent, for the window's shaders to fill
 } CanvasSetup;
 
 typedef enum { ALIGN_LEFT, ALIGN_CENTRE, ALIGN_RIGHT } Align;
@@ -67,6 +68,7 @@ void canvas_fill(Canvas *canvas, Rect rect, double radius, Ink ink);
 void canvas_tint(Canvas *canvas, Rect rect, double radius, Ink ink, double opacity);
 void canvas_outline(Canvas *canvas, Rect rect, double radius, double width, Ink ink);
 void canvas_line(Canvas *canvas, Point from, Point to, double width, Ink ink);
+void canvas_path(Canvas *canvas, const Point *points, int count, double width, Ink ink, bool dashed);
 void canvas_dot(Canvas *canvas, Point centre, double radius, Ink ink);
 
 // One line, centred in the box's height. Text that is too wide shrinks, down to TEXT_SMALL, and is then
@@ -84,6 +86,11 @@ Rect canvas_picture(Canvas *canvas, Rect box, Picture *picture);
 void canvas_thumbnail(Canvas *canvas, Rect box, Picture *picture);
 
 void canvas_target(Canvas *canvas, Rect box, int command, int argument);
+
+// What the pointer rests on gives its value as a hint. The last one of the top layer counts.
+bool canvas_is_pointed_at(const Canvas *canvas, Rect box);
+void canvas_hint(Canvas *canvas, const char *format, ...) G_GNUC_PRINTF(2, 3);
+const char *canvas_current_hint(const Canvas *canvas, Point *at);
 
 // The notes of the last frame. Points are in real pixels.
 const Target *canvas_target_at(const Canvas *canvas, Point pixel);

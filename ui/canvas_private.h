@@ -10,6 +10,8 @@ struct Canvas {
     CanvasSetup setup;
     double scale, opacity;
     int layer;
+    Point pointer;
+    char hint[200];
     GArray *texts, *pictures, *targets;
     PangoFontMap *fonts;
     PangoContext *pango;

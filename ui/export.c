@@ -4,6 +4,7 @@
 #include <fcntl.h>
 #include <glib/gstdio.h>
 #include <string.h>
+#include <unistd.h>
 
 cairo_surface_t *export_render(DrawSlide *draw, void *context, Canvas *canvas, int width, int height,
                                Fault *fault) {
@@ -35,9 +36,16 @@ GBytes *export_encode_png(cairo_surface_t *image, Fault *fault) {
     return NULL;
 }
 
-bool export_write(const char *path, GBytes *bytes, Fault *fault) {
+bool export_is_possible(const char *path, Fault *fault) {
     if (g_file_test(path, G_FILE_TEST_EXISTS) && !g_file_test(path, G_FILE_TEST_IS_REGULAR))
         return fail(fault, "cannot write %s: it is not an ordinary file", path);
+    g_autofree char *folder = g_path_get_dirname(path);
+    return g_access(folder, W_OK | X_OK) == 0 || fail(fault, "cannot write %s: %s", path, g_strerror(errno));
+}
+
+bool export_write(const char *path, GBytes *bytes, Fault *fault) {
+    if (!export_is_possible(path, fault))
+        return false;
     g_autoptr(GError) error = NULL;
     size_t length;
     const char *data = g_bytes_get_data(bytes, &length);

@@ -13,6 +13,9 @@ cairo_surface_t *export_render(DrawSlide *draw, void *context, Canvas *canvas, i
 
 GBytes *export_encode_png(cairo_surface_t *image, Fault *fault);
 
+// Whether export_write is likely to work, for asking before slow work.
+bool export_is_possible(const char *path, Fault *fault);
+
 // An earlier file of that name stays as it was unless all goes well.
 bool export_write(const char *path, GBytes *bytes, Fault *fault);
 

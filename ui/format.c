@@ -66,3 +66,18 @@ Figure format_percent(double share) {
     bool fine = (percent > 0 && percent < 9.95) || (percent > 99 && percent < 100);
     return with_unit(with_decimals(percent, fine ? 1 : 0), " %");
 }
+
+static Figure in_powers_of_1024(double value, const char *const units[4]) {
+    int power = 0;
+    for (; power < 3 && value >= 1024; power++)
+        value /= 1024;
+    return with_unit(value == floor(value) ? format_count(value) : format_number(value), units[power]);
+}
+
+Figure format_binary(double value) {
+    return in_powers_of_1024(value, (const char *const[]){"", " Ki", " Mi", " Gi"});
+}
+
+Figure format_bytes(double bytes) {
+    return in_powers_of_1024(bytes, (const char *const[]){" B", " KiB", " MiB", " GiB"});
+}

@@ -20,3 +20,7 @@ Figure format_ms(double ms);
 
 // A share of 1. It shows 100 % or 0 % only when that is exact.
 Figure format_percent(double share);
+
+// In powers of two: 32, 4 Ki, 16 Mi; and 4 KiB, 16 MiB.
+Figure format_binary(double value);
+Figure format_bytes(double bytes);

@@ -12,12 +12,13 @@ typedef enum {
     INK_GRID,
     INK_BAR,
     INK_ACCENT,
-    INK_ON_CHART, // text on any of the five below
+    INK_ON_CHART, // text on any of the six below
     INK_TO_GPU,
     INK_KERNEL,
     INK_TO_CPU,
     INK_CPU_WORK,
     INK_FAULT,
+    INK_PEER,
     INK_GOOD,
     INK_WARNING,
     INK_BAD,

@@ -1,8 +1,18 @@
 // `petalscope bench`
+#include "app/cli/keeping.h"
 #include "app/cli/verbs.h"
 
 #define FIGURE_COLUMNS \
     "median_ms", "spread", "samples", "kernel_ms", "gb_per_s", "gflop_per_s", "per_s", "p99_ms", "limit_share"
+
+enum { VARIATION_BUDGET_MS = 200 };
+
+typedef struct {
+    const Options *options;
+    Rows *rows;
+    Recording *seen;
+    bool all_ok;
+} Bench;
 
 static void add_figures(json_t *row, const Record *record, const char *const *names) {
     for (; names && *names; names++)
@@ -14,57 +24,98 @@ static json_t *start_row(const Lesson *lesson, int mode, const Settings *setting
                      lesson_settings_json(lesson, settings));
 }
 
-static json_t *row_of(const Record *record) {
+static void print_skipped(Bench *bench, const Job *job, const char *reason) {
+    json_t *row = start_row(job->lesson, job->mode, &job->settings);
+    json_object_set_new(row, "skipped", json_text(reason));
+    rows_add(bench->rows, row);
+}
+
+static void print_record(Bench *bench, Record *record) {
     json_t *row = start_row(record->lesson, record->mode, &record->settings);
-    json_object_set_new(row, "source", json_string("measured"));
+    json_object_set_new(row, "source", json_string(record->recorded ? "recorded" : "measured"));
     json_object_set_new(row, "device", json_text(record->device));
     json_object_set_new(row, "ok", json_boolean(record->ok));
     if (record->problem)
         json_object_set_new(row, "error", json_text(record->problem));
+    else
+        recording_add(bench->seen, record);
+    if (*record_text(record, "note"))
+        json_object_set_new(row, "note", json_text(record_text(record, "note")));
     add_figures(row, record, (const char *const[]){FIGURE_COLUMNS, NULL});
     add_figures(row, record, record->lesson->bench_figures);
-    return row;
+    rows_add(bench->rows, row);
+    if (!record->ok)
+        complain("%s / %s: %s", record->lesson->name, record->lesson->modes[record->mode].name,
+                 record->problem ? record->problem : "its check failed");
+    bench->all_ok = bench->all_ok && record->ok;
 }
 
-static bool bench_mode(Rows *rows, const Job *job, void *lesson_state) {
-    const Mode *mode = &job->lesson->modes[job->mode];
-    const char *obstacle = mode_obstacle(mode, &job->setup->machine);
-    if (obstacle) {
-        json_t *row = start_row(job->lesson, job->mode, &job->settings);
-        json_object_set_new(row, "skipped", json_text(obstacle));
-        rows_add(rows, row);
-        return true;
-    }
-    g_autofree char *doing = g_strdup_printf("Measuring %s / %s", job->lesson->name, mode->name);
+static Record *measured(const Job *job, void *lesson_state) {
+    g_autofree char *doing =
+        g_strdup_printf("Measuring %s / %s", job->lesson->name, job->lesson->modes[job->mode].name);
     progress_on_terminal(NULL, doing, 0);
-    g_autoptr(Record) record = job_run(job, lesson_state);
+    Record *record = job_run(job, lesson_state);
     progress_on_terminal(NULL, doing, 1);
-    rows_add(rows, row_of(record));
-    if (!record->ok)
-        complain("%s / %s: %s", job->lesson->name, mode->name,
-                 record->problem ? record->problem : "its check failed");
-    return record->ok;
+    return record;
+}
+
+static void bench_mode(Bench *bench, const Job *job, void *lesson_state) {
+    const Setup *setup = job->setup;
+    const char *obstacle = setup_obstacle(setup, &job->lesson->modes[job->mode]);
+    g_autoptr(Record) record =
+        setup->replaying
+            ? record_ref(recording_nearest(setup->recording, job->lesson, job->mode, &job->settings))
+        : obstacle ? NULL
+                   : measured(job, lesson_state);
+    if (!record || record->refused)
+        print_skipped(bench, job, record ? record->problem : obstacle);
+    else
+        print_record(bench, record);
+}
+
+// A variation that changes nothing that a mode uses is not measured again.
+static void bench_modes(Bench *bench, Job job, int only_mode, void *lesson_state) {
+    for (job.mode = 0; job.mode < job.lesson->mode_count; job.mode++) {
+        const Record *done = recording_nearest(bench->seen, job.lesson, job.mode, &job.settings);
+        if ((only_mode == NO_MODE || only_mode == job.mode) && !(done && record_is_at(done, &job.settings)))
+            bench_mode(bench, &job, lesson_state);
+    }
+}
+
+static void bench_lesson(Bench *bench, const Setup *setup, const Lesson *lesson, const Choice *choice) {
+    Cancel never = CANCEL_LOWERED;
+    Job job = job_on_terminal(setup, lesson, &choice->settings, &never);
+    job.without_sweeps = !bench->options->record;
+    void *lesson_state = lesson->start();
+    bench_modes(bench, job, choice->mode, lesson_state);
+    job.budget_ms = VARIATION_BUDGET_MS;
+    for (int i = 0; bench->options->variations && lesson->variations && lesson->variations[i]; i++) {
+        Fault fault;
+        job.settings = choice->settings;
+        if (lesson_apply(lesson, lesson->variations[i], &job.settings, &fault)) {
+            bench_modes(bench, job, choice->mode, lesson_state);
+        } else {
+            complain("%s", fault.text);
+            bench->all_ok = false;
+        }
+    }
+    lesson->stop(lesson_state);
 }
 
 int run_bench(const Options *options, const Setup *setup) {
-    static const char *const for_people[] = {"lesson", "mode",    "ok", FIGURE_COLUMNS,
-                                             "device", "skipped", NULL};
-    static const char *const for_csv[] = {"lesson", "mode",         "knobs",   "source", "device",
-                                          "ok",     FIGURE_COLUMNS, "skipped", "error",  NULL};
-    Rows *rows = rows_open(options->format, options->format == ROWS_CSV ? for_csv : for_people);
-    Cancel never = CANCEL_LOWERED;
-    bool all_ok = true;
+    static const char *const for_people[] = {"lesson", "mode",    "ok", FIGURE_COLUMNS, "source", "device",
+                                             "note",   "skipped", NULL};
+    static const char *const in_full[] = {"lesson",       "mode",    "knobs", "source", "device", "ok",
+                                          FIGURE_COLUMNS, "skipped", "error", "note",   NULL};
+    g_autoptr(Recording) seen = recording_new();
+    bool brief = options->format == ROWS_TABLE && !options->variations && !setup->replaying;
+    Bench bench = {options, rows_open(options->format, brief ? for_people : in_full), seen, true};
     for (int i = 0; i < lesson_count(); i++) {
-        if (!options->covers[i])
-            continue;
-        const Choice *choice = &options->state.choices[i];
-        Job job = job_on_terminal(setup, lesson_at(i), &choice->settings, &never);
-        void *lesson_state = job.lesson->start();
-        for (job.mode = 0; job.mode < job.lesson->mode_count; job.mode++)
-            if (choice->mode == NO_MODE || choice->mode == job.mode)
-                all_ok = bench_mode(rows, &job, lesson_state) && all_ok;
-        job.lesson->stop(lesson_state);
+        bool absent = setup->replaying && !options->lesson_named &&
+                      !recording_has_lesson(setup->recording, lesson_at(i));
+        if (options->covers[i] && !absent)
+            bench_lesson(&bench, setup, lesson_at(i), &options->state.choices[i]);
     }
-    rows_close(rows);
-    return all_ok ? STATUS_OK : STATUS_FAILED;
+    rows_close(bench.rows);
+    return keeping_write(options, seen) && bench.all_ok ? STATUS_OK : STATUS_FAILED;
 }

@@ -122,7 +122,7 @@ static void release(Batch *batch) {
 }
 
 int run_classify(const Options *options, const Setup *setup) {
-    Choice choice = options_state(options, &setup->machine).choices[0];
+    Choice choice = options_state(options, setup).choices[0];
     const Mode *mode = &flowers_lesson.modes[choice.mode];
     if (mode_obstacle(mode, &setup->machine)) {
         complain("--mode %s cannot run here: %s", mode->name, mode_obstacle(mode, &setup->machine));

@@ -113,6 +113,25 @@ static bool take_db(Options *options, const char *text, G_GNUC_UNUSED Fault *fau
     return true;
 }
 
+static bool take_record(Options *options, const char *text, G_GNUC_UNUSED Fault *fault) {
+    options->record = text;
+    return true;
+}
+
+static bool take_replay(Options *options, const char *text, G_GNUC_UNUSED Fault *fault) {
+    options->replay = text;
+    return true;
+}
+
+static bool take_trace(Options *options, const char *text, G_GNUC_UNUSED Fault *fault) {
+    options->trace = text;
+    return true;
+}
+
+static bool take_variations(Options *options, G_GNUC_UNUSED const char *text, G_GNUC_UNUSED Fault *fault) {
+    return options->variations = true;
+}
+
 static bool take_out_folder(Options *options, const char *text, Fault *fault) {
     options->out_folder = text;
     return g_file_test(text, G_FILE_TEST_IS_DIR) || !g_file_test(text, G_FILE_TEST_EXISTS) ||
@@ -137,6 +156,7 @@ enum {
     EVERY = (1 << VERBS) - 1,
     DRAWING = 1 << VERB_WINDOW | 1 << VERB_SHOT,
     PRINTING = 1 << VERB_CLASSIFY | 1 << VERB_BENCH | 1 << VERB_LIST,
+    MEASURING = DRAWING | 1 << VERB_BENCH,
     RUNNING = EVERY & ~(1 << VERB_LIST)
 };
 
@@ -148,6 +168,12 @@ const Flag flags[] = {
      take_device},
     {"db", "DIR", "a folder of photos, in place of the painted flowers", RUNNING, take_db},
     {"format", "table|json|csv", "json is one object a line", PRINTING, take_format},
+    {"record", "FILE", "write what is measured as a recording; gzipped if it ends in .gz", MEASURING,
+     take_record},
+    {"replay", "FILE|builtin", "show a recording, and measure nothing", MEASURING, take_replay},
+    {"trace", "FILE", "write the timelines for Perfetto", MEASURING, take_trace},
+    {"variations", NULL, "also measure at the knob values of the shipped recording", 1 << VERB_BENCH,
+     take_variations},
     {"size", "WxH", "of the window or the slide", DRAWING, take_size},
     {"theme", "dark|light", "dark by default", DRAWING, take_theme},
     {"keys", "\"KEY ...\"", "press these keys, spelt as xdotool does", DRAWING, take_keys},

@@ -4,6 +4,7 @@
 #include <string.h>
 
 #include "app/cli/flags.h"
+#include "app/records/recording.h"
 
 static const struct {
     const char *name, *usage, *help;
@@ -105,6 +106,7 @@ static bool read_words(Options *options, char **words, Fault *fault) {
     for (int i = 0; i < lesson_count(); i++)
         options->covers[i] = all || i == lesson;
     options->state.lesson = lesson;
+    options->lesson_named = *words != NULL;
     return true;
 }
 
@@ -125,11 +127,24 @@ bool options_parse(int argc, char **argv, Options *options, Fault *fault) {
     return options->verb != VERB_SHOT || options->output || fail(fault, "shot needs -o FILE.png");
 }
 
-State options_state(const Options *options, const Machine *machine) {
+// Under --replay, one that the recording has.
+static int first_mode(const Setup *setup, const Lesson *lesson, const Settings *settings) {
+    for (int i = 0; setup->replaying && i < lesson->mode_count; i++) {
+        int mode = (lesson->first_mode + i) % lesson->mode_count;
+        if (recording_nearest(setup->recording, lesson, mode, settings))
+            return mode;
+    }
+    return lesson_first_mode(lesson, &setup->machine);
+}
+
+State options_state(const Options *options, const Setup *setup) {
     State state = options->state;
+    if (setup->replaying && !options->lesson_named &&
+        !recording_has_lesson(setup->recording, state_lesson(&state)))
+        state.lesson = lesson_index(((const Record *)setup->recording->records->pdata[0])->lesson->name);
     for (int i = 0; i < lesson_count(); i++)
         if (state.choices[i].mode == NO_MODE)
-            state.choices[i].mode = lesson_first_mode(lesson_at(i), machine);
+            state.choices[i].mode = first_mode(setup, lesson_at(i), &state.choices[i].settings);
     return state;
 }
 

@@ -14,20 +14,21 @@ typedef struct {
     char **paths; // what `classify` reads; ends with NULL
 
     // The lessons that the command is about. For `bench` and `list` there can be several.
-    bool covers[MAX_LESSONS];
+    bool covers[MAX_LESSONS], lesson_named;
     State state; // a lesson's mode is NO_MODE unless --mode named one
 
     int device;
     RowFormat format;
     int width, height; // 0 when --size is not given
-    const char *db, *out_folder, *output, *keys;
+    const char *db, *out_folder, *output, *keys, *record, *replay, *trace;
+    bool variations;
 } Options;
 
 // The options point into `argv`, and reorder it.
 bool options_parse(int argc, char **argv, Options *options, Fault *fault);
 
 // The state to start from on this machine: every mode is chosen.
-State options_state(const Options *options, const Machine *machine);
+State options_state(const Options *options, const Setup *setup);
 
 // The names in --keys. Free them with g_strfreev.
 char **options_keys(const Options *options);

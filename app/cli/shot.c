@@ -1,4 +1,5 @@
 // `petalscope shot`
+#include "app/cli/keeping.h"
 #include "app/cli/verbs.h"
 #include "app/control/commands.h"
 
@@ -21,8 +22,9 @@ static bool write_slide(App *app, const char *path, Fault *fault) {
 }
 
 int run_shot(const Options *options, const Setup *setup) {
-    State state = options_state(options, &setup->machine);
-    App *app = app_create(setup, &state, options->out_folder);
+    State state = options_state(options, setup);
+    g_autoptr(Recording) seen = recording_new();
+    App *app = app_create(setup, &state, options->out_folder, seen);
     app->width = options->width ? options->width : 1920;
     app->height = options->width ? options->height : 1080;
     press_keys(app, options);
@@ -34,5 +36,6 @@ int run_shot(const Options *options, const Setup *setup) {
                                              : write_slide(app, options->output, &fault);
     if (!written)
         complain("%s", fault.text);
-    return app_destroy(app) && written ? STATUS_OK : STATUS_FAILED;
+    bool kept = keeping_write(options, seen);
+    return app_destroy(app) && written && kept ? STATUS_OK : STATUS_FAILED;
 }

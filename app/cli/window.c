@@ -1,17 +1,30 @@
 // `petalscope [LESSON]`: joins the app to the window.
+#include "app/cli/keeping.h"
 #include "app/cli/verbs.h"
 #include "app/control/menu.h"
+#include "app/measure/gate.h"
+#include "kernels/host/host.h"
+
+// An animation leaves at least this long between frames, for samples to fall in.
+enum { GAP_MS = 14 };
 
 typedef struct {
     App *app;
     char **next_key; // of --keys
+    double animated_ms, drawn_ms;
 } Client;
 
 static void draw(void *context, Canvas *canvas, cairo_t *cairo, CanvasSetup frame) {
     App *app = ((Client *)context)->app;
+    gate_frame_begins();
     app->window = window_status();
     app->has_undrawn_input = false;
     app_draw_screen(app, canvas, cairo, frame);
+}
+
+static void drawn(void *context) {
+    ((Client *)context)->drawn_ms = host_now_ms();
+    gate_frame_ends();
 }
 
 static void press(void *context, const char *key) {
@@ -24,6 +37,11 @@ static WindowWishes tick(void *context) {
     app->width = window_status().width;
     app->height = window_status().height;
     app_refresh(app);
+    double now = host_now_ms();
+    if (now - client->drawn_ms >= GAP_MS) {
+        app_animate(app, now - client->animated_ms);
+        client->animated_ms = now;
+    }
     if (*client->next_key && (!command_key_waits(*client->next_key) || app_settled(app, false)))
         command_press(app, *client->next_key++);
 
@@ -63,11 +81,12 @@ int run_window(const Options *options, Setup *setup) {
     }
     if (setup->machine.gpu_count > 0)
         window_try_interop();
-    State state = options_state(options, &setup->machine);
+    State state = options_state(options, setup);
     g_auto(GStrv) keys = options_keys(options);
-    Client client = {app_create(setup, &state, options->out_folder), keys};
+    g_autoptr(Recording) seen = options->record || options->trace ? recording_new() : NULL;
+    Client client = {app_create(setup, &state, options->out_folder, seen), keys, host_now_ms()};
     client.app->has_window = true;
-    window_run(&(WindowClient){&client, draw, tick, press, point});
+    window_run(&(WindowClient){&client, draw, drawn, tick, press, point});
     app_destroy(client.app); // a screenshot that failed was reported then, and quitting is still status 0
-    return STATUS_OK;
+    return keeping_write(options, seen) ? STATUS_OK : STATUS_FAILED;
 }

@@ -3,15 +3,17 @@
 #include "app/view/frame.h"
 #include "kernels/host/host.h"
 
-enum { TOAST_MS = 4000, BAD_TOAST_MS = 10000 };
+enum { TOAST_MS = 4000, BAD_TOAST_MS = 10000, SWEEP_MS = 8000 };
 
-App *app_create(const Setup *setup, const State *state, const char *out_folder) {
+App *app_create(const Setup *setup, const State *state, const char *out_folder, Recording *seen) {
     App *app = g_new(App, 1);
     *app = (App){.setup = setup,
                  .state = *state,
                  .runner = runner_create(setup),
+                 .seen = seen,
                  .out_folder = out_folder,
                  .saver = saver_create()};
+    app->state.phase = STILL_PHASE;
     app_follow_state(app, true);
     return app;
 }
@@ -19,17 +21,40 @@ App *app_create(const Setup *setup, const State *state, const char *out_folder) 
 bool app_destroy(App *app) {
     runner_destroy(app->runner);
     board_clear(&app->board);
+    for (int i = 0; i < MAX_LESSONS; i++)
+        record_unref(app->baselines[i]);
     bool saved = saver_destroy(app->saver);
     g_free(app);
     return saved;
 }
 
 void app_follow_state(App *app, bool afresh) {
-    const State *state = &app->state;
-    const Choice *choice = &state->choices[state->lesson];
-    runner_wish(app->runner, (Wish){state_lesson(state), choice->mode, choice->settings, state->paused},
-                afresh);
+    Scene scene = scene_of(app->setup, &app->state, &(Board){0});
+    runner_wish(app->runner, (Wish){scene.lesson, scene.mode, scene.settings, app->state.paused}, afresh);
     app_refresh(app);
+}
+
+Record *app_record(const App *app) {
+    return (Record *)scene_of(app->setup, &app->state, &app->board).record;
+}
+
+void app_animate(App *app, double elapsed_ms) {
+    State *state = &app->state;
+    if (state->paused || (state_lesson(state)->steps == 0 && !state->timing) || !app_record(app))
+        return;
+    state->phase = fmod(state->phase + elapsed_ms / SWEEP_MS, 1);
+    app->changed = true;
+}
+
+static void keep_what_is_seen(App *app) {
+    Scene scene = scene_of(app->setup, &app->state, &app->board);
+    for (int mode = 0; mode < scene.lesson->mode_count; mode++) {
+        Record *record = (Record *)scene.rungs[mode];
+        if (record && record->complete && record->recorded == app->setup->replaying) {
+            g_autoptr(Record) plain = record_without_pictures(record);
+            recording_add(app->seen, plain);
+        }
+    }
 }
 
 void app_refresh(App *app) {
@@ -39,6 +64,8 @@ void app_refresh(App *app) {
         app->board = runner_board(app->runner);
         app->board_version = version;
         app->changed = true;
+        if (app->seen)
+            keep_what_is_seen(app);
     }
     bool failed;
     for (char *news; (news = saver_news(app->saver, &failed)); g_free(news))
@@ -68,6 +95,7 @@ void app_toast(App *app, bool bad, const char *format, ...) {
 static void draw(const App *app, Canvas *canvas, cairo_t *cairo, CanvasSetup frame, bool as_slide) {
     Scene scene = scene_of(app->setup, &app->state, &app->board);
     scene.window = app->has_window ? &app->window : NULL;
+    scene.baseline = app->baselines[app->state.lesson];
     scene.toast = app->toast;
     scene.toast_is_bad = app->toast_is_bad;
     scene.as_slide = as_slide;

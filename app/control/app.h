@@ -5,6 +5,7 @@
 #include "app/control/saver.h"
 #include "app/control/state.h"
 #include "app/measure/runner.h"
+#include "app/records/recording.h"
 #include "ui/window/window.h"
 
 typedef struct {
@@ -13,6 +14,8 @@ typedef struct {
     Runner *runner;
     Board board;
     unsigned board_version;
+    Record *baselines[MAX_LESSONS]; // NULL where none is pinned
+    Recording *seen;                // when not NULL, it gets every complete record on screen
 
     const char *out_folder;
     Saver *saver;
@@ -28,13 +31,19 @@ typedef struct {
 } App;
 
 // Starts measuring at once.
-App *app_create(const Setup *setup, const State *state, const char *out_folder);
+App *app_create(const Setup *setup, const State *state, const char *out_folder, Recording *seen);
 
 // Waits for screenshots still being written. False if any of them failed.
 bool app_destroy(App *app);
 
 // Tells the measuring thread what the state now asks for.
 void app_follow_state(App *app, bool afresh);
+
+// The chosen mode's figures, measured or recorded; or NULL.
+Record *app_record(const App *app);
+
+// Moves the animation on by this much real time, if there is one and it is not paused.
+void app_animate(App *app, double elapsed_ms);
 
 // Takes in new results and messages.
 void app_refresh(App *app);

@@ -14,14 +14,19 @@ static void resume(App *app) {
     app->state.step = 0;
 }
 
+static void start_over(App *app) {
+    resume(app);
+    app->state.phase = app->has_window ? 0 : STILL_PHASE;
+}
+
 static void choose_lesson(App *app, int lesson) {
     app->state.lesson = lesson;
-    resume(app);
+    start_over(app);
 }
 
 static void choose_mode(App *app, int mode) {
     choice_of(app)->mode = mode;
-    resume(app);
+    start_over(app);
 }
 
 static void choose_knob(App *app, int knob) {
@@ -52,7 +57,17 @@ static void turn(App *app, int direction) {
         return;
     }
     double *value = &choice->settings.value[choice->knob];
-    *value = knob_turned(knob, *value, direction);
+    const Record *recorded = setup_stand_in(app->setup, lesson, choice->mode, &choice->settings);
+    if (recorded && mode_uses_knob(&lesson->modes[choice->mode], choice->knob)) {
+        const Record *next = recording_turned(app->setup->recording, recorded, choice->knob, direction);
+        if (next)
+            choice->settings = next->settings;
+        else
+            app_toast(app, false, "The recording has no %s value of %s", direction > 0 ? "higher" : "lower",
+                      knob->name);
+    } else {
+        *value = knob_turned(knob, *value, direction);
+    }
     resume(app);
 }
 
@@ -67,8 +82,11 @@ static void walk(App *app, int direction) {
 }
 
 static void step(App *app, int direction) {
-    app->state.paused = true;
-    app->state.step += direction;
+    State *state = &app->state;
+    int steps = state_lesson(state)->steps ? state_lesson(state)->steps : TIMELINE_STEPS;
+    state->paused = true;
+    state->step += direction;
+    state->phase = fmod(state->phase + 1 + (double)direction / steps, 1);
 }
 
 static void zoom(App *app, int direction) {
@@ -86,8 +104,21 @@ static void reset(App *app, G_GNUC_UNUSED int unused) {
     const Lesson *lesson = state_lesson(&app->state);
     *choice_of(app) = (Choice){.mode = lesson_first_mode(lesson, &app->setup->machine),
                                .settings = lesson_defaults(lesson)};
-    resume(app);
+    g_clear_pointer(&app->baselines[app->state.lesson], record_unref);
+    start_over(app);
     app_follow_state(app, true);
+}
+
+// On the mode and knobs that are pinned already, it lets go.
+static void toggle_baseline(App *app, G_GNUC_UNUSED int unused) {
+    Record **baseline = &app->baselines[app->state.lesson];
+    const Record *record = app_record(app);
+    bool same = record && *baseline && (*baseline)->mode == record->mode &&
+                record_is_at(*baseline, &record->settings);
+    g_clear_pointer(baseline, record_unref);
+    if (record && !same)
+        *baseline = record_without_pictures(record);
+    app_toast(app, false, *baseline ? "Pinned as the baseline" : "No baseline is pinned");
 }
 
 static void toggle_timing(App *app, G_GNUC_UNUSED int unused) {
@@ -147,6 +178,8 @@ static const Command commands[COMMANDS] = {
     [COMMAND_ZOOM] = {zoom, {"minus -", "plus equal +"}, "+  −", "text size"},
     [COMMAND_PAUSE] = {pause_or_resume, {NULL, "space"}, "Space", "pause and go on", "Pause", .waits = true},
     [COMMAND_RESET] = {reset, {NULL, "r"}, "R", "reset the lesson", "Reset the lesson"},
+    [COMMAND_BASELINE] =
+        {toggle_baseline, {NULL, "b"}, "B", "pin this as the baseline", "Pin as the baseline", .waits = true},
     [COMMAND_TIMING] = {toggle_timing, {NULL, "o"}, "O", "timing overlay", "Timing overlay"},
     [COMMAND_SCREENSHOT] = {screenshot, {NULL, "s"}, "S", "save a screenshot", "Screenshot", .waits = true},
     [COMMAND_THEME] = {toggle_theme, {NULL, "t"}, "T", "dark or light", "Dark or light"},

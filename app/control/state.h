@@ -4,6 +4,9 @@
 #include "app/lesson.h"
 #include "ui/theme.h"
 
+// Where an animation stands in a still picture.
+#define STILL_PHASE 0.5
+
 typedef enum { OVERLAY_NONE, OVERLAY_MENU, OVERLAY_HELP } Overlay;
 
 // Each lesson remembers its own, so that the class can come back to it.
@@ -17,7 +20,8 @@ typedef struct {
     int lesson;
     Choice choices[MAX_LESSONS];
     bool paused;
-    int step; // steps taken since the pause
+    int step;     // steps taken since the pause
+    double phase; // of the animation, from 0 to 1
     Theme theme;
     int zoom_steps;
     bool full_screen, timing, quit;

@@ -1,31 +1,38 @@
 #include "app/measure/harness.h"
 
+#include "app/measure/gate.h"
 #include "kernels/host/host.h"
 
-enum { FEWEST_SAMPLES = 3, MOST_SAMPLES = 5000, WARM_UPS = 3 };
+enum { FEWEST_SAMPLES = 3, MOST_SAMPLES = 5000, WARM_UPS = 3, SHORT_SAMPLE_MS = 8, RETAKES = 2 };
 
-static double budget_of(const Job *job, const Trial *trial) {
-    if (trial->budget_ms > 0)
-        return trial->budget_ms;
-    return job->kind == JOB_BENCH ? 1500 : 250;
-}
-
+// A short run that a frame fell into is taken again. A long one spans frames whenever it starts.
 static bool take(const Job *job, const Trial *trial, double ms[MAX_PHASES], Fault *fault) {
-    if (cancel_raised(job->cancel))
-        return fail(fault, "cancelled");
-    return trial->sample(trial->context, ms, fault);
+    for (int attempt = 0;; attempt++) {
+        if (cancel_raised(job->cancel))
+            return fail(fault, "cancelled");
+        if (trial->reset && !trial->reset(trial->context, fault))
+            return false;
+        unsigned gap = gate_await_gap();
+        if (!trial->sample(trial->context, ms, fault))
+            return false;
+        if (gate_now() == gap || ms[0] > SHORT_SAMPLE_MS || attempt == RETAKES)
+            return true;
+    }
 }
 
 bool harness_measure(const Job *job, Trial trial, Measurement *result, Fault *fault) {
-    double budget = budget_of(job, &trial), start = host_now_ms(), ms[MAX_PHASES] = {0};
-    for (int run = 0; run < WARM_UPS && (run == 0 || host_now_ms() - start < budget / 10); run++)
+    double budget = trial.budget_ms > 0 ? trial.budget_ms : job->budget_ms, ms[MAX_PHASES] = {0};
+    double start = host_now_ms();
+    for (int run = 0; !trial.glance && run < WARM_UPS && (run == 0 || host_now_ms() - start < budget / 10);
+         run++)
         if (!take(job, &trial, ms, fault))
             return false;
 
     g_autofree double *samples = g_new(double, (size_t)MAX_PHASES *MOST_SAMPLES);
     int count = 0, next_look = trial.wanted_samples ? trial.wanted_samples : 21;
-    start = host_now_ms();
-    while (count < FEWEST_SAMPLES || (count < MOST_SAMPLES && host_now_ms() - start < budget)) {
+    int fewest = trial.glance ? 1 : FEWEST_SAMPLES;
+    double end = host_now_ms() + (trial.glance ? budget / 4 : budget);
+    while (count < fewest || (count < MOST_SAMPLES && host_now_ms() < end)) {
         if (!take(job, &trial, ms, fault))
             return false;
         for (int phase = 0; phase < MAX_PHASES; phase++)
@@ -40,6 +47,14 @@ bool harness_measure(const Job *job, Trial trial, Measurement *result, Fault *fa
         result->phase[phase] = summarise(samples + phase * MOST_SAMPLES, count);
     result->ok = false;
     return !trial.check || trial.check(trial.context, &result->ok, fault);
+}
+
+bool harness_median(const Job *job, Trial trial, double *ms, Fault *fault) {
+    Measurement result;
+    if (!harness_measure(job, trial, &result, fault))
+        return false;
+    *ms = result.phase[0].median;
+    return true;
 }
 
 void record_set_summary(Record *record, Summary summary) {

@@ -9,13 +9,17 @@ enum { MAX_PHASES = 8 };
 typedef struct {
     void *context;
 
-    // One run. It times itself, so that resets stay outside: ms[0] is the whole, and the rest its phases.
+    // One run. It times itself: ms[0] is the whole, and the rest its phases.
     bool (*sample)(void *context, double ms[MAX_PHASES], Fault *fault);
 
     // Optional. Whether the last run's result is right.
     bool (*check)(void *context, bool *ok, Fault *fault);
 
-    double budget_ms;   // 0 takes what suits the job's kind
+    // Optional. Comes before every sample, outside its clock.
+    bool (*reset)(void *context, Fault *fault);
+
+    bool glance;        // a first look: the caller has warmed up, and one sample will do
+    double budget_ms;   // 0 takes the job's
     int wanted_samples; // at least this many, if the budget allows; 0 is 21
 } Trial;
 
@@ -26,6 +30,8 @@ typedef struct {
 
 // False when the trial failed or the job was cancelled.
 bool harness_measure(const Job *job, Trial trial, Measurement *result, Fault *fault);
+
+bool harness_median(const Job *job, Trial trial, double *ms, Fault *fault);
 
 // Sets the record's median_ms, spread and samples.
 void record_set_summary(Record *record, Summary summary);

@@ -13,6 +13,8 @@ Record *job_run(const Job *job, void *lesson_state) {
     g_autofree char *date = g_date_time_format(now, "%F");
     g_strlcpy(record->date, date, sizeof record->date);
     record->complete = true;
+    if (job->previous && !job->lesson->streams)
+        record_inherit(record, job->previous);
 
     Fault fault = {"it failed without a reason"};
     bool measured = job->lesson->poll(lesson_state, job, record, &fault);
@@ -21,6 +23,7 @@ Record *job_run(const Job *job, void *lesson_state) {
     if (!measured) {
         record->problem = g_strdup(fault.text);
         record->complete = true;
+        record->refused = fault.refused;
         record->ok = false;
     }
     return g_steal_pointer(&record);
@@ -41,6 +44,7 @@ Job job_on_terminal(const Setup *setup, const Lesson *lesson, const Settings *se
                  .lesson = lesson,
                  .settings = *settings,
                  .kind = JOB_BENCH,
+                 .budget_ms = 1500,
                  .cancel = cancel,
                  .progress = progress_on_terminal};
 }

@@ -1,17 +1,8 @@
 // One request to a lesson: measure this mode at these knobs.
 #pragma once
 
-#include "app/machine.h"
 #include "app/measure/cancel.h"
-#include "app/records/record.h"
-
-typedef struct Shelf Shelf;
-
-// What stays the same for a whole run of the program.
-typedef struct {
-    Machine machine;
-    Shelf *shelf; // the photos
-} Setup;
+#include "app/setup.h"
 
 typedef enum {
     JOB_BENCH,     // take the time that good figures need
@@ -28,11 +19,20 @@ typedef struct {
     int mode;
     Settings settings;
     JobKind kind;
-    unsigned generation; // changes when earlier results stop counting
+    unsigned generation;    // changes when earlier results stop counting
+    double budget_ms;       // for sampling one figure
+    bool without_sweeps;    // nothing will draw them
+    const Record *previous; // this mode's last at these knobs, which the new one starts from; or NULL
     Cancel *cancel;
     Progress *progress;
     void *listener;
 } Job;
+
+// Whether the screen is waiting for this mode's first figures, so that a rough record now beats a good one
+// later.
+static inline bool job_is_glance(const Job *job) {
+    return job->kind != JOB_BENCH && !job->previous;
+}
 
 // Polls the lesson once. A failure comes back as the record's `problem`, and a cancelled job as NULL.
 Record *job_run(const Job *job, void *lesson_state);

@@ -1,5 +1,9 @@
 #include "app/measure/runner.h"
 
+#include "kernels/host/host.h"
+
+enum { BUDGET_MS = 200, REST_MS = 600 };
+
 struct Runner {
     const Setup *setup;
     GThread *thread;
@@ -30,36 +34,44 @@ void board_clear(Board *board) {
 }
 
 static bool can_run(const Runner *r, int mode) {
-    return !mode_obstacle(&r->wish.lesson->modes[mode], &r->setup->machine);
+    return !setup_obstacle(r->setup, &r->wish.lesson->modes[mode]);
 }
 
-// The wished mode, or where that cannot run here, the one that keeps the lesson's screen alive.
+// The wished mode, or where that is not measured here, the one that keeps the lesson's pictures coming.
 static int shown_mode(const Runner *r) {
-    int stand_in = r->wish.lesson->first_mode_no_gpu;
-    return can_run(r, r->wish.mode) ? r->wish.mode : can_run(r, stand_in) ? stand_in : -1;
+    const Lesson *lesson = r->wish.lesson;
+    return can_run(r, r->wish.mode) ? r->wish.mode : lesson->streams ? lesson->first_mode_no_gpu : -1;
 }
 
 static bool incomplete(const Runner *r, int mode) {
-    return mode >= 0 && can_run(r, mode) && !(r->board.rungs[mode] && r->board.rungs[mode]->complete);
+    return mode >= 0 && (can_run(r, mode) || mode == shown_mode(r)) &&
+           !(r->board.rungs[mode] && r->board.rungs[mode]->complete);
 }
 
-static int first_incomplete(const Runner *r) {
-    if (incomplete(r, shown_mode(r)))
-        return shown_mode(r);
-    for (int mode = 0; mode < r->wish.lesson->mode_count; mode++)
-        if (incomplete(r, mode))
-            return mode;
+// Rungs with no figures yet come before those that are still filling up.
+static int next_in_background(const Runner *r) {
+    for (int begun = 0; begun < 2; begun++)
+        for (int mode = 0; mode < r->wish.lesson->mode_count; mode++)
+            if (mode != shown_mode(r) && incomplete(r, mode) && (begun || !r->board.rungs[mode]))
+                return mode;
     return -1;
 }
 
-// -1 when there is nothing to do.
-static int next_mode(const Runner *r) {
+static bool settled(const Runner *r) {
+    return !incomplete(r, shown_mode(r)) && next_in_background(r) < 0;
+}
+
+// The mode on screen takes turns with the background. -1 when there is nothing to do.
+static int next_mode(const Runner *r, int last) {
     if (!r->wish.lesson)
         return -1;
-    int mode = first_incomplete(r), shown = shown_mode(r);
-    if (mode >= 0 || shown < 0)
-        return mode;
-    return r->wish.paused || r->board.rungs[shown]->problem ? -1 : shown;
+    int shown = shown_mode(r), other = next_in_background(r);
+    if (shown < 0)
+        return other;
+    const Record *record = r->board.rungs[shown];
+    bool goes_on = record && !record->problem && !r->wish.paused;
+    bool wants_turn = incomplete(r, shown) || (goes_on && (other < 0 || r->wish.lesson->streams));
+    return !record || (wants_turn && (last != shown || other < 0)) ? shown : other;
 }
 
 static void on_progress(void *runner, const char *doing, double share) {
@@ -87,18 +99,22 @@ static void *measure(void *runner) {
     const Lesson *started = NULL;
     void *state = NULL;
     pthread_mutex_lock(&r->lock);
-    while (!r->quitting) {
-        int mode = next_mode(r);
+    for (int mode = -1; !r->quitting;) {
+        mode = next_mode(r, mode);
         if (mode < 0 && started == r->wish.lesson) {
             pthread_cond_wait(&r->changed, &r->lock);
             continue;
         }
+        g_autoptr(Record) previous = mode >= 0 ? record_ref(r->board.rungs[mode]) : NULL;
+        bool rests = mode >= 0 && settled(r) && !r->wish.lesson->streams;
         Job job = {.setup = r->setup,
                    .lesson = r->wish.lesson,
                    .mode = mode,
                    .settings = r->wish.settings,
                    .kind = mode == shown_mode(r) ? JOB_SHOWN : JOB_BACKGROUND,
                    .generation = r->generation,
+                   .budget_ms = BUDGET_MS,
+                   .previous = previous,
                    .cancel = &r->cancel,
                    .progress = on_progress,
                    .listener = r};
@@ -110,7 +126,8 @@ static void *measure(void *runner) {
             started = job.lesson;
             state = started->start();
         }
-        g_autoptr(Record) record = mode >= 0 ? job_run(&job, state) : NULL;
+        bool awake = !rests || cancel_sleep_until(&r->cancel, host_now_ms() + REST_MS);
+        g_autoptr(Record) record = mode >= 0 && awake ? job_run(&job, state) : NULL;
         pthread_mutex_lock(&r->lock);
         post(r, &job, record);
     }
@@ -179,9 +196,9 @@ Board runner_board(Runner *r) {
 
 bool runner_settled(Runner *r, bool wait) {
     pthread_mutex_lock(&r->lock);
-    while (wait && first_incomplete(r) >= 0)
+    while (wait && !settled(r))
         pthread_cond_wait(&r->changed, &r->lock);
-    bool settled = first_incomplete(r) < 0;
+    bool done = settled(r);
     pthread_mutex_unlock(&r->lock);
-    return settled;
+    return done;
 }

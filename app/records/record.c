@@ -37,6 +37,28 @@ void record_unref(Record *record) {
         g_atomic_rc_box_release_full(record, clear);
 }
 
+void record_inherit(Record *record, const Record *earlier) {
+    GHashTableIter each;
+    void *name, *value;
+    for (g_hash_table_iter_init(&each, earlier->series); g_hash_table_iter_next(&each, &name, &value);)
+        record_set_series(record, name, ((Series *)value)->values, ((Series *)value)->rows,
+                          ((Series *)value)->columns);
+    for (g_hash_table_iter_init(&each, earlier->texts); g_hash_table_iter_next(&each, &name, &value);)
+        record_set_text(record, name, value);
+    g_array_append_vals(record->spans, earlier->spans->data, earlier->spans->len);
+}
+
+Record *record_without_pictures(const Record *record) {
+    Record *copy = record_new(record->lesson, record->mode, &record->settings);
+    memcpy(copy->device, record->device, sizeof copy->device);
+    memcpy(copy->date, record->date, sizeof copy->date);
+    copy->complete = record->complete;
+    copy->ok = record->ok;
+    copy->recorded = record->recorded;
+    record_inherit(copy, record);
+    return copy;
+}
+
 void record_set_figure(Record *record, const char *name, double value) {
     record_set_series(record, name, &value, 1, 1);
 }
@@ -87,6 +109,10 @@ double series_at(const Series *series, int row, int column) {
     if (row < 0 || row >= series->rows || column < 0 || column >= series->columns)
         return NAN;
     return series->values[row * series->columns + column];
+}
+
+int series_index(const Series *series, int row, int column, int count) {
+    return (int)fmin(fmax(series_at(series, row, column), 0), count - 1);
 }
 
 Figure numbered(const char *name, int number) {

@@ -3,11 +3,10 @@
 #pragma once
 
 #include "app/knob.h"
+#include "kernels/trace/trace.h"
 #include "ui/picture.h"
 
 typedef struct Lesson Lesson;
-
-typedef enum { SPAN_TO_GPU, SPAN_KERNEL, SPAN_TO_CPU, SPAN_CPU_WORK, SPAN_WAIT, SPAN_KINDS } SpanKind;
 
 typedef struct {
     SpanKind kind;
@@ -28,6 +27,8 @@ typedef struct {
     char device[96], date[16];
     bool complete; // enough for a slide: nothing in it is still filling up
     bool ok;       // the check's verdict
+    bool recorded; // read from a recording
+    bool refused;  // the problem is only that these knobs ask too much
     char *problem; // why nothing could be measured, or NULL
     GArray *spans;
     GHashTable *series, *texts, *pictures;
@@ -37,6 +38,12 @@ Record *record_new(const Lesson *lesson, int mode, const Settings *settings);
 Record *record_ref(Record *record);
 void record_unref(Record *record);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Record, record_unref)
+
+// Starts from all that an earlier record found, except its pictures.
+void record_inherit(Record *record, const Record *earlier);
+
+// A copy that is small enough to keep.
+Record *record_without_pictures(const Record *record);
 
 void record_set_figure(Record *record, const char *name, double value);
 void record_set_series(Record *record, const char *name, const double *values, int rows, int columns);
@@ -52,6 +59,9 @@ Picture *record_picture(const Record *record, const char *name);
 
 // NaN outside the series.
 double series_at(const Series *series, int row, int column);
+
+// A value that is used as an index, forced into 0 to count - 1: a recording can hold anything.
+int series_index(const Series *series, int row, int column, int count);
 
 // "links" and 2 give "links.2".
 Figure numbered(const char *name, int number);

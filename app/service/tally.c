@@ -13,7 +13,6 @@ void tally_add(Tally *tally, const Request *request, const float *stage_ms) {
     for (int stage = 0; stage < STAGES; stage++)
         tally->stage_ms[stage][tally->timed % TALLY_TIMED] = stage_ms[stage];
     tally->timed++;
-    tally->last_wait_ms = request->started_ms - request->ready_ms;
 }
 
 static int kept(const Tally *tally) {
@@ -30,10 +29,6 @@ Summary tally_work(const Tally *tally) {
 
 double tally_stage_median(const Tally *tally, Stage stage) {
     return summarise(tally->stage_ms[stage], (int)MIN(tally->timed, TALLY_TIMED)).median;
-}
-
-double tally_stage_last(const Tally *tally, Stage stage) {
-    return tally->timed ? tally->stage_ms[stage][(tally->timed - 1) % TALLY_TIMED] : NAN;
 }
 
 double tally_per_second(const Tally *tally) {

@@ -14,7 +14,6 @@ typedef struct {
 
     long timed; // requests whose stages were timed
     double stage_ms[STAGES][TALLY_TIMED];
-    double last_wait_ms; // of the last of those
 } Tally;
 
 // `stage_ms` may be NULL.
@@ -23,7 +22,6 @@ void tally_add(Tally *tally, const Request *request, const float *stage_ms);
 Summary tally_latency(const Tally *tally);
 Summary tally_work(const Tally *tally);
 double tally_stage_median(const Tally *tally, Stage stage);
-double tally_stage_last(const Tally *tally, Stage stage);
 
 // Over the last two seconds, or the last two requests if they are further apart. NaN before there are two.
 double tally_per_second(const Tally *tally);

@@ -4,13 +4,6 @@
 
 enum { MARGIN = 40, LADDER_WIDTH = 430, NARROW_LADDER_WIDTH = 390 };
 
-// "NVIDIA H100 80GB HBM3" is "NVIDIA H100" to a class.
-static char *brief_device(const char *name) {
-    g_autoptr(GRegex) filler = g_regex_new("[ -](SXM\\d|PCIE|\\d+GB).*| GeForce| Laptop GPU", 0, 0, NULL);
-    g_autofree char *valid = g_utf8_make_valid(name, -1);
-    return g_regex_replace_literal(filler, valid, -1, 0, "", 0, NULL);
-}
-
 static void draw_pill(Canvas *canvas, Rect *row, Ink ink, const char *text) {
     TextStyle style = {.ink = ink, .bold = true, .align = ALIGN_CENTRE, .may_elide = true};
     Rect pill = cut_right(row, fmin(canvas_text_width(canvas, style, text) + 44, 620));
@@ -25,11 +18,15 @@ static void draw_badge(Canvas *canvas, Rect *row, const Scene *scene) {
         draw_pill(canvas, row, INK_WARNING, "NOT MEASURED");
         return;
     }
-    g_autofree char *device = brief_device(
-        scene->record ? scene->record->device : mode_device(&scene->lesson->modes[scene->mode], machine));
+    const Record *record = scene->record;
+    Figure device =
+        device_in_brief(record ? record->device : mode_device(&scene->lesson->modes[scene->mode], machine));
+    bool recorded = record && record->recorded;
     bool via_host = scene->window && scene->window->why_no_interop && machine->gpu_count > 0;
-    g_autofree char *text = g_strdup_printf("● LIVE · %s%s", device, via_host ? " · pictures via host" : "");
-    draw_pill(canvas, row, INK_GOOD, text);
+    g_autofree char *text =
+        recorded ? g_strdup_printf("◆ RECORDED · %s · %s", device.text, record->date)
+                 : g_strdup_printf("● LIVE · %s%s", device.text, via_host ? " · pictures via host" : "");
+    draw_pill(canvas, row, recorded ? INK_WARNING : INK_GOOD, text);
 }
 
 // Where all the names do not fit, only the chosen lesson has its own.
@@ -60,15 +57,17 @@ static void draw_tabs(Canvas *canvas, Rect row, const Scene *scene) {
 static void draw_title(Canvas *canvas, Rect row, const Scene *scene) {
     char title[TITLE_SIZE];
     if (scene_obstacle(scene))
-        g_snprintf(title, sizeof title, "“%s” cannot run here", scene->lesson->modes[scene->mode].label);
+        g_snprintf(title, sizeof title, "There are no figures for %s",
+                   scene->lesson->modes[scene->mode].name);
     else
         scene->lesson->title(scene, title);
     canvas_text(canvas, row, (TextStyle){.size = 44, .bold = true}, "%s", title);
 }
 
 static void draw_hints(Canvas *canvas, Rect row) {
-    static const char *const hints[] = {"? help",      "↑↓ mode",  "←→ turn",      "Tab next knob",
-                                        "Space pause", "O timing", "S screenshot", "M menu"};
+    static const char *const hints[] = {"? help",        "↑↓ mode",      "←→ turn",
+                                        "Tab next knob", "Space pause",  "B baseline",
+                                        "O timing",      "S screenshot", "M menu"};
     TextStyle style = {.ink = INK_MUTED};
     for (size_t i = 0; i < G_N_ELEMENTS(hints) && canvas_text_width(canvas, style, hints[i]) <= row.w; i++)
         cut_left(&row, canvas_text(canvas, row, style, "%s", hints[i]) + 26);
@@ -91,8 +90,9 @@ static void draw_caption(Canvas *canvas, Rect row, const Scene *scene) {
     const Mode *mode = &scene->lesson->modes[scene->mode];
     TextStyle style = {.ink = INK_MUTED, .align = ALIGN_RIGHT, .may_elide = true};
     if (scene->record)
-        cut_right(&row, canvas_text(canvas, row, style, "measured live on %s, %s", scene->record->device,
-                                    scene->record->date) +
+        cut_right(&row, canvas_text(canvas, row, style, "%s on %s, %s",
+                                    scene->record->recorded ? "recorded" : "measured live",
+                                    scene->record->device, scene->record->date) +
                             30);
     style.align = ALIGN_LEFT;
     canvas_text(canvas, row, style, "%s: %s", mode->label, mode->summary);
@@ -123,4 +123,5 @@ void draw_frame(Canvas *canvas, Rect whole, const Scene *scene) {
         draw_menu(canvas, whole, scene);
     if (scene->state->overlay == OVERLAY_HELP)
         draw_help(canvas, whole, scene);
+    draw_hint(canvas, whole);
 }

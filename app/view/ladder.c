@@ -4,7 +4,7 @@
 
 enum { KNOB_HEIGHT = 34, LEAST_RUNG_HEIGHT = 36, LEAST_KNOBS = 2 };
 
-static Bar rung_of(const Scene *scene, int mode) {
+static Bar rung_of(const Scene *scene, int mode, bool marked) {
     const Lesson *lesson = scene->lesson;
     const Record *record = scene->rungs[mode], *tried = scene->board->rungs[mode];
     bool chosen = mode == scene->mode;
@@ -16,8 +16,14 @@ static Bar rung_of(const Scene *scene, int mode) {
                .ink = chosen ? INK_ACCENT : INK_BAR,
                .chosen = chosen,
                .faint = true};
-    if (!record && (tried || mode_obstacle(&lesson->modes[mode], &scene->setup->machine)))
+    bool absent = setup_obstacle(scene->setup, &lesson->modes[mode]) &&
+                  !setup_stand_in(scene->setup, lesson, mode, &scene->settings);
+    if (!record && (absent || (tried && tried->problem)))
         bar.value = (Figure){"not here"};
+    if (record && marked) {
+        Figure plain = bar.value;
+        g_snprintf(bar.value.text, sizeof bar.value.text, "%s %s", record->recorded ? "◆" : "●", plain.text);
+    }
     return bar;
 }
 
@@ -26,9 +32,14 @@ static void draw_knob(Canvas *canvas, Rect row, const Scene *scene, int index) {
     bool chosen = !scene->as_slide && index == scene->state->choices[scene->state->lesson].knob;
     bool fixed = lesson_knob_fixed_by(scene->lesson, scene->setup, index);
     const Record *latest = scene->board->latest;
-    double value = (fixed && latest ? &latest->settings : scene->settings)->value[index];
+    double value = (fixed && latest ? &latest->settings : &scene->settings)->value[index];
     canvas_target(canvas, row, COMMAND_KNOB, index);
-    TextStyle style = {.ink = chosen ? INK_ACCENT : INK_TEXT, .align = ALIGN_RIGHT, .bold = true};
+    bool used = mode_uses_knob(&scene->lesson->modes[scene->mode], index);
+    TextStyle style = {.ink = chosen ? INK_ACCENT
+                              : used ? INK_TEXT
+                                     : INK_MUTED,
+                       .align = ALIGN_RIGHT,
+                       .bold = used};
     Figure shown = fixed && !latest ? format_count(NAN) : knob_shown(knob, value);
     cut_right(&row, canvas_text(canvas, row, style, chosen ? "‹ %s ›" : "%s", shown.text) + 10);
     canvas_text(canvas, row, (TextStyle){.ink = chosen ? INK_TEXT : INK_MUTED}, "%s", knob->name);
@@ -50,13 +61,30 @@ static void draw_knobs(Canvas *canvas, Rect *inside, const Scene *scene) {
         draw_knob(canvas, cut_top(&rows, KNOB_HEIGHT), scene, i);
 }
 
+// A ladder with both live and recorded rungs names the machine that the badge does not.
+static bool draw_sources(Canvas *canvas, Rect *inside, const Scene *scene) {
+    const Record *of_source[2] = {NULL, NULL};
+    for (int mode = 0; mode < scene->lesson->mode_count; mode++)
+        if (scene->rungs[mode] &&
+            (!of_source[scene->rungs[mode]->recorded] || scene->lesson->modes[mode].gpus))
+            of_source[scene->rungs[mode]->recorded] = scene->rungs[mode];
+    if (!of_source[0] || !of_source[1])
+        return false;
+    const Record *other = of_source[!(scene->record && scene->record->recorded)];
+    canvas_text(canvas, cut_bottom(inside, LINE_HEIGHT),
+                (TextStyle){.ink = other->recorded ? INK_WARNING : INK_GOOD, .may_elide = true},
+                other->recorded ? "◆ recorded on %s" : "● live on %s", device_in_brief(other->device).text);
+    return true;
+}
+
 void draw_ladder(Canvas *canvas, Rect box, const Scene *scene) {
     const Lesson *lesson = scene->lesson;
     Rect inside = draw_panel(canvas, box, lesson->ladder_heading), rows[MAX_MODES];
     draw_knobs(canvas, &inside, scene);
+    bool mixed = draw_sources(canvas, &inside, scene);
     Bar bars[MAX_MODES];
     for (int mode = 0; mode < lesson->mode_count; mode++)
-        bars[mode] = rung_of(scene, mode);
+        bars[mode] = rung_of(scene, mode, mixed);
     draw_bars(canvas, inside, bars, lesson->mode_count, rows);
     for (int mode = 0; mode < lesson->mode_count; mode++)
         canvas_target(canvas, rows[mode], COMMAND_MODE, mode);

@@ -106,8 +106,5 @@ void draw_timing(Canvas *canvas, Rect area, const Scene *scene) {
     Rect inside = draw_sheet(canvas, cut_bottom(&area, 400));
     if (scene->window)
         draw_window_status(canvas, cut_bottom(&inside, LINE_HEIGHT + 6), scene->window);
-    if (scene->record && scene->record->spans->len > 0)
-        draw_spans(canvas, inside, scene->record, "one run, as it was timed");
-    else
-        draw_notice(canvas, inside, INK_MUTED, "No run of this mode has been timed yet", NAN);
+    draw_run(canvas, inside, scene);
 }

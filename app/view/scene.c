@@ -1,5 +1,7 @@
 #include "app/view/scene.h"
 
+#include "app/records/recording.h"
+
 Scene scene_of(const Setup *setup, const State *state, const Board *board) {
     const Choice *choice = &state->choices[state->lesson];
     Scene scene = {.setup = setup,
@@ -7,31 +9,64 @@ Scene scene_of(const Setup *setup, const State *state, const Board *board) {
                    .board = board,
                    .lesson = state_lesson(state),
                    .mode = choice->mode,
-                   .settings = &choice->settings,
+                   .settings = choice->settings,
                    .toast = ""};
+    const Record *nearest = setup_stand_in(setup, scene.lesson, scene.mode, &scene.settings);
+    for (int k = 0; nearest && k < scene.lesson->knob_count; k++)
+        if (mode_uses_knob(&scene.lesson->modes[scene.mode], k))
+            scene.settings.value[k] = nearest->settings.value[k];
     for (int mode = 0; mode < scene.lesson->mode_count; mode++)
-        scene.rungs[mode] = board->rungs[mode] && !board->rungs[mode]->problem ? board->rungs[mode] : NULL;
+        if (!setup_obstacle(setup, &scene.lesson->modes[mode]) && board->rungs[mode] &&
+            !board->rungs[mode]->problem)
+            scene.rungs[mode] = board->rungs[mode];
+    // A live record knows best what it ran at: a folder of photos overrides a knob.
+    const Settings *shown = scene.rungs[scene.mode] ? &scene.rungs[scene.mode]->settings : &scene.settings;
+    for (int mode = 0; mode < scene.lesson->mode_count; mode++) {
+        const Record *recorded = setup_stand_in(setup, scene.lesson, mode, shown);
+        if (recorded && record_is_at(recorded, shown))
+            scene.rungs[mode] = recorded;
+    }
     scene.record = scene.rungs[scene.mode];
     return scene;
 }
 
-double scene_figure(const Scene *scene, int mode, const char *name) {
-    return record_figure(scene->rungs[mode], name);
+const Record *scene_peer(const Scene *scene, int mode) {
+    const Record *peer = scene->rungs[mode];
+    if (!scene->record || !scene->record->recorded)
+        return peer && !peer->recorded ? peer : NULL;
+    peer = recording_nearest(scene->setup->recording, scene->lesson, mode, &scene->settings);
+    return peer && record_is_at(peer, &scene->settings) ? peer : NULL;
+}
+
+double scene_progress(const Scene *scene) {
+    return fmin(1, scene->state->phase * TIMELINE_STEPS / (TIMELINE_STEPS - 4));
 }
 
 const char *scene_obstacle(const Scene *scene) {
+    const char *obstacle = setup_obstacle(scene->setup, &scene->lesson->modes[scene->mode]);
     const Record *tried = scene->board->rungs[scene->mode];
-    if (scene->record)
-        return NULL;
-    return tried ? tried->problem : mode_obstacle(&scene->lesson->modes[scene->mode], &scene->setup->machine);
+    return scene->record ? NULL : obstacle ? obstacle : tried ? tried->problem : NULL;
+}
+
+Figure device_in_brief(const char *name) {
+    g_autoptr(GRegex) filler = g_regex_new("[ -](SXM\\d|PCIE|\\d+GB).*| GeForce| Laptop GPU", 0, 0, NULL);
+    g_autofree char *valid = g_utf8_make_valid(name, -1);
+    g_autofree char *brief = g_regex_replace_literal(filler, valid, -1, 0, "", 0, NULL);
+    Figure figure;
+    g_strlcpy(figure.text, brief ? brief : valid, sizeof figure.text);
+    return figure;
+}
+
+void curve_of_series(Curve *curve, const Series *series, int column) {
+    for (int row = 0; row < series->rows; row++)
+        curve_add(curve, series_at(series, row, 0), series_at(series, row, column));
 }
 
 Ink span_ink(SpanKind kind) {
-    static const Ink inks[SPAN_KINDS] = {[SPAN_TO_GPU] = INK_TO_GPU,
-                                         [SPAN_KERNEL] = INK_KERNEL,
-                                         [SPAN_TO_CPU] = INK_TO_CPU,
-                                         [SPAN_CPU_WORK] = INK_CPU_WORK,
-                                         [SPAN_WAIT] = INK_BAR};
+    static const Ink inks[SPAN_KINDS] = {
+        [SPAN_TO_GPU] = INK_TO_GPU,     [SPAN_KERNEL] = INK_KERNEL, [SPAN_TO_CPU] = INK_TO_CPU,
+        [SPAN_CPU_WORK] = INK_CPU_WORK, [SPAN_WAIT] = INK_BAR,      [SPAN_HOST_CALL] = INK_BAR,
+        [SPAN_FAULT] = INK_FAULT,       [SPAN_PEER] = INK_PEER};
     return inks[kind];
 }
 

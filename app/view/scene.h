@@ -3,6 +3,7 @@
 
 #include "app/control/state.h"
 #include "app/measure/runner.h"
+#include "ui/widgets/plot.h"
 #include "ui/widgets/widgets.h"
 #include "ui/window/window.h"
 
@@ -13,9 +14,10 @@ struct Scene {
 
     const Lesson *lesson;
     int mode;
-    const Settings *settings;
+    Settings settings;              // beside a recording, the nearest that it has
     const Record *rungs[MAX_MODES]; // NULL where there are no figures
     const Record *record;           // the chosen mode's
+    const Record *baseline;         // NULL unless one is pinned
 
     const WindowStatus *window; // NULL when there is none
     const char *toast;
@@ -25,8 +27,18 @@ struct Scene {
 
 Scene scene_of(const Setup *setup, const State *state, const Board *board);
 
-// NaN when that mode has no such figure.
-double scene_figure(const Scene *scene, int mode, const char *name);
+// Another mode's record from where the chosen one's came, live or recorded, so that no ratio mixes two
+// machines. NULL where there is none at these knobs.
+const Record *scene_peer(const Scene *scene, int mode);
+
+// How far the animation is, from 0 to 1. It rests at the end for a moment.
+double scene_progress(const Scene *scene);
+
+// "NVIDIA H100 80GB HBM3" is "NVIDIA H100" to a class.
+Figure device_in_brief(const char *name);
+
+// Adds that column of the series, against its first.
+void curve_of_series(Curve *curve, const Series *series, int column);
 
 // Why the chosen mode has no figures and will get none, or NULL.
 const char *scene_obstacle(const Scene *scene);

@@ -3,5 +3,13 @@
 
 #include "app/view/scene.h"
 
-// Lanes come in the order of their first span. The legend names the kinds that occur.
-void draw_spans(Canvas *canvas, Rect box, const Record *record, const char *heading);
+double record_length_ms(const Record *record);
+
+// Where the playhead is in the chosen mode's run.
+double scene_playhead_ms(const Scene *scene);
+
+// The chosen mode's run under the pinned baseline, with its playhead, its legend, and how it was traced.
+void draw_run(Canvas *canvas, Rect box, const Scene *scene);
+
+// Cuts the legend of these kinds (a bit each) off the right of `row`.
+void draw_span_legend(Canvas *canvas, Rect *row, unsigned kinds);

@@ -39,6 +39,11 @@ static void draw_lane(Canvas *canvas, Rect track, const Timeline *timeline, int 
         if (right <= painted_to[bar->ink]) // thousands can fall on one pixel
             continue;
         Rect box = {left, track.y, fmax(right - left, thinnest), track.h};
+        box.h /= MAX(bar->parts, 1);
+        box.y += bar->part * box.h;
+        if (canvas_is_pointed_at(canvas, inset(box, -2, 0)))
+            canvas_hint(canvas, "%s: %s, from %s", bar->label ? bar->label : "span",
+                        format_ms(bar->end_ms - bar->start_ms).text, format_ms(bar->start_ms).text);
         draw_bar(canvas, box, bar, !timeline->lanes[lane].baseline && left >= covered_to - 4);
         painted_to[bar->ink] = box.x + box.w;
         covered_to = fmax(covered_to, right);
@@ -63,7 +68,10 @@ void draw_timeline(Canvas *canvas, Rect box, const Timeline *timeline) {
         Rect row = {box.x, box.y + lane * height, box.w, height};
         if (lane % name_every == 0)
             canvas_text(canvas, (Rect){names.x, row.y, names.w, row.h},
-                        (TextStyle){.ink = own->baseline ? INK_MUTED : INK_TEXT}, "%s", own->name);
+                        (TextStyle){.ink = own->baseline ? INK_MUTED
+                                           : own->chosen ? INK_ACCENT
+                                                         : INK_TEXT},
+                        "%s", own->name);
         if (lane > 0 && own[-1].baseline && !own->baseline)
             canvas_line(canvas, (Point){names.x, row.y}, (Point){row.x + row.w, row.y}, 2, INK_BAR);
         canvas_set_opacity(canvas, own->baseline ? 0.55 : 1);

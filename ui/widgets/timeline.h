@@ -8,11 +8,13 @@ typedef struct {
     double start_ms, end_ms;
     Ink ink;
     const char *label; // drawn where it fits; may be NULL
+    int part, parts;   // it takes one of several strips of its lane; 0 parts is 1
 } TimelineBar;
 
 typedef struct {
     const char *name;
     bool baseline; // drawn faintly, above a rule
+    bool chosen;
 } TimelineLane;
 
 typedef struct {

@@ -86,3 +86,15 @@ void draw_legend_key(Canvas *canvas, Rect *row, Ink ink, const char *label) {
     canvas_fill(canvas, centred(cut_right(row, 18), 18, 18), 4, ink);
     cut_right(row, 22);
 }
+
+void draw_hint(Canvas *canvas, Rect whole) {
+    Point at;
+    const char *hint = canvas_current_hint(canvas, &at);
+    if (!*hint)
+        return;
+    TextStyle style = {.size = TEXT_BODY, .ink = INK_BACKGROUND, .bold = true, .may_elide = true};
+    double width = fmin(canvas_text_width(canvas, style, hint) + 2 * GAP, whole.w);
+    Rect box = {fmin(at.x + GAP, whole.w - width), fmax(0, at.y - 56), width, 44};
+    canvas_fill(canvas, box, 8, INK_TEXT);
+    canvas_text(canvas, inset(box, GAP, 0), style, "%s", hint);
+}

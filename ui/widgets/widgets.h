@@ -39,3 +39,6 @@ void draw_notice(Canvas *canvas, Rect box, Ink ink, const char *text, double sha
 
 // Cuts one key of a legend off the right of `row`.
 void draw_legend_key(Canvas *canvas, Rect *row, Ink ink, const char *label);
+
+// Beside the pointer, over everything else.
+void draw_hint(Canvas *canvas, Rect whole);

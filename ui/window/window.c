@@ -95,6 +95,8 @@ static void on_display(void) {
         fprintf(stderr, "petalscope: warning: %s\n", fault.text);
     window.warned = !drawn;
     window.frame_ms = host_now_ms() - start;
+    glFinish();
+    window.client->drawn(window.client->context);
     glutSwapBuffers();
 }
 

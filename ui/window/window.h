@@ -14,6 +14,7 @@ typedef struct {
 typedef struct {
     void *context;
     DrawSlide *draw;
+    void (*drawn)(void *context);                 // once the GPU has finished that frame
     WindowWishes (*tick)(void *context);          // about 60 times a second, and after any input
     void (*key)(void *context, const char *name); // as xdotool spells it
     void (*pointer)(void *context, const Canvas *canvas, PointerAction action, Point pixel);

@@ -3,11 +3,11 @@
 #include <stdatomic.h>
 
 #include "app/lessons/flowers/flowers.h"
-#include "app/measure/harness.h"
+#include "app/measure/tracing.h"
 #include "kernels/host/host.h"
 #include "kernels/host/team.h"
 
-enum { BENCH_POOL = 64, BACKGROUND_POOL = 8, LOAD_MS = 1500, STAGE_RUNS = 15 };
+enum { BENCH_POOL = 64, BACKGROUND_POOL = 8, STAGE_RUNS = 15 };
 
 typedef struct {
     const Job *job;
@@ -36,6 +36,8 @@ static bool sample_one(void *bench, double ms[MAX_PHASES], Fault *fault) {
     double start = host_now_ms();
     bool done = serve_next(bench, 0, NULL, fault);
     ms[0] = host_now_ms() - start;
+    ((Bench *)bench)->outcomes[OUTCOME_LATE] +=
+        ms[0] > ((Bench *)bench)->job->settings.value[FLOWERS_DEADLINE];
     return done;
 }
 
@@ -71,9 +73,10 @@ static bool measure_load(Bench *bench, Database *database, Record *record, Fault
     Team *team = team_create(workers);
     long before = bench->served;
     double start = host_now_ms();
-    bench->load_end_ms = start + LOAD_MS;
+    bench->load_end_ms = start + bench->job->budget_ms;
     team_run(team, workers, serve_flat_out, bench);
     record_set_figure(record, "per_s", (double)(bench->served - before) * 1e3 / (host_now_ms() - start));
+    record_set_figure(record, "under_load", 1);
     team_destroy(team);
     if (bench->failed_worker >= 0)
         *fault = bench->faults[bench->failed_worker];
@@ -94,16 +97,44 @@ static bool measure(Bench *bench, Database *database, Record *record, Fault *fau
     record_set_summary(record, result.phase[0]);
     record_set_figure(record, "latency_ms", result.phase[0].median);
     record_set_figure(record, "p99_ms", result.phase[0].p99);
-    if (thorough && !(measure_stages(bench, record, fault) && measure_load(bench, database, record, fault)))
+    if (thorough && !(measure_stages(bench, record, fault) && measure_load(bench, database, record, fault) &&
+                      flowers_trace(job, database, record, fault)))
         return false;
 
     record_set_figure(record, "requests", (double)bench->served);
     record_set_figure(record, "right", (double)bench->outcomes[OUTCOME_RIGHT]);
     record_set_figure(record, "wrong", (double)bench->outcomes[OUTCOME_WRONG]);
     record_set_figure(record, "unknown", (double)bench->outcomes[OUTCOME_UNKNOWN]);
+    record_set_figure(record, "late", (double)bench->outcomes[OUTCOME_LATE]);
     record->ok =
         bench->outcomes[OUTCOME_WRONG] == 0 && bench->outcomes[OUTCOME_RIGHT] * 100 >= bench->served * 99;
     return true;
+}
+
+static bool time_on_cpu(Bench *bench, Record *record, Fault *fault) {
+    float stage_ms[STAGES];
+    if (!serve_next(bench, 0, stage_ms, fault))
+        return false;
+    double at = 0;
+    for (Stage stage = STAGE_FILTER; stage < STAGE_RESULT; at += stage_ms[stage++])
+        record_add_span(record,
+                        (Span){SPAN_CPU_WORK, "CPU", flower_stage_name(stage), at, at + stage_ms[stage]});
+    return true;
+}
+
+bool flowers_trace(const Job *job, Database *database, Record *record, Fault *fault) {
+    bool on_cpu = job->mode == FLOWERS_CPU;
+    Bench bench = {.job = job, .pool_size = 1, .pool = requests_create(1, !on_cpu, fault)};
+    if (bench.pool)
+        request_make(bench.pool, database, flowers_distortion(&job->settings), 1);
+    bool traced = bench.pool &&
+                  classifier_open(bench.classifiers, flowers_backend(job->mode), database,
+                                  classifier_cpu_threads(), fault) &&
+                  (on_cpu ? time_on_cpu(&bench, record, fault)
+                          : trace_trial((Trial){&bench, sample_one}, false, record, NULL, fault));
+    classifier_close(bench.classifiers);
+    requests_destroy(bench.pool, 1);
+    return traced;
 }
 
 bool flowers_bench(const Job *job, Database *database, Record *record, Fault *fault) {

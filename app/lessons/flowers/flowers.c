@@ -38,12 +38,6 @@ Distortion flowers_distortion(const Settings *settings) {
     return (Distortion){(NoiseKind)value[FLOWERS_KIND], value[FLOWERS_NOISE], value[FLOWERS_ROTATE]};
 }
 
-const char *flowers_stage_name(Stage stage) {
-    static const char *const names[STAGES] = {"upload",   "filter", "pyramid", "corners",
-                                              "describe", "match",  "verify",  "result"};
-    return names[stage];
-}
-
 // The stages come first, in their order.
 static const char *const figures[] = {"upload_ms", "filter_ms", "pyramid_ms", "corners_ms", "describe_ms",
                                       "match_ms",  "verify_ms", "result_ms",  "requests",   "right",
@@ -59,6 +53,8 @@ SpanKind flowers_stage_kind(Stage stage, int mode) {
     return stage == STAGE_UPLOAD ? SPAN_TO_GPU : stage == STAGE_RESULT ? SPAN_TO_CPU : SPAN_KERNEL;
 }
 
+static const char *const variations[] = {"noise=0", "noise=20", "photos=10", NULL};
+
 static void *start(void) {
     return live_create();
 }
@@ -70,7 +66,7 @@ static bool poll(void *live, const Job *job, Record *record, Fault *fault) {
     Database *database = shelf_database(job->setup->shelf, painted, job, fault);
     if (!database)
         return false;
-    record->settings.value[FLOWERS_PHOTOS] = database->count;
+    record->settings.value[FLOWERS_PHOTOS] = fmin(database->count, knobs[FLOWERS_PHOTOS].max);
     if (job->kind == JOB_SHOWN)
         return live_poll(live, job, database, record, fault);
     return flowers_bench(job, database, record, fault);
@@ -96,6 +92,8 @@ const Lesson flowers_lesson = {
     .knob_count = FLOWERS_KNOBS,
     .ladder_heading = "time a picture, lower is better",
     .bench_figures = figures,
+    .variations = variations,
+    .streams = true,
     .start = start,
     .poll = poll,
     .stop = stop,

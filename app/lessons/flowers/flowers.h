@@ -27,7 +27,6 @@ enum { RECENT_NUMBER, RECENT_OUTCOME, RECENT_STRANGER, RECENT_LATENCY_MS, RECENT
 
 const FlowerBackend *flowers_backend(int mode);
 Distortion flowers_distortion(const Settings *settings);
-const char *flowers_stage_name(Stage stage);
 const char *flowers_stage_figure(Stage stage);
 SpanKind flowers_stage_kind(Stage stage, int mode);
 
@@ -40,6 +39,9 @@ bool live_poll(Live *live, const Job *job, Database *database, Record *record, F
 
 // bench.c: one request at a time, and for `bench` also under load.
 bool flowers_bench(const Job *job, Database *database, Record *record, Fault *fault);
+
+// Gives the record the timeline of one request, on a pipeline of its own.
+bool flowers_trace(const Job *job, Database *database, Record *record, Fault *fault);
 
 // view.c and pair_view.c
 void flowers_draw(Canvas *canvas, Rect area, const Scene *scene);

@@ -24,6 +24,7 @@ struct Live {
     int recent_count;
     int fresh_count; // of those, how many were taken under the present orders
     Tally tally;
+    Record *traced; // once for each order, since tracing slows every thread
 };
 
 Live *live_create(void) {
@@ -44,6 +45,7 @@ void live_destroy(Live *live) {
     live_stop_service(live);
     for (int i = 0; i < live->recent_count; i++)
         clear_shown(&live->recent[i]);
+    record_unref(live->traced);
     g_free(live);
 }
 
@@ -54,6 +56,10 @@ static bool follow_knobs(Live *live, const Job *job, Database *database, Fault *
         live_stop_service(live);
     if (live->service && job->mode == live->mode && job->generation == live->generation)
         return true;
+    record_unref(live->traced);
+    live->traced = record_new(job->lesson, job->mode, &job->settings);
+    if (!flowers_trace(job, database, live->traced, fault))
+        return false;
     if (!live->service)
         live->service = service_start(database, sources, workers, job->setup->machine.gpu_count > 0, fault);
     ServiceOrders orders = {flowers_backend(job->mode), flowers_distortion(&job->settings),
@@ -129,21 +135,6 @@ static void write_recent(const Live *live, Record *record) {
     record_set_series(record, "recent", rows[0], live->recent_count, RECENT_COLUMNS);
 }
 
-static void write_stages(const Tally *tally, Record *record) {
-    double at = tally->last_wait_ms;
-    if (tally->timed > 0)
-        record_add_span(record, (Span){SPAN_WAIT, "queue", "waiting", 0, at});
-    for (Stage stage = 0; stage < STAGES; stage++) {
-        record_set_figure(record, flowers_stage_figure(stage), tally_stage_median(tally, stage));
-        double ms = tally_stage_last(tally, stage);
-        if (ms > 0)
-            record_add_span(record, (Span){flowers_stage_kind(stage, record->mode),
-                                           record->mode == FLOWERS_CPU ? "CPU" : "stream",
-                                           flowers_stage_name(stage), at, at + ms});
-        at += ms;
-    }
-}
-
 static void write_tally(const Tally *tally, Record *record) {
     static const char *const outcome_names[OUTCOMES] = {"right", "wrong", "unknown", "late"};
     for (int outcome = 0; outcome < OUTCOMES; outcome++)
@@ -155,7 +146,8 @@ static void write_tally(const Tally *tally, Record *record) {
     record_set_figure(record, "p99_ms", latency.p99);
     record_set_figure(record, "per_s", tally_per_second(tally));
     record->ok = tally->outcomes[OUTCOME_WRONG] == 0;
-    write_stages(tally, record);
+    for (Stage stage = 0; stage < STAGES; stage++)
+        record_set_figure(record, flowers_stage_figure(stage), tally_stage_median(tally, stage));
 }
 
 bool live_poll(Live *live, const Job *job, Database *database, Record *record, Fault *fault) {
@@ -176,6 +168,7 @@ bool live_poll(Live *live, const Job *job, Database *database, Record *record, F
         live_stop_service(live);
         return false;
     }
+    record_inherit(record, live->traced);
     write_tally(&live->tally, record);
     write_recent(live, record);
     record->complete = live->fresh_count >= RECENT_COUNT &&

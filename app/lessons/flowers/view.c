@@ -8,11 +8,11 @@ static double share_of_requests(const Record *record, const char *outcome) {
 
 void flowers_title(const Scene *scene, char title[TITLE_SIZE]) {
     const Record *record = scene->record;
-    const double *knob = scene->settings->value;
+    const double *knob = scene->settings.value;
     double late = share_of_requests(record, "late"), ms = record_figure(record, "median_ms");
     double missed = share_of_requests(record, "unknown") + share_of_requests(record, "wrong");
-    double gain =
-        scene_figure(scene, FLOWERS_CPU, "median_ms") / scene_figure(scene, FLOWERS_TUNED, "median_ms");
+    double gain = record_figure(scene_peer(scene, FLOWERS_CPU), "median_ms") /
+                  record_figure(scene_peer(scene, FLOWERS_TUNED), "median_ms");
     if (isnan(ms))
         g_strlcpy(title, "Which photo does each noisy picture show?", TITLE_SIZE);
     else if (late >= 0.1 && late >= missed)
@@ -40,10 +40,12 @@ static void draw_figures(Canvas *canvas, Rect row, const Scene *scene) {
     TILE_PRINT(tiles[0].value, "%s", format_ms(record_figure(record, "latency_ms")).text);
     TILE_PRINT(tiles[0].note, "p99 %s", format_ms(record_figure(record, "p99_ms")).text);
 
-    double rate = scene->settings->value[FLOWERS_RATE], per_s = record_figure(record, "per_s");
+    double rate = scene->settings.value[FLOWERS_RATE], per_s = record_figure(record, "per_s");
     TILE_PRINT(tiles[1].value, "%s /s", format_number(per_s).text);
     double busy_workers = per_s * record_figure(record, "median_ms") / 1e3;
-    if (rate == 0 && busy_workers < scene->settings->value[FLOWERS_WORKERS] / 2)
+    if (record_figure(record, "under_load") == 1)
+        TILE_PRINT(tiles[1].note, "under load");
+    else if (rate == 0 && busy_workers < scene->settings.value[FLOWERS_WORKERS] / 2)
         TILE_PRINT(tiles[1].note, "all the sources make");
     else if (rate == 0)
         TILE_PRINT(tiles[1].note, "flat out");
@@ -71,7 +73,7 @@ static void draw_stages(Canvas *canvas, Rect box, const Scene *scene) {
     for (Stage stage = 0; stage < STAGES; stage++) {
         double ms = record_figure(scene->record, flowers_stage_figure(stage));
         if (scene->mode != FLOWERS_CPU || (stage != STAGE_UPLOAD && stage != STAGE_RESULT))
-            bars[count++] = (Bar){.label = flowers_stage_name(stage),
+            bars[count++] = (Bar){.label = flower_stage_name(stage),
                                   .value = format_ms(ms),
                                   .amount = ms,
                                   .ink = span_ink(flowers_stage_kind(stage, scene->mode))};
@@ -92,6 +94,9 @@ void flowers_draw(Canvas *canvas, Rect area, const Scene *scene) {
     flowers_draw_strip(canvas, cut_bottom(&area, fmin(thumbnail, 130) + 70), pictures, row);
     cut_bottom(&area, GAP);
     Rect inside = draw_panel(canvas, area, NULL);
+    if (scene->record && scene->record->recorded)
+        canvas_text(canvas, cut_bottom(&inside, 28), (TextStyle){.ink = INK_GOOD, .may_elide = true},
+                    "● the pictures and their times are live on %s", device_in_brief(pictures->device).text);
     draw_stages(canvas, cut_right(&inside, inside.w > 1200 ? 290 : 240), scene);
     cut_right(&inside, 28);
     flowers_draw_pair(canvas, inside, pictures, row);

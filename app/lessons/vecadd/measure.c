@@ -1,0 +1,125 @@
+#include "app/lessons/vecadd/vecadd.h"
+#include "app/measure/ceilings.h"
+#include "app/measure/tracing.h"
+#include "app/measure/workbench.h"
+
+// One launch of more additions than this would outlast a small display GPU's watchdog.
+static const double most_additions = 0x1p39;
+
+enum { TRACE_ATTEMPTS = 3 };
+
+typedef struct {
+    void *rig;
+    VecaddRun run;
+} Addition;
+
+static bool reset(void *context, Fault *fault) {
+    return vecadd_kernels.reset(((Addition *)context)->rig, fault);
+}
+
+static bool sample(void *context, double ms[MAX_PHASES], Fault *fault) {
+    Addition *addition = context;
+    return vecadd_kernels.run(addition->rig, addition->run, ms, fault);
+}
+
+static bool check(void *context, bool *ok, G_GNUC_UNUSED Fault *fault) {
+    Addition *addition = context;
+    *ok = vecadd_kernels.check(addition->rig, addition->run);
+    return true;
+}
+
+static bool sample_kernel(void *context, double ms[MAX_PHASES], Fault *fault) {
+    Addition *addition = context;
+    return vecadd_kernels.time_kernel(addition->rig, addition->run.work, ms, fault);
+}
+
+static bool sample_copies(void *context, double ms[MAX_PHASES], Fault *fault) {
+    return vecadd_kernels.time_copies(((Addition *)context)->rig, ms, fault);
+}
+
+// Loads the kernels, at a size that costs nothing.
+static bool warm_up(Addition addition, Fault *fault) {
+    double ms[MAX_PHASES];
+    addition.run.n = MIN(addition.run.n, 4096);
+    return reset(&addition, fault) && sample(&addition, ms, fault);
+}
+
+static bool measure_parts_alone(const Job *job, Addition *addition, Record *record, Fault *fault) {
+    double kernel_ms, both_ways_ms, budget = job->budget_ms / 5;
+    if (!harness_median(job, (Trial){addition, sample_kernel, .budget_ms = budget}, &kernel_ms, fault) ||
+        !harness_median(job, (Trial){addition, sample_copies, .budget_ms = budget}, &both_ways_ms, fault))
+        return false;
+    record_set_figure(record, "init_ms", vecadd_kernels.fill_ms(addition->rig));
+    record_set_figure(record, "kernel_ms", kernel_ms);
+    record_set_figure(record, "both_ways_ms", both_ways_ms);
+    record_set_figure(record, "limit_share",
+                      share_of_limit(both_ways_ms, record_figure(record, "median_ms")));
+    return true;
+}
+
+static bool trace_run(Trial trial, Record *record, Fault *fault) {
+    const Addition *addition = trial.context;
+    bool managed = vecadd_is_managed(record->mode);
+    Trace trace;
+    // CUPTI can lose the end of a process's first trace without saying so. The CPU has read all of c, so a
+    // trace in which c never came back is such a one.
+    for (int attempt = 1;; attempt++) {
+        if (!trace_trial(trial, managed, record, &trace, fault))
+            return false;
+        if (!trace.has_faults ||
+            record_figure(record, "migrated_to_cpu_bytes") >= 0.95 * sizeof(float) * (double)addition->run.n)
+            break;
+        if (attempt == TRACE_ATTEMPTS) {
+            record_set_text(record, "trace_missing", "CUPTI did not report every migration");
+            break;
+        }
+        g_free(trace.events);
+    }
+    uint64_t addresses[VECADD_ARRAYS];
+    vecadd_kernels.addresses(addition->rig, addresses);
+    if (managed && !trace.has_faults) {
+        record_set_figure(record, "to_gpu_ms", NAN);
+        record_set_figure(record, "to_cpu_ms", NAN);
+    } else {
+        page_map_write(record, &trace, managed ? addresses : NULL, addition->run.n);
+    }
+    g_free(trace.events);
+    return true;
+}
+
+bool vecadd_poll(void *context, const Job *job, Record *record, Fault *fault) {
+    Workbench *workbench = context;
+    const double *knob = job->settings.value;
+    VecaddRun run = {(VecaddMode)job->mode, (size_t)knob[VECADD_KNOB_N], (int)knob[VECADD_KNOB_STREAMS],
+                     (int)knob[VECADD_KNOB_CHUNKS], (int)knob[VECADD_KNOB_WORK]};
+    bool managed = vecadd_is_managed(job->mode), glance = job_is_glance(job);
+    if (run.work > 1 && (double)run.n * run.work > most_additions)
+        return refuse(fault, "n times work is over 2^39, and one launch would take too long");
+    Slot *slot = &workbench->slots[0];
+    if (!slot_holds(slot, rig_close, "%zu %d", run.n, managed))
+        slot->rig = vecadd_kernels.open(run.n, managed, fault);
+
+    Addition addition = {slot->rig, run};
+    Trial trial = {&addition, sample, check, reset, .glance = glance};
+    Measurement result;
+    if (!slot->rig || (glance && !warm_up(addition, fault)) || !harness_measure(job, trial, &result, fault))
+        return false;
+    record->ok = result.ok;
+    record->complete = !glance;
+    record_set_summary(record, result.phase[VECADD_WHOLE]);
+    if (managed) {
+        record_set_figure(record, "init_ms", result.phase[VECADD_INIT].median);
+        record_set_figure(record, "kernel_ms", result.phase[VECADD_ADD].median);
+        record_set_figure(record, "read_ms", result.phase[VECADD_READ].median);
+    }
+    if ((!managed && !measure_parts_alone(job, &addition, record, fault)) ||
+        (workbench_wants_trace(workbench, job, record) && !trace_run(trial, record, fault)) ||
+        (!glance && !record_set_ceilings(record, job, fault)))
+        return false;
+    double rate = gb_per_s(3.0 * sizeof(float) * (double)run.n, record_figure(record, "kernel_ms"));
+    record_set_figure(record, "gb_per_s", rate);
+    if (managed)
+        record_set_figure(record, "limit_share",
+                          share_of_limit(rate, record_figure(record, "copy_gb_per_s")));
+    return true;
+}

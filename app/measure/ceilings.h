@@ -1,0 +1,20 @@
+// This machine's limits, so that a figure can be shown as a share of one. Each is measured once.
+#pragma once
+
+#include "app/measure/job.h"
+#include "kernels/device/rig.h"
+
+// In the order of Ceiling. The device copy counts what is read plus what is written.
+#define CEILING_FIGURES "copy_gb_per_s", "up_gb_per_s", "down_gb_per_s", "both_gb_per_s"
+
+// Sets those figures.
+bool record_set_ceilings(Record *record, const Job *job, Fault *fault);
+
+static inline double gb_per_s(double bytes, double ms) {
+    return bytes / ms / 1e6;
+}
+
+// A ceiling is a measurement too, so a figure can come out a hair over it; the share stops at 1.
+static inline double share_of_limit(double figure, double limit) {
+    return figure > limit ? 1 : figure / limit;
+}

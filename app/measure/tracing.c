@@ -1,0 +1,109 @@
+#include "app/measure/tracing.h"
+
+#include <math.h>
+#include <stdlib.h>
+#include <string.h>
+
+enum { BINS = 600, FAULT_ROWS = 100 };
+
+static int by_start(const void *a, const void *b) {
+    double x = ((const TraceEvent *)a)->start_ms, y = ((const TraceEvent *)b)->start_ms;
+    return (x > y) - (x < y);
+}
+
+static Figure lane_name(int lane) {
+    Figure name;
+    g_snprintf(name.text, sizeof name.text,
+               lane == LANE_HOST         ? "CPU"
+               : lane == LANE_MIGRATIONS ? "migrations"
+               : lane == LANE_GPU_FAULTS ? "GPU faults"
+               : lane == LANE_CPU_FAULTS ? "CPU faults"
+                                         : "stream %d",
+               lane);
+    return name;
+}
+
+// The time during which at least one event of these kinds (a bit each) is under way.
+static double busy_ms(const Trace *trace, unsigned kinds) {
+    double busy = 0, reached = 0;
+    for (const TraceEvent *e = trace->events; e < trace->events + trace->count; e++)
+        if (kinds & 1u << e->kind && e->end_ms > reached) {
+            busy += e->end_ms - fmax(e->start_ms, reached);
+            reached = e->end_ms;
+        }
+    return busy;
+}
+
+// Thousands of faults and migrations become one span wherever no gap of a bin's width parts them.
+static void add_lane(Record *record, const Trace *trace, int lane, double bin_ms) {
+    unsigned first = record->spans->len;
+    for (const TraceEvent *e = trace->events; e < trace->events + trace->count; e++) {
+        if (e->lane != lane)
+            continue;
+        Span *last =
+            record->spans->len > first ? &g_array_index(record->spans, Span, record->spans->len - 1) : NULL;
+        if (last && lane >= LANE_MIGRATIONS && last->kind == e->kind && e->start_ms - last->end_ms < bin_ms)
+            last->end_ms = fmax(last->end_ms, e->end_ms);
+        else
+            record_add_span(record, (Span){e->kind, lane_name(lane).text, e->name, e->start_ms, e->end_ms});
+    }
+}
+
+// Row r counts the GPU's and the CPU's faults up to r + 1 hundredths of the run.
+static void add_fault_counts(Record *record, const Trace *trace, double length_ms) {
+    double counts[FAULT_ROWS][2] = {{0}}, moved[2] = {0};
+    for (const TraceEvent *e = trace->events; e < trace->events + trace->count; e++) {
+        counts[int_clamp((int)(e->start_ms / length_ms * FAULT_ROWS), 0, FAULT_ROWS - 1)]
+              [e->lane == LANE_CPU_FAULTS] += e->faults;
+        moved[e->kind == SPAN_TO_CPU] += (double)e->bytes;
+    }
+    for (int i = 2; i < 2 * FAULT_ROWS; i++)
+        counts[i / 2][i % 2] += counts[i / 2 - 1][i % 2];
+    record_set_series(record, "faults", counts[0], FAULT_ROWS, 2);
+    record_set_figure(record, "gpu_faults", counts[FAULT_ROWS - 1][0]);
+    record_set_figure(record, "cpu_faults", counts[FAULT_ROWS - 1][1]);
+    record_set_figure(record, "migrated_to_gpu_bytes", moved[0]);
+    record_set_figure(record, "migrated_to_cpu_bytes", moved[1]);
+}
+
+void record_set_trace(Record *record, Trace *trace) {
+    g_array_set_size(record->spans, 0);
+    record_set_text(record, "traced_by", trace->by_cupti ? "CUPTI" : "CUDA events");
+    record_set_text(record, "trace_missing", trace->missing.text);
+    if (trace->count == 0)
+        return;
+    qsort(trace->events, trace->count, sizeof *trace->events, by_start);
+    double origin = trace->events[0].start_ms, length = 1e-6;
+    for (TraceEvent *e = trace->events; e < trace->events + trace->count; e++) {
+        e->start_ms -= origin;
+        e->end_ms = fmax(e->end_ms - origin, e->start_ms);
+        length = fmax(length, e->end_ms);
+    }
+    for (int lane = LANE_HOST; lane <= LANE_CPU_FAULTS; lane++)
+        add_lane(record, trace, lane, length / BINS);
+    double up = busy_ms(trace, 1u << SPAN_TO_GPU), down = busy_ms(trace, 1u << SPAN_TO_CPU);
+    record_set_figure(record, "to_gpu_ms", up);
+    record_set_figure(record, "to_cpu_ms", down);
+    record_set_figure(record, "overlap_ms",
+                      fmax(0, up + down + busy_ms(trace, 1u << SPAN_KERNEL) -
+                                  busy_ms(trace, 1u << SPAN_TO_GPU | 1u << SPAN_TO_CPU | 1u << SPAN_KERNEL)));
+    if (trace->has_faults)
+        add_fault_counts(record, trace, length);
+}
+
+bool trace_trial(Trial trial, bool with_faults, Record *record, Trace *trace, Fault *fault) {
+    double ms[MAX_PHASES];
+    if ((trial.reset && !trial.reset(trial.context, fault)) || !trace_begin(with_faults, fault))
+        return false;
+    bool ran = trial.sample(trial.context, ms, fault);
+    Trace result;
+    Fault later;
+    bool traced = trace_end(&result, ran ? fault : &later) && ran;
+    if (traced)
+        record_set_trace(record, &result);
+    if (traced && trace)
+        *trace = result;
+    else
+        g_free(result.events);
+    return traced;
+}

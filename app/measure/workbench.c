@@ -1,0 +1,76 @@
+#include "app/measure/workbench.h"
+
+#include <string.h>
+
+#include "kernels/host/host.h"
+
+enum { RETRACE_MS = 8000, SWEEP_SLICE_MS = 120 };
+
+void slot_empty(Slot *slot) {
+    if (slot->rig)
+        slot->close(g_steal_pointer(&slot->rig));
+}
+
+bool slot_holds(Slot *slot, GDestroyNotify close, const char *key_format, ...) {
+    va_list arguments;
+    va_start(arguments, key_format);
+    g_autofree char *key = g_strdup_vprintf(key_format, arguments);
+    va_end(arguments);
+    if (strcmp(key, slot->key) != 0)
+        slot_empty(slot);
+    slot->close = close;
+    g_strlcpy(slot->key, key, sizeof slot->key);
+    return slot->rig != NULL;
+}
+
+typedef struct {
+    int done;
+    bool ended;
+    double rows[];
+} Filling;
+
+void *workbench_start(void) {
+    Workbench *workbench = g_new0(Workbench, 1);
+    workbench->sweeps = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, g_free);
+    return workbench;
+}
+
+void workbench_stop(void *context) {
+    Workbench *workbench = context;
+    for (int i = 0; i < WORKBENCH_SLOTS; i++)
+        slot_empty(&workbench->slots[i]);
+    g_hash_table_unref(workbench->sweeps);
+    g_free(workbench);
+}
+
+bool workbench_wants_trace(Workbench *workbench, const Job *job, const Record *record) {
+    bool stale = job->kind == JOB_SHOWN && host_now_ms() - workbench->traced_ms > RETRACE_MS;
+    if (record->spans->len > 0 && !stale)
+        return false;
+    workbench->traced_ms = host_now_ms();
+    return true;
+}
+
+bool workbench_sweep(Workbench *workbench, const Job *job, Sweep sweep, Record *record, Fault *fault) {
+    if (job->without_sweeps)
+        return true;
+    Filling *filling = g_hash_table_lookup(workbench->sweeps, sweep.key);
+    if (!filling) {
+        filling = g_malloc0(sizeof *filling + sizeof(double) * sweep.points * sweep.columns);
+        g_hash_table_insert(workbench->sweeps, g_strdup(sweep.key), filling);
+    }
+    // A rung's first figures come before any of its sweep.
+    double end = job->previous ? host_now_ms() + SWEEP_SLICE_MS : 0;
+    while (!filling->ended && (job->kind == JOB_BENCH || host_now_ms() < end)) {
+        double row[MAX_SWEEP_COLUMNS] = {0};
+        bool measured = sweep.measure(sweep.context, filling->done, row, fault);
+        if (!measured && !fault->refused)
+            return false;
+        if (measured)
+            memcpy(&filling->rows[filling->done++ * sweep.columns], row, sweep.columns * sizeof *row);
+        filling->ended = !measured || filling->done == sweep.points;
+    }
+    record_set_series(record, sweep.series, filling->rows, filling->done, sweep.columns);
+    record->complete = record->complete && filling->ended;
+    return true;
+}

@@ -1,0 +1,43 @@
+// What a lesson keeps between polls: its open rigs, and sweeps that fill in point by point.
+#pragma once
+
+#include "app/measure/job.h"
+
+typedef struct {
+    void *rig;
+    GDestroyNotify close;
+    char key[64];
+} Slot;
+
+// Whether the slot has a rig for this key. If not, it is emptied, and the caller opens one into it.
+bool slot_holds(Slot *slot, GDestroyNotify close, const char *key_format, ...) G_GNUC_PRINTF(3, 4);
+void slot_empty(Slot *slot);
+
+enum { WORKBENCH_SLOTS = 4 };
+
+typedef struct {
+    Slot slots[WORKBENCH_SLOTS];
+    GHashTable *sweeps;
+    double traced_ms;
+} Workbench;
+
+// A lesson's `start` and `stop`.
+void *workbench_start(void);
+void workbench_stop(void *workbench);
+
+// True where the record has no timeline yet, and then about once for each sweep of the playhead.
+bool workbench_wants_trace(Workbench *workbench, const Job *job, const Record *record);
+
+enum { MAX_SWEEP_COLUMNS = 8 };
+
+typedef struct {
+    const char *series; // where it goes in the record
+    const char *key;    // all that its figures depend on, so that other knobs leave it standing
+    int points, columns;
+    void *context;
+    bool (*measure)(void *context, int point, double row[MAX_SWEEP_COLUMNS], Fault *fault);
+} Sweep;
+
+// Measures some more points, and marks the record incomplete while any are left. A point that is refused
+// ends the sweep there.
+bool workbench_sweep(Workbench *workbench, const Job *job, Sweep sweep, Record *record, Fault *fault);

@@ -1,0 +1,12 @@
+// A record as JSON, the way docs/formats.md describes it.
+#pragma once
+
+#include "app/records/record.h"
+
+json_t *record_to_json(const Record *record);
+
+// Marks it as recorded. A record of a lesson or mode that this release lacks is refused; any other
+// failure is damage.
+Record *record_from_json(const json_t *json, Fault *fault);
+
+const char *span_kind_name(SpanKind kind);

@@ -1,0 +1,22 @@
+// The tiles and phrases that most lessons share.
+#pragma once
+
+#include "app/view/scene.h"
+
+// The median, with its spread and the number of runs.
+Tile time_tile(const Scene *scene, const char *label);
+
+// Against the pinned baseline; with none, against `mode`, which may be -1.
+Tile rival_tile(const Scene *scene, int mode);
+
+// The check's verdict, and what was checked.
+Tile check_tile(const Scene *scene, const char *note);
+
+// A share, and what it is a share of.
+Tile limit_tile(double share, const char *note);
+
+// How many times faster the chosen mode is than that one, on the same machine. NaN where either is missing.
+double scene_gain(const Scene *scene, int mode);
+
+// "1.23×" or "28×".
+Figure format_ratio(double ratio);
