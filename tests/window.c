@@ -43,8 +43,7 @@ TEST(gpu_screen_equals_the_screenshot_through_interop) {
 
 TEST(gpu_pictures_go_through_the_host_when_interop_fails) {
     gpu_setup();
-    g_setenv("PETALSCOPE_NO_INTEROP", "1", true);
-    keep("PETALSCOPE_NO_INTEROP", (GDestroyNotify)g_unsetenv);
+    set_variable("PETALSCOPE_NO_INTEROP", "1");
     assert_contains(screen_equals_screenshots("auto", "tuned").err, "through the host");
 }
 

@@ -5,6 +5,7 @@
 #include <string.h>
 
 #include "app/photos/database.h"
+#include "app/records/recording_file.h"
 #include "tests/support/support.h"
 
 enum { MAX_TESTS = 512 };
@@ -84,6 +85,7 @@ static const Setup *open_setup(Setup *setup, int device) {
     Fault fault;
     if (!setup->shelf) {
         assert_works(machine_open(&setup->machine, device, false, &fault));
+        assert_works(setup->recording = recording_builtin(&fault));
         assert_works(setup->shelf = shelf_open(NULL, &fault));
     }
     return setup;
@@ -125,8 +127,10 @@ int main(int argc, char **argv) {
             tests[chosen++] = tests[i];
     }
     int failed = _cmocka_run_group_tests("petalscope", tests, (size_t)chosen, NULL, NULL);
-    shelf_close(setups[0].shelf);
-    shelf_close(setups[1].shelf);
+    for (size_t i = 0; i < G_N_ELEMENTS(setups); i++) {
+        shelf_close(setups[i].shelf);
+        recording_free(setups[i].recording);
+    }
     printf("%d passed, %d failed, %d skipped\n", chosen - failed - skipped, failed, skipped);
     return failed > 0 || chosen == 0;
 }

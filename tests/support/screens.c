@@ -1,3 +1,5 @@
+#include <string.h>
+
 #include "app/lessons/flowers/flowers.h"
 #include "tests/support/support.h"
 
@@ -12,7 +14,7 @@ App *start_app(const Setup *setup, const char *lesson) {
                                     .settings = lesson_defaults(lesson_at(i))};
     state.choices[0].settings.value[FLOWERS_PHOTOS] = 4;
     state.choices[0].settings.value[FLOWERS_DEADLINE] = 60000; // so that a slow machine changes nothing
-    App *app = keep(app_create(setup, &state, scratch("shots")), stop_app);
+    App *app = keep(app_create(setup, &state, scratch("shots"), NULL), stop_app);
     app->width = 1280;
     app->height = 720;
     return app;
@@ -23,13 +25,29 @@ void press_keys(App *app, const char *keys) {
         command_press(app, *key);
 }
 
-static const TextNote *draw(App *app, DrawSlide *form, int width, int height, int *count) {
-    static Canvas *canvas; // opening the fonts is slow
+static Canvas *canvas; // kept, since opening the fonts is slow
+
+static cairo_surface_t *render(App *app, DrawSlide *form, int width, int height) {
     canvas = canvas ? canvas : canvas_create();
     Fault fault;
     cairo_surface_t *image;
     assert_works(image = export_render(form, app, canvas, width, height, &fault));
-    cairo_surface_destroy(image);
+    return image;
+}
+
+bool draws_alike(App *a, App *b) {
+    enum { WIDTH = 960, HEIGHT = 540 };
+    cairo_surface_t *first = render(a, app_draw_screen, WIDTH, HEIGHT),
+                    *second = render(b, app_draw_screen, WIDTH, HEIGHT);
+    bool alike = memcmp(cairo_image_surface_get_data(first), cairo_image_surface_get_data(second),
+                        4 * WIDTH * HEIGHT) == 0;
+    cairo_surface_destroy(first);
+    cairo_surface_destroy(second);
+    return alike;
+}
+
+static const TextNote *draw(App *app, DrawSlide *form, int width, int height, int *count) {
+    cairo_surface_destroy(render(app, form, width, height));
     return canvas_texts(canvas, count);
 }
 

@@ -90,3 +90,17 @@ const char *screen_text(App *app);
 
 // Fails on text that is cut short, off the screen, or over other text.
 void assert_tidy_layout(App *app, int width, int height);
+
+// Whether both screens come out as the same pixels.
+bool draws_alike(App *a, App *b);
+
+// measuring.c. A few samples of one mode, at knobs such as "n=31 block=64". The second fails the test unless
+// its check passes.
+Record *try_mode(const Setup *setup, const char *lesson, const char *mode, const char *knobs);
+Record *measure_mode(const Setup *setup, const char *lesson, const char *mode, const char *knobs);
+
+// Those on lanes whose name starts so.
+int spans_of(const Record *record, const char *lane, SpanKind kind);
+
+// Until the test ends.
+void set_variable(const char *name, const char *value);
