@@ -2,6 +2,9 @@
 #include "kernels/device/device.h"
 #include "kernels/device/rig.h"
 #include "kernels/flowers/backend.h"
+#include "kernels/memory/memory.h"
+#include "kernels/offload/offload.h"
+#include "kernels/reduction/reduction.h"
 #include "kernels/trace/trace.h"
 #include "kernels/transfers/transfers.h"
 #include "kernels/vecadd/vecadd.h"
@@ -77,3 +80,6 @@ const CeilingKernels ceiling_kernels;
 const VecaddKernels vecadd_kernels;
 const TripKernels reverse_kernels, ping_pong_kernels;
 const LinkKernels link_kernels;
+const ReductionKernels reduction_kernels;
+const OffloadKernels offload_kernels;
+const MemoryKernels memory_kernels;

@@ -69,6 +69,8 @@ static bool equip(Rig *rig, Fault *fault) {
     CUDA_TRY(cudaGetDevice(&device));
     CUDA_TRY(cudaDeviceGetAttribute(&l2_bytes, cudaDevAttrL2CacheSize, device));
     CUDA_TRY(cudaDeviceGetAttribute(&rig->multiprocessors, cudaDevAttrMultiProcessorCount, device));
+    CUDA_TRY(cudaDeviceGetAttribute(&rig->resident_threads, cudaDevAttrMaxThreadsPerMultiProcessor, device));
+    rig->resident_threads *= rig->multiprocessors;
     rig->l2_filler_count = 3 * (size_t)l2_bytes / sizeof(uint4) + 1;
     return rig_own(rig, OWNED_STREAM, (void **)&rig->stream, 0, fault) &&
            rig_own(rig, OWNED_EVENT, (void **)&rig->start, 0, fault) &&

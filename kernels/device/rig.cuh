@@ -18,7 +18,7 @@ typedef struct {
     cudaEvent_t start, stop;
     uint4 *l2_filler;
     size_t l2_filler_count;
-    int multiprocessors;
+    int multiprocessors, resident_threads;
     void (*on_close)(void *rig); // optional, for what it holds besides
 } Rig;
 

@@ -2,6 +2,7 @@
 
 #include <glib.h>
 #include <math.h>
+#include <omp.h>
 #include <sched.h>
 #include <string.h>
 #include <time.h>
@@ -18,6 +19,10 @@ int host_cores(void) {
     if (sched_getaffinity(0, sizeof allowed, &allowed) != 0)
         return (int)g_get_num_processors();
     return CPU_COUNT(&allowed);
+}
+
+int host_openmp_threads(void) {
+    return omp_get_max_threads();
 }
 
 static void *read_name(void *unused) {

@@ -11,6 +11,8 @@ double host_now_ms(void);
 // The cores that this process may run on.
 int host_cores(void);
 
+int host_openmp_threads(void);
+
 const char *host_name(void);
 
 // Refuses more than three quarters of the memory that is available, to the machine or to this container.
@@ -26,6 +28,13 @@ bool host_has_avx2(void);
 #define HOST_AVX2 __attribute__((target("avx2,popcnt")))
 #else
 #define HOST_AVX2
+#endif
+
+// Compiles a function for each width of vector, and picks when the program loads.
+#if defined(__x86_64__) && !defined(__clang__) && !defined(__SANITIZE_THREAD__)
+#define HOST_VECTORS __attribute__((target_clones("arch=x86-64-v4", "arch=x86-64-v3", "default")))
+#else
+#define HOST_VECTORS
 #endif
 
 C_API_END

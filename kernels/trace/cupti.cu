@@ -129,9 +129,11 @@ static void CUPTIAPI take_buffer(CUcontext context, uint32_t stream, uint8_t *bu
     g_mutex_lock(&lock);
     dropped += lost;
     CUpti_Activity *record = NULL;
-    while (gathered && api.cuptiActivityGetNextRecord(buffer, filled, &record) == CUPTI_SUCCESS)
+    CUptiResult result = CUPTI_SUCCESS;
+    while (gathered && (result = api.cuptiActivityGetNextRecord(buffer, filled, &record)) == CUPTI_SUCCESS)
         gather_record(record);
     g_mutex_unlock(&lock);
+    note(result == CUPTI_ERROR_MAX_LIMIT_REACHED ? CUPTI_SUCCESS : result);
     g_free(buffer);
 }
 

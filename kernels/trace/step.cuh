@@ -13,3 +13,6 @@ void step_on(cudaStream_t stream, SpanKind kind, const char *name, Part part = P
 void step_host(SpanKind kind, const char *name, Part part = Part{});
 
 void step_end(void);
+
+// A step of its own that waits for the stream, and reports a launch that failed.
+bool step_wait(cudaStream_t stream, Fault *fault);

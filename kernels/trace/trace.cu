@@ -80,6 +80,14 @@ void step_host(SpanKind kind, const char *name, Part part) {
     step_on(NULL, kind, name, part);
 }
 
+bool step_wait(cudaStream_t stream, Fault *fault) {
+    step_on(stream, SPAN_HOST_CALL, "wait");
+    bool done = cuda_ok(cudaGetLastError(), "a launch", fault) &&
+                cuda_ok(cudaStreamSynchronize(stream), "cudaStreamSynchronize", fault);
+    step_end();
+    return done;
+}
+
 static bool mark_origin(Tracer *t, Fault *fault) {
     if (!mark(&t->origin, cudaStreamPerThread, fault))
         return false;

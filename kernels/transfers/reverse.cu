@@ -88,13 +88,9 @@ static bool timed_trip(Reversal *r, double ms[TRIP_PHASES], Fault *fault) {
     bool mapped = r->route == ROUTE_MAPPED;
     double start = host_now_ms();
     CUDA_TRY(cudaEventRecord(r->marks[0], r->rig.stream));
-    if (!(mapped ? queue_mapped : queue_copied)(r, fault))
+    if (!(mapped ? queue_mapped : queue_copied)(r, fault) || !step_wait(r->rig.stream, fault))
         return false;
-    step_on(r->rig.stream, SPAN_HOST_CALL, "wait");
-    CUDA_TRY(cudaGetLastError());
-    CUDA_TRY(cudaStreamSynchronize(r->rig.stream));
     ms[TRIP_WHOLE] = host_now_ms() - start;
-    step_end();
     for (int phase = TRIP_UP; phase < TRIP_PHASES; phase++) {
         float elapsed = 0;
         if (!mapped || phase == TRIP_KERNEL)

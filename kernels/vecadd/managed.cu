@@ -54,13 +54,6 @@ static cudaError_t prefetch(const float *array, size_t n, int device, cudaStream
 #endif
 }
 
-static bool wait_for(cudaStream_t stream, Fault *fault) {
-    step_on(stream, SPAN_HOST_CALL, "wait");
-    CUDA_TRY(cudaGetLastError());
-    CUDA_TRY(cudaStreamSynchronize(stream));
-    return true;
-}
-
 static bool initialise(Vectors *v, VecaddRun run, Fault *fault) {
     float *a = v->a, *b = v->b, *c = v->c;
     size_t n = run.n;
@@ -86,7 +79,7 @@ static bool initialise(Vectors *v, VecaddRun run, Fault *fault) {
     // [gpu-init prefetch]
     fill<<<blocks_for(n, 256), 256, 0, stream>>>(a, b, n);
     // [/gpu-init prefetch]
-    return wait_for(stream, fault);
+    return step_wait(stream, fault);
 }
 
 static uint32_t read_on_cpu(const float *c, size_t n) {
@@ -108,7 +101,7 @@ bool managed_run(Vectors *v, VecaddRun run, double ms[VECADD_PHASES], Fault *fau
     // [cpu-init gpu-init prefetch]
     launch_add(a, b, c, n, run.work, stream);
     // [/cpu-init gpu-init prefetch]
-    if (!wait_for(stream, fault))
+    if (!step_wait(stream, fault))
         return false;
     double added = host_now_ms();
     if (run.mode == VECADD_PREFETCH) {

@@ -1,0 +1,155 @@
+// Launches the ladder's kernels.
+#include <math.h>
+#include <type_traits>
+
+#include "kernels/numbers/numbers.cuh"
+#include "kernels/reduction/reduction.cuh"
+#include "kernels/reduction/trees.cuh"
+#include "kernels/trace/step.cuh"
+
+enum { SMALLEST_BLOCK = 32, LARGEST_BLOCK = 1024 };
+
+typedef struct {
+    Rig rig;
+    NumberType type;
+    size_t capacity;
+    void *numbers;
+    double *levels[2]; // the trees' partial sums, turn about
+    double *total;     // room for any accumulator
+    TunedScratch tuned;
+    double *global_tiles;
+    char *cub_scratch;
+    size_t cub_bytes;
+    double depth;
+} Summer;
+
+template <typename T> __device__ void add_by_swapping(T *total, T value) {
+    typedef typename std::conditional<sizeof(T) == 4, unsigned, unsigned long long>::type Bits;
+    Bits seen = *(Bits *)total, expected;
+    do {
+        expected = seen;
+        T sum = *(T *)&expected + value;
+        seen = atomicCAS((Bits *)total, expected, *(Bits *)&sum);
+    } while (seen != expected);
+}
+
+// [atomic]
+template <typename In, typename T> __global__ void sum_atomic(const In *in, size_t n, T *total, bool swap) {
+    size_t i = thread_index();
+    if (i < n && swap)
+        add_by_swapping(total, T(in[i]));
+    else if (i < n)
+        atomicAdd(total, T(in[i]));
+}
+// [/atomic]
+
+template <typename In, typename T>
+static void launch_level(const Summer *s, ReduceRun run, const In *in, size_t n, T *out) {
+    unsigned blocks = blocks_for(n, run.block);
+    size_t shared = run.block * sizeof(T);
+    if (run.mode == REDUCE_GLOBAL) {
+        sum_global<<<blocks, run.block, 0, s->rig.stream>>>(in, n, out, (T *)s->global_tiles);
+        return;
+    }
+    void (*const kernels[])(const In *, size_t, T *) = {sum_interleaved, sum_strided, sum_sequential,
+                                                        sum_shuffle};
+    kernels[run.mode - REDUCE_INTERLEAVED]<<<blocks, run.block, shared, s->rig.stream>>>(in, n, out);
+}
+
+// Each launch leaves a sum a block, and the next adds those up.
+template <typename In, typename T> static double launch_trees(const Summer *s, ReduceRun run) {
+    size_t left = blocks_for(run.n, run.block);
+    T *out = (T *)(left == 1 ? s->total : s->levels[0]);
+    launch_level(s, run, (const In *)s->numbers, run.n, out);
+    int launches = 1;
+    for (; left > 1; launches++) {
+        const T *in = out;
+        size_t n = left;
+        left = blocks_for(n, run.block);
+        out = (T *)(left == 1 ? s->total : s->levels[launches % 2]);
+        launch_level(s, run, in, n, out);
+    }
+    return launches * log2(run.block);
+}
+
+template <typename In> static cudaError_t launch(Summer *s, ReduceRun run) {
+    typedef typename Accumulator<In>::Type T;
+    const In *in = (const In *)s->numbers;
+    if (run.mode == REDUCE_CUB) {
+        // CUB does not state its order; it has at least a block of 128 threads on each multiprocessor.
+        s->depth = (double)run.n / (128.0 * s->rig.multiprocessors) + 100;
+        return sum_with_cub(s->type, s->cub_scratch, &s->cub_bytes, in, s->total, run.n, s->rig.stream);
+    }
+    if (run.mode == REDUCE_ATOMIC) {
+        s->depth = (double)run.n;
+        sum_atomic<<<blocks_for(run.n, run.block), run.block, 0, s->rig.stream>>>(in, run.n, (T *)s->total,
+                                                                                  run.compare_and_swap);
+    } else if (run.mode == REDUCE_TUNED) {
+        s->depth = launch_tuned(&s->rig, in, run.n, run.block, &s->tuned, (T *)s->total);
+    } else {
+        s->depth = launch_trees<In, T>(s, run);
+    }
+    return cudaGetLastError();
+}
+
+static bool allocate(Summer *s, Fault *fault) {
+    Rig *rig = &s->rig;
+    size_t first_level = blocks_for(s->capacity, SMALLEST_BLOCK);
+    if (!rig_own(rig, OWNED_DEVICE, &s->numbers, s->capacity * number_size(s->type), fault) ||
+        !rig_allocate(rig, OWNED_DEVICE, &s->levels[0], first_level, fault) ||
+        !rig_allocate(rig, OWNED_DEVICE, &s->levels[1], blocks_for(first_level, SMALLEST_BLOCK), fault) ||
+        !rig_allocate(rig, OWNED_DEVICE, &s->total, 1, fault) || !tuned_scratch_open(rig, &s->tuned, fault))
+        return false;
+    fill_with_random<<<blocks_for(s->capacity, 256), 256, 0, rig->stream>>>(s->type, s->numbers, s->capacity);
+    CUDA_TRY(cudaGetLastError());
+    return true;
+}
+
+static void *open_summer(NumberType type, size_t n, Fault *fault) {
+    Summer *s = (Summer *)rig_open(sizeof *s, (double)n * ((double)number_size(type) + 0.3), 0, fault);
+    if (!s)
+        return NULL;
+    s->type = type;
+    s->capacity = n;
+    return rig_if_ready(s, allocate(s, fault));
+}
+
+static bool prepare(void *rig, ReduceRun run, Fault *fault) {
+    Summer *s = (Summer *)rig;
+    size_t tile_bytes = (s->capacity + LARGEST_BLOCK) * (s->type == NUMBER_FLOAT ? 4 : 8);
+    if (run.mode == REDUCE_GLOBAL && !s->global_tiles &&
+        !(device_has_room((double)tile_bytes, fault) &&
+          rig_own(&s->rig, OWNED_DEVICE, (void **)&s->global_tiles, tile_bytes, fault)))
+        return false;
+    if (run.mode == REDUCE_CUB && !s->cub_scratch) {
+        CUDA_TRY(
+            sum_with_cub(s->type, NULL, &s->cub_bytes, s->numbers, s->total, s->capacity, s->rig.stream));
+        if (!rig_allocate(&s->rig, OWNED_DEVICE, &s->cub_scratch, s->cub_bytes, fault))
+            return false;
+    }
+    CUDA_TRY(
+        cudaMemsetAsync(s->total, run.mode == REDUCE_ATOMIC ? 0 : 0xff, sizeof *s->total, s->rig.stream));
+    return true;
+}
+
+static bool timed(void *rig, ReduceRun run, double *ms, Fault *fault) {
+    Summer *s = (Summer *)rig;
+    return stopwatch_start(&s->rig, fault) && cuda_ok(BY_TYPE(s->type, launch)(s, run), "the sum", fault) &&
+           stopwatch_stop(&s->rig, ms, fault);
+}
+
+static bool traced(void *rig, ReduceRun run, Fault *fault) {
+    Summer *s = (Summer *)rig;
+    step_on(s->rig.stream, SPAN_KERNEL, "sum");
+    return cuda_ok(BY_TYPE(s->type, launch)(s, run), "the sum", fault) && step_wait(s->rig.stream, fault);
+}
+
+static bool last_sum(void *rig, Sum *sum, Fault *fault) {
+    Summer *s = (Summer *)rig;
+    double bits;
+    CUDA_TRY(cudaMemcpy(&bits, s->total, sizeof bits, cudaMemcpyDeviceToHost));
+    *sum = sum_of_bits(s->type, &bits, s->depth);
+    return true;
+}
+
+const ReductionKernels reduction_kernels = {open_summer, prepare, timed, traced, last_sum, watch_tree};
