@@ -3,11 +3,15 @@
 #include <string.h>
 
 #include "app/lessons/flowers/flowers.h"
+#include "app/lessons/memory/memory.h"
+#include "app/lessons/offload/offload.h"
+#include "app/lessons/reduction/reduction.h"
 #include "app/lessons/transfers/transfers.h"
 #include "app/lessons/vecadd/vecadd.h"
 #include "kernels/host/host.h"
 
-static const Lesson *const lessons[] = {&flowers_lesson, &vecadd_lesson, &transfers_lesson};
+static const Lesson *const lessons[] = {&flowers_lesson,   &vecadd_lesson,  &transfers_lesson,
+                                        &reduction_lesson, &offload_lesson, &memory_lesson};
 
 int lesson_count(void) {
     return G_N_ELEMENTS(lessons);

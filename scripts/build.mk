@@ -7,8 +7,8 @@ WARNINGS := -Wall -Wextra -Wshadow -Wno-missing-field-initializers $(if $(WERROR
 SANITIZERS := $(if $(SANITIZE),-fsanitize=$(SANITIZE) -fno-sanitize-recover=all -fno-omit-frame-pointer)
 INCLUDES := -I. $(patsubst -I%,-isystem %,$(shell pkg-config --cflags $(LIBRARIES)))
 C_FLAGS := -std=gnu11 -D_GNU_SOURCE -DPETALSCOPE_VERSION=\"$(VERSION)\" $(INCLUDES) $(WARNINGS) \
-	$(if $(SANITIZE),-O2,-O3) -g -fno-math-errno $(SANITIZERS) $(CFLAGS)
-LIBS := $(shell pkg-config --libs $(LIBRARIES)) -lm -ldl -lpthread $(LDFLAGS)
+	$(if $(SANITIZE),-O2,-O3) -g -fno-math-errno -fopenmp $(SANITIZERS) $(CFLAGS)
+LIBS := $(shell pkg-config --libs $(LIBRARIES)) -lgomp -lm -ldl -lpthread $(LDFLAGS)
 
 find = $(sort $(shell find $(1) -name '$(2)'))
 C_SOURCES := $(filter-out app/main.c kernels/no_cuda.c,$(call find,app ui kernels,*.c))
@@ -46,7 +46,7 @@ $(BUILD)/petalscope-tests: $(call objects,$(TEST_SOURCES) $(SOURCES))
 $(BUILD)/objects/%.c.o: %.c $(BUILD)/c-flags
 	@echo "cc   $<"
 	@mkdir -p $(@D)
-	@$(CC) $(C_FLAGS) -MMD -MP -c -o $@ $<
+	@$(CC) $(C_FLAGS) -foffload=disable -MMD -MP -c -o $@ $<
 
 $(BUILD)/objects/%.cu.o: %.cu $(BUILD)/nvcc-flags
 	@echo "nvcc $<"
@@ -68,7 +68,8 @@ $(BUILD)/nvcc-flags: always
 
 ALL_CODE := $(foreach kind,c h cu cuh,$(call find,app ui kernels tests,*.$(kind)))
 SCRIPTS := .ci/run $(filter-out %.mk,$(wildcard scripts/*))
-TIDIED := $(addprefix tidy/,$(filter %.c,$(ALL_CODE)) $(if $(NVCC),$(CUDA_SOURCES)))
+# clang 14 cannot read CUB, so cppcheck takes the file that includes it.
+TIDIED := $(addprefix tidy/,$(filter %.c,$(ALL_CODE)) $(if $(NVCC),$(filter-out %_cub.cu,$(CUDA_SOURCES))))
 
 .PHONY: always lint format $(TIDIED)
 
@@ -77,6 +78,7 @@ format:
 
 lint: $(TIDIED)
 	@clang-format --dry-run --Werror $(ALL_CODE)
+	@cppcheck --quiet --error-exitcode=1 --enable=warning --language=c++ -D__global__= -D__device__= $(filter %_cub.cu,$(CUDA_SOURCES))
 	@shellcheck $(SCRIPTS)
 	@echo "lint: clean"
 

@@ -61,8 +61,10 @@ Figure format_percent(double share) {
     if (!(fabs(share) < 1e6))
         return unmeasured;
     double percent = share * 100;
-    if (share > 0 && share < 1)
-        percent = CLAMP(percent, 0.1, 99.9);
+    if (share > 0 && percent < 0.05)
+        return (Figure){"<0.1 %"};
+    if (share < 1)
+        percent = fmin(percent, 99.9);
     bool fine = (percent > 0 && percent < 9.95) || (percent > 99 && percent < 100);
     return with_unit(with_decimals(percent, fine ? 1 : 0), " %");
 }
@@ -80,4 +82,29 @@ Figure format_binary(double value) {
 
 Figure format_bytes(double bytes) {
     return in_powers_of_1024(bytes, (const char *const[]){" B", " KiB", " MiB", " GiB"});
+}
+
+Figure format_round(double value) {
+    Figure figure = format_count(value);
+    if (value < 100)
+        g_snprintf(figure.text, sizeof figure.text, "%.3g", value);
+    return figure;
+}
+
+Figure format_round_ms(double ms) {
+    static const char *const units[] = {" ns", " µs", " ms", " s"};
+    double value = ms * 1e6;
+    int power = 0;
+    for (; power < 3 && value >= 999.5; power++)
+        value /= 1000;
+    return with_unit(format_round(value), units[power]);
+}
+
+Figure format_scientific(double value) {
+    if (!(value > 0 && isfinite(value)))
+        return format_count(value);
+    int exponent = (int)floor(log10(value / 0.95));
+    Figure figure;
+    g_snprintf(figure.text, sizeof figure.text, "%.0fe%d", value / pow(10, exponent), exponent);
+    return figure;
 }

@@ -24,3 +24,10 @@ Figure format_percent(double share);
 // In powers of two: 32, 4 Ki, 16 Mi; and 4 KiB, 16 MiB.
 Figure format_binary(double value);
 Figure format_bytes(double bytes);
+
+// For axes, with no needless digit: 0.1, 1, 1,000; and 100 ns, 1 ms.
+Figure format_round(double value);
+Figure format_round_ms(double ms);
+
+// 2e-8, or 0.
+Figure format_scientific(double value);

@@ -35,3 +35,11 @@ bool harness_median(const Job *job, Trial trial, double *ms, Fault *fault);
 
 // Sets the record's median_ms, spread and samples.
 void record_set_summary(Record *record, Summary summary);
+
+// Sets n_used, and a note that says why if it is less than was asked for.
+void record_set_size_used(Record *record, double asked, double used, const char *why);
+
+// How often to run a CPU loop over n elements in one sample, so that it outlasts the clock's own cost.
+static inline int repeats_for(size_t n) {
+    return (int)(1 + 16384 / n);
+}

@@ -48,9 +48,10 @@ static bool incomplete(const Runner *r, int mode) {
            !(r->board.rungs[mode] && r->board.rungs[mode]->complete);
 }
 
-// Rungs with no figures yet come before those that are still filling up.
+// Rungs with no figures yet come before those that are still filling up. Beside a recorded mode, none is
+// shown.
 static int next_in_background(const Runner *r) {
-    for (int begun = 0; begun < 2; begun++)
+    for (int begun = 0; can_run(r, r->wish.mode) && begun < 2; begun++)
         for (int mode = 0; mode < r->wish.lesson->mode_count; mode++)
             if (mode != shown_mode(r) && incomplete(r, mode) && (begun || !r->board.rungs[mode]))
                 return mode;

@@ -2,6 +2,7 @@
 
 #include <string.h>
 
+#include "app/lesson.h"
 #include "kernels/host/host.h"
 
 enum { RETRACE_MS = 8000, SWEEP_SLICE_MS = 120 };
@@ -73,4 +74,13 @@ bool workbench_sweep(Workbench *workbench, const Job *job, Sweep sweep, Record *
     record_set_series(record, sweep.series, filling->rows, filling->done, sweep.columns);
     record->complete = record->complete && filling->ended;
     return true;
+}
+
+char *sweep_key(const Job *job, int swept_knob) {
+    const Mode *mode = &job->lesson->modes[job->mode];
+    GString *key = g_string_new(mode->name);
+    for (int k = 0; k < job->lesson->knob_count; k++)
+        if (k != swept_knob && mode_uses_knob(mode, k))
+            g_string_append_printf(key, " %.17g", job->settings.value[k]);
+    return g_string_free(key, false);
 }

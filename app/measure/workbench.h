@@ -41,3 +41,6 @@ typedef struct {
 // Measures some more points, and marks the record incomplete while any are left. A point that is refused
 // ends the sweep there.
 bool workbench_sweep(Workbench *workbench, const Job *job, Sweep sweep, Record *record, Fault *fault);
+
+// The job's mode, and every knob that it uses except the one that the sweep runs along. Free it.
+char *sweep_key(const Job *job, int swept_knob);

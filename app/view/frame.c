@@ -56,11 +56,12 @@ static void draw_tabs(Canvas *canvas, Rect row, const Scene *scene) {
 
 static void draw_title(Canvas *canvas, Rect row, const Scene *scene) {
     char title[TITLE_SIZE];
-    if (scene_obstacle(scene))
-        g_snprintf(title, sizeof title, "There are no figures for %s",
-                   scene->lesson->modes[scene->mode].name);
-    else
+    if (scene_obstacle(scene)) {
+        g_strlcpy(title, scene->lesson->modes[scene->mode].summary, sizeof title);
+        title[0] = g_str_has_prefix(title, "cu") ? title[0] : g_ascii_toupper(title[0]);
+    } else {
         scene->lesson->title(scene, title);
+    }
     canvas_text(canvas, row, (TextStyle){.size = 44, .bold = true}, "%s", title);
 }
 

@@ -64,10 +64,14 @@ static void draw_knobs(Canvas *canvas, Rect *inside, const Scene *scene) {
 // A ladder with both live and recorded rungs names the machine that the badge does not.
 static bool draw_sources(Canvas *canvas, Rect *inside, const Scene *scene) {
     const Record *of_source[2] = {NULL, NULL};
-    for (int mode = 0; mode < scene->lesson->mode_count; mode++)
-        if (scene->rungs[mode] &&
-            (!of_source[scene->rungs[mode]->recorded] || scene->lesson->modes[mode].gpus))
-            of_source[scene->rungs[mode]->recorded] = scene->rungs[mode];
+    for (int mode = 0; mode < scene->lesson->mode_count; mode++) {
+        // A recorded curve can be on a plot even where its rung has no figure at this size.
+        const Record *record = scene->rungs[mode]
+                                   ? scene->rungs[mode]
+                                   : setup_stand_in(scene->setup, scene->lesson, mode, &scene->settings);
+        if (record && (!of_source[record->recorded] || scene->lesson->modes[mode].gpus))
+            of_source[record->recorded] = record;
+    }
     if (!of_source[0] || !of_source[1])
         return false;
     const Record *other = of_source[!(scene->record && scene->record->recorded)];

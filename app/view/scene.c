@@ -22,7 +22,10 @@ Scene scene_of(const Setup *setup, const State *state, const Board *board) {
     // A live record knows best what it ran at: a folder of photos overrides a knob.
     const Settings *shown = scene.rungs[scene.mode] ? &scene.rungs[scene.mode]->settings : &scene.settings;
     for (int mode = 0; mode < scene.lesson->mode_count; mode++) {
-        const Record *recorded = setup_stand_in(setup, scene.lesson, mode, shown);
+        // Beside a recorded mode the whole ladder is the recording's, so that it shows one machine.
+        const Record *recorded = nearest ? recording_nearest(setup->recording, scene.lesson, mode, shown)
+                                         : setup_stand_in(setup, scene.lesson, mode, shown);
+        scene.rungs[mode] = nearest ? NULL : scene.rungs[mode];
         if (recorded && record_is_at(recorded, shown))
             scene.rungs[mode] = recorded;
     }
@@ -32,10 +35,7 @@ Scene scene_of(const Setup *setup, const State *state, const Board *board) {
 
 const Record *scene_peer(const Scene *scene, int mode) {
     const Record *peer = scene->rungs[mode];
-    if (!scene->record || !scene->record->recorded)
-        return peer && !peer->recorded ? peer : NULL;
-    peer = recording_nearest(scene->setup->recording, scene->lesson, mode, &scene->settings);
-    return peer && record_is_at(peer, &scene->settings) ? peer : NULL;
+    return peer && peer->recorded == (scene->record && scene->record->recorded) ? peer : NULL;
 }
 
 double scene_progress(const Scene *scene) {
@@ -57,9 +57,28 @@ Figure device_in_brief(const char *name) {
     return figure;
 }
 
-void curve_of_series(Curve *curve, const Series *series, int column) {
+const Record *scene_sweep_record(const Scene *scene, int mode) {
+    const Record *peer = scene_peer(scene, mode);
+    const Record *recorded =
+        peer ? NULL : setup_stand_in(scene->setup, scene->lesson, mode, &scene->settings);
+    if (!recorded)
+        return peer;
+    Settings any_size = scene->settings;
+    int n = lesson_knob_index(scene->lesson, "n");
+    any_size.value[n] = recorded->settings.value[n];
+    return record_is_at(recorded, &any_size) ? recorded : NULL;
+}
+
+Curve sweep_curve(const Scene *scene, int mode, int column, Figure *label) {
+    const Record *record = scene_sweep_record(scene, mode);
+    bool foreign = record && record->recorded && scene->record && !scene->record->recorded;
+    g_snprintf(label->text, sizeof label->text, "%s%s", foreign ? "◆ " : "",
+               scene->lesson->modes[mode].label);
+    Curve curve = {label->text, mode == scene->mode ? INK_ACCENT : INK_BAR, .bold = mode == scene->mode};
+    const Series *series = record_series(record, "sweep");
     for (int row = 0; row < series->rows; row++)
-        curve_add(curve, series_at(series, row, 0), series_at(series, row, column));
+        curve_add(&curve, series_at(series, row, 0), series_at(series, row, column));
+    return curve;
 }
 
 Ink span_ink(SpanKind kind) {

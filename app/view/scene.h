@@ -31,14 +31,18 @@ Scene scene_of(const Setup *setup, const State *state, const Board *board);
 // machines. NULL where there is none at these knobs.
 const Record *scene_peer(const Scene *scene, int mode);
 
+// Where a mode's sweep comes from: its peer; or beside a live record, the recording at any n.
+const Record *scene_sweep_record(const Scene *scene, int mode);
+
+// That sweep's column as a curve, bold for the chosen mode. `label` must outlive it; it marks a recorded
+// curve beside a live record.
+Curve sweep_curve(const Scene *scene, int mode, int column, Figure *label);
+
 // How far the animation is, from 0 to 1. It rests at the end for a moment.
 double scene_progress(const Scene *scene);
 
 // "NVIDIA H100 80GB HBM3" is "NVIDIA H100" to a class.
 Figure device_in_brief(const char *name);
-
-// Adds that column of the series, against its first.
-void curve_of_series(Curve *curve, const Series *series, int column);
 
 // Why the chosen mode has no figures and will get none, or NULL.
 const char *scene_obstacle(const Scene *scene);

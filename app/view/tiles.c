@@ -1,7 +1,7 @@
 #include "app/view/tiles.h"
 
 Figure format_ratio(double ratio) {
-    Figure figure = format_number(ratio);
+    Figure figure = ratio < 1e4 ? format_number(ratio) : format_brief(ratio);
     if (ratio >= 1 && ratio < 1.995)
         g_snprintf(figure.text, sizeof figure.text, "%.2f", ratio);
     g_strlcat(figure.text, isnan(ratio) ? "" : "×", sizeof figure.text);
@@ -33,21 +33,24 @@ Tile time_tile(const Scene *scene, const char *label) {
 }
 
 Tile rival_tile(const Scene *scene, int mode) {
-    const Record *rival = scene->baseline ? scene->baseline : mode >= 0 ? scene_peer(scene, mode) : NULL;
-    Tile tile = {.label = scene->baseline || !rival ? "against the baseline" : "against", .value = "–"};
-    if (!rival) {
-        TILE_PRINT(tile.note, "%s", scene->as_slide ? "none" : "B pins one");
-        return tile;
-    }
+    const Record *rival = scene->baseline ? scene->baseline : mode >= 0 ? scene->rungs[mode] : NULL;
+    g_autofree char *label = g_strdup_printf(
+        "vs %s", scene->baseline || mode < 0 ? "the baseline" : scene->lesson->modes[mode].label);
+    Tile tile = {.label = g_intern_string(label), .value = "–"};
     double gain = gain_over(scene, rival);
     if (!isnan(gain))
         TILE_PRINT(tile.value, "%s %s", format_ratio(gain >= 1 ? gain : 1 / gain).text,
                    gain >= 1 ? "faster" : "slower");
     // The badge names one machine, so this names the other.
-    if (scene->record && (rival->recorded != scene->record->recorded))
+    if (!isnan(gain) && rival->recorded != scene->record->recorded)
         TILE_PRINT(tile.note, "on %s", device_in_brief(rival->device).text);
-    else
+    else if (scene->baseline)
         TILE_PRINT(tile.note, "%s", scene->lesson->modes[rival->mode].label);
+    else if (rival && scene->lesson->ladder_rate)
+        TILE_PRINT(tile.note, "which reaches %s",
+                   format_number(record_figure(rival, scene->lesson->ladder_rate)).text);
+    else if (rival)
+        TILE_PRINT(tile.note, "which takes %s", format_ms(record_figure(rival, "median_ms")).text);
     return tile;
 }
 
@@ -64,4 +67,30 @@ Tile limit_tile(double share, const char *note) {
     TILE_PRINT(tile.value, "%s", format_percent(share).text);
     TILE_PRINT(tile.note, "%s", note);
     return tile;
+}
+
+Tile bandwidth_tile(const Scene *scene) {
+    Tile tile = {.label = "bandwidth"};
+    double share = record_figure(scene->record, "limit_share");
+    TILE_PRINT(tile.value, "%s GB/s", format_number(record_figure(scene->record, "gb_per_s")).text);
+    if (!isnan(share))
+        TILE_PRINT(tile.note, "%s of a device copy", format_percent(share).text);
+    return tile;
+}
+
+void title_of_change(char title[TITLE_SIZE], const char *change, double gain) {
+    if (gain >= 1.03)
+        g_snprintf(title, TITLE_SIZE, "%s makes it %s faster", change, format_ratio(gain).text);
+    else if (gain > 0.97)
+        g_snprintf(title, TITLE_SIZE, "%s gains nothing here", change);
+    else
+        g_snprintf(title, TITLE_SIZE, "%s does not pay here: %s slower", change, format_ratio(1 / gain).text);
+}
+
+void draw_note(Canvas *canvas, Rect *area, const Record *record) {
+    const char *note = record_text(record, "note");
+    if (*note)
+        canvas_text(canvas, inset(cut_bottom(area, LINE_HEIGHT + 6), PADDING, 0),
+                    (TextStyle){.size = TEXT_BODY, .ink = INK_WARNING, .may_elide = true}, "This mode %s",
+                    note);
 }

@@ -20,3 +20,12 @@ double scene_gain(const Scene *scene, int mode);
 
 // "1.23×" or "28×".
 Figure format_ratio(double ratio);
+
+// gb_per_s, with its share of the device copy.
+Tile bandwidth_tile(const Scene *scene);
+
+// "Padding" and a gain give "Padding makes it 1.4× faster", or say that it does not pay.
+void title_of_change(char title[TITLE_SIZE], const char *change, double gain);
+
+// Cuts a line off the bottom of `area` for the record's note, if it has one.
+void draw_note(Canvas *canvas, Rect *area, const Record *record);

@@ -81,7 +81,8 @@ static void draw_axes(Canvas *canvas, Plot *plot, Rect box) {
 static void draw_curve(Canvas *canvas, const Plot *plot, const Curve *curve) {
     Point places[MAX_CURVE_POINTS];
     for (int i = 0; i < curve->count; i++) {
-        Point value = curve->points[i], at = places[i] = plot_place(plot, value.x, value.y);
+        Point value = curve->points[i],
+              at = places[i] = plot_place(plot, value.x, fmax(value.y, plot->y.low));
         if (curve->only_dots || curve->count == 1)
             canvas_dot(canvas, at, curve->bold ? 10 : 7, curve->ink);
         if (canvas_is_pointed_at(canvas, (Rect){at.x - 12, at.y - 12, 24, 24}))
@@ -100,7 +101,7 @@ static void draw_labels(Canvas *canvas, const Plot *plot, Rect margin, const Cur
     for (const Curve *curve = curves; curve < curves + MIN(count, MAX_CURVES); curve++) {
         if (!curve->label || curve->count == 0 || curve->only_dots)
             continue;
-        double end = plot_place(plot, plot->x.low, curve->points[curve->count - 1].y).y;
+        double end = plot_place(plot, plot->x.low, fmax(curve->points[curve->count - 1].y, plot->y.low)).y;
         int at = labelled++;
         for (; at > 0 && y[at - 1] > end; at--) {
             y[at] = y[at - 1];

@@ -17,6 +17,7 @@ void draw_tiles(Canvas *canvas, Rect row, const Tile *tiles, int count) {
         box = inset(box, box.w < 300 ? 16 : PADDING, 10);
         TextStyle muted = {.ink = INK_MUTED}, large = {.size = 48, .bold = true, .ink = tiles[i].ink};
         canvas_text(canvas, cut_top(&box, 32), muted, "%s", tiles[i].label);
+        muted.may_elide = g_str_has_prefix(tiles[i].note, "on "); // a device's name can be any length
         canvas_text(canvas, cut_bottom(&box, 32), muted, "%s", tiles[i].note);
         canvas_text(canvas, box, large, "%s", tiles[i].value);
     }

@@ -116,14 +116,11 @@ static void draw_trips(Canvas *canvas, Rect box, const Scene *scene) {
 
 static void draw_bandwidth(Canvas *canvas, Rect box, const Scene *scene, int way) {
     Curve curves[ROUTE_MAPPED + 1];
+    Figure labels[ROUTE_MAPPED + 1];
     for (int mode = 0; mode <= ROUTE_MAPPED; mode++) {
-        bool chosen = mode == scene->mode;
-        curves[mode] = (Curve){scene->lesson->modes[mode].label,
-                               !chosen          ? INK_BAR
-                               : way == LINK_UP ? INK_TO_GPU
-                                                : INK_TO_CPU,
-                               .bold = chosen, .dashed = mode == ROUTE_MAPPED && !chosen};
-        curve_of_series(&curves[mode], record_series(scene_peer(scene, mode), "sweep"), way);
+        curves[mode] = sweep_curve(scene, mode, way, &labels[mode]);
+        curves[mode].ink = mode != scene->mode ? INK_BAR : way == LINK_UP ? INK_TO_GPU : INK_TO_CPU;
+        curves[mode].dashed = mode == ROUTE_MAPPED && mode != scene->mode;
     }
     draw_plot(canvas,
               draw_panel(canvas, box,

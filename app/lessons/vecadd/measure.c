@@ -6,7 +6,7 @@
 // One launch of more additions than this would outlast a small display GPU's watchdog.
 static const double most_additions = 0x1p39;
 
-enum { TRACE_ATTEMPTS = 3 };
+enum { TRACE_ATTEMPTS = 4 };
 
 typedef struct {
     void *rig;
@@ -57,20 +57,24 @@ static bool measure_parts_alone(const Job *job, Addition *addition, Record *reco
     return true;
 }
 
+// CUPTI sometimes loses paging records without saying so, above all in a process's first trace. Two things
+// must have happened: all of c came back to the CPU, and unless it was prefetched, the GPU faulted on it.
+static bool paging_is_whole(const Record *record, size_t n) {
+    return record_figure(record, "migrated_to_cpu_bytes") >= 0.95 * sizeof(float) * (double)n &&
+           (record->mode == VECADD_PREFETCH || record_figure(record, "gpu_faults") > 0);
+}
+
 static bool trace_run(Trial trial, Record *record, Fault *fault) {
     const Addition *addition = trial.context;
     bool managed = vecadd_is_managed(record->mode);
     Trace trace;
-    // CUPTI can lose the end of a process's first trace without saying so. The CPU has read all of c, so a
-    // trace in which c never came back is such a one.
     for (int attempt = 1;; attempt++) {
         if (!trace_trial(trial, managed, record, &trace, fault))
             return false;
-        if (!trace.has_faults ||
-            record_figure(record, "migrated_to_cpu_bytes") >= 0.95 * sizeof(float) * (double)addition->run.n)
+        if (!trace.has_faults || paging_is_whole(record, addition->run.n))
             break;
         if (attempt == TRACE_ATTEMPTS) {
-            record_set_text(record, "trace_missing", "CUPTI did not report every migration");
+            record_set_text(record, "trace_missing", "CUPTI did not report all the paging");
             break;
         }
         g_free(trace.events);

@@ -1,0 +1,63 @@
+// The offload's row of the lesson table.
+#include "app/lessons/offload/offload.h"
+
+#include "app/measure/workbench.h"
+
+static const Mode modes[OFFLOAD_MODES] = {
+    [OFFLOAD_CPU] = {"cpu", "plain C", "one core, with vector instructions",
+                     .unused_knobs = 1 << OFFLOAD_FAST_MATH},
+    [OFFLOAD_THREADS] = {"cpu-threads", "threaded C", "every core, through OpenMP",
+                         .unused_knobs = 1 << OFFLOAD_FAST_MATH},
+    [OFFLOAD_GPU] = {"gpu", "whole trip", "cudaMalloc, upload, kernel, download and cudaFree", .gpus = 1},
+    [OFFLOAD_POOLED] = {"gpu-pooled", "pooled", "the GPU's buffers are kept between trips", .gpus = 1},
+    [OFFLOAD_RESIDENT] = {"gpu-resident", "kernel alone", "the data stays on the GPU, so nothing is copied",
+                          .gpus = 1},
+};
+
+static const Knob knobs[OFFLOAD_KNOBS] = {
+    [OFFLOAD_OP] = {"op", "square each element, sum them, or take 8 sines and 8 exponentials of each",
+                    KNOB_CHOICES("square", "sum", "waves")},
+    [OFFLOAD_TYPE] = {"type", "of the elements", .initial = NUMBER_FLOAT,
+                      KNOB_CHOICES("int", "float", "double")},
+    [OFFLOAD_N] = {"n", "elements", .initial = 0x1p20, .min = 1, .max = 0x1p35,
+                   KNOB_STEPS(32, 0x1p10, 0x1p14, 0x1p16, 0x1p18, 0x1p20, 0x1p22, 0x1p24, 0x1p26)},
+    [OFFLOAD_FAST_MATH] = {"fast-math", "waves use the GPU's rough sine and exponential; double has none",
+                           KNOB_CHOICES("off", "on")},
+};
+
+static const char *const figures[] = {"malloc_ms", "upload_ms",   "download_ms", "free_ms",
+                                      "max_error", "error_bound", "threads",     NULL};
+static const char *const variations[] = {"n=2^10",
+                                         "n=2^24",
+                                         "op=sum",
+                                         "op=sum n=2^24",
+                                         "op=waves",
+                                         "op=waves fast-math=on",
+                                         "op=waves n=2^24",
+                                         "op=waves n=2^24 fast-math=on",
+                                         "type=int",
+                                         "type=int op=sum",
+                                         "type=double",
+                                         "type=double op=sum",
+                                         "type=double op=waves",
+                                         NULL};
+
+const Lesson offload_lesson = {
+    .name = "offload",
+    .label = "Worth it?",
+    .key = '5',
+    .modes = modes,
+    .mode_count = OFFLOAD_MODES,
+    .first_mode = OFFLOAD_GPU,
+    .first_mode_no_gpu = OFFLOAD_GPU,
+    .knobs = knobs,
+    .knob_count = OFFLOAD_KNOBS,
+    .ladder_heading = "end to end, lower is better",
+    .bench_figures = figures,
+    .variations = variations,
+    .start = workbench_start,
+    .poll = offload_poll,
+    .stop = workbench_stop,
+    .draw = offload_draw,
+    .title = offload_title,
+};

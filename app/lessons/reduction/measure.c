@@ -1,0 +1,148 @@
+#include <stdlib.h>
+
+#include "app/lessons/reduction/reduction.h"
+#include "app/measure/ceilings.h"
+#include "app/measure/tracing.h"
+#include "app/measure/workbench.h"
+#include "kernels/host/host.h"
+
+// Doubling the size of a compare-and-swap loop can take four times as long, and a launch must stay under 100
+// ms.
+enum { LONGEST_BEFORE_DOUBLING_MS = 20, FIRST_ATOMIC_SIZE = 256 };
+
+typedef struct {
+    const Job *job;
+    NumberType type;
+    void *rig; // or on the CPU, the numbers
+    ReduceRun run;
+    size_t largest; // that a sweep may try
+    Sum sum;
+    Judgement judgement;
+} Summing;
+
+static bool reset(void *context, Fault *fault) {
+    Summing *s = context;
+    return s->run.mode == REDUCE_CPU || reduction_kernels.prepare(s->rig, s->run, fault);
+}
+
+static bool sample(void *context, double ms[MAX_PHASES], Fault *fault) {
+    Summing *s = context;
+    if (s->run.mode != REDUCE_CPU)
+        return reduction_kernels.timed(s->rig, s->run, ms, fault);
+    int repeats = repeats_for(s->run.n);
+    double start = host_now_ms();
+    for (int i = 0; i < repeats; i++)
+        s->sum = reduce_on_cpu(s->type, s->rig, s->run.n);
+    ms[0] = (host_now_ms() - start) / repeats;
+    return true;
+}
+
+static bool sample_traced(void *context, G_GNUC_UNUSED double ms[MAX_PHASES], Fault *fault) {
+    Summing *s = context;
+    return reduction_kernels.traced(s->rig, s->run, fault);
+}
+
+static bool check(void *context, bool *ok, Fault *fault) {
+    Summing *s = context;
+    if (s->run.mode != REDUCE_CPU && !reduction_kernels.last_sum(s->rig, &s->sum, fault))
+        return false;
+    s->judgement = judge_sum(s->type, s->run.n, s->sum);
+    *ok = s->judgement.ok;
+    return true;
+}
+
+// Grows the size towards `wanted` for as long as one launch stays short.
+static bool fit_atomics(Summing s, size_t wanted, size_t *fitted, Fault *fault) {
+    double ms[MAX_PHASES];
+    for (s.run.n = MIN(wanted, FIRST_ATOMIC_SIZE); s.run.n < wanted; s.run.n = MIN(wanted, 2 * s.run.n)) {
+        if (!reset(&s, fault) || !sample(&s, ms, fault))
+            return false;
+        if (ms[0] > LONGEST_BEFORE_DOUBLING_MS &&
+            s.run.n > FIRST_ATOMIC_SIZE) // the first launch loads the kernel
+            break;
+    }
+    *fitted = s.run.n;
+    return true;
+}
+
+static double rate_of(const Summing *s, double ms) {
+    return gb_per_s((double)s->run.n * (double)number_size(s->type), ms);
+}
+
+static bool measure_size(void *context, int point, double row[MAX_SWEEP_COLUMNS], Fault *fault) {
+    Summing s = *(Summing *)context;
+    s.run.n = (size_t)SUM_SMALLEST << 2 * point;
+    if (s.run.n > s.largest)
+        return refuse(fault, "one launch would take too long");
+    Measurement result;
+    if (!harness_measure(s.job, (Trial){&s, sample, check, reset, .budget_ms = 5}, &result, fault))
+        return false;
+    row[SUM_SIZE] = (double)s.run.n;
+    row[SUM_RATE] = rate_of(&s, result.phase[0].median);
+    row[SUM_ERROR] = s.judgement.error;
+    return result.ok || fail(fault, "the sum of %zu elements is wrong", s.run.n);
+}
+
+static bool watch(Record *record, Fault *fault) {
+    TreeCell tree[TREE_LEVELS][TREE_WIDTH];
+    if (!reduction_kernels.watch((ReduceMode)record->mode, tree, fault))
+        return false;
+    double rows[TREE_LEVELS * TREE_WIDTH][3];
+    for (int i = 0; i < TREE_LEVELS * TREE_WIDTH; i++) {
+        TreeCell cell = tree[i / TREE_WIDTH][i % TREE_WIDTH];
+        rows[i][0] = cell.thread;
+        rows[i][1] = cell.source;
+        rows[i][2] = cell.value;
+    }
+    record_set_series(record, "tree", rows[0], TREE_LEVELS * TREE_WIDTH, 3);
+    return true;
+}
+
+static bool open_numbers(Workbench *workbench, Summing *s, Fault *fault) {
+    bool on_cpu = s->run.mode == REDUCE_CPU;
+    size_t capacity = s->job->without_sweeps ? s->run.n : MAX(s->run.n, SUM_LARGEST);
+    Slot *slot = &workbench->slots[on_cpu];
+    if (!slot_holds(slot, on_cpu ? free : rig_close, "%d %zu", s->type, capacity))
+        slot->rig = (on_cpu ? numbers_on_host : reduction_kernels.open)(s->type, capacity, fault);
+    s->rig = slot->rig;
+    s->largest = capacity;
+    return s->rig && (s->run.mode != REDUCE_ATOMIC || fit_atomics(*s, capacity, &s->largest, fault));
+}
+
+static bool add_gpu_findings(Workbench *workbench, Summing *s, Record *record, Fault *fault) {
+    if ((reduction_has_tree(record->mode) && record_series(record, "tree")->rows == 0 &&
+         !watch(record, fault)) ||
+        (workbench_wants_trace(workbench, s->job, record) &&
+         !trace_trial((Trial){s, sample_traced, NULL, reset}, false, record, NULL, fault)) ||
+        !record_set_ceilings(record, s->job, fault))
+        return false;
+    record_set_figure(record, "kernel_ms", record_figure(record, "median_ms"));
+    record_set_figure(
+        record, "limit_share",
+        share_of_limit(record_figure(record, "gb_per_s"), record_figure(record, "copy_gb_per_s")));
+    return true;
+}
+
+bool reduction_poll(void *workbench, const Job *job, Record *record, Fault *fault) {
+    const double *knob = job->settings.value;
+    Summing s = {job, (NumberType)knob[REDUCTION_TYPE],
+                 .run = {(ReduceMode)job->mode, (size_t)knob[REDUCTION_N], (int)knob[REDUCTION_BLOCK],
+                         knob[REDUCTION_ADD] == 1}};
+    if (!open_numbers(workbench, &s, fault))
+        return false;
+    s.run.n = MIN(s.run.n, s.largest);
+    Measurement result;
+    if (!harness_measure(job, (Trial){&s, sample, check, reset}, &result, fault))
+        return false;
+    record->ok = result.ok;
+    record_set_summary(record, result.phase[0]);
+    record_set_figure(record, "gb_per_s", rate_of(&s, result.phase[0].median));
+    record_set_figure(record, "relative_error", s.judgement.error);
+    record_set_figure(record, "error_bound", s.judgement.bound);
+    record_set_size_used(record, knob[REDUCTION_N], (double)s.run.n, "to keep one launch under 100 ms");
+    if (job->mode != REDUCE_CPU && !add_gpu_findings(workbench, &s, record, fault))
+        return false;
+    g_autofree char *key = sweep_key(job, REDUCTION_N);
+    return workbench_sweep(workbench, job, (Sweep){"sweep", key, SUM_POINTS, SUM_COLUMNS, &s, measure_size},
+                           record, fault);
+}
