@@ -2,6 +2,8 @@
 #include "kernels/device/device.h"
 #include "kernels/device/rig.h"
 #include "kernels/flowers/backend.h"
+#include "kernels/matmul/matmul.h"
+#include "kernels/matmul/ring.h"
 #include "kernels/memory/memory.h"
 #include "kernels/offload/offload.h"
 #include "kernels/reduction/reduction.h"
@@ -83,3 +85,5 @@ const LinkKernels link_kernels;
 const ReductionKernels reduction_kernels;
 const OffloadKernels offload_kernels;
 const MemoryKernels memory_kernels;
+const MatmulKernels matmul_kernels;
+const RingKernels ring_kernels;

@@ -1,0 +1,22 @@
+// Files that are written whole or not at all, and folders for work in passing.
+#pragma once
+
+#include <glib.h>
+
+#include "kernels/host/fault.h"
+
+// Whether file_write is likely to work, for asking before slow work.
+bool file_is_writable(const char *path, Fault *fault);
+
+// An earlier file of that name stays as it was unless all goes well.
+bool file_write(const char *path, GBytes *bytes, Fault *fault);
+
+// Writes FOLDER/STEM-001.EXTENSION, or the first number that is free, and returns that path. It makes the
+// folder if need be.
+char *file_write_new(const char *folder, const char *stem, const char *extension, GBytes *bytes,
+                     Fault *fault);
+
+// A private folder, in memory where there is room for that. Removing it takes its contents, and frees the
+// path.
+char *scratch_folder_make(Fault *fault);
+void scratch_folder_remove(char *path);
