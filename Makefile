@@ -16,7 +16,7 @@ JOBS := $(if $(filter -j%,$(MAKEFLAGS)),,-j$(shell nproc))
 
 all:
 	@scripts/packages check build
-	@$(MAKE) $(JOBS) -f scripts/build.mk $(BUILD)/petalscope
+	@$(MAKE) $(JOBS) -f scripts/build.mk programs
 
 run:
 	@scripts/packages install build
@@ -25,7 +25,7 @@ run:
 
 programs:
 	@scripts/packages install build test
-	@$(MAKE) $(JOBS) -f scripts/build.mk $(BUILD)/petalscope $(BUILD)/petalscope-tests
+	@$(MAKE) $(JOBS) -f scripts/build.mk programs $(BUILD)/petalscope-tests
 
 test: programs
 	$(BUILD)/petalscope-tests $(if $(TESTS),'$(TESTS)')

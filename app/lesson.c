@@ -3,6 +3,7 @@
 #include <string.h>
 
 #include "app/lessons/flowers/flowers.h"
+#include "app/lessons/matmul/matmul.h"
 #include "app/lessons/memory/memory.h"
 #include "app/lessons/offload/offload.h"
 #include "app/lessons/reduction/reduction.h"
@@ -10,8 +11,8 @@
 #include "app/lessons/vecadd/vecadd.h"
 #include "kernels/host/host.h"
 
-static const Lesson *const lessons[] = {&flowers_lesson,   &vecadd_lesson,  &transfers_lesson,
-                                        &reduction_lesson, &offload_lesson, &memory_lesson};
+static const Lesson *const lessons[] = {&flowers_lesson, &vecadd_lesson, &transfers_lesson, &reduction_lesson,
+                                        &offload_lesson, &memory_lesson, &matmul_lesson};
 
 int lesson_count(void) {
     return G_N_ELEMENTS(lessons);

@@ -11,7 +11,7 @@ C_FLAGS := -std=gnu11 -D_GNU_SOURCE -DPETALSCOPE_VERSION=\"$(VERSION)\" $(INCLUD
 LIBS := $(shell pkg-config --libs $(LIBRARIES)) -lgomp -lm -ldl -lpthread $(LDFLAGS)
 
 find = $(sort $(shell find $(1) -name '$(2)'))
-C_SOURCES := $(filter-out app/main.c kernels/no_cuda.c,$(call find,app ui kernels,*.c))
+C_SOURCES := $(filter-out app/main.c app/helpers/% kernels/no_cuda.c,$(call find,app ui kernels,*.c))
 CUDA_SOURCES := $(call find,kernels,*.cu)
 TEST_SOURCES := $(wildcard tests/*.c tests/support/*.c)
 
@@ -33,6 +33,38 @@ LINK := $(CC) $(SANITIZERS)
 endif
 
 objects = $(patsubst %,$(BUILD)/objects/%.o,$(1))
+
+# The helpers are built where their packages are. They share no GL or drawing code, so they suit a cluster.
+HELPER_SOURCES := app/helpers/helper.c app/log.c app/knob.c app/measure/stats.c app/records/gzip.c ui/format.c \
+	kernels/matmul/matrices.c $(addprefix kernels/host/,fault.c file.c host.c)
+HELPER_LIBS := $(shell pkg-config --libs glib-2.0 jansson zlib) -lgomp -lm -ldl -lpthread $(LDFLAGS)
+MPI_FLAGS := $(addprefix -isystem ,$(shell mpicc --showme:incdirs 2>/dev/null))
+RING_SOURCES := $(filter kernels/no_cuda.c kernels/device/device.cu kernels/device/rig.cu kernels/device/toolkit.cu \
+	kernels/matmul/ring.cu kernels/matmul/cublas.cu kernels/matmul/blas.c,$(SOURCES))
+ACC_FLAGS := -fopenacc -foffload=nvptx-none -foffload-options=nvptx-none=-misa=sm_75 -no-pie -fcf-protection=none -fno-stack-protector
+HAS_OFFLOAD := $(wildcard $(shell $(CC) -print-file-name=accel/nvptx-none/mkoffload))
+
+.PHONY: programs
+programs: $(BUILD)/petalscope $(if $(MPI_FLAGS),$(BUILD)/petalscope-mpi) $(if $(HAS_OFFLOAD),$(BUILD)/petalscope-acc)
+
+$(BUILD)/petalscope-mpi: $(call objects,app/helpers/mpi_main.c app/helpers/ring.c $(HELPER_SOURCES) $(RING_SOURCES))
+	@echo "link $@"
+	@$(LINK) -o $@ $^ $(HELPER_LIBS) $(addprefix -L,$(shell mpicc --showme:libdirs)) -lmpi
+
+$(call objects,app/helpers/mpi_main.c app/helpers/ring.c) $(addprefix tidy/app/helpers/,mpi_main.c ring.c): \
+	private C_FLAGS += $(MPI_FLAGS)
+
+# Offloaded code cannot be sanitized, so this one file never is.
+$(BUILD)/objects/app/helpers/acc_main.c.o: app/helpers/acc_main.c $(BUILD)/c-flags
+	@echo "cc   $<"
+	@mkdir -p $(@D)
+	@$(CC) $(filter-out -fopenmp -g $(SANITIZERS),$(C_FLAGS)) $(ACC_FLAGS) -MMD -MP -c -o $@ $<
+
+$(BUILD)/petalscope-acc: $(call objects,app/helpers/acc_main.c $(HELPER_SOURCES))
+	@echo "link $@"
+	@$(CC) -O3 $(ACC_FLAGS) -o $@ $^ $(HELPER_LIBS) $(if $(SANITIZE),-lasan -lubsan)
+
+tidy/app/helpers/acc_main.c: private C_FLAGS += -Wno-unknown-pragmas -idirafter $(shell $(CC) -print-file-name=include)
 
 $(BUILD)/petalscope: $(call objects,app/main.c $(SOURCES))
 	@echo "link $@"
@@ -64,7 +96,7 @@ $(BUILD)/c-flags: always
 $(BUILD)/nvcc-flags: always
 	@$(call remember,$(NVCC) $(NVCC_FLAGS))
 
--include $(patsubst %.o,%.d,$(call objects,app/main.c $(SOURCES) $(TEST_SOURCES)))
+-include $(patsubst %.o,%.d,$(call objects,app/main.c $(wildcard app/helpers/*.c) $(SOURCES) $(TEST_SOURCES)))
 
 ALL_CODE := $(foreach kind,c h cu cuh,$(call find,app ui kernels tests,*.$(kind)))
 SCRIPTS := .ci/run $(filter-out %.mk,$(wildcard scripts/*))

@@ -2,11 +2,11 @@
 
 #include "app/log.h"
 #include "app/records/recording_file.h"
-#include "ui/export.h"
+#include "kernels/host/file.h"
 
 bool keeping_is_possible(const Options *options, Fault *fault) {
-    return (!options->record || export_is_possible(options->record, fault)) &&
-           (!options->trace || export_is_possible(options->trace, fault));
+    return (!options->record || file_is_writable(options->record, fault)) &&
+           (!options->trace || file_is_writable(options->trace, fault));
 }
 
 static bool write_one(bool (*write)(const Recording *, const char *, Fault *), const Recording *seen,

@@ -18,7 +18,7 @@ static bool write_slide(App *app, const char *path, Fault *fault) {
     canvas_destroy(canvas);
     g_autoptr(GBytes) png = image ? export_encode_png(image, fault) : NULL;
     cairo_surface_destroy(image);
-    return png && export_write(path, png, fault);
+    return png && file_write(path, png, fault);
 }
 
 int run_shot(const Options *options, const Setup *setup) {

@@ -21,7 +21,7 @@ static void write_task(void *argument, void *context) {
     Saver *saver = context;
     Fault fault;
     g_autoptr(GBytes) png = export_encode_png(task->image, &fault);
-    g_autofree char *path = png ? export_write_new(task->folder, task->stem, "png", png, &fault) : NULL;
+    g_autofree char *path = png ? file_write_new(task->folder, task->stem, "png", png, &fault) : NULL;
     if (path) {
         complain("saved %s", path);
         g_async_queue_push(saver->saved, g_strdup_printf("Saved %s", path));

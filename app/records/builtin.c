@@ -3,7 +3,7 @@
 #include "ui/embed.h"
 
 #define EACH_LESSON(apply) \
-    apply(flowers) apply(vecadd) apply(transfers) apply(reduction) apply(offload) apply(memory)
+    apply(flowers) apply(vecadd) apply(transfers) apply(reduction) apply(offload) apply(memory) apply(matmul)
 #define EMBED(lesson) EMBED_FILE(lesson##_recording, "assets/recordings/" #lesson ".json.gz");
 #define BOUNDS(lesson) {lesson##_recording, lesson##_recording_end},
 

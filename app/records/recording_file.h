@@ -3,7 +3,7 @@
 
 #include "app/records/recording.h"
 
-enum { RECORDING_VERSION = 1, MAX_RECORDING_BYTES = 256 << 20 };
+enum { MAX_RECORDING_BYTES = 256 << 20 };
 
 // It is gzipped when the name ends in .gz. An earlier file stays whole unless all goes well.
 bool recording_write(const Recording *recording, const char *path, Fault *fault);

@@ -1,8 +1,6 @@
-#include <string.h>
-
+#include "app/records/gzip.h"
 #include "app/records/record_json.h"
 #include "app/records/recording_file.h"
-#include "ui/export.h"
 
 static void add_name(json_t *events, const char *what, int process, int track, const char *name) {
     json_array_append_new(events, json_pack("{ss ss si si s{ss}}", "ph", "M", "name", what, "pid", process,
@@ -39,6 +37,5 @@ bool recording_write_trace(const Recording *recording, const char *path, Fault *
     g_autofree char *text = json_dumps(root, JSON_COMPACT | JSON_REAL_PRECISION(10));
     if (!text)
         return fail(fault, "cannot write %s: the trace does not convert to JSON", path);
-    g_autoptr(GBytes) bytes = g_bytes_new(text, strlen(text));
-    return export_write(path, bytes, fault);
+    return gzip_write(path, text, fault);
 }

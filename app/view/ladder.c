@@ -15,7 +15,8 @@ static Bar rung_of(const Scene *scene, int mode, bool marked) {
                .amount = amount,
                .ink = chosen ? INK_ACCENT : INK_BAR,
                .chosen = chosen,
-               .faint = true};
+               .faint = true,
+               .one_scale = lesson->ladder_rate != NULL};
     bool absent = setup_obstacle(scene->setup, &lesson->modes[mode]) &&
                   !setup_stand_in(scene->setup, lesson, mode, &scene->settings);
     if (!record && (absent || (tried && tried->problem)))

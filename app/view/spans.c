@@ -65,7 +65,7 @@ static void draw_source(Canvas *canvas, Rect row, const Record *record) {
     else if (*missing)
         canvas_text(canvas, row, style, "incomplete: %s", missing);
     else
-        canvas_text(canvas, row, style, *by ? "one run, traced by %s" : "one run", by);
+        canvas_text(canvas, row, style, *by ? "one run, traced by %s" : row.w > 90 ? "one run" : "%s", by);
 }
 
 void draw_run(Canvas *canvas, Rect box, const Scene *scene) {
@@ -80,7 +80,11 @@ void draw_run(Canvas *canvas, Rect box, const Scene *scene) {
         add_baseline(&chart, baseline);
     for (unsigned i = 0; i < record->spans->len; i++) {
         const Span *span = &g_array_index(record->spans, Span, i);
-        add_bar(&chart, span, (TimelineLane){span->lane, false}, 0, 1);
+        int part = span->kind == SPAN_PEER                                  ? 0
+                   : span->kind == SPAN_TO_GPU || span->kind == SPAN_TO_CPU ? 1
+                                                                            : 2;
+        bool by_kind = record_figure(record, "lanes_by_kind") == 1;
+        add_bar(&chart, span, (TimelineLane){span->lane, false}, by_kind ? part : 0, by_kind ? 3 : 1);
     }
     Rect heading = cut_top(&box, LINE_HEIGHT);
     draw_span_legend(canvas, &heading, chart.kinds);

@@ -74,7 +74,7 @@ Tile bandwidth_tile(const Scene *scene) {
     double share = record_figure(scene->record, "limit_share");
     TILE_PRINT(tile.value, "%s GB/s", format_number(record_figure(scene->record, "gb_per_s")).text);
     if (!isnan(share))
-        TILE_PRINT(tile.note, "%s of a device copy", format_percent(share).text);
+        TILE_PRINT(tile.note, "%s of copy rate", format_percent(share).text);
     return tile;
 }
 

@@ -1,5 +1,4 @@
 // Runs every test, or those whose "file/name" matches the argument as a regular expression.
-#include <ftw.h>
 #include <math.h>
 #include <stdlib.h>
 #include <string.h>
@@ -102,20 +101,14 @@ const Setup *gpu_setup(void) {
     return setup;
 }
 
-static int remove_entry(const char *path, G_GNUC_UNUSED const struct stat *status, G_GNUC_UNUSED int kind,
-                        G_GNUC_UNUSED struct FTW *place) {
-    return remove(path);
-}
-
 static int clean_up(G_GNUC_UNUSED void **state) {
     while (kept->len > 0) {
         Kept last = g_array_index(kept, Kept, kept->len - 1);
         g_array_set_size(kept, kept->len - 1);
         last.release(last.memory);
     }
-    int status = scratch_folder ? nftw(scratch_folder, remove_entry, 16, FTW_DEPTH | FTW_PHYS) : 0;
-    g_clear_pointer(&scratch_folder, g_free);
-    return status;
+    g_clear_pointer(&scratch_folder, scratch_folder_remove);
+    return 0;
 }
 
 int main(int argc, char **argv) {

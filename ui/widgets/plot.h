@@ -13,7 +13,7 @@ typedef struct {
     const char *title;              // under the x axis; may be NULL
 } Axis;
 
-enum { MAX_CURVE_POINTS = 160, MAX_CURVES = 16 };
+enum { MAX_CURVE_POINTS = 160, MAX_CURVES = 20 };
 
 typedef struct {
     const char *label; // may be NULL

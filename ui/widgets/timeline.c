@@ -75,7 +75,12 @@ void draw_timeline(Canvas *canvas, Rect box, const Timeline *timeline) {
         if (lane > 0 && own[-1].baseline && !own->baseline)
             canvas_line(canvas, (Point){names.x, row.y}, (Point){row.x + row.w, row.y}, 2, INK_BAR);
         canvas_set_opacity(canvas, own->baseline ? 0.55 : 1);
-        draw_lane(canvas, centred(row, row.w, fmin(52, height * 0.8)), timeline, lane);
+        draw_lane(
+            canvas,
+            centred(row, row.w,
+                    fmin(timeline->bar_count && timeline->bars[timeline->bar_count - 1].parts > 1 ? 90 : 52,
+                         height * 0.8)),
+            timeline, lane);
         canvas_set_opacity(canvas, 1);
     }
     double x = box.x + box.w * timeline->playhead_ms / timeline->length_ms;

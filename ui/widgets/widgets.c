@@ -30,7 +30,7 @@ static bool starts_group(const Bar *bars, int i) {
 static double share_of_group(const Bar *bars, int count, const Bar *bar) {
     double largest = 0;
     for (int i = 0; i < count; i++)
-        if (g_strcmp0(bars[i].group, bar->group) == 0)
+        if (bar->one_scale || g_strcmp0(bars[i].group, bar->group) == 0)
             largest = fmax(largest, bars[i].amount);
     return bar->amount / largest;
 }

@@ -28,6 +28,7 @@ typedef struct {
     double amount; // the bar's length, against the largest of its group; NaN for no bar
     Ink ink;
     bool chosen, faint;
+    bool one_scale; // its length is against the largest of all
 } Bar;
 
 // Labelled bars, one under another: on two lines each where there is room, and on one where not.

@@ -1,0 +1,116 @@
+// Runs petalscope-acc and petalscope-mpi, and reads the recording that they write.
+#include "app/lessons/matmul/matmul.h"
+#include "app/measure/child.h"
+#include "app/records/recording_file.h"
+#include "kernels/host/file.h"
+
+enum { PATIENCE_S = 30, MOST_LOCAL_RANKS = 32 };
+
+// The screen asks on every frame, so the answers are kept.
+static void *find_openacc(G_GNUC_UNUSED void *unused) {
+    g_autofree char *helper = helper_path("petalscope-acc");
+    return helper ? NULL : "OpenACC is missing: install gcc-offload-nvptx, then run make again";
+}
+
+static void *find_mpi(G_GNUC_UNUSED void *unused) {
+    g_autofree char *helper = helper_path("petalscope-mpi"), *launcher = g_find_program_in_path("mpirun");
+    return !helper     ? "MPI is missing: install libopenmpi-dev, then run make again"
+           : !launcher ? "mpirun is missing: install openmpi-bin"
+                       : NULL;
+}
+
+const char *openacc_obstacle(G_GNUC_UNUSED const Machine *machine) {
+    static GOnce once = G_ONCE_INIT;
+    return g_once(&once, find_openacc, NULL);
+}
+
+const char *mpi_obstacle(G_GNUC_UNUSED const Machine *machine) {
+    static GOnce once = G_ONCE_INIT;
+    return g_once(&once, find_mpi, NULL);
+}
+
+// Our own complaint if there is one, else mpirun's account of a death, else whatever came last.
+static char *cause_in(const GString *output, int status) {
+    g_autofree char *text = g_utf8_make_valid(output->str, (gssize)output->len);
+    const char *const patterns[] = {"petalscope: (?!warning)(.*)",
+                                    "(?:process )(rank \\d+) .*( exited on signal.*)",
+                                    "([A-Za-z].*)\\n[^A-Za-z]*$"};
+    for (size_t i = 0; i < G_N_ELEMENTS(patterns); i++) {
+        g_autoptr(GRegex) pattern = g_regex_new(patterns[i], 0, 0, NULL);
+        g_autoptr(GMatchInfo) match = NULL;
+        if (g_regex_match(pattern, text, 0, &match))
+            return g_match_info_expand_references(match, "\\1\\2", NULL);
+    }
+    return g_strdup_printf("it ended with status %d", status);
+}
+
+static void add_words(GPtrArray *words, const char *format, ...) G_GNUC_PRINTF(2, 3);
+static void add_words(GPtrArray *words, const char *format, ...) {
+    va_list arguments;
+    va_start(arguments, format);
+    g_autofree char *line = g_strdup_vprintf(format, arguments);
+    va_end(arguments);
+    g_auto(GStrv) pieces = g_strsplit(line, " ", -1);
+    for (char **piece = pieces; *piece; piece++)
+        g_ptr_array_add(words, g_strdup(*piece));
+}
+
+static bool run_in(const char *folder, const char *answer, const Job *job, GString *output, int *status,
+                   Fault *fault) {
+    const double *knob = job->settings.value;
+    g_autoptr(GPtrArray) words = g_ptr_array_new_with_free_func(g_free);
+    if (job->mode != MATMUL_OPENACC)
+        add_words(words,
+                  "mpirun --allow-run-as-root --oversubscribe --bind-to none --mca pml ob1 --mca btl "
+                  "self,vader -n %d",
+                  (int)knob[MATMUL_RANKS]);
+    g_ptr_array_add(words, helper_path(job->mode == MATMUL_OPENACC ? "petalscope-acc" : "petalscope-mpi"));
+    add_words(words, "--mode %s --set n=%d --first-gpu %d --budget %d --record",
+              job->lesson->modes[job->mode].name, (int)knob[MATMUL_N], job->setup->machine.gpu.ordinal,
+              (int)job->budget_ms / 2);
+    g_ptr_array_add(words, g_strdup(answer));
+    g_ptr_array_add(words, NULL);
+
+    // Open MPI's own files go in our folder, so that a killed job leaves none. With no remote node it needs
+    // no ssh.
+    g_autofree char *temporary = g_strconcat("TMPDIR=", folder, NULL),
+                    *shared = g_strconcat("OMPI_MCA_btl_vader_backing_directory=", folder, NULL);
+    const char *const settings[] = {temporary, shared, "OMPI_MCA_plm_rsh_agent=sh",
+                                    job->setup->machine.gpu_count ? NULL : "ACC_DEVICE_TYPE=host", NULL};
+    return child_run((Child){(const char *const *)words->pdata, settings, PATIENCE_S, job->cancel}, output,
+                     status, fault);
+}
+
+static bool measure_in(const char *folder, const Job *job, Record *record, Fault *fault) {
+    const char *who = job->mode == MATMUL_OPENACC ? "the OpenACC helper" : "the MPI job";
+    g_autofree char *answer = g_build_filename(folder, "answer.json", NULL);
+    g_autoptr(GString) output = g_string_new(NULL);
+    int status = 0;
+    Fault cause;
+    if (!run_in(folder, answer, job, output, &status, &cause))
+        return fail(fault, "%s failed: %s", who, cause.text);
+    g_autoptr(Recording) recording = recording_read(answer, &cause);
+    if (!recording) {
+        g_autofree char *said = cause_in(output, status);
+        return fail(fault, "%s failed: %.300s", who, said);
+    }
+    const Record *found = recording->records->pdata[0];
+    g_array_set_size(record->spans, 0);
+    record_inherit(record, found);
+    g_strlcpy(record->device, found->device, sizeof record->device);
+    record->ok = found->ok;
+    return true;
+}
+
+bool matmul_run_helper(const Job *job, Record *record, Fault *fault) {
+    if (job->mode != MATMUL_OPENACC && job->settings.value[MATMUL_RANKS] > MOST_LOCAL_RANKS)
+        return refuse(fault,
+                      "over %d ranks are for a cluster: run petalscope-mpi there, and replay its recording",
+                      MOST_LOCAL_RANKS);
+    char *folder = scratch_folder_make(fault);
+    if (!folder)
+        return false;
+    bool measured = measure_in(folder, job, record, fault);
+    scratch_folder_remove(folder);
+    return measured;
+}

@@ -1,0 +1,76 @@
+// Matrix multiply's screen: its title and figures, and where its three pictures go.
+#include "app/lessons/matmul/matmul.h"
+#include "app/view/spans.h"
+#include "app/view/tiles.h"
+
+static double end_to_end_gain(const Scene *scene, int mode) {
+    return record_figure(scene->record, "end_to_end_gflop_per_s") /
+           record_figure(scene_peer(scene, mode), "end_to_end_gflop_per_s");
+}
+
+void matmul_title(const Scene *scene, char title[TITLE_SIZE]) {
+    static const char *const changes[MATMUL_MODES] = {
+        [MATMUL_OPENMP] = "Sharing the rows among cores",
+        [MATMUL_BLAS] = "Blocking for the caches, as OpenBLAS does,",
+        [MATMUL_COALESCED] = "Laying a warp along a row",
+        [MATMUL_SHARED] = "Sharing tiles within a block",
+        [MATMUL_REGISTERS] = "Giving each thread 16 entries",
+        [MATMUL_MPI_COPY] = "Handing each rank's block to the GPU",
+        [MATMUL_MPI_MAPPED] = "Multiplying across the link",
+        [MATMUL_MPI_PINNED] = "Overlapping pinned copies"};
+    int mode = scene->mode;
+    double gain = mode > MATMUL_MPI_BLAS
+                      ? end_to_end_gain(scene, mode == MATMUL_MPI_PINNED ? MATMUL_MPI_COPY : mode - 1)
+                  : changes[mode] ? scene_gain(scene, mode - 1)
+                                  : scene_gain(scene, MATMUL_CUBLAS);
+    Figure rate = format_number(record_figure(scene->record, "gflop_per_s"));
+    if (!scene->record)
+        g_strlcpy(title, "How fast can two matrices be multiplied?", TITLE_SIZE);
+    else if (changes[mode] && !isnan(gain))
+        title_of_change(title, changes[mode], gain);
+    else if (mode == MATMUL_TENSOR && gain >= 1.03)
+        g_snprintf(title, TITLE_SIZE, "Tensor cores run %s faster than cuBLAS in FP32, with an error of %s",
+                   format_ratio(gain).text,
+                   format_scientific(record_figure(scene->record, "relative_error")).text);
+    else if (mode >= MATMUL_NAIVE && mode <= MATMUL_TENSOR && !isnan(gain))
+        g_snprintf(title, TITLE_SIZE, "The %s kernel reaches %s of cuBLAS", scene->lesson->modes[mode].name,
+                   format_percent(gain).text);
+    else
+        g_snprintf(title, TITLE_SIZE, "%s reaches %s GFLOP/s on %s",
+                   mode == MATMUL_SERIAL ? "A serial loop" : scene->lesson->modes[mode].label, rate.text,
+                   record_text(scene->record, "ran_on"));
+}
+
+static Tile rate_tile(const Scene *scene, const char *label, const char *rate, const char *note) {
+    Tile tile = {.label = label};
+    TILE_PRINT(tile.value, "%s", format_number(record_figure(scene->record, rate)).text);
+    TILE_PRINT(tile.note, "%s", scene->record ? note : "");
+    return tile;
+}
+
+void matmul_draw(Canvas *canvas, Rect area, const Scene *scene) {
+    const Record *record = scene->record;
+    g_autofree char *error =
+        g_strdup_printf("relative error %s", format_scientific(record_figure(record, "relative_error")).text);
+    g_autofree char *where = g_strdup_printf("on %s", record_text(record, "ran_on"));
+    const Tile tiles[] = {rate_tile(scene, "GFLOP/s, multiplying", "gflop_per_s", where),
+                          rate_tile(scene, "GFLOP/s, end to end", "end_to_end_gflop_per_s",
+                                    format_ms(record_figure(record, "median_ms")).text),
+                          rival_tile(scene, scene->mode == MATMUL_CUBLAS ? MATMUL_TUNED : MATMUL_CUBLAS),
+                          check_tile(scene, error)};
+    draw_tiles(canvas, cut_top(&area, TILE_HEIGHT), tiles, G_N_ELEMENTS(tiles));
+    cut_top(&area, GAP);
+    if (draw_why_empty(canvas, area, scene, record))
+        return;
+    draw_note(canvas, &area, record);
+    matmul_draw_chart(canvas, cut_left(&area, fmax(500, area.w * 0.42)), scene);
+    cut_left(&area, GAP);
+    if (scene->mode >= MATMUL_MPI_BLAS) {
+        draw_run(canvas, draw_panel(canvas, cut_top(&area, area.h * 0.48), NULL), scene);
+        cut_top(&area, GAP);
+    } else if (record_series(record, "order")->rows > 0) {
+        matmul_draw_tiles(canvas, cut_top(&area, area.h * 0.48), scene);
+        cut_top(&area, GAP);
+    }
+    matmul_draw_roofline(canvas, area, scene);
+}

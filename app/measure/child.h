@@ -1,0 +1,22 @@
+// Runs another program, which may crash or hang, and leaves none of its processes behind.
+#pragma once
+
+#include <glib.h>
+
+#include "app/measure/cancel.h"
+#include "kernels/host/fault.h"
+
+typedef struct {
+    const char *const *words;    // ends with NULL; the first is looked for on the PATH
+    const char *const *settings; // NAME=value, added to its environment; ends with NULL, or is NULL
+    double patience_s;           // for how long it may print nothing; PETALSCOPE_PATIENCE overrides it
+    Cancel *cancel;
+} Child;
+
+// False when it could not start, hung or was cancelled. `output` gets what it printed on both streams, and
+// `status` its exit status, or 128 plus the signal that ended it.
+bool child_run(Child child, GString *output, int *status, Fault *fault);
+
+// The path of one of petalscope's helper programs, or NULL where it was not built. Free it.
+// They are beside the program, in ../libexec/petalscope from there, or in PETALSCOPE_HELPERS.
+char *helper_path(const char *name);
