@@ -2,6 +2,7 @@
 
 #include <string.h>
 
+#include "app/lessons/debug/debug.h"
 #include "app/lessons/flowers/flowers.h"
 #include "app/lessons/matmul/matmul.h"
 #include "app/lessons/memory/memory.h"
@@ -12,7 +13,7 @@
 #include "kernels/host/host.h"
 
 static const Lesson *const lessons[] = {&flowers_lesson, &vecadd_lesson, &transfers_lesson, &reduction_lesson,
-                                        &offload_lesson, &memory_lesson, &matmul_lesson};
+                                        &offload_lesson, &memory_lesson, &matmul_lesson,    &debug_lesson};
 
 int lesson_count(void) {
     return G_N_ELEMENTS(lessons);

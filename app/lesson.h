@@ -18,6 +18,8 @@ struct Mode {
     int gpus;              // how many it needs
     unsigned unused_knobs; // a bit for each knob that changes nothing in it
 
+    bool restless; // while it runs, the window redraws without pause
+
     // Optional. What else keeps it from running on this machine, or NULL.
     const char *(*obstacle)(const Machine *machine);
 };
@@ -39,6 +41,10 @@ struct Lesson {
     int steps;                     // in one sweep of its animation; 0 where it has none
     bool streams; // it runs on without a rest, and its CPU mode serves the pictures beside a recording
 
+    bool measures_once;     // running it again would tell nothing new
+    unsigned live_knobs;    // a bit for each knob that turns freely beside a recording
+    const char *other_view; // what V shows, or NULL
+
     // These three run on the measuring thread. `start` cannot fail: what can, waits for `poll`.
     void *(*start)(void);
     // Measures the job's mode once more into `record`. False when it failed, or was cancelled.
@@ -48,6 +54,9 @@ struct Lesson {
     // These draw from records alone, and never call CUDA.
     void (*draw)(Canvas *canvas, Rect area, const Scene *scene);
     void (*title)(const Scene *scene, char title[TITLE_SIZE]);
+
+    // Optional. What D does.
+    bool (*pick_deadline)(const Scene *scene, Settings *settings, Fault *fault);
 
     // Optional. What sets this knob in the user's stead, or NULL when it turns.
     const char *(*knob_fixed_by)(const Setup *setup, int knob);
@@ -71,6 +80,11 @@ bool lesson_apply(const Lesson *lesson, const char *words, Settings *settings, F
 
 static inline bool mode_uses_knob(const Mode *mode, int knob) {
     return !(mode->unused_knobs & 1u << knob);
+}
+
+// Whether a recording of the mode holds only for its own value of the knob.
+static inline bool knob_is_recorded(const Lesson *lesson, int mode, int knob) {
+    return mode_uses_knob(&lesson->modes[mode], knob) && !(lesson->live_knobs & 1u << knob);
 }
 
 // Why the mode cannot run on this machine, or NULL when it can.

@@ -12,7 +12,8 @@ typedef struct {
     Machine machine;
     Shelf *shelf;         // the photos
     Recording *recording; // stands in for the modes that cannot run
-    bool replaying;       // under --replay, that is all of them
+    bool has_window;
+    bool replaying; // under --replay, that is all of them
 } Setup;
 
 // Why the mode is not measured, or NULL when it is.

@@ -25,7 +25,7 @@ CUDA_INCLUDES := -I. $(patsubst -I%,-isystem %,$(shell pkg-config --cflags-only-
 	-isystem $(TOOLKIT)/extras/CUPTI/include -DTOOLKIT_HOME=\"$(TOOLKIT)\"
 NVCC_FLAGS := $(CUDA_FLAGS) -std=c++17 -O3 -lineinfo $(CUDA_INCLUDES) -Xcompiler -Wall,-Wextra,-Wno-missing-field-initializers \
 	$(if $(WERROR),-Werror all-warnings -Xcompiler -Werror)
-SOURCES := $(C_SOURCES) $(CUDA_SOURCES)
+SOURCES := $(C_SOURCES) $(filter-out kernels/debug/%,$(CUDA_SOURCES))
 LINK := $(NVCC) $(CUDA_FLAGS) -forward-unknown-to-host-compiler
 else
 SOURCES := $(C_SOURCES) kernels/no_cuda.c $(if $(SANITIZE),tests/sanitized/keep_libraries.c)
@@ -45,7 +45,15 @@ ACC_FLAGS := -fopenacc -foffload=nvptx-none -foffload-options=nvptx-none=-misa=s
 HAS_OFFLOAD := $(wildcard $(shell $(CC) -print-file-name=accel/nvptx-none/mkoffload))
 
 .PHONY: programs
-programs: $(BUILD)/petalscope $(if $(MPI_FLAGS),$(BUILD)/petalscope-mpi) $(if $(HAS_OFFLOAD),$(BUILD)/petalscope-acc)
+programs: $(BUILD)/petalscope $(if $(MPI_FLAGS),$(BUILD)/petalscope-mpi) $(if $(HAS_OFFLOAD),$(BUILD)/petalscope-acc) \
+	$(if $(HOST_COMPILER),$(BUILD)/petalscope-debug)
+
+$(BUILD)/petalscope-debug: $(call objects,app/helpers/debug_main.c kernels/debug/bugs.cu kernels/device/device.cu \
+		kernels/device/rig.cu $(HELPER_SOURCES))
+	@echo "link $@"
+	@$(LINK) -o $@ $^ $(HELPER_LIBS)
+
+$(call objects,kernels/debug/bugs.cu): private NVCC_FLAGS := $(filter-out -lineinfo,$(NVCC_FLAGS)) -G
 
 $(BUILD)/petalscope-mpi: $(call objects,app/helpers/mpi_main.c app/helpers/ring.c $(HELPER_SOURCES) $(RING_SOURCES))
 	@echo "link $@"
@@ -89,6 +97,12 @@ $(BUILD)/objects/%.cu.o: %.cu $(BUILD)/nvcc-flags
 $(call objects,ui/window/compositor.c): $(wildcard shaders/*)
 $(call objects,app/records/builtin.c): $(wildcard assets/recordings/*)
 
+$(call objects,app/view/source.c): $(BUILD)/marked-sources.txt
+$(call objects,app/view/source.c): private C_FLAGS += -Wa,-I$(BUILD)
+$(BUILD)/marked-sources.txt: $(sort $(shell grep -rlE '^ *// \[/' app kernels))
+	@mkdir -p $(@D)
+	@for file in $^; do printf '\f/%s\n' $$file; cat $$file; done >$@
+
 # These change when the flags do, which rebuilds what was made with the old ones.
 remember = mkdir -p $(@D); echo '$(1)' | cmp -s - $@ || echo '$(1)' >$@
 $(BUILD)/c-flags: always
@@ -96,7 +110,7 @@ $(BUILD)/c-flags: always
 $(BUILD)/nvcc-flags: always
 	@$(call remember,$(NVCC) $(NVCC_FLAGS))
 
--include $(patsubst %.o,%.d,$(call objects,app/main.c $(wildcard app/helpers/*.c) $(SOURCES) $(TEST_SOURCES)))
+-include $(patsubst %.o,%.d,$(call objects,app/main.c $(wildcard app/helpers/*.c kernels/debug/*.cu) $(SOURCES) $(TEST_SOURCES)))
 
 ALL_CODE := $(foreach kind,c h cu cuh,$(call find,app ui kernels tests,*.$(kind)))
 SCRIPTS := .ci/run $(filter-out %.mk,$(wildcard scripts/*))

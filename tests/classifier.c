@@ -12,6 +12,7 @@ enum { PHOTOS = 10 };
 typedef struct {
     const FlowerBackend *backend;
     void *pipeline;
+    Rung rung;
     Verdict verdict;
     Workspace work;
     uint32_t matches[PHOTOS][MAX_FEATURES];
@@ -28,6 +29,7 @@ static Rig *open_rig(const FlowerBackend *backend, int threads) {
     Fault fault;
     Rig *rig = keep(g_aligned_alloc0(1, sizeof(Rig), 64), g_aligned_free);
     rig->backend = backend;
+    rig->rung = backend == flower_cpu_backend() ? RUNG_CPU : RUNG_TUNED;
     void *gallery;
     assert_works(
         gallery = keep(backend->gallery_create(photo_features(), PHOTOS, &fault), backend->gallery_destroy));
@@ -38,8 +40,11 @@ static Rig *open_rig(const FlowerBackend *backend, int threads) {
 
 static Verdict classify(Rig *rig, const Picture *picture) {
     Fault fault;
-    assert_works(rig->backend->classify(rig->pipeline, view_of(picture), &rig->verdict, NULL, &fault));
-    assert_works(rig->backend->inspect(rig->pipeline, &rig->work, rig->matches[0], &fault));
+    RgbView view = view_of(picture);
+    Batch batch = {rig->rung, 1, &view, &rig->verdict};
+    assert_works(rig->backend->classify(rig->pipeline, &batch, &fault));
+    assert_works(rig->rung == RUNG_NAIVE ||
+                 rig->backend->inspect(rig->pipeline, &rig->work, rig->matches[0], &fault));
     return rig->verdict;
 }
 
@@ -117,6 +122,26 @@ TEST(strangers_noise_and_tiny_pictures_are_unknown) {
         NO_PHOTO);
 }
 
+TEST(near_duplicates_do_not_hide_a_match) {
+    enum { COPIES = 2 * SHORTLIST };
+    FeatureSet *copies = keep(g_new(FeatureSet, COPIES), g_free);
+    const Picture *original = painted_flower(3, 400, 400);
+    for (int i = 0; i < COPIES; i++)
+        flower_describe(view_of(spoilt(original, (Distortion){NOISE_GAUSSIAN, 0.1 * (i / 2), 0})),
+                        &copies[i]);
+    const FlowerBackend *cpu = flower_cpu_backend();
+    Fault fault;
+    void *pipeline =
+        keep(cpu->pipeline_create(keep(cpu->gallery_create(copies, COPIES, &fault), cpu->gallery_destroy), 2,
+                                  &fault),
+             cpu->pipeline_destroy);
+    RgbView query = view_of(spoilt(original, (Distortion){NOISE_SPECKS, 10, 30}));
+    Verdict verdict;
+    Batch batch = {RUNG_CPU, 1, &query, &verdict};
+    assert_works(cpu->classify(pipeline, &batch, &fault));
+    assert_true(verdict.photo != NO_PHOTO && verdict.score > 100);
+}
+
 static void same_rows(const char *stage, const void *a, const void *b, size_t pitch, size_t width, int rows) {
     for (size_t y = 0; y < (size_t)rows; y++)
         if (memcmp((const char *)a + y * pitch, (const char *)b + y * pitch, width) != 0)
@@ -159,8 +184,12 @@ static void same_on_every_shape(Rig *a, Rig *b) {
                                  painted_flower(9, 200, 200)};
     for (size_t i = 0; i < G_N_ELEMENTS(pictures); i++) {
         classify(a, pictures[i]);
-        classify(b, pictures[i]);
-        same_stages(a, b, pictures[i]);
+        for (Rung rung = b->rung == RUNG_CPU ? RUNG_CPU : RUNG_TUNED, last = rung ? RUNG_NAIVE : RUNG_CPU;
+             rung <= RUNG_TUNED && rung >= last; rung--) {
+            b->rung = rung;
+            classify(b, pictures[i]);
+            same_stages(a, b, pictures[i]); // naive keeps no buffers, so only its verdict is new
+        }
     }
     assert_int_equal(a->verdict.photo, 9);
 }

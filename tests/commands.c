@@ -61,6 +61,23 @@ TEST(pause_holds_the_screen_and_stepping_goes_back) {
     assert_string_not_equal(screen_text(app), held);
 }
 
+TEST(d_picks_a_deadline_that_naive_misses_and_tuned_meets) {
+    App *app = start_app(cpu_setup(), "flowers");
+    press_keys(app, "Down d");
+    assert_contains(screen_text(app), "of the answers miss the deadline");
+    command_run(app, COMMAND_MODE, RUNG_TUNED);
+    assert_contains(screen_text(app), "sooner than the naive one");
+}
+
+TEST(the_service_view_shows_the_history_and_the_wall) {
+    App *app = start_app(cpu_setup(), "flowers");
+    press_keys(app, "v");
+    app_settled(app, true);
+    assert_contains(screen_text(app), "latency over time");
+    assert_true(record_series(app->board.latest, "history")->rows > 1);
+    assert_true(record_series(app->board.latest, "wall")->rows >= RECENT_COUNT);
+}
+
 TEST(the_title_tells_of_too_much_noise) {
     App *app = start_app(cpu_setup(), "flowers");
     app_settled(app, true);
@@ -82,7 +99,7 @@ static void every_screen_is_tidy(const Setup *setup) {
             assert_tidy_layout(app, 1024, 768);
             assert_tidy_layout(app, 1920, 1080);
         }
-        const char *extras[] = {"m", "Escape h", "Escape o", "Escape plus", "minus"};
+        const char *extras[] = {"m", "Escape h", "Escape o", "Escape v", "v plus", "minus"};
         for (size_t i = 0; i < G_N_ELEMENTS(extras); i++) {
             press_keys(app, extras[i]);
             assert_tidy_layout(app, 1920, 1080);

@@ -25,12 +25,15 @@ TEST(the_queue_keeps_order_and_holds_its_producer_back) {
     Line line = {queue_create(CAPACITY)};
     GThread *producer = g_thread_new("producer", push_all, &line);
     bool orderly = true;
+    void *items[CAPACITY];
     for (int i = 0; i < ITEMS / 2; i++)
-        orderly = orderly && queue_pop(line.queue) == &line.items[i] && line.pushed <= i + 1 + CAPACITY;
+        orderly = orderly && queue_pop(line.queue, items, 1, NULL) == 1 && items[0] == &line.items[i] &&
+                  line.pushed <= i + 1 + CAPACITY;
     queue_close(line.queue);
     g_thread_join(producer);
     assert_true(orderly);
-    assert_null(queue_pop(line.queue));
+    assert_int_equal(queue_pop(line.queue, items, CAPACITY, NULL), line.pushed - ITEMS / 2);
+    assert_int_equal(queue_pop(line.queue, items, CAPACITY, NULL), 0);
     queue_destroy(line.queue);
 }
 
@@ -48,21 +51,53 @@ TEST(noise_is_as_strong_as_its_knob_says) {
     assert_near(sqrt(squares / bytes), 20, 0.5);
 }
 
-static const Tally *serve(const Setup *setup, int mode, double noise, double deadline_ms) {
+static Service *start_service(const Setup *setup, History *history) {
     Cancel never = CANCEL_LOWERED;
     Job job = job_on_terminal(setup, &flowers_lesson, &(Settings){{0}}, &never);
     Fault fault;
     Database *database;
     Service *service;
     assert_works(database = shelf_database(setup->shelf, 4, &job, &fault));
-    assert_works(service = service_start(database, 2, 3, setup->machine.gpu_count > 0, &fault));
-    keep(service, (GDestroyNotify)service_stop);
-    assert_works(service_order(
-        service, (ServiceOrders){flowers_backend(mode), {NOISE_SPECKS, noise, 0}, deadline_ms, 0}, &fault));
+    assert_works(service = service_start(database, 2, 3, setup->machine.gpu_count > 0, history, &fault));
+    return service;
+}
+
+static const Tally *serve_some(Service *service, ServiceOrders orders, int count) {
+    Fault fault;
+    assert_works(service_order(service, orders, &fault));
     Tally *tally = keep(g_new0(Tally, 1), g_free);
-    for (; tally->total < 30; g_usleep(10000))
-        assert_works(service_tally(service, tally, &fault));
+    for (History seen; tally->total < count; g_usleep(10000))
+        assert_works(service_tally(service, tally, &seen, &fault));
     return tally;
+}
+
+static const Tally *serve(const Setup *setup, Rung rung, double noise, double deadline_ms) {
+    Service *service = start_service(setup, keep(g_new0(History, 1), g_free));
+    const Tally *tally =
+        serve_some(service, (ServiceOrders){rung, {NOISE_SPECKS, noise, 0}, deadline_ms, 1e5}, 30);
+    service_stop(service);
+    return tally;
+}
+
+static void loses_no_request(const Setup *setup, int rungs) {
+    History *history = keep(g_new0(History, 1), g_free);
+    Service *service = start_service(setup, history);
+    for (int change = 0; change < MAX(2 * rungs, 4); change++) {
+        const Tally *tally = serve_some(
+            service, (ServiceOrders){(Rung)(change * 7 % rungs), {NOISE_SPECKS, 5, 0}, 6e4, 0}, 10);
+        assert_int_equal(tally->outcomes[OUTCOME_RIGHT], tally->total);
+    }
+    service_stop(service);
+    assert_true(history->made >= 40);
+    assert_int_equal(history->answered, history->made);
+}
+
+TEST(no_request_is_lost_when_the_orders_change) {
+    loses_no_request(cpu_setup(), 1);
+}
+
+TEST(gpu_loses_no_request_when_the_mode_changes) {
+    loses_no_request(gpu_setup(), RUNGS);
 }
 
 static void judges_every_outcome(const Setup *setup, int mode) {
@@ -77,11 +112,11 @@ static void judges_every_outcome(const Setup *setup, int mode) {
 }
 
 TEST(the_cpu_service_judges_every_outcome) {
-    judges_every_outcome(cpu_setup(), FLOWERS_CPU);
+    judges_every_outcome(cpu_setup(), RUNG_CPU);
     assert_int_equal(outcome_of(1, 2), OUTCOME_WRONG);
     assert_int_equal(outcome_of(NO_PHOTO, 2), OUTCOME_WRONG);
 }
 
 TEST(gpu_service_judges_every_outcome) {
-    judges_every_outcome(gpu_setup(), FLOWERS_TUNED);
+    judges_every_outcome(gpu_setup(), RUNG_TUNED);
 }

@@ -35,6 +35,7 @@ Rect canvas_begin(Canvas *canvas, cairo_t *cairo, CanvasSetup setup) {
     canvas->scale = fmin(setup.width / 1600.0, setup.height / 1080.0) * (setup.zoom > 0 ? setup.zoom : 1);
     canvas->opacity = 1;
     canvas->layer = 0;
+    canvas->animated = (Rect){0};
     canvas->pointer = setup.pointer ? canvas_point_at(canvas, *setup.pointer) : (Point){NAN, NAN};
     canvas->hint[0] = '\0';
     g_array_set_size(canvas->texts, 0);
@@ -138,6 +139,20 @@ void canvas_dot(Canvas *canvas, Point centre, double radius, Ink ink) {
 void canvas_target(Canvas *canvas, Rect box, int command, int argument) {
     Target target = {box, canvas->layer, command, argument};
     g_array_append_val(canvas->targets, target);
+}
+
+void canvas_animates(Canvas *canvas, Rect box) {
+    Rect a = canvas->animated.w > 0 ? canvas->animated : box;
+    double left = fmin(a.x, box.x), top = fmin(a.y, box.y);
+    canvas->animated =
+        (Rect){left, top, fmax(a.x + a.w, box.x + box.w) - left, fmax(a.y + a.h, box.y + box.h) - top};
+}
+
+Rect canvas_animated_pixels(const Canvas *canvas) {
+    Rect a = canvas->animated;
+    double s = canvas->scale, left = fmax(0, floor(a.x * s) - 4), top = fmax(0, floor(a.y * s) - 4);
+    return (Rect){left, top, fmax(0, fmin(ceil((a.x + a.w) * s) + 4, canvas->setup.width) - left),
+                  fmax(0, fmin(ceil((a.y + a.h) * s) + 4, canvas->setup.height) - top)};
 }
 
 bool canvas_is_pointed_at(const Canvas *canvas, Rect box) {

@@ -92,6 +92,12 @@ bool canvas_is_pointed_at(const Canvas *canvas, Rect box);
 void canvas_hint(Canvas *canvas, const char *format, ...) G_GNUC_PRINTF(2, 3);
 const char *canvas_current_hint(const Canvas *canvas, Point *at);
 
+// Notes where the animation draws, so that its next frame can leave the rest as it is.
+void canvas_animates(Canvas *canvas, Rect box);
+
+// All that, in whole real pixels.
+Rect canvas_animated_pixels(const Canvas *canvas);
+
 // The notes of the last frame. Points are in real pixels.
 const Target *canvas_target_at(const Canvas *canvas, Point pixel);
 Point canvas_point_at(const Canvas *canvas, Point pixel);

@@ -11,6 +11,7 @@ struct Canvas {
     double scale, opacity;
     int layer;
     Point pointer;
+    Rect animated;
     char hint[200];
     GArray *texts, *pictures, *targets;
     PangoFontMap *fonts;

@@ -9,7 +9,8 @@ uint32_t theme_colour(Theme theme, Ink ink) {
         [INK_ON_CHART] = {0x0c0f13, 0x0c0f13},   [INK_TO_GPU] = {0x56b4e9, 0x46a5dd},
         [INK_KERNEL] = {0x2ec497, 0x1bb386},     [INK_TO_CPU] = {0xe69f00, 0xe69f00},
         [INK_CPU_WORK] = {0xcc79a7, 0xcc79a7},   [INK_FAULT] = {0xf0703a, 0xe8642c},
-        [INK_PEER] = {0xb4a7f5, 0x9d8cf0},       [INK_GOOD] = {0x2ec497, 0x007555},
+        [INK_PEER] = {0xb4a7f5, 0x9d8cf0},       [INK_CODE_KEYWORD] = {0xe39bd0, 0x9c2f7f},
+        [INK_CODE_CALL] = {0x7cc7f2, 0x0b5fa5},  [INK_GOOD] = {0x2ec497, 0x007555},
         [INK_WARNING] = {0xe69f00, 0x915f00},    [INK_BAD] = {0xff7d4a, 0xb83f00},
     };
     return dark_and_light[ink][theme];

@@ -19,6 +19,8 @@ typedef enum {
     INK_CPU_WORK,
     INK_FAULT,
     INK_PEER,
+    INK_CODE_KEYWORD,
+    INK_CODE_CALL,
     INK_GOOD,
     INK_WARNING,
     INK_BAD,

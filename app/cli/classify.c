@@ -18,11 +18,12 @@ typedef struct {
 
 typedef struct {
     Classifier classifier;
-    uint8_t *pinned; // NULL on the CPU
+    uint8_t *pinned; // NULL at the rungs that use pageable memory
 } Reader;
 
 typedef struct {
     const Database *database;
+    Rung rung;
     GArray *queries;
     Reader readers[MAX_READERS];
     atomic_uint taken;
@@ -31,7 +32,7 @@ typedef struct {
     Rows *rows;
     unsigned written;
     bool any_failed;
-} Batch;
+} Pile;
 
 static json_t *error_row(const char *path, const char *cause) {
     complain("%s: %s", path, cause);
@@ -57,7 +58,7 @@ static GArray *list_queries(char **paths) {
     return queries;
 }
 
-static json_t *answer(const Batch *batch, const Reader *reader, const char *path) {
+static json_t *answer(const Pile *pile, const Reader *reader, const char *path) {
     Fault fault;
     g_autoptr(Picture) picture = photo_load(path, &fault);
     if (!picture)
@@ -67,58 +68,56 @@ static json_t *answer(const Batch *batch, const Reader *reader, const char *path
         view.rgb = memcpy(reader->pinned, picture->rgb, picture_bytes(picture));
     Verdict verdict;
     double start = host_now_ms();
-    if (!reader->classifier.backend->classify(reader->classifier.pipeline, view, &verdict, NULL, &fault))
+    if (!classifier_run(&reader->classifier, &(Batch){pile->rung, 1, &view, &verdict}, &fault))
         return error_row(path, fault.text);
     double ms = host_now_ms() - start;
     json_t *match =
-        verdict.photo == NO_PHOTO ? json_null() : json_text(batch->database->names->pdata[verdict.photo]);
+        verdict.photo == NO_PHOTO ? json_null() : json_text(pile->database->names->pdata[verdict.photo]);
     return json_pack("{so so si sf}", "query", json_text(path), "match", match, "score", verdict.score, "ms",
                      ms);
 }
 
-static void hand_in(Batch *batch, Query *query, json_t *row) {
-    g_mutex_lock(&batch->lock);
+static void hand_in(Pile *pile, Query *query, json_t *row) {
+    g_mutex_lock(&pile->lock);
     query->row = row;
-    for (; batch->written < batch->queries->len; batch->written++) {
-        json_t *next = g_array_index(batch->queries, Query, batch->written).row;
+    for (; pile->written < pile->queries->len; pile->written++) {
+        json_t *next = g_array_index(pile->queries, Query, pile->written).row;
         if (!next)
             break;
-        batch->any_failed = batch->any_failed || json_object_get(next, "error");
-        rows_add(batch->rows, json_incref(next));
+        pile->any_failed = pile->any_failed || json_object_get(next, "error");
+        rows_add(pile->rows, json_incref(next));
     }
-    g_mutex_unlock(&batch->lock);
+    g_mutex_unlock(&pile->lock);
 }
 
 static void read_queries(void *context, int reader) {
-    Batch *batch = context;
-    for (unsigned i; (i = batch->taken++) < batch->queries->len;) {
-        Query *query = &g_array_index(batch->queries, Query, i);
-        hand_in(batch, query, query->row ? query->row : answer(batch, &batch->readers[reader], query->path));
+    Pile *pile = context;
+    for (unsigned i; (i = pile->taken++) < pile->queries->len;) {
+        Query *query = &g_array_index(pile->queries, Query, i);
+        hand_in(pile, query, query->row ? query->row : answer(pile, &pile->readers[reader], query->path));
     }
 }
 
-static bool open_readers(Batch *batch, int count, Database *database, int mode, Fault *fault) {
-    for (Reader *reader = batch->readers; reader < batch->readers + count; reader++) {
-        if (!classifier_open(&reader->classifier, flowers_backend(mode), database,
-                             MAX(1, classifier_cpu_threads() / count), fault))
-            return false;
-        reader->pinned = mode == FLOWERS_CPU ? NULL : device_pinned_alloc(PINNED_BYTES, fault);
-        if (mode != FLOWERS_CPU && !reader->pinned)
+static bool open_readers(Pile *pile, int count, Database *database, Fault *fault) {
+    for (Reader *reader = pile->readers; reader < pile->readers + count; reader++) {
+        reader->classifier = (Classifier){database, MAX(1, classifier_cpu_threads() / count)};
+        if (!classifier_prepare(&reader->classifier, pile->rung, fault) ||
+            (rung_is_pinned(pile->rung) && !(reader->pinned = device_pinned_alloc(PINNED_BYTES, fault))))
             return false;
     }
     return true;
 }
 
-static void release(Batch *batch) {
+static void release(Pile *pile) {
     for (int i = 0; i < MAX_READERS; i++) {
-        classifier_close(&batch->readers[i].classifier);
-        device_pinned_free(batch->readers[i].pinned);
+        classifier_close(&pile->readers[i].classifier);
+        device_pinned_free(pile->readers[i].pinned);
     }
-    for (unsigned i = 0; i < batch->queries->len; i++) {
-        g_free(g_array_index(batch->queries, Query, i).path);
-        json_decref(g_array_index(batch->queries, Query, i).row);
+    for (unsigned i = 0; i < pile->queries->len; i++) {
+        g_free(g_array_index(pile->queries, Query, i).path);
+        json_decref(g_array_index(pile->queries, Query, i).row);
     }
-    g_array_unref(batch->queries);
+    g_array_unref(pile->queries);
 }
 
 int run_classify(const Options *options, const Setup *setup) {
@@ -133,19 +132,19 @@ int run_classify(const Options *options, const Setup *setup) {
     Fault fault;
     Database *database =
         shelf_database(setup->shelf, (int)choice.settings.value[FLOWERS_PHOTOS], &job, &fault);
-    Batch batch = {.database = database, .queries = list_queries(options->paths)};
-    int readers = MIN(MIN(host_cores(), MAX_READERS), (int)batch.queries->len);
-    bool ready = database && open_readers(&batch, readers, database, choice.mode, &fault);
+    Pile pile = {.database = database, .rung = (Rung)choice.mode, .queries = list_queries(options->paths)};
+    int readers = MIN(MIN(host_cores(), MAX_READERS), (int)pile.queries->len);
+    bool ready = database && open_readers(&pile, readers, database, &fault);
     if (ready) {
         static const char *const columns[] = {"query", "match", "score", "ms", "error", NULL};
-        batch.rows = rows_open(options->format, columns);
+        pile.rows = rows_open(options->format, columns);
         Team *team = team_create(readers);
-        team_run(team, readers, read_queries, &batch);
+        team_run(team, readers, read_queries, &pile);
         team_destroy(team);
-        rows_close(batch.rows);
+        rows_close(pile.rows);
     } else {
         complain("%s", fault.text);
     }
-    release(&batch);
-    return ready && !batch.any_failed ? STATUS_OK : STATUS_FAILED;
+    release(&pile);
+    return ready && !pile.any_failed ? STATUS_OK : STATUS_FAILED;
 }

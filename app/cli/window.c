@@ -6,7 +6,7 @@
 #include "kernels/host/host.h"
 
 // An animation leaves at least this long between frames, for samples to fall in.
-enum { GAP_MS = 14 };
+enum { GAP_MS = 7 };
 
 typedef struct {
     App *app;
@@ -38,15 +38,23 @@ static WindowWishes tick(void *context) {
     app->height = window_status().height;
     app_refresh(app);
     double now = host_now_ms();
-    if (now - client->drawn_ms >= GAP_MS) {
-        app_animate(app, now - client->animated_ms);
+    bool animate = false;
+    if (now - client->drawn_ms >= GAP_MS || state_lesson(&app->state)->streams) {
+        animate = app_animate(app, now - client->animated_ms);
         client->animated_ms = now;
     }
     if (*client->next_key && (!command_key_waits(*client->next_key) || app_settled(app, false)))
         command_press(app, *client->next_key++);
 
     const State *state = &app->state;
-    WindowWishes wishes = {.redraw = app->changed, .full_screen = state->full_screen, .quit = state->quit};
+    WindowWishes wishes = {.redraw = app->changed,
+                           .animate = animate,
+                           .restless = app->board.restless ||
+                                       (app->board.latest &&
+                                        state_lesson(state)->modes[app->board.latest->mode].restless &&
+                                        !state->paused),
+                           .full_screen = state->full_screen,
+                           .quit = state->quit};
     const Lesson *lesson = state_lesson(state);
     g_snprintf(wishes.title, sizeof wishes.title, "petalscope: %s / %s", lesson->name,
                lesson->modes[state->choices[state->lesson].mode].name);
@@ -79,6 +87,7 @@ int run_window(const Options *options, Setup *setup) {
         complain("%s", fault.text);
         return STATUS_FAILED;
     }
+    setup->has_window = true;
     if (setup->machine.gpu_count > 0)
         window_try_interop();
     State state = options_state(options, setup);

@@ -38,12 +38,12 @@ Record *app_record(const App *app) {
     return (Record *)scene_of(app->setup, &app->state, &app->board).record;
 }
 
-void app_animate(App *app, double elapsed_ms) {
+bool app_animate(App *app, double elapsed_ms) {
     State *state = &app->state;
     if (state->paused || (state_lesson(state)->steps == 0 && !state->timing) || !app_record(app))
-        return;
+        return false;
     state->phase = fmod(state->phase + elapsed_ms / SWEEP_MS, 1);
-    app->changed = true;
+    return true;
 }
 
 static void keep_what_is_seen(App *app) {

@@ -43,7 +43,7 @@ void app_follow_state(App *app, bool afresh);
 Record *app_record(const App *app);
 
 // Moves the animation on by this much real time, if there is one and it is not paused.
-void app_animate(App *app, double elapsed_ms);
+bool app_animate(App *app, double elapsed_ms);
 
 // Takes in new results and messages.
 void app_refresh(App *app);

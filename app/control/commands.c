@@ -1,6 +1,7 @@
 #include "app/control/commands.h"
 
 #include "app/control/menu.h"
+#include "app/view/scene.h"
 
 enum { MIN_ZOOM_STEPS = -3, MAX_ZOOM_STEPS = 2 };
 
@@ -58,11 +59,12 @@ static void turn(App *app, int direction) {
     }
     double *value = &choice->settings.value[choice->knob];
     const Record *recorded = setup_stand_in(app->setup, lesson, choice->mode, &choice->settings);
-    if (recorded && mode_uses_knob(&lesson->modes[choice->mode], choice->knob)) {
+    if (recorded && knob_is_recorded(lesson, choice->mode, choice->knob)) {
         const Record *next = recording_turned(app->setup->recording, recorded, choice->knob, direction);
-        if (next)
-            choice->settings = next->settings;
-        else
+        for (int k = 0; next && k < lesson->knob_count; k++)
+            if (knob_is_recorded(lesson, choice->mode, k))
+                choice->settings.value[k] = next->settings.value[k];
+        if (!next)
             app_toast(app, false, "The recording has no %s value of %s", direction > 0 ? "higher" : "lower",
                       knob->name);
     } else {
@@ -119,6 +121,19 @@ static void toggle_baseline(App *app, G_GNUC_UNUSED int unused) {
     if (record && !same)
         *baseline = record_without_pictures(record);
     app_toast(app, false, *baseline ? "Pinned as the baseline" : "No baseline is pinned");
+}
+
+static void toggle_view(App *app, G_GNUC_UNUSED int unused) {
+    app->state.other_view = !app->state.other_view;
+}
+
+static void pick_deadline(App *app, G_GNUC_UNUSED int unused) {
+    Scene scene = scene_of(app->setup, &app->state, &app->board);
+    Fault fault = {"Only the flowers have a deadline"};
+    if (scene.lesson->pick_deadline && scene.lesson->pick_deadline(&scene, &choice_of(app)->settings, &fault))
+        app_toast(app, false, "A deadline that naive misses and tuned meets");
+    else
+        app_toast(app, true, "%s", fault.text);
 }
 
 static void toggle_timing(App *app, G_GNUC_UNUSED int unused) {
@@ -180,6 +195,8 @@ static const Command commands[COMMANDS] = {
     [COMMAND_RESET] = {reset, {NULL, "r"}, "R", "reset the lesson", "Reset the lesson"},
     [COMMAND_BASELINE] =
         {toggle_baseline, {NULL, "b"}, "B", "pin this as the baseline", "Pin as the baseline", .waits = true},
+    [COMMAND_VIEW] = {toggle_view, {NULL, "v"}, "V", "flowers: pictures or service"},
+    [COMMAND_DEADLINE] = {pick_deadline, {NULL, "d"}, "D", "flowers: a telling deadline", .waits = true},
     [COMMAND_TIMING] = {toggle_timing, {NULL, "o"}, "O", "timing overlay", "Timing overlay"},
     [COMMAND_SCREENSHOT] = {screenshot, {NULL, "s"}, "S", "save a screenshot", "Screenshot", .waits = true},
     [COMMAND_THEME] = {toggle_theme, {NULL, "t"}, "T", "dark or light", "Dark or light"},

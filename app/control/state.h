@@ -24,7 +24,7 @@ typedef struct {
     double phase; // of the animation, from 0 to 1
     Theme theme;
     int zoom_steps;
-    bool full_screen, timing, quit;
+    bool full_screen, timing, other_view, quit;
 
     Overlay overlay;
     int menu_column, menu_row;

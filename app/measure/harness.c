@@ -12,6 +12,8 @@ static bool take(const Job *job, const Trial *trial, double ms[MAX_PHASES], Faul
             return fail(fault, "cancelled");
         if (trial->reset && !trial->reset(trial->context, fault))
             return false;
+        if (trial->through_frames)
+            return trial->sample(trial->context, ms, fault);
         unsigned gap = gate_await_gap();
         if (!trial->sample(trial->context, ms, fault))
             return false;

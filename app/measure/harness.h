@@ -18,9 +18,10 @@ typedef struct {
     // Optional. Comes before every sample, outside its clock.
     bool (*reset)(void *context, Fault *fault);
 
-    bool glance;        // a first look: the caller has warmed up, and one sample will do
-    double budget_ms;   // 0 takes the job's
-    int wanted_samples; // at least this many, if the budget allows; 0 is 21
+    bool through_frames; // what the window's drawing costs is part of the figure
+    bool glance;         // a first look: the caller has warmed up, and one sample will do
+    double budget_ms;    // 0 takes the job's
+    int wanted_samples;  // at least this many, if the budget allows; 0 is 21
 } Trial;
 
 typedef struct {

@@ -70,7 +70,7 @@ static int next_mode(const Runner *r, int last) {
     if (shown < 0)
         return other;
     const Record *record = r->board.rungs[shown];
-    bool goes_on = record && !record->problem && !r->wish.paused;
+    bool goes_on = record && !record->problem && !r->wish.paused && !r->wish.lesson->measures_once;
     bool wants_turn = incomplete(r, shown) || (goes_on && (other < 0 || r->wish.lesson->streams));
     return !record || (wants_turn && (last != shown || other < 0)) ? shown : other;
 }
@@ -92,6 +92,7 @@ static void post(Runner *r, const Job *job, Record *record) {
             replace(&r->board.latest, record);
     }
     r->board.doing[0] = '\0';
+    r->board.restless = false;
     announce(r);
 }
 
@@ -119,6 +120,8 @@ static void *measure(void *runner) {
                    .cancel = &r->cancel,
                    .progress = on_progress,
                    .listener = r};
+        r->board.restless = mode >= 0 && job.lesson->modes[mode].restless;
+        r->version += r->board.restless;
         cancel_set(&r->cancel, false);
         pthread_mutex_unlock(&r->lock);
         if (started != job.lesson) {

@@ -19,6 +19,7 @@ typedef struct {
     Record *latest;           // the last that ran on screen in this lesson, even at other knobs
     char doing[96];           // slow work under way, or ""
     double progress;
+    bool restless; // the mode being measured wants the window to redraw without pause
 } Board;
 
 Runner *runner_create(const Setup *setup);

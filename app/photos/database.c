@@ -9,7 +9,7 @@
 #include "kernels/host/host.h"
 #include "kernels/host/team.h"
 
-enum { MAX_ORIGINALS = 100, MAX_LOADERS = 8, FIRST_STRANGER_SEED = 1000000 };
+enum { MAX_ORIGINALS = 100, MAX_LOADERS = 16, FILLER_SIDE = 256, FIRST_STRANGER_SEED = 1000000 };
 
 struct Shelf {
     char *folder;
@@ -31,9 +31,9 @@ RgbView view_of(const Picture *picture) {
     return (RgbView){picture->rgb, picture->width, picture->height};
 }
 
-static Picture *painted(uint32_t seed) {
-    Picture *picture = picture_new(PAINTED_SIDE, PAINTED_SIDE);
-    painter_paint(seed, PAINTED_SIDE, picture->rgb);
+static Picture *painted(uint32_t seed, int side) {
+    Picture *picture = picture_new(side, side);
+    painter_paint(seed, side, picture->rgb);
     return picture;
 }
 
@@ -51,12 +51,14 @@ static void load_photo(Loading *loading, int index) {
     char painted_name[PAINTER_NAME_SIZE];
     painter_name((uint32_t)index, painted_name);
     const char *name = shelf->folder ? shelf->files->pdata[index] : painted_name;
-    g_autoptr(Picture) picture = shelf->folder ? read_photo(shelf->folder, name) : painted((uint32_t)index);
+    bool kept = index % ceil_div(loading->wanted, MAX_ORIGINALS) == 0; // the rest only fill the database
+    g_autoptr(Picture) picture = shelf->folder ? read_photo(shelf->folder, name)
+                                               : painted((uint32_t)index, kept ? PAINTED_SIDE : FILLER_SIDE);
     if (!picture)
         return;
     flower_describe(view_of(picture), &loading->database->features[index]);
     loading->names[index] = g_strdup(name);
-    if (index % ceil_div(loading->wanted, MAX_ORIGINALS) == 0)
+    if (kept)
         loading->kept[index] = picture_within(picture, PAINTED_SIDE);
 }
 
@@ -65,7 +67,8 @@ static void load_item(void *context, int item) {
     if (cancel_raised(loading->job->cancel))
         return;
     if (item < STRANGERS) {
-        loading->database->strangers[item] = (Original){painted(FIRST_STRANGER_SEED + item), NO_PHOTO};
+        loading->database->strangers[item] =
+            (Original){painted(FIRST_STRANGER_SEED + item, PAINTED_SIDE), NO_PHOTO};
         return;
     }
     load_photo(loading, item - STRANGERS);
@@ -182,7 +185,7 @@ Picture *database_picture(const Database *db, int photo) {
         if (g_array_index(db->originals, Original, i).photo == photo)
             return picture_ref(g_array_index(db->originals, Original, i).picture);
     if (!db->folder)
-        return painted((uint32_t)photo);
+        return painted((uint32_t)photo, PAINTED_SIDE);
     g_autoptr(Picture) whole = read_photo(db->folder, db->names->pdata[photo]);
     return whole ? picture_within(whole, PAINTED_SIDE) : NULL;
 }

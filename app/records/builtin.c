@@ -2,8 +2,9 @@
 #include "app/records/recording_file.h"
 #include "ui/embed.h"
 
-#define EACH_LESSON(apply) \
-    apply(flowers) apply(vecadd) apply(transfers) apply(reduction) apply(offload) apply(memory) apply(matmul)
+#define EACH_LESSON(apply)                                                                      \
+    apply(flowers) apply(vecadd) apply(transfers) apply(reduction) apply(offload) apply(memory) \
+        apply(matmul) apply(debug)
 #define EMBED(lesson) EMBED_FILE(lesson##_recording, "assets/recordings/" #lesson ".json.gz");
 #define BOUNDS(lesson) {lesson##_recording, lesson##_recording_end},
 

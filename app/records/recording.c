@@ -17,7 +17,7 @@ static double distance(const Record *record, const Settings *settings) {
     double sum = 0;
     for (int k = 0; k < record->lesson->knob_count; k++) {
         double own = record->settings.value[k], wanted = settings->value[k];
-        if (own != wanted && mode_uses_knob(&record->lesson->modes[record->mode], k))
+        if (own != wanted && knob_is_recorded(record->lesson, record->mode, k))
             sum += record->lesson->knobs[k].choices ? 100 : 1e-9 + fabs(log((own + 0.01) / (wanted + 0.01)));
     }
     return sum;

@@ -1,16 +1,21 @@
-// A backend's pipeline on a database, ready for its first request.
+// One thread's pipelines on a database, for any rung of the ladder.
 #pragma once
 
 #include "app/photos/database.h"
 
 typedef struct {
-    const FlowerBackend *backend;
-    void *pipeline; // NULL until it is opened
+    Database *database;
+    int cpu_threads;
+    void *on_cpu, *on_gpu; // NULL until a rung needs it
 } Classifier;
 
-// Runs one picture through, so that no request pays for loading kernels or touching new pages.
-bool classifier_open(Classifier *classifier, const FlowerBackend *backend, Database *database,
-                     int cpu_threads, Fault *fault);
+// Runs a batch through, so that no request pays for loading kernels or touching new pages. It must come
+// before the first request at a rung. Only one thread at a time may prepare on a database.
+bool classifier_prepare(Classifier *classifier, Rung rung, Fault *fault);
+bool classifier_run(const Classifier *classifier, const Batch *batch, Fault *fault);
+
+// Copies the last batch's first picture to device memory, if it is still on the GPU.
+bool classifier_keep_picture(const Classifier *classifier, Rung rung, void *device_rgb);
 void classifier_close(Classifier *classifier);
 
 // How many threads the CPU gives one request. More would find too little to share.

@@ -37,19 +37,20 @@ bool queue_push(Queue *queue, void *item) {
     return open;
 }
 
-void *queue_pop(Queue *queue) {
-    void *item = NULL;
+int queue_pop(Queue *queue, void **items, int most, int *left) {
     pthread_mutex_lock(&queue->lock);
     while (!queue->closed && queue->count == 0)
         pthread_cond_wait(&queue->has_item, &queue->lock);
-    if (!queue->closed) {
-        item = queue->items[queue->first];
+    int taken = 0;
+    for (; taken < most && queue->count > 0; queue->count--) {
+        items[taken++] = queue->items[queue->first];
         queue->first = (queue->first + 1) % queue->capacity;
-        queue->count--;
         pthread_cond_signal(&queue->has_room);
     }
+    if (left)
+        *left = queue->count;
     pthread_mutex_unlock(&queue->lock);
-    return item;
+    return taken;
 }
 
 void queue_close(Queue *queue) {

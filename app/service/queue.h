@@ -11,8 +11,9 @@ void queue_destroy(Queue *queue);
 // False once the queue is closed.
 bool queue_push(Queue *queue, void *item);
 
-// NULL once the queue is closed.
-void *queue_pop(Queue *queue);
+// Waits for one item, and takes up to `most`. It returns 0 once the queue is closed and empty. `left` may be
+// NULL, or gets how many are still waiting.
+int queue_pop(Queue *queue, void **items, int most, int *left);
 
 // Wakes everyone who waits on it, for good.
 void queue_close(Queue *queue);

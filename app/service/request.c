@@ -5,10 +5,10 @@ enum { STRANGER_EVERY = 12 };
 Request *requests_create(int count, bool pinned, Fault *fault) {
     Request *requests = g_new0(Request, count);
     for (int i = 0; i < count; i++) {
-        requests[i].pinned = pinned;
-        requests[i].rgb = pinned ? device_pinned_alloc(ORIGINAL_BYTES, fault) : g_malloc(ORIGINAL_BYTES);
-        if (!requests[i].rgb) {
-            requests_destroy(requests, i);
+        requests[i].pageable = g_malloc(ORIGINAL_BYTES);
+        requests[i].pinned = pinned ? device_pinned_alloc(ORIGINAL_BYTES, fault) : NULL;
+        if (pinned && !requests[i].pinned) {
+            requests_destroy(requests, i + 1);
             return NULL;
         }
     }
@@ -16,12 +16,18 @@ Request *requests_create(int count, bool pinned, Fault *fault) {
 }
 
 void requests_destroy(Request *requests, int count) {
-    for (int i = 0; requests && i < count; i++)
-        (requests[i].pinned ? device_pinned_free : g_free)(requests[i].rgb);
+    for (int i = 0; requests && i < count; i++) {
+        g_free(requests[i].pageable);
+        device_pinned_free(requests[i].pinned);
+    }
     g_free(requests);
 }
 
-void request_make(Request *request, const Database *database, Distortion how, long number) {
+static uint8_t *pixels_of(const Request *request) {
+    return rung_is_pinned(request->rung) ? request->pinned : request->pageable;
+}
+
+void request_make(Request *request, const Database *database, Distortion how, Rung rung, long number) {
     // Each round takes the photos in order from a random start, so that all come up and few come twice
     // running.
     uint32_t count = database->originals->len, turn = (uint32_t)number;
@@ -29,7 +35,9 @@ void request_make(Request *request, const Database *database, Distortion how, lo
         hash32(~turn) % STRANGER_EVERY == 0
             ? &database->strangers[hash32(turn) % STRANGERS]
             : &g_array_index(database->originals, Original, (turn + hash32(turn / count) % count) % count);
-    distort(original->picture, how, turn, request->rgb);
+    request->rung = rung;
+    request->sendings = 0;
+    distort(original->picture, how, turn, pixels_of(request));
     request->width = original->picture->width;
     request->height = original->picture->height;
     request->truth = original->photo;
@@ -37,7 +45,7 @@ void request_make(Request *request, const Database *database, Distortion how, lo
 }
 
 RgbView request_view(const Request *request) {
-    return (RgbView){request->rgb, request->width, request->height};
+    return (RgbView){pixels_of(request), request->width, request->height};
 }
 
 Outcome outcome_of(int truth, int answer) {

@@ -13,14 +13,16 @@ typedef enum {
 } Outcome;
 
 typedef struct {
-    uint8_t *rgb; // ORIGINAL_BYTES long
-    bool pinned;
+    uint8_t *pageable, *pinned; // ORIGINAL_BYTES each; the second may be NULL
+    Rung rung;                  // it is answered at the rung that it was made for, from that rung's memory
     int width, height;
     int truth; // the photo it was made from, or NO_PHOTO
 
     unsigned epoch;
     long number;
-    double ready_ms, started_ms, done_ms;
+    int sendings; // of this same picture
+    int waiting;  // requests still in the queue when it was taken
+    double ready_ms, done_ms;
     Verdict verdict;
     Outcome outcome;
 } Request;
@@ -30,7 +32,7 @@ Request *requests_create(int count, bool pinned, Fault *fault);
 void requests_destroy(Request *requests, int count);
 
 // Makes the picture of request `number`. One in twelve shows a stranger.
-void request_make(Request *request, const Database *database, Distortion how, long number);
+void request_make(Request *request, const Database *database, Distortion how, Rung rung, long number);
 
 RgbView request_view(const Request *request);
 

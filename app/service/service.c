@@ -8,10 +8,14 @@
 // Timing the stages costs a little, so too few requests are timed to move the median.
 enum { TIMED_AT_MOST_ONE_IN = 4, TIMED_EVERY_MS = 50 };
 
+// A GPU answers faster than a core can spoil pictures, so flat out each is sent this often before it is made
+// anew.
+enum { FLAT_OUT_SENDINGS = 16 };
+
 typedef struct {
     Service *service;
     GThread *thread;
-    Classifier on_cpu, on_gpu;
+    Classifier classifier;
 } Worker;
 
 struct Service {
@@ -33,16 +37,13 @@ struct Service {
     long made, taken;
     double next_due_ms, next_timed_ms;
     Tally tally;
+    History *history;
 
     bool sample_wanted;
     void *sample_block; // device memory for the sample, or NULL
     Request *sample;
     bool sample_on_device;
 };
-
-static Classifier *classifier_for(Worker *worker, const FlowerBackend *backend) {
-    return backend == flower_cpu_backend() ? &worker->on_cpu : &worker->on_gpu;
-}
 
 // Called with the lock held. A source that fell behind does not make up for it in a burst.
 static bool await_turn(Service *s) {
@@ -63,16 +64,19 @@ static bool await_turn(Service *s) {
 
 static void *make_requests(void *service) {
     Service *s = service;
-    for (Request *request; (request = queue_pop(s->free));) {
+    for (void *item; queue_pop(s->free, &item, 1, NULL);) {
+        Request *request = item;
         pthread_mutex_lock(&s->lock);
-        bool go = await_turn(s);
-        Distortion how = s->orders.distortion;
-        long number = ++s->made;
+        bool go = await_turn(s), same_orders = request->epoch == s->epoch;
+        ServiceOrders orders = s->orders;
+        request->number = s->history->made += go;
         request->epoch = s->epoch;
         pthread_mutex_unlock(&s->lock);
         if (!go)
             break;
-        request_make(request, s->database, how, number);
+        if (!same_orders || orders.per_second > 0 || orders.rung == RUNG_CPU ||
+            ++request->sendings == FLAT_OUT_SENDINGS)
+            request_make(request, s->database, orders.distortion, orders.rung, request->number);
         request->ready_ms = host_now_ms();
         queue_push(s->ready, request);
     }
@@ -88,66 +92,91 @@ static bool wants_timing(Service *s) {
 }
 
 // The picture is on the GPU already, so that is where the display gets it from.
-static void set_aside(Service *s, const Classifier *classifier, Request *request, void *block) {
-    Fault ignored; // the host's copy serves then
-    bool on_device = block && classifier->backend->keep_picture &&
-                     classifier->backend->keep_picture(classifier->pipeline, block, &ignored);
+static void set_aside(Worker *worker, Request *request, void *block) {
+    Service *s = worker->service;
+    bool on_device = block && classifier_keep_picture(&worker->classifier, request->rung, block);
     pthread_mutex_lock(&s->lock);
     s->sample = request;
     s->sample_on_device = on_device;
     pthread_mutex_unlock(&s->lock);
 }
 
-static void serve(Worker *worker, Request *request) {
+static void hand_in(Worker *worker, Request *request, const float *stage_ms, bool may_be_sampled) {
     Service *s = worker->service;
     pthread_mutex_lock(&s->lock);
-    ServiceOrders orders = s->orders;
-    bool timed = request->epoch == s->epoch && wants_timing(s);
-    pthread_mutex_unlock(&s->lock);
-
-    const Classifier *classifier = classifier_for(worker, orders.backend);
-    float stage_ms[STAGES];
-    Fault fault;
-    request->started_ms = host_now_ms();
-    bool done = orders.backend->classify(classifier->pipeline, request_view(request), &request->verdict,
-                                         timed ? stage_ms : NULL, &fault);
-    request->done_ms = host_now_ms();
-    request->outcome = request->done_ms - request->ready_ms > orders.deadline_ms
+    request->outcome = request->done_ms - request->ready_ms > s->orders.deadline_ms
                            ? OUTCOME_LATE
                            : outcome_of(request->truth, request->verdict.photo);
-
-    pthread_mutex_lock(&s->lock);
-    if (!done && !s->failed) {
-        s->failed = true;
-        s->failure = fault;
-    }
-    bool counts = done && request->epoch == s->epoch, sampled = counts && s->sample_wanted;
+    history_add(s->history, request);
+    bool counts = request->epoch == s->epoch, sampled = counts && may_be_sampled && s->sample_wanted;
     if (counts)
-        tally_add(&s->tally, request, timed ? stage_ms : NULL);
+        tally_add(&s->tally, request, stage_ms);
     s->sample_wanted = s->sample_wanted && !sampled;
     void *block = s->sample_block;
     pthread_mutex_unlock(&s->lock);
     if (sampled)
-        set_aside(s, classifier, request, block);
+        set_aside(worker, request, block);
     else
         queue_push(s->free, request);
 }
 
+// All are of one rung.
+static void serve(Worker *worker, Request **requests, int count) {
+    Service *s = worker->service;
+    pthread_mutex_lock(&s->lock);
+    bool timed = requests[0]->epoch == s->epoch && wants_timing(s);
+    pthread_mutex_unlock(&s->lock);
+    RgbView pictures[MAX_BATCH];
+    Verdict verdicts[MAX_BATCH];
+    for (int i = 0; i < count; i++)
+        pictures[i] = request_view(requests[i]);
+    float stage_ms[STAGES];
+    Fault fault;
+    if (!classifier_run(&worker->classifier,
+                        &(Batch){requests[0]->rung, count, pictures, verdicts, timed ? stage_ms : NULL},
+                        &fault)) {
+        pthread_mutex_lock(&s->lock);
+        s->failure = s->failed ? s->failure : fault;
+        s->failed = true;
+        pthread_mutex_unlock(&s->lock);
+        return;
+    }
+    double now = host_now_ms();
+    for (int i = 0; i < count; i++) {
+        requests[i]->verdict = verdicts[i];
+        requests[i]->done_ms = now;
+        hand_in(worker, requests[i], timed && i == 0 ? stage_ms : NULL, i == 0);
+    }
+}
+
 static void *serve_requests(void *argument) {
     Worker *worker = argument;
-    for (Request *request; (request = queue_pop(worker->service->ready));)
-        serve(worker, request);
+    Request *requests[MAX_BATCH];
+    for (int most = 1, count, left;
+         (count = queue_pop(worker->service->ready, (void **)requests, most, &left)) > 0;) {
+        bool alike = true;
+        for (int i = 0; i < count; i++) {
+            requests[i]->waiting = left + count - 1;
+            alike = alike && rung_batch(requests[i]->rung) > 1;
+        }
+        most = rung_batch(requests[count - 1]->rung);
+        for (int i = 0; i < (alike ? 1 : count); i++)
+            serve(worker, requests + i, alike ? count : 1);
+    }
     return NULL;
 }
 
-Service *service_start(Database *database, int sources, int workers, bool has_gpu, Fault *fault) {
-    int count = sources + workers + 1; // the last is for the sample, so that it takes none from the flow
+Service *service_start(Database *database, int sources, int workers, bool has_gpu, History *history,
+                       Fault *fault) {
+    int count = sources + workers * (has_gpu ? MAX_BATCH : 1) +
+                1; // the last is for the sample, so that it takes none from the flow
     Request *requests = requests_create(count, has_gpu, fault);
     if (!requests)
         return NULL;
     Service *s = g_new(Service, 1);
     *s = (Service){.database = database,
                    .has_gpu = has_gpu,
+                   .history = history,
                    .source_count = sources,
                    .worker_count = workers,
                    .request_count = count,
@@ -160,6 +189,7 @@ Service *service_start(Database *database, int sources, int workers, bool has_gp
         queue_push(s->free, &requests[i]);
     for (int i = 0; i < workers; i++) {
         s->workers[i].service = s;
+        s->workers[i].classifier = (Classifier){database, classifier_cpu_threads()};
         s->workers[i].thread = g_thread_new("worker", serve_requests, &s->workers[i]);
     }
     for (int i = 0; i < sources; i++)
@@ -173,13 +203,12 @@ void service_stop(Service *s) {
     pthread_cond_broadcast(&s->orders_changed);
     pthread_mutex_unlock(&s->lock);
     queue_close(s->free);
-    queue_close(s->ready);
     for (int i = 0; i < s->source_count; i++)
         g_thread_join(s->sources[i]);
+    queue_close(s->ready);
     for (int i = 0; i < s->worker_count; i++) {
         g_thread_join(s->workers[i].thread);
-        classifier_close(&s->workers[i].on_cpu);
-        classifier_close(&s->workers[i].on_gpu);
+        classifier_close(&s->workers[i].classifier);
     }
     if (s->sample_block)
         device_block_give(s->sample_block);
@@ -190,12 +219,9 @@ void service_stop(Service *s) {
 }
 
 bool service_order(Service *s, ServiceOrders orders, Fault *fault) {
-    for (int i = 0; i < s->worker_count; i++) {
-        Classifier *classifier = classifier_for(&s->workers[i], orders.backend);
-        if (!classifier->pipeline &&
-            !classifier_open(classifier, orders.backend, s->database, classifier_cpu_threads(), fault))
+    for (int i = 0; i < s->worker_count; i++)
+        if (!classifier_prepare(&s->workers[i].classifier, orders.rung, fault))
             return false;
-    }
     pthread_mutex_lock(&s->lock);
     s->orders = orders;
     s->epoch++;
@@ -207,9 +233,10 @@ bool service_order(Service *s, ServiceOrders orders, Fault *fault) {
     return true;
 }
 
-bool service_tally(Service *s, Tally *tally, Fault *fault) {
+bool service_tally(Service *s, Tally *tally, History *history, Fault *fault) {
     pthread_mutex_lock(&s->lock);
     *tally = s->tally;
+    *history = *s->history;
     bool failed = s->failed;
     if (failed)
         *fault = s->failure;
@@ -240,13 +267,13 @@ bool service_take_sample(Service *s, Sample *sample) {
     s->sample_asked = false;
 
     Picture *picture = picture_new(request->width, request->height);
-    memcpy(picture->rgb, request->rgb, picture_bytes(picture));
+    memcpy(picture->rgb, request_view(request).rgb, picture_bytes(picture));
     if (on_device)
         picture->device_rgb = block;
     else if (block)
         device_block_give(block);
     *sample = (Sample){picture, *request};
-    sample->request.rgb = NULL;
+    sample->request.pageable = sample->request.pinned = NULL;
     queue_push(s->free, request);
     return true;
 }

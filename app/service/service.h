@@ -7,6 +7,7 @@
 #pragma once
 
 #include "app/service/classifier.h"
+#include "app/service/history.h"
 #include "app/service/tally.h"
 
 enum { MAX_SOURCES = 16, MAX_WORKERS = 16 };
@@ -14,7 +15,7 @@ enum { MAX_SOURCES = 16, MAX_WORKERS = 16 };
 typedef struct Service Service;
 
 typedef struct {
-    const FlowerBackend *backend;
+    Rung rung;
     Distortion distortion;
     double deadline_ms;
     double per_second; // 0 is flat out
@@ -26,15 +27,19 @@ typedef struct {
     Request request;  // without its pixels
 } Sample;
 
-// With `has_gpu`, requests are in pinned memory. Nothing flows until the first orders.
-Service *service_start(Database *database, int sources, int workers, bool has_gpu, Fault *fault);
+// With `has_gpu`, requests are in pinned memory. Nothing flows until the first orders. Until the service
+// stops, only it may touch `history`.
+Service *service_start(Database *database, int sources, int workers, bool has_gpu, History *history,
+                       Fault *fault);
+
+// Every request that was made is answered first.
 void service_stop(Service *service);
 
-// Starts the tally afresh. Requests under way finish, but are not counted in it.
+// Starts the tally afresh. Requests under way finish, and count in the history alone.
 bool service_order(Service *service, ServiceOrders orders, Fault *fault);
 
-// False if a worker has failed.
-bool service_tally(Service *service, Tally *tally, Fault *fault);
+// Copies both. False if a worker has failed.
+bool service_tally(Service *service, Tally *tally, History *history, Fault *fault);
 
 // Asks for the next request that finishes to be set aside. It costs its worker no copy on the host.
 void service_want_sample(Service *service);

@@ -6,7 +6,6 @@ void tally_add(Tally *tally, const Request *request, const float *stage_ms) {
     long at = tally->total++ % TALLY_REQUESTS;
     tally->outcomes[request->outcome]++;
     tally->latency_ms[at] = request->done_ms - request->ready_ms;
-    tally->work_ms[at] = request->done_ms - request->started_ms;
     tally->done_ms[at] = request->done_ms;
     if (!stage_ms)
         return;
@@ -21,10 +20,6 @@ static int kept(const Tally *tally) {
 
 Summary tally_latency(const Tally *tally) {
     return summarise(tally->latency_ms, kept(tally));
-}
-
-Summary tally_work(const Tally *tally) {
-    return summarise(tally->work_ms, kept(tally));
 }
 
 double tally_stage_median(const Tally *tally, Stage stage) {

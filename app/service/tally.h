@@ -9,7 +9,6 @@ enum { TALLY_REQUESTS = 4096, TALLY_TIMED = 31 };
 typedef struct {
     long total, outcomes[OUTCOMES];
     double latency_ms[TALLY_REQUESTS]; // from the picture being ready, so with its wait in the queue
-    double work_ms[TALLY_REQUESTS];    // from a worker taking it
     double done_ms[TALLY_REQUESTS];
 
     long timed; // requests whose stages were timed
@@ -20,7 +19,6 @@ typedef struct {
 void tally_add(Tally *tally, const Request *request, const float *stage_ms);
 
 Summary tally_latency(const Tally *tally);
-Summary tally_work(const Tally *tally);
 double tally_stage_median(const Tally *tally, Stage stage);
 
 // Over the last two seconds, or the last two requests if they are further apart. NaN before there are two.

@@ -65,11 +65,15 @@ static void draw_title(Canvas *canvas, Rect row, const Scene *scene) {
     canvas_text(canvas, row, (TextStyle){.size = 44, .bold = true}, "%s", title);
 }
 
-static void draw_hints(Canvas *canvas, Rect row) {
+static void draw_hints(Canvas *canvas, Rect row, const Scene *scene) {
     static const char *const hints[] = {"? help",        "↑↓ mode",      "←→ turn",
                                         "Tab next knob", "Space pause",  "B baseline",
                                         "O timing",      "S screenshot", "M menu"};
     TextStyle style = {.ink = INK_MUTED};
+    if (scene->lesson->other_view && row.w > 200)
+        cut_left(&row, canvas_text(canvas, row, style, "V %s",
+                                   scene->state->other_view ? "back" : scene->lesson->other_view) +
+                           26);
     for (size_t i = 0; i < G_N_ELEMENTS(hints) && canvas_text_width(canvas, style, hints[i]) <= row.w; i++)
         cut_left(&row, canvas_text(canvas, row, style, "%s", hints[i]) + 26);
 }
@@ -84,7 +88,7 @@ static void draw_footer(Canvas *canvas, Rect row, const Scene *scene) {
                                                  : "";
     style.ink = message == warning || (*scene->toast && scene->toast_is_bad) ? INK_BAD : INK_ACCENT;
     cut_right(&row, canvas_text(canvas, row, style, "%s", message) + 30);
-    draw_hints(canvas, row);
+    draw_hints(canvas, row, scene);
 }
 
 static void draw_caption(Canvas *canvas, Rect row, const Scene *scene) {

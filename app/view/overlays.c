@@ -93,12 +93,12 @@ void draw_help(Canvas *canvas, Rect whole, const Scene *scene) {
 
 static void draw_window_status(Canvas *canvas, Rect row, const WindowStatus *window) {
     TextStyle style = {.ink = INK_MUTED, .may_elide = true};
-    cut_left(&row, canvas_text(canvas, row, style, "drawing a frame takes %s · ",
-                               format_ms(window->frame_ms).text));
+    cut_left(&row, canvas_text(canvas, row, style, "%s frames a second, %s each · ",
+                               format_count(window->frames_per_s).text, format_ms(window->frame_ms).text));
     if (window->why_no_interop)
         canvas_text(canvas, row, style, "pictures go through the host: %s", window->why_no_interop);
     else
-        canvas_text(canvas, row, style, "CUDA has written %s pictures into OpenGL",
+        canvas_text(canvas, row, style, "pictures written by CUDA into OpenGL: %s",
                     format_count((double)window->interop_count).text);
 }
 

@@ -13,7 +13,7 @@ Scene scene_of(const Setup *setup, const State *state, const Board *board) {
                    .toast = ""};
     const Record *nearest = setup_stand_in(setup, scene.lesson, scene.mode, &scene.settings);
     for (int k = 0; nearest && k < scene.lesson->knob_count; k++)
-        if (mode_uses_knob(&scene.lesson->modes[scene.mode], k))
+        if (knob_is_recorded(scene.lesson, scene.mode, k))
             scene.settings.value[k] = nearest->settings.value[k];
     for (int mode = 0; mode < scene.lesson->mode_count; mode++)
         if (!setup_obstacle(setup, &scene.lesson->modes[mode]) && board->rungs[mode] &&

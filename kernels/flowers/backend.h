@@ -24,6 +24,41 @@ static inline const char *flower_stage_name(Stage stage) {
     return names[stage];
 }
 
+// The ladder. Each rung keeps what those before it changed, and all give the same verdicts.
+typedef enum {
+    RUNG_CPU,
+    RUNG_NAIVE,
+    RUNG_REUSE,
+    RUNG_ON_DEMAND,
+    RUNG_FLOAT,
+    RUNG_PRECOMPUTE,
+    RUNG_PINNED,
+    RUNG_FUSED,
+    RUNG_GRAPH,
+    RUNG_TUNED,
+    RUNGS
+} Rung;
+
+enum { MAX_BATCH = 4 };
+
+static inline int rung_batch(Rung rung) {
+    return rung == RUNG_TUNED ? MAX_BATCH : 1;
+}
+
+// Whether its pictures should come in pinned memory.
+static inline bool rung_is_pinned(Rung rung) {
+    return rung >= RUNG_PINNED;
+}
+
+typedef struct {
+    Rung rung;
+    int count; // at most rung_batch
+    const RgbView *pictures;
+    Verdict *verdicts;
+    float *stage_ms; // of the first picture; may be NULL, as timing costs a little. A stage that is not there
+                     // takes 0
+} Batch;
+
 // What a pipeline keeps between stages.
 typedef struct {
     uint8_t filtered[FLOWER_MAX_SIDE * FLOWER_MAX_SIDE]; // rows FLOWER_MAX_SIDE apart
@@ -39,14 +74,14 @@ typedef struct {
     void *(*gallery_create)(const FeatureSet *photos, int count, Fault *fault);
     void (*gallery_destroy)(void *gallery);
 
-    // A pipeline owns all the memory that a request needs, and serves one request at a time.
+    // A pipeline serves one batch at a time.
     void *(*pipeline_create)(const void *gallery, int cpu_threads, Fault *fault);
     void (*pipeline_destroy)(void *pipeline);
 
-    // `stage_ms` may be NULL: timing the stages costs a little. A stage that a backend lacks takes 0.
-    bool (*classify)(void *pipeline, RgbView picture, Verdict *verdict, float stage_ms[STAGES], Fault *fault);
+    bool (*classify)(void *pipeline, const Batch *batch, Fault *fault);
 
-    // Copies out what the last request left behind. `matches` has MAX_FEATURES entries a photo.
+    // Copies out what the last request left behind, except at RUNG_NAIVE. `matches` has MAX_FEATURES entries
+    // a photo.
     bool (*inspect)(void *pipeline, Workspace *workspace, uint32_t *matches, Fault *fault);
 
     // Copies the last request's picture to other device memory. NULL on the CPU.

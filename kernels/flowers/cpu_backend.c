@@ -118,40 +118,26 @@ static void find_features(Pipeline *p, RgbView picture) {
     end_stage(p, STAGE_DESCRIBE);
 }
 
-static int make_shortlist(Pipeline *p) {
-    int length = int_min(SHORTLIST, p->gallery.count);
-    uint64_t ceiling = UINT64_MAX;
-    for (int place = 0; place < length; place++) {
-        uint64_t best = 0;
-        for (int photo = 0; photo < p->gallery.count; photo++) {
-            uint64_t own = standing(p->votes[photo], photo);
-            best = own < ceiling && own > best ? own : best;
-        }
-        p->shortlist[place] = standing_index(best);
-        ceiling = best;
-    }
-    return length;
-}
-
-static bool classify(void *pipeline, RgbView picture, Verdict *verdict, float stage_ms[STAGES],
-                     Fault *fault) {
+static bool classify(void *pipeline, const Batch *batch, Fault *fault) {
     (void)fault;
     Pipeline *p = pipeline;
-    find_features(p, picture);
+    // [cpu]
+    find_features(p, batch->pictures[0]);
     if (p->sliced)
         cpu_slice_query(&p->frame.work->features, p->sliced);
     team_run(p->team, p->gallery.count, match_task, p);
     end_stage(p, STAGE_MATCH);
 
-    int length = make_shortlist(p), best = 0;
+    int length = choose_shortlist(p->votes, p->gallery.count, p->shortlist), best = 0;
     team_run(p->team, length, verify_task, p);
     for (int place = 1; place < length; place++)
         if (verdict_merit(&p->verdicts[place]) > verdict_merit(&p->verdicts[best]))
             best = place;
-    *verdict = p->verdicts[best];
+    // [/cpu]
+    batch->verdicts[0] = p->verdicts[best];
     end_stage(p, STAGE_VERIFY);
-    if (stage_ms)
-        memcpy(stage_ms, p->stage_ms, sizeof p->stage_ms);
+    if (batch->stage_ms)
+        memcpy(batch->stage_ms, p->stage_ms, sizeof p->stage_ms);
     return true;
 }
 

@@ -29,14 +29,6 @@ __device__ void smooth_tile(const uint8_t *pixels, Level level, int left, int to
     }
 }
 
-// One register holds a ring pixel and its inverse, so bright and dark arcs are searched together.
-__device__ uint8_t score_at(const uint8_t *centre) {
-    Lane ring[16];
-    UNROLL for (int i = 0; i < 16; i++) ring[i] = centre[ring_offset(i, PITCH)] * 0xffff0001u + 0xff0000u;
-    Lane arcs = brightest_arc(ring);
-    return fast_score(*centre, (uint8_t)arcs, (uint8_t)(arcs >> 16));
-}
-
 // Eight threads to a cell: each sums one row of the Harris window.
 __device__ uint32_t ranked_entry(const uint8_t *cell_pixels, uint32_t best) {
     int dy = (int)threadIdx.x % 8 - HARRIS_RADIUS;
@@ -51,7 +43,7 @@ __device__ uint32_t ranked_entry(const uint8_t *cell_pixels, uint32_t best) {
     return best ? cell_entry(corner_rank(sums), entry_x(best), entry_y(best)) : 0;
 }
 
-// [tuned] A tile is read once, then blurred, scored, thinned and ranked without leaving shared memory.
+// A tile is read once, then blurred, scored, thinned and ranked without leaving shared memory.
 __global__ void __launch_bounds__(CORNER_THREADS) find_corners(Workspace *work, PyramidPlan plan) {
     __shared__ uint8_t pixels[PITCH * PITCH], scores[SCORE_PITCH * SCORE_PITCH];
     __shared__ uint32_t best[TILE_CELLS * TILE_CELLS];
@@ -69,7 +61,8 @@ __global__ void __launch_bounds__(CORNER_THREADS) find_corners(Workspace *work, 
     __syncthreads();
 
     for (int i = t; i < SCORE_PITCH * SCORE_PITCH; i += CORNER_THREADS)
-        scores[i] = score_at(&pixels[(i / SCORE_PITCH + HALO - 1) * PITCH + i % SCORE_PITCH + HALO - 1]);
+        scores[i] =
+            fast_score_at(&pixels[(i / SCORE_PITCH + HALO - 1) * PITCH + i % SCORE_PITCH + HALO - 1], PITCH);
     smooth_tile(pixels, level, left, top, work->smooth); // its barrier also completes the scores
 
     for (int i = t; i < TILE * TILE; i += CORNER_THREADS) {
@@ -87,7 +80,6 @@ __global__ void __launch_bounds__(CORNER_THREADS) find_corners(Workspace *work, 
             work->cells[blockIdx.z][(top + y) / CELL * CELL_PITCH + (left + x) / CELL] = entry;
     }
 }
-// [/tuned]
 
 // A block to a level, and a thread to a rank. A histogram finds the cut, so nothing is sorted. The
 // corners stay in reading order, as on the CPU.
@@ -134,8 +126,9 @@ __global__ void __launch_bounds__(RANKS) keep_strongest(GpuScratch *scratch, Pyr
 
 enum { DESCRIBE_THREADS = 128 };
 
-// [tuned] A warp to a corner: a lane sums one column of the patch, and a ballot gathers 32 bits at a time.
-__global__ void __launch_bounds__(DESCRIBE_THREADS) describe(GpuScratch *scratch, PyramidPlan plan) {
+// A warp to a corner: a lane sums one column of the patch, and a ballot gathers 32 bits at a time.
+__global__ void __launch_bounds__(DESCRIBE_THREADS)
+    describe(GpuScratch *scratch, const BitTest *tests, PyramidPlan plan) {
     FeatureSet *features = &scratch->work.features;
     int feature = (blockIdx.x * DESCRIBE_THREADS + threadIdx.x) / WARP, lane = threadIdx.x % WARP;
     int count = 0, slot = -1;
@@ -167,7 +160,7 @@ __global__ void __launch_bounds__(DESCRIBE_THREADS) describe(GpuScratch *scratch
 
     uint32_t own_word = 0;
     UNROLL for (int w = 0; w < DESCRIPTOR_WORDS; w++) {
-        bool bit = descriptor_bit(centre, scratch->tests[w * WARP + lane], direction);
+        bool bit = descriptor_bit(centre, tests[w * WARP + lane], direction);
         uint32_t word = __ballot_sync(WHOLE_WARP, bit);
         own_word = lane == w ? word : own_word;
     }
@@ -176,14 +169,17 @@ __global__ void __launch_bounds__(DESCRIBE_THREADS) describe(GpuScratch *scratch
     if (lane == 0)
         features->points[feature] = keypoint_of(corner, direction, level, plan.level[0]);
 }
-// [/tuned]
 
 void gpu_corners(const GpuFrame *f) {
     dim3 tiles(ceil_div(f->plan.level[0].width, TILE), ceil_div(f->plan.level[0].height, TILE), LEVELS);
-    find_corners<<<tiles, CORNER_THREADS, 0, f->stream>>>(&f->scratch->work, f->plan);
+    if (f->rung < RUNG_FUSED)
+        gpu_cells_unfused(f);
+    else
+        find_corners<<<tiles, CORNER_THREADS, 0, f->stream>>>(&f->scratch->work, f->plan);
     keep_strongest<<<LEVELS, RANKS, 0, f->stream>>>(f->scratch, f->plan);
 }
 
 void gpu_describe(const GpuFrame *f) {
-    describe<<<MAX_FEATURES * WARP / DESCRIBE_THREADS, DESCRIBE_THREADS, 0, f->stream>>>(f->scratch, f->plan);
+    describe<<<MAX_FEATURES * WARP / DESCRIBE_THREADS, DESCRIBE_THREADS, 0, f->stream>>>(f->scratch, f->tests,
+                                                                                         f->plan);
 }

@@ -9,7 +9,7 @@ __device__ __forceinline__ uint32_t differing_bits(uint4 a, uint4 b) {
     return __popc(a.x ^ b.x) + __popc(a.y ^ b.y) + __popc(a.z ^ b.z) + __popc(a.w ^ b.w);
 }
 
-// [tuned] One launch for the whole database. Eight threads share a query feature, so that even ten photos
+// Eight threads share a query feature, so that even ten photos
 // fill the GPU. The photo sits in shared memory with its two halves apart, which avoids bank conflicts.
 __global__ void __launch_bounds__(MATCH_THREADS)
     match_photos(const FeatureSet *__restrict__ query, const FeatureSet *__restrict__ photos,
@@ -44,9 +44,9 @@ __global__ void __launch_bounds__(MATCH_THREADS)
     if (threadIdx.x % WARP == 0 && vote)
         atomicAdd(&votes[blockIdx.x], vote);
 }
-// [/tuned]
 
-void gpu_match(const GpuFrame *f) {
-    match_photos<<<dim3(f->photo_count, MAX_FEATURES / BLOCK_QUERIES), MATCH_THREADS, 0, f->stream>>>(
-        &f->scratch->work.features, f->photos, f->matches, f->votes);
+void gpu_match(const GpuFrame *f, int first, int count) {
+    match_photos<<<dim3(count, MAX_FEATURES / BLOCK_QUERIES), MATCH_THREADS, 0, f->stream>>>(
+        &f->scratch->work.features, f->photos + first, f->matches + (size_t)first * MAX_FEATURES,
+        f->votes + first);
 }

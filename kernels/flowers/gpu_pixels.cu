@@ -4,11 +4,12 @@
 
 enum { RUN = 4, FILTER_THREADS = 16, TILE_WIDTH = RUN * FILTER_THREADS, HALF_HEIGHT = FILTER_THREADS };
 
-// [tuned] Each pixel becomes luminance once, in shared memory. A register holds one pixel from each half of
+// Each pixel becomes luminance once, in shared memory. A register holds one pixel from each half of
 // the tile, so every min and max does two. A thread's four neighbouring medians share sorted columns.
 __global__ void __launch_bounds__(FILTER_THREADS *FILTER_THREADS)
     filter_noise(const uint8_t *__restrict__ rgb, int width, int height, uint8_t *__restrict__ filtered) {
     enum { COLUMNS = TILE_WIDTH + 2 * MEDIAN_RADIUS, ROWS = HALF_HEIGHT + 2 * MEDIAN_RADIUS };
+    // [fused]
     __shared__ __align__(16) Lane tile[ROWS][COLUMNS];
     int left = blockIdx.x * TILE_WIDTH, top = blockIdx.y * 2 * HALF_HEIGHT;
     for (int i = threadIdx.y * FILTER_THREADS + threadIdx.x; i < ROWS * COLUMNS;
@@ -20,6 +21,7 @@ __global__ void __launch_bounds__(FILTER_THREADS *FILTER_THREADS)
         tile[i / COLUMNS][i % COLUMNS] = luminance(rgb + upper) | luminance(rgb + lower) << 16;
     }
     __syncthreads();
+    // [/fused]
 
     int x = threadIdx.x * RUN, y = threadIdx.y;
     Lane columns[RUN + 4][5];
@@ -40,7 +42,6 @@ __global__ void __launch_bounds__(FILTER_THREADS *FILTER_THREADS)
     *(uint32_t *)&filtered[at] = upper;
     *(uint32_t *)&filtered[at + HALF_HEIGHT * FLOWER_MAX_SIDE] = lower;
 }
-// [/tuned]
 
 enum { RESAMPLE_WIDTH = 32, RESAMPLE_HEIGHT = 16, RESAMPLE_THREADS = 256, MAX_TAPS = 8 };
 
@@ -81,6 +82,8 @@ __global__ void __launch_bounds__(RESAMPLE_THREADS)
 }
 
 void gpu_filter(const GpuFrame *f) {
+    if (f->rung < RUNG_FUSED)
+        return gpu_filter_unfused(f);
     dim3 tiles(ceil_div(f->width, TILE_WIDTH), ceil_div(f->height, 2 * HALF_HEIGHT));
     filter_noise<<<tiles, dim3(FILTER_THREADS, FILTER_THREADS), 0, f->stream>>>(
         f->scratch->rgb, f->width, f->height, f->scratch->work.filtered);

@@ -74,10 +74,11 @@ __device__ Model refit_together(Model model, Pair pair, bool counts) {
 
 __global__ void __launch_bounds__(MAX_FEATURES)
     verify(GpuScratch *scratch, const FeatureSet *photos, int photo_count, const uint32_t *matches,
-           const uint32_t *votes) {
+           const uint32_t *votes, Shortlist shortlist) {
     __shared__ __align__(16) Pair pairs[MAX_FEATURES];
     __shared__ uint32_t place_rows[PLACE_ROWS];
-    int t = threadIdx.x, index = photo_in_place(votes, photo_count, blockIdx.x);
+    int t = threadIdx.x, index = shortlist.chosen ? shortlist.photo[blockIdx.x]
+                                                  : photo_in_place(votes, photo_count, blockIdx.x);
     const FeatureSet *query = &scratch->work.features, *photo = &photos[index];
     if (t < PLACE_ROWS)
         place_rows[t] = 0;
@@ -121,6 +122,6 @@ void gpu_verify(const GpuFrame *f) {
     static_assert((int)PLACE_ROWS == WARP && MAX_FEATURES % HYPOTHESES == 0, "verify's layout of threads");
     int length = int_min(SHORTLIST, f->photo_count);
     verify<<<length, MAX_FEATURES, 0, f->stream>>>(f->scratch, f->photos, f->photo_count, f->matches,
-                                                   f->votes);
+                                                   f->votes, f->shortlist);
     decide<<<1, DECIDE_THREADS, 0, f->stream>>>(f->scratch, length, f->votes, f->photo_count);
 }

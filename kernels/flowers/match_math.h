@@ -53,6 +53,22 @@ SHARED int standing_index(uint64_t packed) {
     return INT32_MAX - (int)(uint32_t)packed;
 }
 
+// The photos with the most votes, on the host. Returns how many.
+static inline int choose_shortlist(const uint32_t *votes, int photo_count, int shortlist[SHORTLIST]) {
+    int length = int_min(SHORTLIST, photo_count);
+    uint64_t ceiling = UINT64_MAX;
+    for (int place = 0; place < length; place++) {
+        uint64_t best = 0;
+        for (int photo = 0; photo < photo_count; photo++) {
+            uint64_t own = standing(votes[photo], photo);
+            best = own < ceiling && own > best ? own : best;
+        }
+        shortlist[place] = standing_index(best);
+        ceiling = best;
+    }
+    return length;
+}
+
 typedef struct {
     Keypoint query, photo;
 } Pair;

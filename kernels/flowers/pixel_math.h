@@ -123,6 +123,16 @@ SHARED uint8_t fast_score(uint8_t centre, uint8_t arc, uint8_t inverted_arc) {
     return brighter > darker ? brighter : darker;
 }
 
+#ifdef __CUDACC__
+// One register holds a ring pixel and its inverse, so bright and dark arcs are searched together.
+LANE_MATH uint8_t fast_score_at(const uint8_t *centre, int pitch) {
+    Lane ring[16];
+    UNROLL for (int i = 0; i < 16; i++) ring[i] = centre[ring_offset(i, pitch)] * 0xffff0001u + 0xff0000u;
+    Lane arcs = brightest_arc(ring);
+    return fast_score(*centre, (uint8_t)arcs, (uint8_t)(arcs >> 16));
+}
+#endif
+
 // Of equal neighbours, the first in reading order is the peak.
 SHARED bool is_peak(const uint8_t *score, int pitch) {
     uint8_t s = *score;

@@ -83,6 +83,7 @@ void draw_timeline(Canvas *canvas, Rect box, const Timeline *timeline) {
             timeline, lane);
         canvas_set_opacity(canvas, 1);
     }
+    canvas_animates(canvas, box);
     double x = box.x + box.w * timeline->playhead_ms / timeline->length_ms;
     canvas_line(canvas, (Point){x, box.y}, (Point){x, box.y + box.h}, 3, INK_ACCENT);
 }

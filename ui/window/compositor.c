@@ -46,18 +46,19 @@ static void draw_quad(GLuint program, Rect place, Rect crop) {
     glDrawArrays(GL_TRIANGLE_STRIP, 0, 4);
 }
 
-static void upload_slide(Compositor *c, cairo_surface_t *slide, int width, int height) {
+static void upload_slide(Compositor *c, cairo_surface_t *slide, int width, int height, Rect changed) {
     glBindTexture(GL_TEXTURE_2D, c->slide_texture);
     if (width != c->slide_width || height != c->slide_height)
         glTexImage2D(GL_TEXTURE_2D, 0, GL_RGBA8, width, height, 0, GL_BGRA, GL_UNSIGNED_BYTE, NULL);
     c->slide_width = width;
     c->slide_height = height;
-    glTexSubImage2D(GL_TEXTURE_2D, 0, 0, 0, width, height, GL_BGRA, GL_UNSIGNED_INT_8_8_8_8_REV,
-                    cairo_image_surface_get_data(slide));
+    glTexSubImage2D(GL_TEXTURE_2D, 0, 0, (int)changed.y, width, (int)changed.h, GL_BGRA,
+                    GL_UNSIGNED_INT_8_8_8_8_REV,
+                    cairo_image_surface_get_data(slide) + 4 * (size_t)changed.y * width);
 }
 
 bool compositor_draw(Compositor *c, Textures *textures, const Canvas *canvas, cairo_surface_t *slide,
-                     Fault *fault) {
+                     Rect changed, Fault *fault) {
     int width = cairo_image_surface_get_width(slide), height = cairo_image_surface_get_height(slide), count;
     glViewport(0, 0, width, height);
     glClear(GL_COLOR_BUFFER_BIT);
@@ -72,7 +73,7 @@ bool compositor_draw(Compositor *c, Textures *textures, const Canvas *canvas, ca
     textures_sweep(textures);
 
     const Rect whole = {0, 0, 1, 1};
-    upload_slide(c, slide, width, height);
+    upload_slide(c, slide, width, height, changed);
     glEnable(GL_BLEND);
     draw_quad(c->slide_program, whole, whole);
     return gl_ok("drawing a frame", fault);

@@ -11,7 +11,7 @@
 #include "ui/window/key_names.h"
 #include "ui/window/window.h"
 
-enum { TICK_MS = 16 };
+enum { TICK_MS = 15 }; // GLUT's timer runs a little late, so this makes 60 a second
 
 static const char without_window[] =
     "`petalscope shot flowers -o slide.png` and `petalscope bench` need no window";
@@ -24,7 +24,9 @@ static struct {
     cairo_surface_t *slide;
     WindowWishes granted;
     int width, height;
-    double frame_ms;
+    double frame_ms, frames_per_s, counted_from_ms;
+    int frames;
+    bool all_changed;
     bool warned;
 } window;
 
@@ -59,7 +61,8 @@ static void grant_wishes(void) {
         glutSetWindowTitle(wishes.title);
     if (wishes.full_screen != window.granted.full_screen)
         (wishes.full_screen ? glutFullScreen : glutLeaveFullScreen)();
-    if (wishes.redraw)
+    window.all_changed = window.all_changed || wishes.redraw || wishes.restless;
+    if (window.all_changed || wishes.animate)
         glutPostRedisplay();
     window.granted = wishes;
 }
@@ -72,9 +75,16 @@ static void on_timer(int unused) {
 }
 
 static bool draw_frame(Fault *fault) {
+    Rect changed = window.all_changed || !window.slide ? (Rect){0, 0, window.width, window.height}
+                                                       : canvas_animated_pixels(window.canvas);
+    window.all_changed = false;
     if (!window.slide)
         window.slide = cairo_image_surface_create(CAIRO_FORMAT_ARGB32, window.width, window.height);
+    if (window.granted.restless)
+        textures_sweep(window.textures); // a second sweep in a row forgets them all
     cairo_t *cairo = cairo_create(window.slide);
+    cairo_rectangle(cairo, changed.x, changed.y, changed.w, changed.h);
+    cairo_clip(cairo);
     window.client->draw(window.client->context, window.canvas, cairo,
                         (CanvasSetup){.width = window.width, .height = window.height, .picture_holes = true});
     cairo_status_t status = cairo_status(cairo);
@@ -82,7 +92,7 @@ static bool draw_frame(Fault *fault) {
     if (status != CAIRO_STATUS_SUCCESS)
         return fail(fault, "cannot draw the slide: %s", cairo_status_to_string(status));
     cairo_surface_flush(window.slide);
-    return compositor_draw(window.compositor, window.textures, window.canvas, window.slide, fault);
+    return compositor_draw(window.compositor, window.textures, window.canvas, window.slide, changed, fault);
 }
 
 static void on_display(void) {
@@ -98,6 +108,14 @@ static void on_display(void) {
     glFinish();
     window.client->drawn(window.client->context);
     glutSwapBuffers();
+    window.frames++;
+    if (start - window.counted_from_ms >= 1000) {
+        window.frames_per_s = window.frames * 1e3 / (start - window.counted_from_ms);
+        window.frames = 0;
+        window.counted_from_ms = start;
+    }
+    if (window.granted.restless)
+        grant_wishes();
 }
 
 static void on_reshape(int width, int height) {
@@ -212,5 +230,6 @@ WindowStatus window_status(void) {
                           .height = window.height,
                           .why_no_interop = textures_why_no_interop(window.textures),
                           .interop_count = textures_interop_count(window.textures),
+                          .frames_per_s = window.frames_per_s,
                           .frame_ms = window.frame_ms};
 }

@@ -8,6 +8,8 @@ typedef enum { POINTER_MOVE, POINTER_CLICK, POINTER_RIGHT_CLICK } PointerAction;
 // What the client wants of the window after a tick.
 typedef struct {
     bool redraw, full_screen, quit;
+    bool animate;  // only what the canvas noted as animated has changed
+    bool restless; // draw everything, pictures included, again and again without pause
     char title[96];
 } WindowWishes;
 
@@ -24,7 +26,8 @@ typedef struct {
     int width, height;
     const char *why_no_interop; // NULL while CUDA writes the pictures
     long interop_count;
-    double frame_ms; // drawing the last frame, up to the swap
+    double frames_per_s; // over the last second
+    double frame_ms;     // drawing the last frame, up to the swap
 } WindowStatus;
 
 // A size of 0 takes 1920 × 1080, or what fits the screen. The GL context is current afterwards.

@@ -3,11 +3,12 @@
 #include <stdatomic.h>
 
 #include "app/lessons/flowers/flowers.h"
+#include "app/measure/ceilings.h"
 #include "app/measure/tracing.h"
 #include "kernels/host/host.h"
 #include "kernels/host/team.h"
 
-enum { BENCH_POOL = 64, BACKGROUND_POOL = 8, STAGE_RUNS = 15 };
+enum { BENCH_POOL = 64, BRIEF_POOL = 4, BRIEF_BUDGET_MS = 80, STAGE_RUNS = 15 };
 
 typedef struct {
     const Job *job;
@@ -15,105 +16,89 @@ typedef struct {
     int pool_size;
     Classifier classifiers[MAX_WORKERS];
     atomic_long served, outcomes[OUTCOMES];
+    GArray *latencies;
 
     double load_end_ms;
     Fault faults[MAX_WORKERS];
     atomic_int failed_worker;
 } Bench;
 
-static bool serve_next(Bench *bench, int worker, float *stage_ms, Fault *fault) {
-    const Request *request = &bench->pool[bench->served++ % bench->pool_size];
-    const Classifier *classifier = &bench->classifiers[worker];
-    Verdict verdict;
-    if (!classifier->backend->classify(classifier->pipeline, request_view(request), &verdict, stage_ms,
-                                       fault))
+static Rung rung_of(const Bench *bench) {
+    return (Rung)bench->job->mode;
+}
+
+static bool serve(Bench *bench, int worker, int count, float *stage_ms, Fault *fault) {
+    const Request *requests[MAX_BATCH];
+    RgbView pictures[MAX_BATCH];
+    Verdict verdicts[MAX_BATCH];
+    for (int i = 0; i < count; i++) {
+        requests[i] = &bench->pool[bench->served++ % bench->pool_size];
+        pictures[i] = request_view(requests[i]);
+    }
+    if (!classifier_run(&bench->classifiers[worker],
+                        &(Batch){rung_of(bench), count, pictures, verdicts, stage_ms}, fault))
         return false;
-    bench->outcomes[outcome_of(request->truth, verdict.photo)]++;
+    for (int i = 0; i < count; i++)
+        bench->outcomes[outcome_of(requests[i]->truth, verdicts[i].photo)]++;
     return true;
 }
 
-static bool sample_one(void *bench, double ms[MAX_PHASES], Fault *fault) {
+static bool sample_one(void *context, double ms[MAX_PHASES], Fault *fault) {
+    Bench *bench = context;
     double start = host_now_ms();
-    bool done = serve_next(bench, 0, NULL, fault);
+    bool done = serve(bench, 0, 1, NULL, fault);
     ms[0] = host_now_ms() - start;
-    ((Bench *)bench)->outcomes[OUTCOME_LATE] +=
-        ms[0] > ((Bench *)bench)->job->settings.value[FLOWERS_DEADLINE];
+    g_array_append_val(bench->latencies, ms[0]);
     return done;
 }
 
 static bool measure_stages(Bench *bench, Record *record, Fault *fault) {
-    double runs[STAGES][STAGE_RUNS];
-    for (int run = 0; run < STAGE_RUNS; run++) {
+    double runs[STAGES][STAGE_RUNS], end = host_now_ms() + bench->job->budget_ms;
+    int count = 0;
+    for (; count < STAGE_RUNS && (count == 0 || host_now_ms() < end); count++) {
         float stage_ms[STAGES];
-        if (!serve_next(bench, 0, stage_ms, fault))
+        if (!serve(bench, 0, 1, stage_ms, fault))
             return false;
         for (int stage = 0; stage < STAGES; stage++)
-            runs[stage][run] = stage_ms[stage];
+            runs[stage][count] = stage_ms[stage];
     }
     for (Stage stage = 0; stage < STAGES; stage++)
-        record_set_figure(record, flowers_stage_figure(stage), summarise(runs[stage], STAGE_RUNS).median);
+        record_set_figure(record, flowers_stage_figure(stage), summarise(runs[stage], count).median);
     return true;
 }
 
 static void serve_flat_out(void *context, int worker) {
     Bench *bench = context;
-    while (host_now_ms() < bench->load_end_ms)
-        if (!serve_next(bench, worker, NULL, &bench->faults[worker])) {
+    do {
+        if (!serve(bench, worker, rung_batch(rung_of(bench)), NULL, &bench->faults[worker])) {
             bench->failed_worker = worker;
             return;
         }
+    } while (host_now_ms() < bench->load_end_ms);
 }
 
-static bool measure_load(Bench *bench, Database *database, Record *record, Fault *fault) {
+static bool measure_load(Bench *bench, Record *record, Fault *fault) {
     int workers = (int)bench->job->settings.value[FLOWERS_WORKERS];
     for (int i = 1; i < workers; i++)
-        if (!classifier_open(&bench->classifiers[i], bench->classifiers[0].backend, database,
-                             classifier_cpu_threads(), fault))
+        if (!classifier_prepare(&bench->classifiers[i], rung_of(bench), fault))
             return false;
     Team *team = team_create(workers);
     long before = bench->served;
     double start = host_now_ms();
-    bench->load_end_ms = start + bench->job->budget_ms;
+    bench->load_end_ms = start + bench->job->budget_ms / 2;
     team_run(team, workers, serve_flat_out, bench);
     record_set_figure(record, "per_s", (double)(bench->served - before) * 1e3 / (host_now_ms() - start));
-    record_set_figure(record, "under_load", 1);
     team_destroy(team);
     if (bench->failed_worker >= 0)
         *fault = bench->faults[bench->failed_worker];
     return bench->failed_worker < 0;
 }
 
-static bool measure(Bench *bench, Database *database, Record *record, Fault *fault) {
-    const Job *job = bench->job;
-    bool thorough = job->kind == JOB_BENCH;
-    for (int i = 0; i < bench->pool_size; i++)
-        request_make(&bench->pool[i], database, flowers_distortion(&job->settings), i);
-    Trial trial = {.context = bench, .sample = sample_one, .wanted_samples = thorough ? 1000 : 0};
-    Measurement result;
-    if (!classifier_open(bench->classifiers, flowers_backend(job->mode), database, classifier_cpu_threads(),
-                         fault) ||
-        !harness_measure(job, trial, &result, fault))
-        return false;
-    record_set_summary(record, result.phase[0]);
-    record_set_figure(record, "latency_ms", result.phase[0].median);
-    record_set_figure(record, "p99_ms", result.phase[0].p99);
-    if (thorough && !(measure_stages(bench, record, fault) && measure_load(bench, database, record, fault) &&
-                      flowers_trace(job, database, record, fault)))
-        return false;
-
-    record_set_figure(record, "requests", (double)bench->served);
-    record_set_figure(record, "right", (double)bench->outcomes[OUTCOME_RIGHT]);
-    record_set_figure(record, "wrong", (double)bench->outcomes[OUTCOME_WRONG]);
-    record_set_figure(record, "unknown", (double)bench->outcomes[OUTCOME_UNKNOWN]);
-    record_set_figure(record, "late", (double)bench->outcomes[OUTCOME_LATE]);
-    record->ok =
-        bench->outcomes[OUTCOME_WRONG] == 0 && bench->outcomes[OUTCOME_RIGHT] * 100 >= bench->served * 99;
-    return true;
-}
-
-static bool time_on_cpu(Bench *bench, Record *record, Fault *fault) {
+static bool trace_one(Bench *bench, Record *record, Fault *fault) {
+    if (rung_of(bench) != RUNG_CPU)
+        return trace_trial((Trial){bench, sample_one}, false, record, NULL, fault);
     float stage_ms[STAGES];
-    if (!serve_next(bench, 0, stage_ms, fault))
+    if (!serve(bench, 0, 1, stage_ms, fault))
         return false;
     double at = 0;
     for (Stage stage = STAGE_FILTER; stage < STAGE_RESULT; at += stage_ms[stage++])
@@ -122,28 +107,75 @@ static bool time_on_cpu(Bench *bench, Record *record, Fault *fault) {
     return true;
 }
 
-bool flowers_trace(const Job *job, Database *database, Record *record, Fault *fault) {
-    bool on_cpu = job->mode == FLOWERS_CPU;
-    Bench bench = {.job = job, .pool_size = 1, .pool = requests_create(1, !on_cpu, fault)};
-    if (bench.pool)
-        request_make(bench.pool, database, flowers_distortion(&job->settings), 1);
-    bool traced = bench.pool &&
-                  classifier_open(bench.classifiers, flowers_backend(job->mode), database,
-                                  classifier_cpu_threads(), fault) &&
-                  (on_cpu ? time_on_cpu(&bench, record, fault)
-                          : trace_trial((Trial){&bench, sample_one}, false, record, NULL, fault));
-    classifier_close(bench.classifiers);
-    requests_destroy(bench.pool, 1);
-    return traced;
+// How many of these pictures a second the link could carry.
+static bool measure_link(const Bench *bench, Record *record, Fault *fault) {
+    if (rung_of(bench) == RUNG_CPU)
+        return true;
+    if (!record_set_ceilings(record, bench->job, fault))
+        return false;
+    double bytes = 0;
+    for (int i = 0; i < bench->pool_size; i++)
+        bytes += 3.0 * bench->pool[i].width * bench->pool[i].height / bench->pool_size;
+    double link_per_s = record_figure(record, "up_gb_per_s") * 1e9 / bytes;
+    record_set_figure(record, "link_per_s", link_per_s);
+    record_set_figure(record, "limit_share", share_of_limit(record_figure(record, "per_s"), link_per_s));
+    return true;
+}
+
+static bool measure(Bench *bench, Record *record, Fault *fault) {
+    const Job *job = bench->job;
+    bool thorough = job->kind == JOB_BENCH;
+    Trial trial = {bench, sample_one, .through_frames = true, .budget_ms = thorough ? 0 : BRIEF_BUDGET_MS,
+                   .wanted_samples = thorough ? 1000 : 0};
+    Measurement result;
+    if (!classifier_prepare(bench->classifiers, rung_of(bench), fault) ||
+        !harness_measure(job, trial, &result, fault))
+        return false;
+    Summary latency = result.phase[0];
+    record_set_summary(record, latency);
+    record_set_figure(record, "latency_ms", latency.median);
+    record_set_figure(record, "p99_ms", latency.p99);
+    flowers_set_latencies(record,
+                          &g_array_index(bench->latencies, double, bench->latencies->len - latency.count),
+                          latency.count);
+    if ((thorough && !(measure_stages(bench, record, fault) && measure_load(bench, record, fault))) ||
+        (job->kind != JOB_BACKGROUND &&
+         !(trace_one(bench, record, fault) && measure_link(bench, record, fault))))
+        return false;
+    if (job->mode == RUNG_ON_DEMAND && !job->setup->has_window)
+        record_set_text(record, "note", "equals reuse when there is no window to redraw");
+
+    record_set_figure(record, "requests", (double)bench->served);
+    record_set_figure(record, "right", (double)bench->outcomes[OUTCOME_RIGHT]);
+    record_set_figure(record, "wrong", (double)bench->outcomes[OUTCOME_WRONG]);
+    record_set_figure(record, "unknown", (double)bench->outcomes[OUTCOME_UNKNOWN]);
+    record->ok =
+        bench->outcomes[OUTCOME_WRONG] == 0 && bench->outcomes[OUTCOME_RIGHT] * 100 >= bench->served * 99;
+    return true;
 }
 
 bool flowers_bench(const Job *job, Database *database, Record *record, Fault *fault) {
-    Bench bench = {
-        .job = job, .pool_size = job->kind == JOB_BENCH ? BENCH_POOL : BACKGROUND_POOL, .failed_worker = -1};
-    bench.pool = requests_create(bench.pool_size, job->mode != FLOWERS_CPU, fault);
-    bool measured = bench.pool && measure(&bench, database, record, fault);
+    g_autoptr(GArray) latencies = g_array_new(false, false, sizeof(double));
+    Bench bench = {.job = job,
+                   .pool_size = job->kind == JOB_BENCH ? BENCH_POOL : BRIEF_POOL,
+                   .latencies = latencies,
+                   .failed_worker = -1};
+    for (int i = 0; i < MAX_WORKERS; i++)
+        bench.classifiers[i] = (Classifier){database, classifier_cpu_threads()};
+    bench.pool = requests_create(bench.pool_size, rung_is_pinned(rung_of(&bench)), fault);
+    for (int i = 0; bench.pool && i < bench.pool_size; i++)
+        request_make(&bench.pool[i], database, flowers_distortion(&job->settings), rung_of(&bench), i);
+    bool measured = bench.pool && measure(&bench, record, fault);
     for (int i = 0; i < MAX_WORKERS; i++)
         classifier_close(&bench.classifiers[i]);
     requests_destroy(bench.pool, bench.pool_size);
     return measured;
+}
+
+void flowers_set_latencies(Record *record, const double *ms, int count) {
+    double even_sample[LATENCY_SAMPLE];
+    int kept = MIN(count, LATENCY_SAMPLE);
+    for (int i = 0; i < kept; i++)
+        even_sample[i] = ms[(long)i * count / kept];
+    record_set_series(record, "latencies", even_sample, kept, 1);
 }

@@ -1,12 +1,19 @@
 // The flowers' row of the lesson table.
 #include "app/lessons/flowers/flowers.h"
 
-static const Mode modes[FLOWERS_MODES] = {
-    [FLOWERS_CPU] = {.name = "cpu", .label = "CPU", .summary = "threads and vector instructions"},
-    [FLOWERS_TUNED] = {.name = "tuned",
-                       .label = "GPU, tuned",
-                       .summary = "every stage on the GPU, with pinned buffers and a stream a worker",
-                       .gpus = 1},
+static const Mode modes[RUNGS] = {
+    [RUNG_CPU] = {"cpu", "CPU", "threads and vector instructions"},
+    [RUNG_NAIVE] = {"naive", "naive", "allocates for each request, and does it all the plain way", .gpus = 1,
+                    .restless = true},
+    [RUNG_REUSE] = {"reuse", "reuse buffers", "keeps its GPU buffers between requests", .gpus = 1,
+                    .restless = true},
+    [RUNG_ON_DEMAND] = {"on-demand", "draw on demand", "the window draws only new results", .gpus = 1},
+    [RUNG_FLOAT] = {"float", "float maths", "luminance in float, not double", .gpus = 1},
+    [RUNG_PRECOMPUTE] = {"precompute", "precompute", "each pixel becomes luminance once", .gpus = 1},
+    [RUNG_PINNED] = {"pinned", "pinned", "asynchronous copies from pinned memory", .gpus = 1},
+    [RUNG_FUSED] = {"fused", "fused", "tiles in shared memory, and one launch for the database", .gpus = 1},
+    [RUNG_GRAPH] = {"graph", "graph", "a CUDA graph replays the launches", .gpus = 1},
+    [RUNG_TUNED] = {"tuned", "tuned", "batches under load, and matches on tensor cores", .gpus = 1},
 };
 
 static const Knob knobs[FLOWERS_KNOBS] = {
@@ -26,12 +33,8 @@ static const Knob knobs[FLOWERS_KNOBS] = {
     [FLOWERS_WORKERS] = {"workers", "threads that classify them", .initial = 4, .min = 1, .max = MAX_WORKERS,
                          KNOB_STEPS(1, 2, 3, 4, 6, 8, 12, 16)},
     [FLOWERS_PHOTOS] = {"photos", "painted flowers in the database, when there is no --db", .initial = 24,
-                        .min = 1, .max = 1000, KNOB_STEPS(1, 4, 10, 24, 50, 100, 300, 1000)},
+                        .min = 1, .max = 10000, KNOB_STEPS(1, 4, 10, 24, 50, 100, 300, 1000, 10000)},
 };
-
-const FlowerBackend *flowers_backend(int mode) {
-    return mode == FLOWERS_CPU ? flower_cpu_backend() : flower_gpu_backend();
-}
 
 Distortion flowers_distortion(const Settings *settings) {
     const double *value = settings->value;
@@ -41,19 +44,19 @@ Distortion flowers_distortion(const Settings *settings) {
 // The stages come first, in their order.
 static const char *const figures[] = {"upload_ms", "filter_ms", "pyramid_ms", "corners_ms", "describe_ms",
                                       "match_ms",  "verify_ms", "result_ms",  "requests",   "right",
-                                      "wrong",     "unknown",   NULL};
+                                      "wrong",     "unknown",   "link_per_s", NULL};
 
 const char *flowers_stage_figure(Stage stage) {
     return figures[stage];
 }
 
 SpanKind flowers_stage_kind(Stage stage, int mode) {
-    if (mode == FLOWERS_CPU)
+    if (mode == RUNG_CPU)
         return SPAN_CPU_WORK;
     return stage == STAGE_UPLOAD ? SPAN_TO_GPU : stage == STAGE_RESULT ? SPAN_TO_CPU : SPAN_KERNEL;
 }
 
-static const char *const variations[] = {"noise=0", "noise=20", "photos=10", NULL};
+static const char *const variations[] = {"noise=20", "photos=10", "photos=100", NULL};
 
 static void *start(void) {
     return live_create();
@@ -85,15 +88,18 @@ const Lesson flowers_lesson = {
     .label = "Flowers",
     .key = '1',
     .modes = modes,
-    .mode_count = FLOWERS_MODES,
-    .first_mode = FLOWERS_TUNED,
-    .first_mode_no_gpu = FLOWERS_CPU,
+    .mode_count = RUNGS,
+    .first_mode = RUNG_TUNED,
+    .first_mode_no_gpu = RUNG_CPU,
     .knobs = knobs,
     .knob_count = FLOWERS_KNOBS,
-    .ladder_heading = "time a picture, lower is better",
+    .ladder_heading = "one picture, lower is better",
     .bench_figures = figures,
     .variations = variations,
     .streams = true,
+    .live_knobs = 1 << FLOWERS_DEADLINE | 1 << FLOWERS_RATE | 1 << FLOWERS_SOURCES,
+    .other_view = "the service",
+    .pick_deadline = flowers_pick_deadline,
     .start = start,
     .poll = poll,
     .stop = stop,

@@ -6,7 +6,7 @@
 
 extern const Lesson flowers_lesson;
 
-enum { FLOWERS_CPU, FLOWERS_TUNED, FLOWERS_MODES };
+// Its modes are the Rungs.
 
 enum {
     FLOWERS_NOISE,
@@ -25,7 +25,6 @@ enum {
 enum { RECENT_COUNT = 6 };
 enum { RECENT_NUMBER, RECENT_OUTCOME, RECENT_STRANGER, RECENT_LATENCY_MS, RECENT_SCORE, RECENT_COLUMNS };
 
-const FlowerBackend *flowers_backend(int mode);
 Distortion flowers_distortion(const Settings *settings);
 const char *flowers_stage_figure(Stage stage);
 SpanKind flowers_stage_kind(Stage stage, int mode);
@@ -40,10 +39,14 @@ bool live_poll(Live *live, const Job *job, Database *database, Record *record, F
 // bench.c: one request at a time, and for `bench` also under load.
 bool flowers_bench(const Job *job, Database *database, Record *record, Fault *fault);
 
-// Gives the record the timeline of one request, on a pipeline of its own.
-bool flowers_trace(const Job *job, Database *database, Record *record, Fault *fault);
+// Sets the series "latencies" to an even sample of them.
+enum { LATENCY_SAMPLE = 200 };
+void flowers_set_latencies(Record *record, const double *ms, int count);
 
-// view.c and pair_view.c
+// view.c, pair_view.c and service_view.c
+bool flowers_pick_deadline(const Scene *scene, Settings *settings, Fault *fault);
+void flowers_draw_service(Canvas *canvas, Rect area, const Scene *scene);
+void flowers_draw_wall(Canvas *canvas, Rect box, const Record *live, int columns, int rows);
 void flowers_draw(Canvas *canvas, Rect area, const Scene *scene);
 void flowers_title(const Scene *scene, char title[TITLE_SIZE]);
 void flowers_draw_pair(Canvas *canvas, Rect box, const Record *record, int row);

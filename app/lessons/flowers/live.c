@@ -3,7 +3,7 @@
 #include <string.h>
 
 #include "app/lessons/flowers/flowers.h"
-#include "app/measure/harness.h"
+#include "app/measure/ceilings.h"
 #include "kernels/host/host.h"
 
 enum { FIGURES_EVERY_MS = 250, SAMPLE_EVERY_MS = 1500, FILL_EVERY_MS = 120, ENOUGH_REQUESTS = 12 };
@@ -24,7 +24,8 @@ struct Live {
     int recent_count;
     int fresh_count; // of those, how many were taken under the present orders
     Tally tally;
-    Record *traced; // once for each order, since tracing slows every thread
+    History history, seen; // the service's, and a copy of it
+    Record *alone;         // one request at a time, as the other rungs are measured; once for each order
 };
 
 Live *live_create(void) {
@@ -45,7 +46,7 @@ void live_destroy(Live *live) {
     live_stop_service(live);
     for (int i = 0; i < live->recent_count; i++)
         clear_shown(&live->recent[i]);
-    record_unref(live->traced);
+    record_unref(live->alone);
     g_free(live);
 }
 
@@ -56,14 +57,15 @@ static bool follow_knobs(Live *live, const Job *job, Database *database, Fault *
         live_stop_service(live);
     if (live->service && job->mode == live->mode && job->generation == live->generation)
         return true;
-    record_unref(live->traced);
-    live->traced = record_new(job->lesson, job->mode, &job->settings);
-    if (!flowers_trace(job, database, live->traced, fault))
+    record_unref(live->alone);
+    live->alone = record_new(job->lesson, job->mode, &job->settings);
+    if (!flowers_bench(job, database, live->alone, fault))
         return false;
     if (!live->service)
-        live->service = service_start(database, sources, workers, job->setup->machine.gpu_count > 0, fault);
-    ServiceOrders orders = {flowers_backend(job->mode), flowers_distortion(&job->settings),
-                            value[FLOWERS_DEADLINE], value[FLOWERS_RATE]};
+        live->service = service_start(database, sources, workers, job->setup->machine.gpu_count > 0,
+                                      &live->history, fault);
+    ServiceOrders orders = {(Rung)job->mode, flowers_distortion(&job->settings), value[FLOWERS_DEADLINE],
+                            value[FLOWERS_RATE]};
     if (!live->service || !service_order(live->service, orders, fault))
         return false;
     live->sources = sources;
@@ -140,11 +142,13 @@ static void write_tally(const Tally *tally, Record *record) {
     for (int outcome = 0; outcome < OUTCOMES; outcome++)
         record_set_figure(record, outcome_names[outcome], (double)tally->outcomes[outcome]);
     record_set_figure(record, "requests", (double)tally->total);
-    record_set_summary(record, tally_work(tally));
+    flowers_set_latencies(record, tally->latency_ms, (int)MIN(tally->total, TALLY_REQUESTS));
     Summary latency = tally_latency(tally);
     record_set_figure(record, "latency_ms", latency.median);
     record_set_figure(record, "p99_ms", latency.p99);
     record_set_figure(record, "per_s", tally_per_second(tally));
+    record_set_figure(record, "limit_share",
+                      share_of_limit(tally_per_second(tally), record_figure(record, "link_per_s")));
     record->ok = tally->outcomes[OUTCOME_WRONG] == 0;
     for (Stage stage = 0; stage < STAGES; stage++)
         record_set_figure(record, flowers_stage_figure(stage), tally_stage_median(tally, stage));
@@ -162,13 +166,14 @@ bool live_poll(Live *live, const Job *job, Database *database, Record *record, F
         Sample sample;
         if (service_take_sample(live->service, &sample))
             show(live, job, database, sample);
-        running = service_tally(live->service, &live->tally, fault);
+        running = service_tally(live->service, &live->tally, &live->seen, fault);
     }
     if (!running) {
         live_stop_service(live);
         return false;
     }
-    record_inherit(record, live->traced);
+    record_inherit(record, live->alone);
+    history_write(&live->seen, host_now_ms(), record);
     write_tally(&live->tally, record);
     write_recent(live, record);
     record->complete = live->fresh_count >= RECENT_COUNT &&

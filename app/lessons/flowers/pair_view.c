@@ -110,7 +110,8 @@ static void draw_caption(Canvas *canvas, Rect line, const Recent *recent) {
 
 void flowers_draw_strip(Canvas *canvas, Rect box, const Record *record, int chosen_row) {
     Rect inside = draw_panel(canvas, box, NULL);
-    cut_top(&inside, 6);
+    flowers_draw_wall(canvas, cut_top(&inside, 16), record, 72, 1);
+    cut_top(&inside, 10);
     for (int row = 0; row < record_series(record, "recent")->rows; row++) {
         Recent recent = recent_at(record, row);
         Rect cell = column_of(inside, RECENT_COUNT - 1 - row, RECENT_COUNT, GAP);

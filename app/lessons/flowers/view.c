@@ -1,37 +1,79 @@
 // The flowers' screen: its title, figures and time per stage.
 #include "app/lessons/flowers/flowers.h"
-#include "app/view/scene.h"
+#include "app/view/tiles.h"
 
 static double share_of_requests(const Record *record, const char *outcome) {
     return record_figure(record, outcome) / record_figure(record, "requests");
 }
 
+// A recording's latencies are held against the deadline as it is now.
+static double late_requests(const Scene *scene, double *requests) {
+    const Series *latencies = record_series(scene->record, "latencies");
+    *requests = record_figure(scene->record, "requests");
+    if (!scene->record || (!scene->record->recorded && !isnan(record_figure(scene->record, "late"))))
+        return record_figure(scene->record, "late");
+    double late = 0;
+    for (int i = 0; i < latencies->rows; i++)
+        late += series_at(latencies, i, 0) > scene->settings.value[FLOWERS_DEADLINE];
+    *requests = latencies->rows;
+    return late;
+}
+
+static void title_of_speed(const Scene *scene, char title[TITLE_SIZE]) {
+    static const char *const changes[RUNGS] = {[RUNG_REUSE] = "Keeping the buffers",
+                                               [RUNG_ON_DEMAND] = "Drawing only new results",
+                                               [RUNG_FLOAT] = "Dropping the doubles",
+                                               [RUNG_PRECOMPUTE] = "Converting each pixel once",
+                                               [RUNG_PINNED] = "Copying from pinned memory",
+                                               [RUNG_FUSED] = "Fusing the kernels",
+                                               [RUNG_GRAPH] = "Replaying a graph"};
+    int mode = scene->mode;
+    double gain = mode <= RUNG_NAIVE ? NAN : scene_gain(scene, mode == RUNG_TUNED ? RUNG_NAIVE : mode - 1);
+    if (mode == RUNG_ON_DEMAND && *record_text(scene->record, "note"))
+        g_strlcpy(title, "With no window to redraw, drawing on demand equals reuse", TITLE_SIZE);
+    else if (isnan(gain))
+        g_snprintf(title, TITLE_SIZE, "The %s finds a noisy picture among %s in %s",
+                   mode == RUNG_CPU     ? "CPU"
+                   : mode == RUNG_NAIVE ? "naive GPU pipeline"
+                                        : "GPU",
+                   format_count(scene->record->settings.value[FLOWERS_PHOTOS]).text,
+                   format_ms(record_figure(scene->record, "median_ms")).text);
+    else if (mode == RUNG_TUNED && gain >= 1.03)
+        g_snprintf(title, TITLE_SIZE, "The tuned pipeline answers %s sooner than the naive one",
+                   format_ratio(gain).text);
+    else
+        title_of_change(title, mode == RUNG_TUNED ? "All the tuning" : changes[mode], gain);
+}
+
 void flowers_title(const Scene *scene, char title[TITLE_SIZE]) {
-    const Record *record = scene->record;
     const double *knob = scene->settings.value;
-    double late = share_of_requests(record, "late"), ms = record_figure(record, "median_ms");
-    double missed = share_of_requests(record, "unknown") + share_of_requests(record, "wrong");
-    double gain = record_figure(scene_peer(scene, FLOWERS_CPU), "median_ms") /
-                  record_figure(scene_peer(scene, FLOWERS_TUNED), "median_ms");
-    if (isnan(ms))
+    double requests, late = late_requests(scene, &requests);
+    double missed = share_of_requests(scene->record, "unknown") + share_of_requests(scene->record, "wrong");
+    if (!scene->record)
         g_strlcpy(title, "Which photo does each noisy picture show?", TITLE_SIZE);
-    else if (late >= 0.1 && late >= missed)
-        g_snprintf(title, TITLE_SIZE, "%s of the answers miss the deadline of %s", format_percent(late).text,
+    else if (late / requests >= fmax(0.1, missed))
+        g_snprintf(title, TITLE_SIZE, "%s of the answers miss the deadline of %s",
+                   format_percent(late / requests).text,
                    knob_shown(&scene->lesson->knobs[FLOWERS_DEADLINE], knob[FLOWERS_DEADLINE]).text);
     else if (missed >= 0.05)
         g_snprintf(title, TITLE_SIZE, "At %g %% noise the classifier fails on %s of the pictures",
                    knob[FLOWERS_NOISE], format_percent(missed).text);
-    else if (isnan(gain))
-        g_snprintf(title, TITLE_SIZE, "The %s finds a noisy picture among %s in %s",
-                   scene->mode == FLOWERS_CPU ? "CPU" : "GPU",
-                   format_count(record->settings.value[FLOWERS_PHOTOS]).text, format_ms(ms).text);
-    else if (gain < 1.05)
-        g_strlcpy(title, "Here the GPU answers no sooner than the CPU", TITLE_SIZE);
     else
-        g_snprintf(title, TITLE_SIZE,
-                   scene->mode == FLOWERS_CPU ? "The CPU takes %s× as long as the tuned GPU pipeline"
-                                              : "The tuned GPU pipeline answers %s× sooner than the CPU",
-                   format_number(gain).text);
+        title_of_speed(scene, title);
+}
+
+// Just under what `naive` takes at its best, which leaves `tuned` the most room.
+bool flowers_pick_deadline(const Scene *scene, Settings *settings, Fault *fault) {
+    double slow = record_figure(scene->rungs[RUNG_NAIVE], "median_ms"),
+           fast = record_figure(scene->rungs[RUNG_TUNED], "latency_ms");
+    if (isnan(slow + fast))
+        return fail(fault, "A deadline needs the figures of both naive and tuned");
+    double unit = pow(10, floor(log10(0.85 * slow)) - 1), deadline = floor(0.85 * slow / unit) * unit;
+    if (!(deadline > fast) || !knob_allows(&scene->lesson->knobs[FLOWERS_DEADLINE], deadline))
+        return fail(fault, "No deadline lies between tuned's %s and naive's %s", format_ms(fast).text,
+                    format_ms(slow).text);
+    settings->value[FLOWERS_DEADLINE] = deadline;
+    return true;
 }
 
 static void draw_figures(Canvas *canvas, Rect row, const Scene *scene) {
@@ -40,27 +82,22 @@ static void draw_figures(Canvas *canvas, Rect row, const Scene *scene) {
     TILE_PRINT(tiles[0].value, "%s", format_ms(record_figure(record, "latency_ms")).text);
     TILE_PRINT(tiles[0].note, "p99 %s", format_ms(record_figure(record, "p99_ms")).text);
 
-    double rate = scene->settings.value[FLOWERS_RATE], per_s = record_figure(record, "per_s");
-    TILE_PRINT(tiles[1].value, "%s /s", format_number(per_s).text);
-    double busy_workers = per_s * record_figure(record, "median_ms") / 1e3;
-    if (record_figure(record, "under_load") == 1)
-        TILE_PRINT(tiles[1].note, "under load");
-    else if (rate == 0 && busy_workers < scene->settings.value[FLOWERS_WORKERS] / 2)
-        TILE_PRINT(tiles[1].note, "all the sources make");
-    else if (rate == 0)
-        TILE_PRINT(tiles[1].note, "flat out");
-    else
+    double rate = scene->settings.value[FLOWERS_RATE], share = record_figure(record, "limit_share");
+    TILE_PRINT(tiles[1].value, "%s /s", format_number(record_figure(record, "per_s")).text);
+    if (rate > 0 && !(record && record->recorded))
         TILE_PRINT(tiles[1].note, "%s /s asked for", format_count(rate).text);
+    else
+        TILE_PRINT(tiles[1].note, isnan(share) ? "flat out" : "%s of the link", format_percent(share).text);
 
     double right = share_of_requests(record, "right");
     TILE_PRINT(tiles[2].value, "%s", format_percent(right).text);
-    TILE_PRINT(tiles[2].note, "%s wrong · %s unknown", format_brief(record_figure(record, "wrong")).text,
+    TILE_PRINT(tiles[2].note, "%s wrong, %s unknown", format_brief(record_figure(record, "wrong")).text,
                format_brief(record_figure(record, "unknown")).text);
     tiles[2].ink = right < 0.95 ? INK_BAD : INK_TEXT;
 
-    double late = record_figure(record, "late");
+    double requests, late = late_requests(scene, &requests);
     TILE_PRINT(tiles[3].value, "%s", format_count(late).text);
-    TILE_PRINT(tiles[3].note, "of %s requests", format_count(record_figure(record, "requests")).text);
+    TILE_PRINT(tiles[3].note, "of %s requests", format_count(requests).text);
     tiles[3].ink = late > 0 ? INK_BAD : INK_TEXT;
     draw_tiles(canvas, row, tiles, G_N_ELEMENTS(tiles));
 }
@@ -72,7 +109,7 @@ static void draw_stages(Canvas *canvas, Rect box, const Scene *scene) {
     int count = 0;
     for (Stage stage = 0; stage < STAGES; stage++) {
         double ms = record_figure(scene->record, flowers_stage_figure(stage));
-        if (scene->mode != FLOWERS_CPU || (stage != STAGE_UPLOAD && stage != STAGE_RESULT))
+        if (scene->mode != RUNG_CPU || (stage != STAGE_UPLOAD && stage != STAGE_RESULT))
             bars[count++] = (Bar){.label = flower_stage_name(stage),
                                   .value = format_ms(ms),
                                   .amount = ms,
@@ -89,9 +126,13 @@ void flowers_draw(Canvas *canvas, Rect area, const Scene *scene) {
     if (draw_why_empty(canvas, area, scene, rows > 0))
         return;
 
+    if (scene->state->other_view) {
+        flowers_draw_service(canvas, area, scene);
+        return;
+    }
     int row = scene->state->paused ? (-scene->state->step % rows + rows) % rows : 0;
     double thumbnail = (area.w - 2 * PADDING - (RECENT_COUNT - 1) * GAP) / RECENT_COUNT / 2;
-    flowers_draw_strip(canvas, cut_bottom(&area, fmin(thumbnail, 130) + 70), pictures, row);
+    flowers_draw_strip(canvas, cut_bottom(&area, fmin(thumbnail, 96) + 90), pictures, row);
     cut_bottom(&area, GAP);
     Rect inside = draw_panel(canvas, area, NULL);
     if (scene->record && scene->record->recorded)

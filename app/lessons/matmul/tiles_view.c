@@ -63,6 +63,7 @@ void matmul_draw_tiles(Canvas *canvas, Rect box, const Scene *scene) {
         canvas_text(canvas, (Rect){squares[i].x - 20, names.y + 4, side + 40, names.h},
                     (TextStyle){.ink = INK_MUTED, .align = ALIGN_CENTRE}, "%s", captions[i]);
     }
+    canvas_animates(canvas, box);
     TileOrder order = order_of(record);
     g_autoptr(Picture) picture = picture_of(record, &order);
     canvas_picture(canvas, squares[2], picture);

@@ -4,7 +4,7 @@
 #include "app/measure/workbench.h"
 
 #define TREE .gpus = 1, .unused_knobs = 1 << REDUCTION_ADD
-#define BLOCKLESS .unused_knobs = 1 << REDUCTION_ADD | 1 << REDUCTION_BLOCK
+#define BLOCKLESS .unused_knobs = (1 << REDUCTION_ADD | 1 << REDUCTION_BLOCK)
 
 static const Mode modes[REDUCE_MODES] = {
     [REDUCE_CPU] = {"cpu", "C loop", "one accumulator on one CPU core", BLOCKLESS},

@@ -105,6 +105,8 @@ void reduction_draw_tree(Canvas *canvas, Rect tree_box, Rect step_box, const Sce
     int now = MIN((int)(scene->state->phase * TREE_LEVELS), TREE_LEVELS - 1);
     Rect inside =
         draw_panel(canvas, tree_box, "one block of two warps, with the values that this kernel wrote");
+    canvas_animates(canvas, tree_box);
+    canvas_animates(canvas, step_box);
     draw_levels(canvas, inside, &tree, now, cell_bytes);
     TreeStep step = tree_step(&tree, now, cell_bytes);
     draw_step(canvas, step_box, scene, &step, now);

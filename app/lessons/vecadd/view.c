@@ -72,6 +72,7 @@ static void draw_page_map(Canvas *canvas, Rect box, const Scene *scene) {
         draw_notice(canvas, inside, INK_MUTED, "Only CUPTI can see where managed pages go", NAN);
         return;
     }
+    canvas_animates(canvas, box);
     draw_fault_counts(canvas, cut_bottom(&inside, LINE_HEIGHT), scene);
     Place places[ALL_PAGE_CELLS];
     page_map_at(scene->record, scene_playhead_ms(scene), places);

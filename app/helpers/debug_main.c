@@ -1,0 +1,30 @@
+// petalscope-debug: runs one planted bug in a process of its own, for the lesson or under any tool.
+#include <stdio.h>
+
+#include "app/knob.h"
+#include "app/log.h"
+#include "kernels/debug/bugs.h"
+#include "kernels/device/device.h"
+
+int main(int argc, char **argv) {
+    Fault fault = {"usage: petalscope-debug bad-address|uninitialised|race|fixed [GPU]"};
+    double bug, gpu = 0;
+    if (argc < 2 || argc > 3 ||
+        !knob_parse(&(Knob){"the bug", KNOB_CHOICES(BUG_NAMES)}, argv[1], &bug, &fault) ||
+        (argc == 3 && !knob_parse(&(Knob){"the GPU", .max = 999}, argv[2], &gpu, &fault))) {
+        complain("%s", fault.text);
+        return STATUS_USAGE;
+    }
+    DeviceInfo device;
+    int wrong = 0;
+    if (device_count(&fault) == 0 || !device_open((int)gpu, &device, &fault)) {
+        complain("%s", fault.text);
+        return STATUS_FAILED;
+    }
+    bool ran = bugs_run((Bug)bug, &wrong, &fault);
+    if (ran)
+        printf("symptom: %d of %d matches are wrong\n", wrong, BUG_FEATURES);
+    else
+        printf("symptom: %s\n", fault.text);
+    return fflush(stdout) == 0 && ran && wrong == 0 ? STATUS_OK : STATUS_FAILED;
+}

@@ -1,0 +1,21 @@
+// Lesson 8: three planted bugs under compute-sanitizer. Its modes are the Bugs.
+#pragma once
+
+#include "app/lesson.h"
+#include "kernels/debug/bugs.h"
+
+extern const Lesson debug_lesson;
+
+// The tool that finds each bug; `fixed` gets all three.
+const char *debug_tool(Bug bug);
+
+// compute-sanitizer's path, or NULL.
+const char *debug_sanitizer(void);
+
+// Sets the texts "report" (the first finding and the summary) and "line" (the source line that it names), and
+// the figure "findings", which is NaN if the tool did not finish. True if it is that bug's finding.
+bool debug_read_report(Record *record, Bug bug, const char *output);
+
+bool debug_poll(void *unused, const Job *job, Record *record, Fault *fault);
+void debug_draw(Canvas *canvas, Rect area, const Scene *scene);
+void debug_title(const Scene *scene, char title[TITLE_SIZE]);

@@ -1,0 +1,100 @@
+// Runs a bug in a child process, plainly and then under compute-sanitizer, and reads what they print.
+#include <string.h>
+
+#include "app/lessons/debug/debug.h"
+#include "app/measure/child.h"
+#include "app/measure/harness.h"
+#include "app/view/source.h"
+#include "kernels/host/host.h"
+
+enum { PATIENCE_S = 60 };
+
+const char *debug_tool(Bug bug) {
+    static const char *const tools[BUGS] = {"memcheck", "initcheck", "racecheck", "all three tools"};
+    return tools[bug];
+}
+
+static void *find_sanitizer(G_GNUC_UNUSED void *unused) {
+    char *path = g_find_program_in_path("compute-sanitizer");
+    return path ? path : g_find_program_in_path("/usr/local/cuda/bin/compute-sanitizer");
+}
+
+const char *debug_sanitizer(void) {
+    static GOnce once = G_ONCE_INIT;
+    return g_once(&once, find_sanitizer, NULL);
+}
+
+// The pattern's first group, or "". Free it.
+static char *found_in(const char *text, const char *pattern) {
+    g_autoptr(GRegex) regex = g_regex_new(pattern, 0, 0, NULL);
+    g_autofree char *valid = g_utf8_make_valid(text, -1);
+    g_autoptr(GMatchInfo) match = NULL;
+    return g_regex_match(regex, valid, 0, &match) ? g_match_info_fetch(match, 1) : g_strdup("");
+}
+
+bool debug_read_report(Record *record, Bug bug, const char *output) {
+    static const char *const expected[BUGS] = {"Invalid __global__ read",
+                                               "Uninitialized __global__ memory read", "Race reported"};
+    g_autofree char *finding = found_in(output, "(========= (?:Invalid|Uninitialized|Error: Race|Warning: "
+                                                "Race).*\\n(?:=========  +(?!Saved|Host).*\\S.*\\n){0,3})");
+    g_autofree char *summary = found_in(output, "========= (\\w+ SUMMARY: .*)"),
+                    *count = found_in(summary, "(\\d+)");
+    g_autofree char *number =
+        found_in(finding, bug == BUG_RACE ? "Read access .*bugs\\.cu:(\\d+)" : "bugs\\.cu:(\\d+)");
+    g_autofree char *line = source_line("bugs.cu", (int)g_ascii_strtoll(number, NULL, 10));
+    g_autoptr(GRegex) margin = g_regex_new("========= |/\\S*/(?=bugs\\.cu)", 0, 0, NULL);
+    g_autofree char *brief = g_regex_replace_literal(margin, finding, -1, 0, "", 0, NULL),
+                    *report = g_strconcat(brief, summary, NULL);
+    record_set_text(record, "report", report);
+    record_set_text(record, "line", line ? line : "");
+    record_set_figure(record, "findings", *count ? g_ascii_strtod(count, NULL) : NAN);
+    return bug == BUG_FIXED ? strcmp(count, "0") == 0 : line && strstr(finding, expected[bug]);
+}
+
+static bool run_bug(const Job *job, const char *tool, GString *output, Fault *fault) {
+    g_autofree char *helper = helper_path("petalscope-debug"),
+                    *gpu = g_strdup_printf("%d", job->setup->machine.gpu.ordinal);
+    const char *const words[] = {debug_sanitizer(),
+                                 "--tool",
+                                 tool,
+                                 "--print-limit",
+                                 "1",
+                                 "--show-backtrace",
+                                 "no",
+                                 helper,
+                                 job->lesson->modes[job->mode].name,
+                                 gpu,
+                                 NULL};
+    int status;
+    g_string_truncate(output, 0);
+    return child_run((Child){tool ? words : words + 7, NULL, PATIENCE_S, job->cancel}, output, &status,
+                     fault);
+}
+
+bool debug_poll(G_GNUC_UNUSED void *unused, const Job *job, Record *record, Fault *fault) {
+    g_autoptr(GString) output = g_string_new(NULL), reports = g_string_new(NULL);
+    if (!run_bug(job, NULL, output, fault))
+        return false;
+    g_autofree char *symptom = found_in(output->str, "symptom: (.*)");
+    if (!*symptom)
+        return fail(fault, "petalscope-debug did not run: %.200s", g_strstrip(output->str));
+    record_set_text(record, "symptom", symptom);
+    bool fixed = job->mode == BUG_FIXED;
+    record->ok = !fixed || g_str_has_prefix(symptom, "0 of");
+    double start = host_now_ms();
+    for (Bug bug = fixed ? 0 : job->mode; bug <= (fixed ? BUG_RACE : (Bug)job->mode); bug++) {
+        if (!run_bug(job, debug_tool(bug), output, fault))
+            return false;
+        record->ok = debug_read_report(record, (Bug)job->mode, output->str) && record->ok;
+        g_autofree char *refusal = found_in(output->str, "========= Error: (?!Race|process)(.*)");
+        if (*refusal || isnan(record_figure(record, "findings")))
+            return refuse(fault, "compute-sanitizer does not work here: %.200s",
+                          *refusal ? refusal : g_strstrip(output->str));
+        g_string_append_printf(reports, "%s%s: %s", reports->len ? "\n" : "", debug_tool(bug),
+                               record_text(record, "report"));
+    }
+    if (fixed)
+        record_set_text(record, "report", reports->str);
+    record_set_summary(record, summarise(&(double){host_now_ms() - start}, 1));
+    return true;
+}

@@ -1,0 +1,117 @@
+// The service at work: latency over time, its histogram, the queue, the wall of results, and one request.
+#include "app/lessons/flowers/flowers.h"
+#include "app/view/spans.h"
+
+enum { HISTOGRAM_BINS = 28 };
+
+static Figure format_ago(double seconds) {
+    Figure figure;
+    g_snprintf(figure.text, sizeof figure.text, seconds == 0 ? "now" : "%g s", seconds);
+    return figure;
+}
+
+static void mark_changes(Canvas *canvas, const Plot *plot, const Series *history, const Scene *scene) {
+    double free_from = plot->area.x, right = plot->area.x + plot->area.w;
+    for (int row = 1; plot->area.w > 0 && row < history->rows; row++) {
+        int mode = series_index(history, row, HISTORY_RUNG, RUNGS);
+        double x = plot_place(plot, series_at(history, row, HISTORY_SECONDS), plot->y.low).x;
+        if (mode == series_index(history, row - 1, HISTORY_RUNG, RUNGS))
+            continue;
+        canvas_line(canvas, (Point){x, plot->area.y}, (Point){x, plot->area.y + plot->area.h}, 2, INK_TEXT);
+        const char *name = scene->lesson->modes[mode].name;
+        double width = canvas_text_width(canvas, (TextStyle){0}, name), left = fmin(x + 6, right - width);
+        if (left >= free_from)
+            free_from =
+                left +
+                canvas_text(canvas, (Rect){left, plot->area.y, width, 26}, (TextStyle){0}, "%s", name) + 8;
+    }
+}
+
+static void draw_history(Canvas *canvas, Rect box, const Record *live, const Scene *scene) {
+    const Series *history = record_series(live, "history");
+    double deadline = scene->settings.value[FLOWERS_DEADLINE], span = HISTORY_BINS * HISTORY_BIN_MS / 1e3;
+    Curve curves[] = {
+        {"worst", INK_BAR}, {"mean", INK_ACCENT, .bold = true}, {"deadline", INK_BAD, .dashed = true}};
+    for (int row = 0; row < history->rows; row++)
+        for (int i = 0; i < 2; i++)
+            curve_add(&curves[i], series_at(history, row, HISTORY_SECONDS),
+                      series_at(history, row, i ? HISTORY_MEAN_MS : HISTORY_WORST_MS));
+    curve_add(&curves[2], -span, deadline);
+    curve_add(&curves[2], 0, deadline);
+    g_autofree char *heading =
+        g_strdup_printf("latency over time, live on %s", device_in_brief(live->device).text);
+    Rect inside = draw_panel(canvas, box, NULL), queue = cut_bottom(&inside, 40);
+    canvas_text(canvas, cut_top(&inside, LINE_HEIGHT), (TextStyle){.ink = INK_MUTED, .may_elide = true}, "%s",
+                heading);
+    Plot plot = draw_plot(canvas, inside, (Axis){SCALE_LINEAR, format_ago, -span},
+                          (Axis){SCALE_DECADES, format_round_ms, 0, 3 * deadline}, curves, 3);
+    mark_changes(canvas, &plot, history, scene);
+
+    double deepest = 0;
+    for (int row = 0; row < history->rows; row++)
+        deepest = fmax(deepest, series_at(history, row, HISTORY_WAITING));
+    canvas_text(canvas, queue, (TextStyle){.ink = INK_MUTED}, "queue");
+    canvas_text(canvas, queue, (TextStyle){.ink = INK_MUTED, .align = ALIGN_RIGHT}, "up to %g", deepest);
+    canvas_fill(canvas, (Rect){plot.area.x, queue.y + queue.h, plot.area.w, 1.5}, 0, INK_GRID);
+    for (int row = 0; row < history->rows; row++) {
+        double width = plot.area.w / HISTORY_BINS,
+               height = (queue.h - 4) * series_at(history, row, HISTORY_WAITING) / fmax(deepest, 4);
+        double x = plot_place(&plot, series_at(history, row, HISTORY_SECONDS), plot.y.low).x;
+        canvas_fill(canvas, (Rect){x - width, queue.y + queue.h - height, width, height}, 0, INK_MUTED);
+    }
+}
+
+static void draw_histogram(Canvas *canvas, Rect box, const Scene *scene) {
+    const Series *latencies = record_series(scene->record, "latencies");
+    Rect inside = draw_panel(canvas, box, "this mode's latencies"), labels = cut_bottom(&inside, LINE_HEIGHT);
+    double low = INFINITY, high = 0, counts[HISTOGRAM_BINS] = {0}, most = 0;
+    for (int i = 0; i < latencies->rows; i++) {
+        low = fmin(low, series_at(latencies, i, 0) / 1.05);
+        high = fmax(high, series_at(latencies, i, 0) * 1.05);
+    }
+    for (int i = 0; i < latencies->rows; i++) {
+        double along = log(series_at(latencies, i, 0) / low) / log(high / low);
+        most = fmax(most, ++counts[(int)fmin(fmax(along * HISTOGRAM_BINS, 0), HISTOGRAM_BINS - 1)]);
+    }
+    for (int bin = 0; bin < HISTOGRAM_BINS; bin++) {
+        Rect column = column_of(inside, bin, HISTOGRAM_BINS, 2);
+        double ms = low * pow(high / low, (bin + 0.5) / HISTOGRAM_BINS);
+        if (canvas_is_pointed_at(canvas, column))
+            canvas_hint(canvas, "%g of %d near %s", counts[bin], latencies->rows, format_ms(ms).text);
+        canvas_fill(canvas, cut_bottom(&column, column.h * counts[bin] / most), 0,
+                    ms > scene->settings.value[FLOWERS_DEADLINE] ? INK_BAD : INK_MUTED);
+    }
+    canvas_text(canvas, labels, (TextStyle){.ink = INK_MUTED}, "%s", format_ms(low).text);
+    canvas_text(canvas, labels, (TextStyle){.ink = INK_MUTED, .align = ALIGN_RIGHT}, "%s",
+                format_ms(high).text);
+}
+
+// Right answers are small dots, so that anything else stands out by its size as well as its colour.
+void flowers_draw_wall(Canvas *canvas, Rect box, const Record *live, int columns, int rows) {
+    const Series *wall = record_series(live, "wall");
+    for (int i = 0; i < columns * rows; i++) {
+        int result = wall->rows - columns * rows + i;
+        Outcome outcome = (Outcome)series_index(wall, result, 0, OUTCOMES);
+        Rect cell = column_of((Rect){box.x, box.y + i / columns * box.h / rows, box.w, box.h / rows - 2},
+                              i % columns, columns, 2);
+        if (result >= 0 && outcome != OUTCOME_RIGHT)
+            canvas_fill(canvas, cell, outcome == OUTCOME_LATE ? 0 : cell.h,
+                        outcome == OUTCOME_UNKNOWN ? INK_WARNING : INK_BAD);
+        else
+            canvas_fill(canvas, centred(cell, 6, 6), 0, result < 0 ? INK_RAISED : INK_GOOD);
+    }
+}
+
+void flowers_draw_service(Canvas *canvas, Rect area, const Scene *scene) {
+    const Record *live = scene->board->latest;
+    Rect below = cut_bottom(&area, area.h * 0.38);
+    cut_bottom(&area, GAP);
+    draw_run(canvas, draw_panel(canvas, below, NULL), scene);
+    Rect side = cut_right(&area, fmax(340, area.w * 0.3));
+    cut_right(&area, GAP);
+    draw_history(canvas, area, live, scene);
+    draw_histogram(canvas, cut_top(&side, side.h * 0.48), scene);
+    cut_top(&side, GAP);
+    flowers_draw_wall(canvas, draw_panel(canvas, side, "results: a square is late"), live, 30,
+                      WALL_RESULTS / 30);
+}

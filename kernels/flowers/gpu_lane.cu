@@ -1,0 +1,208 @@
+#include <stdlib.h>
+
+#include "kernels/flowers/gpu_lane.cuh"
+#include "kernels/flowers/match_math.h"
+#include "kernels/trace/step.cuh"
+
+static void free_buffers(GpuFrame *f) {
+    CUDA_RELEASE(cudaFree(f->scratch));
+    CUDA_RELEASE(cudaFree(f->matches));
+    CUDA_RELEASE(cudaFree(f->votes));
+    f->scratch = NULL;
+    f->matches = f->votes = NULL;
+}
+
+static bool allocate_buffers(GpuFrame *f, Fault *fault) {
+    size_t photos = f->photo_count;
+    CUDA_TRY(cudaMalloc(&f->scratch, sizeof *f->scratch));
+    CUDA_TRY(cudaMalloc(&f->matches, photos * MAX_FEATURES * sizeof *f->matches));
+    CUDA_TRY(cudaMalloc(&f->votes, photos * sizeof *f->votes));
+    CUDA_TRY(cudaMemsetAsync(f->votes, 0, photos * sizeof *f->votes, f->stream));
+    return true;
+}
+
+bool lane_open(GpuLane *lane, const Gallery *gallery, Fault *fault) {
+    GpuFrame *f = &lane->frame;
+    lane->gallery = gallery;
+    f->photos = gallery->photos;
+    f->tests = gallery->tests;
+    f->photo_count = gallery->count;
+    size_t answer_bytes = sizeof(Answer) + gallery->count * sizeof(uint32_t);
+    if (!(lane->pageable = (Answer *)malloc(answer_bytes)))
+        return fail(fault, "out of host memory");
+    CUDA_TRY(cudaMallocHost(&lane->pinned, answer_bytes));
+    CUDA_TRY(cudaStreamCreateWithFlags(&f->stream, cudaStreamNonBlocking));
+    CUDA_TRY(cudaEventCreateWithFlags(&lane->done, cudaEventBlockingSync | cudaEventDisableTiming));
+    for (cudaEvent_t &mark : lane->marks)
+        CUDA_TRY(cudaEventCreate(&mark));
+    return true;
+}
+
+void lane_close(GpuLane *lane) {
+    for (auto &recorded : lane->recorded)
+        if (recorded.graph)
+            CUDA_RELEASE(cudaGraphExecDestroy(recorded.graph));
+    free_buffers(&lane->frame);
+    free(lane->pageable);
+    CUDA_RELEASE(cudaFreeHost(lane->pinned));
+    for (cudaEvent_t mark : lane->marks)
+        if (mark)
+            CUDA_RELEASE(cudaEventDestroy(mark));
+    if (lane->done)
+        CUDA_RELEASE(cudaEventDestroy(lane->done));
+    if (lane->frame.stream)
+        CUDA_RELEASE(cudaStreamDestroy(lane->frame.stream));
+    *lane = GpuLane{};
+}
+
+bool lane_await(GpuLane *lane, Fault *fault) {
+    step_on(lane->frame.stream, SPAN_HOST_CALL, "wait");
+    bool done = cuda_ok(cudaEventRecord(lane->done, lane->frame.stream), "cudaEventRecord", fault) &&
+                cuda_ok(cudaEventSynchronize(lane->done), "cudaEventSynchronize", fault);
+    step_end();
+    return done;
+}
+
+static Answer *answer_of(const GpuLane *lane) {
+    // [pinned]
+    return lane->frame.rung >= RUNG_PINNED ? lane->pinned : lane->pageable;
+    // [/pinned]
+}
+
+const Verdict *lane_verdict(const GpuLane *lane) {
+    return &answer_of(lane)->verdict;
+}
+
+static bool match_one_by_one(GpuLane *lane, Fault *fault) {
+    GpuFrame *f = &lane->frame;
+    uint32_t *votes = answer_of(lane)->votes;
+    // [naive reuse on-demand float precompute pinned]
+    for (int photo = 0; photo < f->photo_count; photo++) {
+        gpu_match(f, photo, 1);
+        CUDA_TRY(cudaMemcpyAsync(&votes[photo], &f->votes[photo], 4, cudaMemcpyDefault, f->stream));
+    }
+    CUDA_TRY(cudaStreamSynchronize(f->stream));
+    // [/naive reuse on-demand float precompute pinned]
+    choose_shortlist(votes, f->photo_count, f->shortlist.photo);
+    return f->shortlist.chosen = true;
+}
+
+static bool queue_stage(GpuLane *lane, Stage stage, const uint8_t *rgb, Fault *fault) {
+    GpuFrame *f = &lane->frame;
+    if (stage == STAGE_UPLOAD) {
+        size_t bytes = (size_t)f->width * f->height * 3;
+        // [pinned]
+        CUDA_TRY(cudaMemcpyAsync(f->scratch->rgb, rgb, bytes, cudaMemcpyHostToDevice, f->stream));
+        // [/pinned]
+    } else if (stage == STAGE_RESULT) {
+        CUDA_TRY(cudaMemcpyAsync(&answer_of(lane)->verdict, &f->scratch->verdict, sizeof(Verdict),
+                                 cudaMemcpyDeviceToHost, f->stream));
+    } else if (stage != STAGE_MATCH) {
+        void (*const kernels[])(const GpuFrame *) = {gpu_filter,   gpu_pyramid, gpu_corners,
+                                                     gpu_describe, NULL,        gpu_verify};
+        kernels[stage - STAGE_FILTER](f);
+    } else if (f->rung < RUNG_FUSED) {
+        return match_one_by_one(lane, fault);
+    } else if (f->rung == RUNG_TUNED && lane->gallery->has_tensor_cores) {
+        gpu_match_on_tensor_cores(f);
+    } else {
+        // [fused]
+        gpu_match(f, 0, f->photo_count);
+        // [/fused]
+    }
+    CUDA_TRY(cudaGetLastError());
+    return true;
+}
+
+// The upload stays outside, since each request's picture is somewhere else.
+static bool record_graph(GpuLane *lane, cudaGraphExec_t *ready, Fault *fault) {
+    cudaStream_t stream = lane->frame.stream;
+    cudaGraph_t graph = NULL;
+    bool queued = true;
+    // [graph]
+    CUDA_TRY(cudaStreamBeginCapture(stream, cudaStreamCaptureModeThreadLocal));
+    for (int stage = STAGE_FILTER; queued && stage < STAGES; stage++)
+        queued = queue_stage(lane, (Stage)stage, NULL, fault);
+    CUDA_TRY(cudaStreamEndCapture(stream, &graph));
+    // [/graph]
+    cudaGraphExecUpdateResultInfo outcome;
+    bool made = queued && cuda_ok(*ready ? cudaGraphExecUpdate(*ready, graph, &outcome)
+                                         : cudaGraphInstantiate(ready, graph),
+                                  "making the graph", fault);
+    CUDA_RELEASE(cudaGraphDestroy(graph));
+    return made;
+}
+
+static bool replay_graph(GpuLane *lane, Fault *fault) {
+    const GpuFrame *f = &lane->frame;
+    auto &recorded = lane->recorded[f->rung - RUNG_GRAPH];
+    step_end();
+    if ((recorded.width != f->width || recorded.height != f->height) &&
+        !record_graph(lane, &recorded.graph, fault))
+        return false;
+    recorded.width = f->width;
+    recorded.height = f->height;
+    step_on(f->stream, SPAN_KERNEL, "graph");
+    // [graph]
+    CUDA_TRY(cudaGraphLaunch(recorded.graph, f->stream));
+    // [/graph]
+    return true;
+}
+
+static bool queue_request(GpuLane *lane, const uint8_t *rgb, bool timed, Fault *fault) {
+    const GpuFrame *f = &lane->frame;
+    for (int stage = 0; stage < STAGES; stage++) {
+        if (stage == STAGE_FILTER && f->rung >= RUNG_GRAPH && !timed)
+            return replay_graph(lane, fault);
+        if (timed)
+            CUDA_TRY(cudaEventRecord(lane->marks[stage], f->stream));
+        step_on(f->stream,
+                stage == STAGE_UPLOAD   ? SPAN_TO_GPU
+                : stage == STAGE_RESULT ? SPAN_TO_CPU
+                                        : SPAN_KERNEL,
+                flower_stage_name((Stage)stage));
+        if (!queue_stage(lane, (Stage)stage, rgb, fault))
+            return false;
+    }
+    if (timed)
+        CUDA_TRY(cudaEventRecord(lane->marks[STAGES], f->stream));
+    return true;
+}
+
+// The kept buffers are set aside meanwhile, since a graph holds their addresses.
+static bool serve_with_new_buffers(GpuLane *lane, const uint8_t *rgb, bool timed, Fault *fault) {
+    GpuFrame *f = &lane->frame, kept = *f;
+    f->scratch = NULL;
+    f->matches = f->votes = NULL;
+    step_host(SPAN_HOST_CALL, "cudaMalloc");
+    // [naive]
+    bool done =
+        allocate_buffers(f, fault) && queue_request(lane, rgb, timed, fault) && lane_await(lane, fault);
+    step_host(SPAN_HOST_CALL, "cudaFree");
+    free_buffers(f);
+    // [/naive]
+    *f = kept;
+    return done;
+}
+
+static bool serve_with_kept_buffers(GpuLane *lane, const uint8_t *rgb, bool timed, Fault *fault) {
+    GpuFrame *f = &lane->frame;
+    // [reuse on-demand]
+    if (!f->votes && !allocate_buffers(f, fault))
+        return false;
+    return queue_request(lane, rgb, timed, fault);
+    // [/reuse on-demand]
+}
+
+bool lane_start(GpuLane *lane, Rung rung, RgbView picture, bool timed, Fault *fault) {
+    GpuFrame *f = &lane->frame;
+    f->rung = rung;
+    f->width = picture.width;
+    f->height = picture.height;
+    f->plan = flower_plan(picture.width, picture.height);
+    f->shortlist.chosen = false;
+    bool started = (rung == RUNG_NAIVE ? serve_with_new_buffers : serve_with_kept_buffers)(lane, picture.rgb,
+                                                                                           timed, fault);
+    step_end();
+    return started;
+}
