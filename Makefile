@@ -4,6 +4,7 @@
 # make sanitize   runs the tests in a CPU build under ASan and UBSan
 # make lint       checks the format, then runs clang-tidy and shellcheck
 # make recording  measures the shipped recording afresh on this GPU (LESSONS="..." picks some)
+# make gallery    redraws the README's pictures
 #
 # CUDA=no leaves the GPU out. CUDA_ARCH="80 90" names the GPUs to build for. WERROR=1 stops at a warning.
 
@@ -12,7 +13,7 @@ BUILD ?= build
 MAKEFLAGS += --no-print-directory
 JOBS := $(if $(filter -j%,$(MAKEFLAGS)),,-j$(shell nproc))
 
-.PHONY: all run test sanitize lint format clean programs recording
+.PHONY: all run test sanitize lint format clean programs recording gallery
 
 all:
 	@scripts/packages check build
@@ -47,6 +48,9 @@ recording: all
 		$(BUILD)/petalscope bench $$lesson --device 0 --variations --record assets/recordings/$$lesson.json.gz || exit; \
 	done
 	@$(MAKE) all
+
+gallery: all
+	scripts/gallery $(BUILD)/petalscope
 
 clean:
 	rm -rf $(BUILD)

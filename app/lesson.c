@@ -90,3 +90,10 @@ bool lesson_apply(const Lesson *lesson, const char *words, Settings *settings, F
     }
     return true;
 }
+
+char *lesson_names(void) {
+    GString *names = g_string_new(NULL);
+    for (int i = 0; i < lesson_count(); i++)
+        g_string_append_printf(names, "%s%s", i ? ", " : "", lesson_at(i)->name);
+    return g_string_free(names, false);
+}

@@ -65,6 +65,9 @@ struct Lesson {
 int lesson_count(void);
 const Lesson *lesson_at(int index);
 
+// Apart by commas. Free it.
+char *lesson_names(void);
+
 // These give -1 for a name that is not there.
 int lesson_index(const char *name);
 int lesson_mode_index(const Lesson *lesson, const char *name);

@@ -1,9 +1,11 @@
+#include <signal.h>
 #include <stdio.h>
 
 #include <string.h>
 
 #include "app/cli/keeping.h"
 #include "app/cli/verbs.h"
+#include "app/control/tour.h"
 #include "app/photos/database.h"
 #include "app/records/recording_file.h"
 
@@ -16,16 +18,22 @@ static bool open_recording(const Options *options, Setup *setup, Fault *fault) {
            fail(fault, "--replay %s: %s", builtin ? "builtin" : options->replay, cause.text);
 }
 
-static int run(const Options *options) {
-    static int (*const verbs[VERBS])(const Options *, const Setup *) = {[VERB_CLASSIFY] = run_classify,
-                                                                        [VERB_BENCH] = run_bench,
-                                                                        [VERB_SHOT] = run_shot,
-                                                                        [VERB_LIST] = run_list};
+static bool open_tour(Options *options, Fault *fault) {
+    options->steps = options->tour                  ? tour_open(options->tour, fault)
+                     : options->verb == VERB_SLIDES ? tour_of_every_mode()
+                                                    : NULL;
+    return options->steps || !options->tour;
+}
+
+static int run(Options *options) {
+    static int (*const verbs[VERBS])(const Options *, const Setup *) = {
+        [VERB_CLASSIFY] = run_classify, [VERB_BENCH] = run_bench,   [VERB_SHOT] = run_export,
+        [VERB_SLIDES] = run_export,     [VERB_DOCTOR] = run_doctor, [VERB_LIST] = run_list};
     Fault fault;
     Setup setup = {.shelf = shelf_open(options->db, &fault)};
     int status = STATUS_FAILED;
-    bool ready =
-        setup.shelf && open_recording(options, &setup, &fault) && keeping_is_possible(options, &fault);
+    bool ready = setup.shelf && open_tour(options, &fault) && open_recording(options, &setup, &fault) &&
+                 keeping_is_possible(options, &fault);
     if (ready && options->verb == VERB_WINDOW)
         status = run_window(options, &setup);
     else if (ready && machine_open(&setup.machine, options->device, false, &fault))
@@ -34,10 +42,12 @@ static int run(const Options *options) {
         complain("%s", fault.text);
     shelf_close(setup.shelf);
     recording_free(setup.recording);
+    g_clear_pointer(&options->steps, g_array_unref);
     return status;
 }
 
 int main(int argc, char **argv) {
+    signal(SIGXFSZ, SIG_IGN); // a quota is then a failed write, which is reported
     Options options;
     Fault fault;
     if (!options_parse(argc, argv, &options, &fault)) {

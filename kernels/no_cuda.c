@@ -17,6 +17,10 @@ static bool without_cuda(Fault *fault) {
     return fail(fault, "built without the CUDA toolkit: install it (nvcc), then run make again");
 }
 
+const char *device_toolkit(void) {
+    return NULL;
+}
+
 int device_count(Fault *why_none) {
     without_cuda(why_none);
     return 0;

@@ -97,9 +97,11 @@ $(BUILD)/objects/%.cu.o: %.cu $(BUILD)/nvcc-flags
 $(call objects,ui/window/compositor.c): $(wildcard shaders/*)
 $(call objects,app/records/builtin.c): $(wildcard assets/recordings/*)
 
+$(call objects,app/control/tour.c): $(wildcard assets/tours/*)
+$(call objects,app/view/reasons.c): assets/reasons.txt
 $(call objects,app/view/source.c): $(BUILD)/marked-sources.txt
 $(call objects,app/view/source.c): private C_FLAGS += -Wa,-I$(BUILD)
-$(BUILD)/marked-sources.txt: $(sort $(shell grep -rlE '^ *// \[/' app kernels))
+$(BUILD)/marked-sources.txt: $(sort $(shell grep -rlE '^ *// \[/' app ui kernels))
 	@mkdir -p $(@D)
 	@for file in $^; do printf '\f/%s\n' $$file; cat $$file; done >$@
 

@@ -103,7 +103,7 @@ TEST(gpu_loses_no_request_when_the_mode_changes) {
 static void judges_every_outcome(const Setup *setup, int mode) {
     const Tally *calm = serve(setup, mode, 5, 6e4);
     assert_int_equal(calm->outcomes[OUTCOME_RIGHT], calm->total);
-    assert_true(tally_stage_median(calm, STAGE_MATCH) > 0);
+    assert_true(tally_latency(calm).median > 0);
     const Tally *blinded = serve(setup, mode, 95, 6e4);
     assert_true(blinded->outcomes[OUTCOME_UNKNOWN] > blinded->total / 2);
     assert_true(blinded->outcomes[OUTCOME_RIGHT] > 0); // the strangers

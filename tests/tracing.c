@@ -5,7 +5,7 @@
 
 static Record *record_of(TraceEvent *events, int count, const uint64_t *addresses, size_t n) {
     Record *record = keep(record_new(&vecadd_lesson, 0, &(Settings){{0}}), (GDestroyNotify)record_unref);
-    Trace trace = {events, count, .by_cupti = true, .has_faults = true};
+    Trace trace = {.events = events, .count = count, .by_cupti = true, .has_faults = true};
     record_set_trace(record, &trace);
     page_map_write(record, &trace, addresses, n);
     return record;

@@ -71,6 +71,9 @@ void canvas_line(Canvas *canvas, Point from, Point to, double width, Ink ink);
 void canvas_path(Canvas *canvas, const Point *points, int count, double width, Ink ink, bool dashed);
 void canvas_dot(Canvas *canvas, Point centre, double radius, Ink ink);
 
+// Whether that family is installed; with NULL, whether any font is.
+bool canvas_has_font(Canvas *canvas, const char *family);
+
 // One line, centred in the box's height. Text that is too wide shrinks, down to TEXT_SMALL, and is then
 // cut short. Returns the width drawn.
 double canvas_text(Canvas *canvas, Rect box, TextStyle style, const char *format, ...) G_GNUC_PRINTF(4, 5);

@@ -23,6 +23,14 @@ void canvas_close_fonts(Canvas *canvas) {
     g_object_unref(canvas->fonts);
 }
 
+bool canvas_has_font(Canvas *canvas, const char *family) {
+    if (family)
+        return pango_font_map_get_family(canvas->fonts, family) != NULL;
+    g_autoptr(PangoLayout) layout = pango_layout_new(canvas->pango);
+    pango_layout_set_text(layout, "a", -1);
+    return pango_layout_get_unknown_glyphs_count(layout) == 0;
+}
+
 // Lasts until the next call. `width` is -1 for no limit; `wrap` breaks lines there, or else cuts the text.
 static PangoLayout *layout_of(Canvas *canvas, TextStyle style, const char *text, int width, bool wrap) {
     int size = style.size ? style.size : TEXT_SMALL;

@@ -1,5 +1,8 @@
 #include "ui/export.h"
 
+#include <cairo-pdf.h>
+#include <cairo-svg.h>
+
 cairo_surface_t *export_render(DrawSlide *draw, void *context, Canvas *canvas, int width, int height,
                                Fault *fault) {
     cairo_surface_t *image = cairo_image_surface_create(CAIRO_FORMAT_RGB24, width, height);
@@ -28,4 +31,38 @@ GBytes *export_encode_png(cairo_surface_t *image, Fault *fault) {
         return g_byte_array_free_to_bytes(g_steal_pointer(&bytes));
     fail(fault, "cannot encode the PNG: %s", cairo_status_to_string(status));
     return NULL;
+}
+
+struct Document {
+    GByteArray *bytes;
+    cairo_surface_t *surface;
+    CanvasSetup frame;
+    cairo_status_t status;
+};
+
+Document *document_open(bool svg, int width, int height) {
+    Document *document = g_new(Document, 1);
+    *document = (Document){g_byte_array_new(), .frame = {width, height}};
+    document->surface = (svg ? cairo_svg_surface_create_for_stream
+                             : cairo_pdf_surface_create_for_stream)(append, document->bytes, width, height);
+    return document;
+}
+
+void document_add_page(Document *document, DrawSlide *draw, void *context, Canvas *canvas) {
+    cairo_t *cairo = cairo_create(document->surface);
+    draw(context, canvas, cairo, document->frame);
+    cairo_show_page(cairo);
+    document->status = document->status ? document->status : cairo_status(cairo);
+    cairo_destroy(cairo);
+}
+
+GBytes *document_close(Document *document, Fault *fault) {
+    cairo_surface_finish(document->surface);
+    cairo_status_t status = document->status ? document->status : cairo_surface_status(document->surface);
+    cairo_surface_destroy(document->surface);
+    g_autoptr(GBytes) bytes = g_byte_array_free_to_bytes(document->bytes);
+    g_free(document);
+    if (status != CAIRO_STATUS_SUCCESS)
+        fail(fault, "cannot draw the slide: %s", cairo_status_to_string(status));
+    return status == CAIRO_STATUS_SUCCESS ? g_steal_pointer(&bytes) : NULL;
 }

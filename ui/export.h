@@ -12,3 +12,10 @@ cairo_surface_t *export_render(DrawSlide *draw, void *context, Canvas *canvas, i
                                Fault *fault);
 
 GBytes *export_encode_png(cairo_surface_t *image, Fault *fault);
+
+// Vector pages in memory: a PDF, or an SVG of one page. Closing gives its bytes, or what went wrong on any
+// page.
+typedef struct Document Document;
+Document *document_open(bool svg, int width, int height);
+void document_add_page(Document *document, DrawSlide *draw, void *context, Canvas *canvas);
+GBytes *document_close(Document *document, Fault *fault);

@@ -128,6 +128,15 @@ static bool take_trace(Options *options, const char *text, G_GNUC_UNUSED Fault *
     return true;
 }
 
+static bool take_tour(Options *options, const char *text, G_GNUC_UNUSED Fault *fault) {
+    options->tour = text;
+    return true;
+}
+
+static bool take_bare(Options *options, G_GNUC_UNUSED const char *text, G_GNUC_UNUSED Fault *fault) {
+    return options->state.bare = true;
+}
+
 static bool take_variations(Options *options, G_GNUC_UNUSED const char *text, G_GNUC_UNUSED Fault *fault) {
     return options->variations = true;
 }
@@ -140,8 +149,12 @@ static bool take_out_folder(Options *options, const char *text, Fault *fault) {
 
 static bool take_output(Options *options, const char *text, Fault *fault) {
     options->output = text;
-    g_autofree char *lower = g_ascii_strdown(text, -1);
-    return g_str_has_suffix(lower, ".png") || fail(fault, "-o must end in .png, not '%.200s'", text);
+    bool slides = options->verb == VERB_SLIDES;
+    bool known = g_regex_match_simple(slides ? "\\.(png|svg|mp4|gif)$" : "\\.(png|pdf|svg|mp4|gif)$", text,
+                                      G_REGEX_CASELESS | G_REGEX_RAW, 0);
+    return known != slides ||
+           fail(fault, "-o must %s, not '%.200s'",
+                slides ? "end in .pdf or be a folder" : "end in .png, .pdf, .svg, .mp4 or .gif", text);
 }
 
 static bool take_help(Options *options, G_GNUC_UNUSED const char *text, G_GNUC_UNUSED Fault *fault) {
@@ -154,10 +167,12 @@ static bool take_version(Options *options, G_GNUC_UNUSED const char *text, G_GNU
 
 enum {
     EVERY = (1 << VERBS) - 1,
-    DRAWING = 1 << VERB_WINDOW | 1 << VERB_SHOT,
-    PRINTING = 1 << VERB_CLASSIFY | 1 << VERB_BENCH | 1 << VERB_LIST,
+    EXPORTING = 1 << VERB_SHOT | 1 << VERB_SLIDES,
+    KEYED = 1 << VERB_WINDOW | 1 << VERB_SHOT,
+    DRAWING = KEYED | EXPORTING,
+    PRINTING = 1 << VERB_CLASSIFY | 1 << VERB_BENCH | 1 << VERB_LIST | 1 << VERB_DOCTOR,
     MEASURING = DRAWING | 1 << VERB_BENCH,
-    RUNNING = EVERY & ~(1 << VERB_LIST)
+    RUNNING = KEYED | 1 << VERB_CLASSIFY | 1 << VERB_BENCH
 };
 
 const Flag flags[] = {
@@ -166,7 +181,7 @@ const Flag flags[] = {
      take_setting},
     {"device", "auto|cpu|N", "auto takes the display's GPU, else the first, else the CPU", EVERY,
      take_device},
-    {"db", "DIR", "a folder of photos, in place of the painted flowers", RUNNING, take_db},
+    {"db", "DIR", "a folder of photos, in place of the painted flowers", RUNNING | EXPORTING, take_db},
     {"format", "table|json|csv", "json is one object a line", PRINTING, take_format},
     {"record", "FILE", "write what is measured as a recording; gzipped if it ends in .gz", MEASURING,
      take_record},
@@ -176,9 +191,11 @@ const Flag flags[] = {
      take_variations},
     {"size", "WxH", "of the window or the slide", DRAWING, take_size},
     {"theme", "dark|light", "dark by default", DRAWING, take_theme},
-    {"keys", "\"KEY ...\"", "press these keys, spelt as xdotool does", DRAWING, take_keys},
-    {"out", "DIR", "where S saves screenshots; the current folder by default", DRAWING, take_out_folder},
-    {"output", "FILE", "what shot writes", 1 << VERB_SHOT, take_output, 'o'},
+    {"keys", "\"KEY ...\"", "press these keys, spelt as xdotool does", KEYED, take_keys},
+    {"out", "DIR", "where S saves screenshots; the current folder by default", KEYED, take_out_folder},
+    {"tour", "FILE|NAME", "steps for Page Down; shipped: moving-data, kernels, flowers", DRAWING, take_tour},
+    {"bare", NULL, "export the main figure alone", EXPORTING, take_bare},
+    {"output", "FILE", "what shot or slides writes", EXPORTING, take_output, 'o'},
     {"help", NULL, "print this", EVERY, take_help, 'h', .ends_parsing = true},
     {"version", NULL, "print the version", EVERY, take_version, .ends_parsing = true},
     {NULL},

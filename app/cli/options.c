@@ -4,6 +4,7 @@
 #include <string.h>
 
 #include "app/cli/flags.h"
+#include "app/control/touring.h"
 #include "app/records/recording.h"
 
 static const struct {
@@ -12,7 +13,9 @@ static const struct {
     [VERB_WINDOW] = {"the window", "[LESSON]", "open the window; flowers by default"},
     [VERB_CLASSIFY] = {"classify", "classify FILE|DIR...", "name the database photo that each picture shows"},
     [VERB_BENCH] = {"bench", "bench [LESSON]", "measure every mode, of every lesson by default"},
-    [VERB_SHOT] = {"shot", "shot LESSON -o FILE.png", "draw one slide, with no display"},
+    [VERB_SHOT] = {"shot", "shot LESSON -o FILE", "one slide, with no display: .png .pdf .svg .mp4 .gif"},
+    [VERB_SLIDES] = {"slides", "slides [TOUR] -o X.pdf|DIR", "every slide of a tour, or every mode"},
+    [VERB_DOCTOR] = {"doctor", "doctor", "check this machine before a lecture"},
     [VERB_LIST] = {"list", "list [LESSON]", "lessons, modes and knobs, and what can run here"},
 };
 
@@ -23,13 +26,6 @@ typedef struct {
     const char *text; // its value; or where there is no flag or no value, what was typed
     bool lacks_value;
 } Given;
-
-static char *lesson_names(void) {
-    GString *names = g_string_new(NULL);
-    for (int i = 0; i < lesson_count(); i++)
-        g_string_append_printf(names, "%s%s", i ? ", " : "", lesson_at(i)->name);
-    return g_string_free(names, false);
-}
 
 static const Flag *flag_of_code(int code) {
     for (const Flag *flag = flags; flag->name; flag++)
@@ -89,6 +85,11 @@ static bool read_words(Options *options, char **words, Fault *fault) {
         options->covers[0] = true;
         return *words || fail(fault, "classify needs a picture or a folder of them");
     }
+    if (options->verb == VERB_SLIDES || options->verb == VERB_DOCTOR) {
+        options->tour = options->verb == VERB_SLIDES && *words ? *words++ : NULL;
+        return !*words || fail(fault, "'%.100s' is one word too many; allowed: petalscope %s", *words,
+                               verbs[options->verb].usage);
+    }
     g_autofree char *lessons = lesson_names();
     int lesson = *words ? lesson_index(*words) : 0;
     if (lesson < 0 && options->verb == VERB_WINDOW) {
@@ -124,7 +125,9 @@ bool options_parse(int argc, char **argv, Options *options, Fault *fault) {
     for (unsigned i = 0; i < given->len; i++)
         if (!apply(options, &all[i], fault))
             return false;
-    return options->verb != VERB_SHOT || options->output || fail(fault, "shot needs -o FILE.png");
+    return (options->verb != VERB_SHOT && options->verb != VERB_SLIDES) || options->output ||
+           fail(fault, "%s needs -o; allowed: petalscope %s", verbs[options->verb].name,
+                verbs[options->verb].usage);
 }
 
 // Under --replay, one that the recording has.
@@ -146,6 +149,18 @@ State options_state(const Options *options, const Setup *setup) {
         if (state.choices[i].mode == NO_MODE)
             state.choices[i].mode = first_mode(setup, lesson_at(i), &state.choices[i].settings);
     return state;
+}
+
+App *options_app(const Options *options, const Setup *setup, Recording *seen) {
+    State state = options_state(options, setup);
+    App *app = app_create(setup, &state, options->out_folder, seen);
+    app->has_window = setup->has_window;
+    app->tour = options->steps ? g_array_ref(options->steps) : NULL;
+    app->tour_path =
+        options->tour && g_file_test(options->tour, G_FILE_TEST_IS_REGULAR) ? options->tour : NULL;
+    if (app->tour && !options->lesson_named)
+        touring_go(app, 0);
+    return app;
 }
 
 char **options_keys(const Options *options) {

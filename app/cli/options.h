@@ -2,9 +2,18 @@
 #pragma once
 
 #include "app/cli/rows.h"
-#include "app/control/state.h"
+#include "app/control/app.h"
 
-typedef enum { VERB_WINDOW, VERB_CLASSIFY, VERB_BENCH, VERB_SHOT, VERB_LIST, VERBS } Verb;
+typedef enum {
+    VERB_WINDOW,
+    VERB_CLASSIFY,
+    VERB_BENCH,
+    VERB_SHOT,
+    VERB_SLIDES,
+    VERB_LIST,
+    VERB_DOCTOR,
+    VERBS
+} Verb;
 
 enum { NO_MODE = -1 };
 
@@ -20,7 +29,8 @@ typedef struct {
     int device;
     RowFormat format;
     int width, height; // 0 when --size is not given
-    const char *db, *out_folder, *output, *keys, *record, *replay, *trace;
+    const char *db, *out_folder, *output, *keys, *record, *replay, *trace, *tour;
+    GArray *steps; // of that tour, once it is opened
     bool variations;
 } Options;
 
@@ -29,6 +39,9 @@ bool options_parse(int argc, char **argv, Options *options, Fault *fault);
 
 // The state to start from on this machine: every mode is chosen.
 State options_state(const Options *options, const Setup *setup);
+
+// An app in that state, at the start of the tour if there is one.
+App *options_app(const Options *options, const Setup *setup, Recording *seen);
 
 // The names in --keys. Free them with g_strfreev.
 char **options_keys(const Options *options);

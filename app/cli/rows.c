@@ -51,13 +51,27 @@ static char *cell_text(const json_t *value, RowFormat format) {
 }
 
 // A spreadsheet runs text that starts like a formula, unless an apostrophe comes first.
-static void write_csv_cell(const json_t *value) {
-    g_autofree char *text = cell_text(value, ROWS_CSV);
+char *csv_text(const char *text) {
     g_autoptr(GString) cell = g_string_new(text);
-    if (json_is_string(value) && *text && strchr("=+-@\t\r", *text))
+    if (*text && strchr("=+-@\t\r", *text))
         g_string_prepend_c(cell, '\'');
     g_string_replace(cell, "\"", "\"\"", 0);
-    printf(strpbrk(text, ",\"\r\n") ? "\"%s\"" : "%s", cell->str);
+    return g_strdup_printf(strpbrk(text, ",\"\r\n") ? "\"%s\"" : "%s", cell->str);
+}
+
+static void write_csv_cell(const json_t *value) {
+    g_autofree char *text = cell_text(value, ROWS_CSV), *cell = csv_text(text);
+    fputs(json_is_number(value) ? text : cell, stdout);
+}
+
+static void write_block(const Rows *rows, const json_t *row) {
+    for (int c = 0; rows->columns[c]; c++) {
+        g_autofree char *text = cell_text(json_object_get(row, rows->columns[c]), ROWS_TABLE);
+        if (c == 0)
+            puts(text);
+        else if (*text)
+            printf("    %-8s %s\n", rows->columns[c], text);
+    }
 }
 
 Rows *rows_open(RowFormat format, const char *const *columns) {
@@ -73,6 +87,8 @@ void rows_add(Rows *rows, json_t *row) {
         json_array_append_new(rows->held, row);
         return;
     }
+    if (rows->format == ROWS_BLOCKS)
+        write_block(rows, row);
     if (rows->format == ROWS_JSON) {
         json_dumpf(row, stdout, JSON_REAL_PRECISION(6));
         putchar('\n');

@@ -4,7 +4,7 @@
 #include <jansson.h>
 #include <stdbool.h>
 
-typedef enum { ROWS_TABLE, ROWS_JSON, ROWS_CSV } RowFormat;
+typedef enum { ROWS_TABLE, ROWS_JSON, ROWS_CSV, ROWS_BLOCKS /* for long texts: a line a field */ } RowFormat;
 
 typedef struct Rows Rows;
 
@@ -18,6 +18,9 @@ void rows_close(Rows *rows);
 
 // A JSON string from bytes that need not be UTF-8.
 json_t *json_text(const char *text);
+
+// Quoted if need be, and never a formula. Free it.
+char *csv_text(const char *text);
 
 // Sets the field unless the value is NaN. A whole number is written as one.
 void json_set_figure(json_t *row, const char *name, double value);

@@ -9,5 +9,6 @@ int run_window(const Options *options, Setup *setup);
 
 int run_classify(const Options *options, const Setup *setup);
 int run_bench(const Options *options, const Setup *setup);
-int run_shot(const Options *options, const Setup *setup);
+int run_doctor(const Options *options, const Setup *setup);
+int run_export(const Options *options, const Setup *setup);
 int run_list(const Options *options, const Setup *setup);

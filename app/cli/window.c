@@ -28,7 +28,9 @@ static void drawn(void *context) {
 }
 
 static void press(void *context, const char *key) {
-    command_press(((Client *)context)->app, key);
+    App *app = ((Client *)context)->app;
+    app->pointer = (Point){NAN, NAN}; // a resting pointer's hint would cover every slide after
+    command_press(app, key);
 }
 
 static WindowWishes tick(void *context) {
@@ -66,15 +68,19 @@ static void point(void *context, const Canvas *canvas, PointerAction action, Poi
     App *app = ((Client *)context)->app;
     State *state = &app->state;
     const Target *target = canvas_target_at(canvas, pixel);
+    app->pointer = pixel;
+    app->changed = true;
     if (action == POINTER_RIGHT_CLICK) {
         menu_open(state, canvas_point_at(canvas, pixel));
-        app->changed = true;
     } else if (!target || app->has_undrawn_input) {
         return;
+    } else if (action == POINTER_WHEEL_UP || action == POINTER_WHEEL_DOWN) {
+        if (target->command == COMMAND_TIMELINE)
+            state_zoom_timeline(state, (canvas_point_at(canvas, pixel).x - target->box.x) / target->box.w,
+                                action == POINTER_WHEEL_UP);
     } else if (action == POINTER_CLICK) {
         command_run(app, (CommandId)target->command, target->argument);
     } else if (target->command == COMMAND_MENU_ITEM) {
-        app->changed = app->changed || target->argument != state->menu_column * MENU_ROWS + state->menu_row;
         state->menu_column = target->argument / MENU_ROWS;
         state->menu_row = target->argument % MENU_ROWS;
     }
@@ -90,11 +96,9 @@ int run_window(const Options *options, Setup *setup) {
     setup->has_window = true;
     if (setup->machine.gpu_count > 0)
         window_try_interop();
-    State state = options_state(options, setup);
     g_auto(GStrv) keys = options_keys(options);
     g_autoptr(Recording) seen = options->record || options->trace ? recording_new() : NULL;
-    Client client = {app_create(setup, &state, options->out_folder, seen), keys, host_now_ms()};
-    client.app->has_window = true;
+    Client client = {options_app(options, setup, seen), keys, host_now_ms()};
     window_run(&(WindowClient){&client, draw, drawn, tick, press, point});
     app_destroy(client.app); // a screenshot that failed was reported then, and quitting is still status 0
     return keeping_write(options, seen) ? STATUS_OK : STATUS_FAILED;

@@ -1,5 +1,8 @@
 #include "app/control/app.h"
 
+#include "app/control/touring.h"
+#include "app/export/figure_csv.h"
+#include "app/export/still.h"
 #include "app/view/frame.h"
 #include "kernels/host/host.h"
 
@@ -11,6 +14,9 @@ App *app_create(const Setup *setup, const State *state, const char *out_folder, 
                  .state = *state,
                  .runner = runner_create(setup),
                  .seen = seen,
+                 .tour_step = -1,
+                 .awaited_baseline = -1,
+                 .pointer = {NAN, NAN},
                  .out_folder = out_folder,
                  .saver = saver_create()};
     app->state.phase = STILL_PHASE;
@@ -23,9 +29,18 @@ bool app_destroy(App *app) {
     board_clear(&app->board);
     for (int i = 0; i < MAX_LESSONS; i++)
         record_unref(app->baselines[i]);
+    g_clear_pointer(&app->tour, g_array_unref);
     bool saved = saver_destroy(app->saver);
     g_free(app);
     return saved;
+}
+
+void app_start_over(App *app) {
+    State *state = &app->state;
+    state->paused = false;
+    state->step = 0;
+    state->phase = app->has_window ? 0 : STILL_PHASE;
+    state->timeline_from = state->timeline_cut = 0;
 }
 
 void app_follow_state(App *app, bool afresh) {
@@ -67,6 +82,7 @@ void app_refresh(App *app) {
         if (app->seen)
             keep_what_is_seen(app);
     }
+    touring_refresh(app);
     bool failed;
     for (char *news; (news = saver_news(app->saver, &failed)); g_free(news))
         app_toast(app, failed, "%s", news);
@@ -99,6 +115,7 @@ static void draw(const App *app, Canvas *canvas, cairo_t *cairo, CanvasSetup fra
     scene.toast = app->toast;
     scene.toast_is_bad = app->toast_is_bad;
     scene.as_slide = as_slide;
+    frame.pointer = as_slide ? NULL : &app->pointer;
     frame.theme = app->state.theme;
     frame.zoom = state_zoom(&app->state);
     draw_frame(canvas, canvas_begin(canvas, cairo, frame), &scene);
@@ -112,7 +129,7 @@ void app_draw_slide(void *app, Canvas *canvas, cairo_t *cairo, CanvasSetup frame
     draw(app, canvas, cairo, frame, true);
 }
 
-void app_save_screenshot(App *app) {
+void app_save_screenshot(App *app, bool as_set) {
     if (saver_is_full(app->saver)) {
         app_toast(app, true, "Not saved: earlier screenshots are still being written");
         return;
@@ -123,10 +140,15 @@ void app_save_screenshot(App *app) {
                                             lesson->modes[app->state.choices[app->state.lesson].mode].name);
     Fault fault;
     Canvas *canvas = canvas_create();
-    cairo_surface_t *image = export_render(app_draw_screen, app, canvas, app->width, app->height, &fault);
+    cairo_surface_t *image = export_render(as_set ? app_draw_slide : app_draw_screen, app, canvas, app->width,
+                                           app->height, &fault);
     canvas_destroy(canvas);
-    if (image)
-        saver_save(app->saver, image, app->out_folder, stem);
-    else
+    GBytes *pdf = image && as_set ? still_of(app, "pdf", &fault) : NULL;
+    Scene scene = scene_of(app->setup, &app->state, &app->board);
+    if (image && (pdf || !as_set)) {
+        saver_save(app->saver, image, pdf, as_set ? figure_csv(&scene) : NULL, app->out_folder, stem);
+    } else {
+        cairo_surface_destroy(image);
         app_toast(app, true, "%s", fault.text);
+    }
 }

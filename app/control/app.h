@@ -17,6 +17,11 @@ typedef struct {
     Record *baselines[MAX_LESSONS]; // NULL where none is pinned
     Recording *seen;                // when not NULL, it gets every complete record on screen
 
+    GArray *tour;                    // of TourStep; NULL where there is none
+    const char *tour_path;           // NULL unless it is a user's file
+    int tour_step, awaited_baseline; // each -1 for none
+
+    Point pointer;
     const char *out_folder;
     Saver *saver;
     int width, height; // of a screenshot
@@ -35,6 +40,9 @@ App *app_create(const Setup *setup, const State *state, const char *out_folder, 
 
 // Waits for screenshots still being written. False if any of them failed.
 bool app_destroy(App *app);
+
+// Ends a pause, and starts the animation from its beginning.
+void app_start_over(App *app);
 
 // Tells the measuring thread what the state now asks for.
 void app_follow_state(App *app, bool afresh);
@@ -58,4 +66,5 @@ void app_toast(App *app, bool bad, const char *format, ...) G_GNUC_PRINTF(3, 4);
 void app_draw_screen(void *app, Canvas *canvas, cairo_t *cairo, CanvasSetup frame);
 void app_draw_slide(void *app, Canvas *canvas, cairo_t *cairo, CanvasSetup frame);
 
-void app_save_screenshot(App *app);
+// The screen as PNG; or with `as_set`, its slide as PNG and PDF, and its numbers as CSV.
+void app_save_screenshot(App *app, bool as_set);

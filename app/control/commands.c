@@ -1,6 +1,7 @@
 #include "app/control/commands.h"
 
 #include "app/control/menu.h"
+#include "app/control/touring.h"
 #include "app/view/scene.h"
 
 enum { MIN_ZOOM_STEPS = -3, MAX_ZOOM_STEPS = 2 };
@@ -15,9 +16,11 @@ static void resume(App *app) {
     app->state.step = 0;
 }
 
+// A tour's title and baseline were for its own screen.
 static void start_over(App *app) {
-    resume(app);
-    app->state.phase = app->has_window ? 0 : STILL_PHASE;
+    app->state.title[0] = '\0';
+    app->awaited_baseline = -1;
+    app_start_over(app);
 }
 
 static void choose_lesson(App *app, int lesson) {
@@ -75,7 +78,9 @@ static void turn(App *app, int direction) {
 
 static void walk(App *app, int direction) {
     int mode = choice_of(app)->mode + direction, lesson = app->state.lesson + direction;
-    if (mode >= 0 && mode < state_lesson(&app->state)->mode_count) {
+    if (app->tour) {
+        touring_go(app, int_clamp(app->tour_step + direction, 0, (int)app->tour->len - 1));
+    } else if (mode >= 0 && mode < state_lesson(&app->state)->mode_count) {
         choose_mode(app, mode);
     } else if (lesson >= 0 && lesson < lesson_count()) {
         choose_lesson(app, lesson);
@@ -141,7 +146,27 @@ static void toggle_timing(App *app, G_GNUC_UNUSED int unused) {
 }
 
 static void screenshot(App *app, G_GNUC_UNUSED int unused) {
-    app_save_screenshot(app);
+    app_save_screenshot(app, false);
+}
+
+static void save_set(App *app, G_GNUC_UNUSED int unused) {
+    app_save_screenshot(app, true);
+}
+
+static void cycle_code(App *app, G_GNUC_UNUSED int unused) {
+    app->state.code = (app->state.code + 1) % CODE_PANES;
+}
+
+static void toggle_guess(App *app, G_GNUC_UNUSED int unused) {
+    app->state.guess = (Guess){!app->state.guess.on, app->state.lesson, choice_of(app)->mode + 1};
+}
+
+static void unzoom(App *app, G_GNUC_UNUSED int unused) {
+    app->state.timeline_from = app->state.timeline_cut = 0;
+}
+
+static void add_to_tour(App *app, G_GNUC_UNUSED int unused) {
+    touring_append(app);
 }
 
 static void toggle_theme(App *app, G_GNUC_UNUSED int unused) {
@@ -173,8 +198,10 @@ static void close_topmost(App *app, G_GNUC_UNUSED int unused) {
     State *state = &app->state;
     if (state->overlay != OVERLAY_NONE)
         state->overlay = OVERLAY_NONE;
-    else
+    else if (state->timing)
         state->timing = false;
+    else
+        state->code = CODE_PANE_OFF;
 }
 
 static void quit(App *app, G_GNUC_UNUSED int unused) {
@@ -188,7 +215,10 @@ static const Command commands[COMMANDS] = {
     [COMMAND_MOVE_MODE] = {move_mode, {"Up", "Down"}, "↑  ↓", "choose a mode"},
     [COMMAND_MOVE_KNOB] = {move_knob, {"shift+Tab", "Tab"}, "Tab", "choose a knob"},
     [COMMAND_TURN] = {turn, {"Left", "Right"}, "←  →", "turn the knob"},
-    [COMMAND_WALK] = {walk, {"Page_Up Prior", "Page_Down Next"}, "PgUp  PgDn", "walk through every mode"},
+    [COMMAND_WALK] = {walk,
+                      {"Page_Up Prior", "Page_Down Next"},
+                      "PgUp  PgDn",
+                      "walk the tour, or every mode"},
     [COMMAND_STEP] = {step, {"bracketleft [", "bracketright ]"}, "[  ]", "step back and on"},
     [COMMAND_ZOOM] = {zoom, {"minus -", "plus equal +"}, "+  −", "text size"},
     [COMMAND_PAUSE] = {pause_or_resume, {NULL, "space"}, "Space", "pause and go on", "Pause", .waits = true},
@@ -199,6 +229,12 @@ static const Command commands[COMMANDS] = {
     [COMMAND_DEADLINE] = {pick_deadline, {NULL, "d"}, "D", "flowers: a telling deadline", .waits = true},
     [COMMAND_TIMING] = {toggle_timing, {NULL, "o"}, "O", "timing overlay", "Timing overlay"},
     [COMMAND_SCREENSHOT] = {screenshot, {NULL, "s"}, "S", "save a screenshot", "Screenshot", .waits = true},
+    [COMMAND_SAVE_SET] =
+        {save_set, {NULL, "shift+s"}, "Shift+S", "save PNG, PDF and CSV", "PNG, PDF and CSV", .waits = true},
+    [COMMAND_CODE] = {cycle_code, {NULL, "c"}, "C", "code: the change, then all", "Code"},
+    [COMMAND_GUESS] = {toggle_guess, {NULL, "g"}, "G", "hide what comes next", "Guess first"},
+    [COMMAND_ADD_TO_TOUR] = {add_to_tour, {NULL, "a"}, "A", "add this to your tour", "Add to the tour"},
+    [COMMAND_TIMELINE] = {unzoom},
     [COMMAND_THEME] = {toggle_theme, {NULL, "t"}, "T", "dark or light", "Dark or light"},
     [COMMAND_FULL_SCREEN] = {toggle_full_screen, {NULL, "f"}, "F", "full screen", "Full screen"},
     [COMMAND_MENU] = {toggle_menu, {NULL, "m"}, "M", "menu, as a right click"},

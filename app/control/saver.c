@@ -13,6 +13,7 @@ struct Saver {
 
 typedef struct {
     cairo_surface_t *image;
+    GBytes *pdf, *csv;
     char *folder, *stem;
 } Task;
 
@@ -21,16 +22,21 @@ static void write_task(void *argument, void *context) {
     Saver *saver = context;
     Fault fault;
     g_autoptr(GBytes) png = export_encode_png(task->image, &fault);
-    g_autofree char *path = png ? file_write_new(task->folder, task->stem, "png", png, &fault) : NULL;
+    const FilePart parts[] = {{"png", png}, {"pdf", task->pdf}, {"csv", task->csv}};
+    g_autofree char *path =
+        png ? file_write_new(task->folder, task->stem, parts, task->pdf ? 3 : 1, &fault) : NULL;
     if (path) {
         complain("saved %s", path);
-        g_async_queue_push(saver->saved, g_strdup_printf("Saved %s", path));
+        g_async_queue_push(saver->saved,
+                           g_strdup_printf("Saved %s%s", path, task->pdf ? ", with its PDF and CSV" : ""));
     } else {
         complain("%s", fault.text);
         g_async_queue_push(saver->failures, g_strdup(fault.text));
         saver->any_failed = true;
     }
     cairo_surface_destroy(task->image);
+    g_bytes_unref(task->pdf);
+    g_bytes_unref(task->csv);
     g_free(task->folder);
     g_free(task->stem);
 }
@@ -56,9 +62,10 @@ bool saver_is_full(Saver *saver) {
     return g_thread_pool_unprocessed(saver->pool) >= MAX_PENDING;
 }
 
-void saver_save(Saver *saver, cairo_surface_t *image, const char *folder, const char *stem) {
+void saver_save(Saver *saver, cairo_surface_t *image, GBytes *pdf, GBytes *csv, const char *folder,
+                const char *stem) {
     Task *task = g_new(Task, 1);
-    *task = (Task){image, g_strdup(folder), g_strdup(stem)};
+    *task = (Task){image, pdf, csv, g_strdup(folder), g_strdup(stem)};
     if (!g_thread_pool_push(saver->pool, task, NULL))
         complain("warning: no thread is free yet to write the screenshot");
 }

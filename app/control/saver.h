@@ -2,6 +2,7 @@
 #pragma once
 
 #include <cairo.h>
+#include <glib.h>
 #include <stdbool.h>
 
 typedef struct Saver Saver;
@@ -14,8 +15,9 @@ bool saver_destroy(Saver *saver);
 // Whether so many are pending that another should be refused: a held key would fill the memory.
 bool saver_is_full(Saver *saver);
 
-// Takes the image, and writes it under a name that is not taken.
-void saver_save(Saver *saver, cairo_surface_t *image, const char *folder, const char *stem);
+// Takes the image, and the PDF and CSV unless both are NULL. It writes all under one new name, or none.
+void saver_save(Saver *saver, cairo_surface_t *image, GBytes *pdf, GBytes *csv, const char *folder,
+                const char *stem);
 
 // The next "Saved …" or error to show, or NULL. Free it.
 char *saver_news(Saver *saver, bool *failed);

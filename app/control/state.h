@@ -9,6 +9,14 @@
 
 typedef enum { OVERLAY_NONE, OVERLAY_MENU, OVERLAY_HELP } Overlay;
 
+typedef enum { CODE_PANE_OFF, CODE_PANE_CHANGES, CODE_PANE_WHOLE, CODE_PANES } CodePane;
+
+// While the class guesses, only this lesson's modes before `first_hidden` show their results.
+typedef struct {
+    bool on;
+    int lesson, first_hidden;
+} Guess;
+
 // Each lesson remembers its own, so that the class can come back to it.
 typedef struct {
     int mode;
@@ -26,6 +34,12 @@ typedef struct {
     int zoom_steps;
     bool full_screen, timing, other_view, quit;
 
+    CodePane code;
+    Guess guess;
+    char title[TITLE_SIZE];             // a tour's, in place of the finding; or ""
+    bool bare;                          // an export has the main figure alone
+    double timeline_from, timeline_cut; // the shares of a timeline that zooming hides on the left, and in all
+
     Overlay overlay;
     int menu_column, menu_row;
     Point menu_at; // NaN for the middle of the screen
@@ -33,6 +47,13 @@ typedef struct {
 
 static inline const Lesson *state_lesson(const State *state) {
     return lesson_at(state->lesson);
+}
+
+// Keeps what is at `along`, a share of the timeline's width, where it is.
+static inline void state_zoom_timeline(State *state, double along, bool closer) {
+    double shown = 1 - state->timeline_cut, next = fmin(1, fmax(1e-3, shown * (closer ? 0.75 : 1 / 0.75)));
+    state->timeline_from = fmin(1 - next, fmax(0, state->timeline_from + along * (shown - next)));
+    state->timeline_cut = 1 - next;
 }
 
 static inline double state_zoom(const State *state) {

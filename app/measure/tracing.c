@@ -70,6 +70,12 @@ void record_set_trace(Record *record, Trace *trace) {
     g_array_set_size(record->spans, 0);
     record_set_text(record, "traced_by", trace->by_cupti ? "CUPTI" : "CUDA events");
     record_set_text(record, "trace_missing", trace->missing.text);
+    if (trace->kernel.name) {
+        record_set_text(record, "kernel", trace->kernel.name);
+        record_set_figure(record, "registers", trace->kernel.registers);
+        record_set_figure(record, "shared_bytes", trace->kernel.shared_bytes);
+        record_set_figure(record, "occupancy", trace->kernel.occupancy);
+    }
     if (trace->count == 0)
         return;
     qsort(trace->events, trace->count, sizeof *trace->events, by_start);

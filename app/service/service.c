@@ -5,12 +5,9 @@
 #include "app/service/queue.h"
 #include "kernels/host/host.h"
 
-// Timing the stages costs a little, so too few requests are timed to move the median.
-enum { TIMED_AT_MOST_ONE_IN = 4, TIMED_EVERY_MS = 50 };
-
 // A GPU answers faster than a core can spoil pictures, so flat out each is sent this often before it is made
 // anew.
-enum { FLAT_OUT_SENDINGS = 16 };
+enum { FLAT_OUT_SENDINGS = 16, LIGHT_LOAD_PER_S = 100 };
 
 typedef struct {
     Service *service;
@@ -30,12 +27,11 @@ struct Service {
 
     pthread_mutex_t lock; // for all below
     pthread_cond_t orders_changed;
-    bool stopping, failed;
+    bool stopping, failed, held;
     Fault failure;
     ServiceOrders orders;
     unsigned epoch;
-    long made, taken;
-    double next_due_ms, next_timed_ms;
+    double next_due_ms;
     Tally tally;
     History *history;
 
@@ -49,7 +45,7 @@ struct Service {
 static bool await_turn(Service *s) {
     while (!s->stopping) {
         double now = host_now_ms();
-        if (s->epoch == 0 || s->failed) {
+        if (s->epoch == 0 || s->failed || s->held) {
             pthread_cond_wait(&s->orders_changed, &s->lock);
         } else if (s->orders.per_second > 0 && now < s->next_due_ms) {
             wait_until(&s->orders_changed, &s->lock, s->next_due_ms);
@@ -83,14 +79,6 @@ static void *make_requests(void *service) {
     return NULL;
 }
 
-static bool wants_timing(Service *s) {
-    double now = host_now_ms();
-    if (s->taken++ % TIMED_AT_MOST_ONE_IN != 0 || now < s->next_timed_ms)
-        return false;
-    s->next_timed_ms = now + TIMED_EVERY_MS;
-    return true;
-}
-
 // The picture is on the GPU already, so that is where the display gets it from.
 static void set_aside(Worker *worker, Request *request, void *block) {
     Service *s = worker->service;
@@ -101,7 +89,7 @@ static void set_aside(Worker *worker, Request *request, void *block) {
     pthread_mutex_unlock(&s->lock);
 }
 
-static void hand_in(Worker *worker, Request *request, const float *stage_ms, bool may_be_sampled) {
+static void hand_in(Worker *worker, Request *request, bool may_be_sampled) {
     Service *s = worker->service;
     pthread_mutex_lock(&s->lock);
     request->outcome = request->done_ms - request->ready_ms > s->orders.deadline_ms
@@ -110,7 +98,7 @@ static void hand_in(Worker *worker, Request *request, const float *stage_ms, boo
     history_add(s->history, request);
     bool counts = request->epoch == s->epoch, sampled = counts && may_be_sampled && s->sample_wanted;
     if (counts)
-        tally_add(&s->tally, request, stage_ms);
+        tally_add(&s->tally, request);
     s->sample_wanted = s->sample_wanted && !sampled;
     void *block = s->sample_block;
     pthread_mutex_unlock(&s->lock);
@@ -123,17 +111,12 @@ static void hand_in(Worker *worker, Request *request, const float *stage_ms, boo
 // All are of one rung.
 static void serve(Worker *worker, Request **requests, int count) {
     Service *s = worker->service;
-    pthread_mutex_lock(&s->lock);
-    bool timed = requests[0]->epoch == s->epoch && wants_timing(s);
-    pthread_mutex_unlock(&s->lock);
     RgbView pictures[MAX_BATCH];
     Verdict verdicts[MAX_BATCH];
     for (int i = 0; i < count; i++)
         pictures[i] = request_view(requests[i]);
-    float stage_ms[STAGES];
     Fault fault;
-    if (!classifier_run(&worker->classifier,
-                        &(Batch){requests[0]->rung, count, pictures, verdicts, timed ? stage_ms : NULL},
+    if (!classifier_run(&worker->classifier, &(Batch){requests[0]->rung, count, pictures, verdicts},
                         &fault)) {
         pthread_mutex_lock(&s->lock);
         s->failure = s->failed ? s->failure : fault;
@@ -145,7 +128,7 @@ static void serve(Worker *worker, Request **requests, int count) {
     for (int i = 0; i < count; i++) {
         requests[i]->verdict = verdicts[i];
         requests[i]->done_ms = now;
-        hand_in(worker, requests[i], timed && i == 0 ? stage_ms : NULL, i == 0);
+        hand_in(worker, requests[i], i == 0);
     }
 }
 
@@ -225,12 +208,18 @@ bool service_order(Service *s, ServiceOrders orders, Fault *fault) {
     pthread_mutex_lock(&s->lock);
     s->orders = orders;
     s->epoch++;
-    s->taken = 0;
-    s->next_timed_ms = s->next_due_ms = host_now_ms();
+    s->next_due_ms = host_now_ms();
     memset(&s->tally, 0, sizeof s->tally);
     pthread_cond_broadcast(&s->orders_changed);
     pthread_mutex_unlock(&s->lock);
     return true;
+}
+
+void service_hold(Service *s, bool held) {
+    pthread_mutex_lock(&s->lock);
+    s->held = held && (s->orders.per_second == 0 || s->orders.per_second > LIGHT_LOAD_PER_S);
+    pthread_cond_broadcast(&s->orders_changed);
+    pthread_mutex_unlock(&s->lock);
 }
 
 bool service_tally(Service *s, Tally *tally, History *history, Fault *fault) {

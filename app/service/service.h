@@ -38,6 +38,9 @@ void service_stop(Service *service);
 // Starts the tally afresh. Requests under way finish, and count in the history alone.
 bool service_order(Service *service, ServiceOrders orders, Fault *fault);
 
+// Under a heavy load, holds the sources back, so that something else can be timed fairly.
+void service_hold(Service *service, bool held);
+
 // Copies both. False if a worker has failed.
 bool service_tally(Service *service, Tally *tally, History *history, Fault *fault);
 

@@ -2,16 +2,11 @@
 
 #include <math.h>
 
-void tally_add(Tally *tally, const Request *request, const float *stage_ms) {
+void tally_add(Tally *tally, const Request *request) {
     long at = tally->total++ % TALLY_REQUESTS;
     tally->outcomes[request->outcome]++;
     tally->latency_ms[at] = request->done_ms - request->ready_ms;
     tally->done_ms[at] = request->done_ms;
-    if (!stage_ms)
-        return;
-    for (int stage = 0; stage < STAGES; stage++)
-        tally->stage_ms[stage][tally->timed % TALLY_TIMED] = stage_ms[stage];
-    tally->timed++;
 }
 
 static int kept(const Tally *tally) {
@@ -20,10 +15,6 @@ static int kept(const Tally *tally) {
 
 Summary tally_latency(const Tally *tally) {
     return summarise(tally->latency_ms, kept(tally));
-}
-
-double tally_stage_median(const Tally *tally, Stage stage) {
-    return summarise(tally->stage_ms[stage], (int)MIN(tally->timed, TALLY_TIMED)).median;
 }
 
 double tally_per_second(const Tally *tally) {

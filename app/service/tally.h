@@ -4,22 +4,17 @@
 #include "app/measure/stats.h"
 #include "app/service/request.h"
 
-enum { TALLY_REQUESTS = 4096, TALLY_TIMED = 31 };
+enum { TALLY_REQUESTS = 4096 };
 
 typedef struct {
     long total, outcomes[OUTCOMES];
     double latency_ms[TALLY_REQUESTS]; // from the picture being ready, so with its wait in the queue
     double done_ms[TALLY_REQUESTS];
-
-    long timed; // requests whose stages were timed
-    double stage_ms[STAGES][TALLY_TIMED];
 } Tally;
 
-// `stage_ms` may be NULL.
-void tally_add(Tally *tally, const Request *request, const float *stage_ms);
+void tally_add(Tally *tally, const Request *request);
 
 Summary tally_latency(const Tally *tally);
-double tally_stage_median(const Tally *tally, Stage stage);
 
 // Over the last two seconds, or the last two requests if they are further apart. NaN before there are two.
 double tally_per_second(const Tally *tally);

@@ -18,7 +18,7 @@ static void draw_badge(Canvas *canvas, Rect *row, const Scene *scene) {
         draw_pill(canvas, row, INK_WARNING, "NOT MEASURED");
         return;
     }
-    const Record *record = scene->record;
+    const Record *record = scene->source;
     Figure device =
         device_in_brief(record ? record->device : mode_device(&scene->lesson->modes[scene->mode], machine));
     bool recorded = record && record->recorded;
@@ -56,19 +56,25 @@ static void draw_tabs(Canvas *canvas, Rect row, const Scene *scene) {
 
 static void draw_title(Canvas *canvas, Rect row, const Scene *scene) {
     char title[TITLE_SIZE];
-    if (scene_obstacle(scene)) {
+    if (*scene->state->title) {
+        g_strlcpy(title, scene->state->title, sizeof title);
+    } else if (scene->hidden) {
+        g_snprintf(title, sizeof title, "Guess first: what will “%s” do?",
+                   scene->lesson->modes[scene->mode].label);
+    } else if (scene_obstacle(scene)) {
         g_strlcpy(title, scene->lesson->modes[scene->mode].summary, sizeof title);
         title[0] = g_str_has_prefix(title, "cu") ? title[0] : g_ascii_toupper(title[0]);
     } else {
         scene->lesson->title(scene, title);
     }
-    canvas_text(canvas, row, (TextStyle){.size = 44, .bold = true}, "%s", title);
+    canvas_text(canvas, row, (TextStyle){.size = 44, .bold = true, .may_elide = *scene->state->title}, "%s",
+                title);
 }
 
 static void draw_hints(Canvas *canvas, Rect row, const Scene *scene) {
-    static const char *const hints[] = {"? help",        "↑↓ mode",      "←→ turn",
-                                        "Tab next knob", "Space pause",  "B baseline",
-                                        "O timing",      "S screenshot", "M menu"};
+    static const char *const hints[] = {"? help",      "↑↓ mode",      "←→ turn", "Tab next knob",
+                                        "Space pause", "C code",       "G guess", "B baseline",
+                                        "O timing",    "S screenshot", "M menu"};
     TextStyle style = {.ink = INK_MUTED};
     if (scene->lesson->other_view && row.w > 200)
         cut_left(&row, canvas_text(canvas, row, style, "V %s",
@@ -82,28 +88,58 @@ static void draw_footer(Canvas *canvas, Rect row, const Scene *scene) {
     const Machine *machine = &scene->setup->machine;
     TextStyle style = {.align = ALIGN_RIGHT, .bold = true, .may_elide = true};
     g_autofree char *warning = g_strdup_printf("The GPU is unused: %s", machine->why_no_gpu.text);
-    const char *message = *scene->toast          ? scene->toast
-                          : scene->state->paused ? "Paused: [ and ] step, Space goes on"
-                          : machine->gpu_unused  ? warning
-                                                 : "";
+    const char *message = *scene->toast            ? scene->toast
+                          : scene->state->guess.on ? "G shows the results"
+                          : scene->state->paused   ? "Paused: [ and ] step, Space goes on"
+                          : machine->gpu_unused    ? warning
+                                                   : "";
     style.ink = message == warning || (*scene->toast && scene->toast_is_bad) ? INK_BAD : INK_ACCENT;
     cut_right(&row, canvas_text(canvas, row, style, "%s", message) + 30);
     draw_hints(canvas, row, scene);
 }
 
 static void draw_caption(Canvas *canvas, Rect row, const Scene *scene) {
-    const Mode *mode = &scene->lesson->modes[scene->mode];
+    const Lesson *lesson = scene->lesson;
+    const Record *record = scene->source;
     TextStyle style = {.ink = INK_MUTED, .align = ALIGN_RIGHT, .may_elide = true};
-    if (scene->record)
-        cut_right(&row, canvas_text(canvas, row, style, "%s on %s, %s",
-                                    scene->record->recorded ? "recorded" : "measured live",
-                                    scene->record->device, scene->record->date) +
-                            30);
+    int size = MAX(lesson_knob_index(lesson, "n"), lesson_knob_index(lesson, "photos"));
+    g_autofree char *at = record && size >= 0
+                              ? g_strdup_printf("%s = %s, ", lesson->knobs[size].name,
+                                                format_count(record->settings.value[size]).text)
+                              : g_strdup("");
+    if (record)
+        cut_right(&row,
+                  canvas_text(canvas, row, style, "%s%s on %s, %s", at,
+                              record->recorded ? "recorded" : "measured live", record->device, record->date) +
+                      30);
     style.align = ALIGN_LEFT;
-    canvas_text(canvas, row, style, "%s: %s", mode->label, mode->summary);
+    g_autofree char *in_full =
+        g_strdup_printf("%s: %s", lesson->modes[scene->mode].name, lesson->modes[scene->mode].summary);
+    canvas_text(canvas, row, style, "%s",
+                canvas_text_width(canvas, style, in_full) <= row.w ? in_full
+                                                                   : lesson->modes[scene->mode].name);
+}
+
+static void draw_main(Canvas *canvas, Rect area, const Scene *scene) {
+    if (scene->state->code)
+        draw_code_pane(canvas, area, scene);
+    else if (scene->hidden)
+        draw_notice(canvas, draw_panel(canvas, area, NULL), INK_TEXT,
+                    scene->lesson->modes[scene->mode].summary, NAN);
+    else
+        scene->lesson->draw(canvas, area, scene);
+
+    if (scene->state->timing)
+        draw_timing(canvas, area, scene);
 }
 
 void draw_frame(Canvas *canvas, Rect whole, const Scene *scene) {
+    if (scene->as_slide && scene->state->bare) {
+        whole = inset(whole, GAP, GAP / 2);
+        draw_caption(canvas, cut_bottom(&whole, 40), scene);
+        draw_main(canvas, whole, scene);
+        return;
+    }
     Rect area = inset(whole, MARGIN, 22);
     Rect top = cut_top(&area, 46), footer = cut_bottom(&area, 50);
     draw_badge(canvas, &top, scene);
@@ -120,10 +156,7 @@ void draw_frame(Canvas *canvas, Rect whole, const Scene *scene) {
     cut_bottom(&area, short_of_height ? 4 : 20);
     draw_ladder(canvas, cut_left(&area, whole.w < 1800 ? NARROW_LADDER_WIDTH : LADDER_WIDTH), scene);
     cut_left(&area, 20);
-    scene->lesson->draw(canvas, area, scene);
-
-    if (scene->state->timing)
-        draw_timing(canvas, area, scene);
+    draw_main(canvas, area, scene);
     if (scene->state->overlay == OVERLAY_MENU)
         draw_menu(canvas, whole, scene);
     if (scene->state->overlay == OVERLAY_HELP)

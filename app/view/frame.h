@@ -8,6 +8,9 @@ void draw_frame(Canvas *canvas, Rect whole, const Scene *scene);
 // ladder.c: the modes with their figures, over the knobs.
 void draw_ladder(Canvas *canvas, Rect box, const Scene *scene);
 
+// code_pane.c
+void draw_code_pane(Canvas *canvas, Rect area, const Scene *scene);
+
 // overlays.c
 void draw_menu(Canvas *canvas, Rect whole, const Scene *scene);
 void draw_help(Canvas *canvas, Rect whole, const Scene *scene);

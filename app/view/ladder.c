@@ -21,6 +21,8 @@ static Bar rung_of(const Scene *scene, int mode, bool marked) {
                   !setup_stand_in(scene->setup, lesson, mode, &scene->settings);
     if (!record && (absent || (tried && tried->problem)))
         bar.value = (Figure){"not here"};
+    if (mode >= scene->first_hidden)
+        bar.value = (Figure){"?"};
     if (record && marked) {
         Figure plain = bar.value;
         g_snprintf(bar.value.text, sizeof bar.value.text, "%s %s", record->recorded ? "◆" : "●", plain.text);

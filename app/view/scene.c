@@ -29,6 +29,13 @@ Scene scene_of(const Setup *setup, const State *state, const Board *board) {
         if (recorded && record_is_at(recorded, shown))
             scene.rungs[mode] = recorded;
     }
+    scene.first_hidden = !state->guess.on                       ? MAX_MODES
+                         : state->guess.lesson == state->lesson ? state->guess.first_hidden
+                                                                : 0;
+    scene.hidden = scene.mode >= scene.first_hidden;
+    scene.source = scene.rungs[scene.mode];
+    for (int mode = scene.first_hidden; mode < MAX_MODES; mode++)
+        scene.rungs[mode] = NULL;
     scene.record = scene.rungs[scene.mode];
     return scene;
 }
@@ -45,7 +52,7 @@ double scene_progress(const Scene *scene) {
 const char *scene_obstacle(const Scene *scene) {
     const char *obstacle = setup_obstacle(scene->setup, &scene->lesson->modes[scene->mode]);
     const Record *tried = scene->board->rungs[scene->mode];
-    return scene->record ? NULL : obstacle ? obstacle : tried ? tried->problem : NULL;
+    return scene->source ? NULL : obstacle ? obstacle : tried ? tried->problem : NULL;
 }
 
 Figure device_in_brief(const char *name) {
@@ -59,8 +66,9 @@ Figure device_in_brief(const char *name) {
 
 const Record *scene_sweep_record(const Scene *scene, int mode) {
     const Record *peer = scene_peer(scene, mode);
-    const Record *recorded =
-        peer ? NULL : setup_stand_in(scene->setup, scene->lesson, mode, &scene->settings);
+    const Record *recorded = peer || mode >= scene->first_hidden
+                                 ? NULL
+                                 : setup_stand_in(scene->setup, scene->lesson, mode, &scene->settings);
     if (!recorded)
         return peer;
     Settings any_size = scene->settings;

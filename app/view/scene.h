@@ -17,7 +17,11 @@ struct Scene {
     Settings settings;              // beside a recording, the nearest that it has
     const Record *rungs[MAX_MODES]; // NULL where there are no figures
     const Record *record;           // the chosen mode's
+    const Record *source;           // the same, even while it is hidden
     const Record *baseline;         // NULL unless one is pinned
+
+    int first_hidden; // modes from here on have no figures while the class guesses
+    bool hidden;      // the chosen mode is one of them
 
     const WindowStatus *window; // NULL when there is none
     const char *toast;

@@ -40,6 +40,7 @@ static bool belongs_to(const char *path, const char *lesson) {
 static GArray *extract(const char *lesson, const char *mark) {
     GArray *lines = new_lines();
     g_auto(GStrv) all = g_strsplit(marked_sources, "\n", -1);
+    g_autofree char *in_full = g_strconcat(lesson, "/", mark, NULL); // outside the lesson's folders
     bool in_lesson = false;
     int indent = -1;
     for (char **line = all; *line; line++) {
@@ -47,12 +48,13 @@ static GArray *extract(const char *lesson, const char *mark) {
         if (**line == '\f') {
             in_lesson = belongs_to(*line, lesson);
         } else if (indent < 0) {
-            indent = in_lesson ? opening_indent(*line, mark) : -1;
+            indent = opening_indent(*line, in_lesson ? mark : in_full);
             if (indent >= 0 && lines->len > 0)
                 add_line(lines, "", CODE_SAME);
         } else if (g_str_has_prefix(text, "// [/")) {
             indent = -1;
-        } else if (!g_str_has_prefix(text, "step_") && !g_str_has_prefix(text, "note_")) {
+        } else if (!g_str_has_prefix(text, "step_") && !g_str_has_prefix(text, "note_") &&
+                   !strstr(text, "->marks[")) {
             g_autofree char *clean = cleaned(*line + MIN(indent, text - *line));
             add_line(lines, clean, CODE_SAME);
         }

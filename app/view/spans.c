@@ -1,5 +1,6 @@
 #include "app/view/spans.h"
 
+#include "app/control/commands.h"
 #include "ui/widgets/timeline.h"
 
 enum { MAX_LANES = 64 };
@@ -91,8 +92,13 @@ void draw_run(Canvas *canvas, Rect box, const Scene *scene) {
     draw_source(canvas, *record_text(record, "trace_missing") ? cut_bottom(&box, LINE_HEIGHT) : heading,
                 record);
     cut_top(&box, 6);
-    draw_timeline(canvas, box,
-                  &(Timeline){chart.lanes, chart.lane_count, (const TimelineBar *)bars->data, (int)bars->len,
-                              fmax(record_length_ms(record), record_length_ms(baseline)),
-                              scene_playhead_ms(scene)});
+    double length = fmax(record_length_ms(record), record_length_ms(baseline));
+    Timeline timeline = {chart.lanes,
+                         chart.lane_count,
+                         (const TimelineBar *)bars->data,
+                         (int)bars->len,
+                         length * (1 - scene->state->timeline_cut),
+                         scene_playhead_ms(scene),
+                         length * scene->state->timeline_from};
+    canvas_target(canvas, draw_timeline(canvas, box, &timeline), COMMAND_TIMELINE, 0);
 }

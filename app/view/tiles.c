@@ -94,3 +94,10 @@ void draw_note(Canvas *canvas, Rect *area, const Record *record) {
                     (TextStyle){.size = TEXT_BODY, .ink = INK_WARNING, .may_elide = true}, "This mode %s",
                     note);
 }
+
+void draw_tile_row(Canvas *canvas, Rect *area, const Scene *scene, const Tile *tiles, int count) {
+    if (scene->as_slide && scene->state->bare)
+        return;
+    draw_tiles(canvas, cut_top(area, TILE_HEIGHT), tiles, count);
+    cut_top(area, GAP);
+}

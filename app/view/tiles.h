@@ -29,3 +29,6 @@ void title_of_change(char title[TITLE_SIZE], const char *change, double gain);
 
 // Cuts a line off the bottom of `area` for the record's note, if it has one.
 void draw_note(Canvas *canvas, Rect *area, const Record *record);
+
+// Cuts the tiles off the top of `area`, unless the export is bare.
+void draw_tile_row(Canvas *canvas, Rect *area, const Scene *scene, const Tile *tiles, int count);

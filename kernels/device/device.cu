@@ -25,6 +25,12 @@ bool device_enter(Fault *fault) {
     return true;
 }
 
+const char *device_toolkit(void) {
+    static char name[16];
+    snprintf(name, sizeof name, "CUDA %d.%d", CUDART_VERSION / 1000, CUDART_VERSION % 1000 / 10);
+    return name;
+}
+
 int device_count(Fault *why_none) {
     int count = 0, driver = 0;
     cudaError_t status = cudaGetDeviceCount(&count);

@@ -13,6 +13,9 @@ typedef struct {
     bool pages_on_demand;
 } DeviceInfo;
 
+// Such as "CUDA 13.0"; NULL in a build without it.
+const char *device_toolkit(void);
+
 // When it is 0, `why_none` says why.
 int device_count(Fault *why_none);
 

@@ -5,17 +5,24 @@
 
 enum { PAGE = 4096, DEVICE_RESERVE = 256 << 20 };
 
+// The marks are for the transfers lesson's code pane.
 static bool create(OwnedKind kind, void **handle, size_t bytes, Fault *fault) {
-    if (kind == OWNED_DEVICE)
+    if (kind == OWNED_DEVICE) {
         CUDA_TRY(cudaMalloc(handle, bytes));
-    else if (kind == OWNED_PINNED)
+    } else if (kind == OWNED_PINNED) {
+        // [transfers/pinned transfers/mapped]
         CUDA_TRY(cudaHostAlloc(handle, bytes, cudaHostAllocMapped | cudaHostAllocPortable));
-    else if (kind == OWNED_STREAM)
+        // [/transfers/pinned transfers/mapped]
+    } else if (kind == OWNED_STREAM) {
         CUDA_TRY(cudaStreamCreateWithFlags((cudaStream_t *)handle, cudaStreamNonBlocking));
-    else if (kind == OWNED_EVENT)
+    } else if (kind == OWNED_EVENT) {
         CUDA_TRY(cudaEventCreate((cudaEvent_t *)handle));
-    else if (posix_memalign(handle, PAGE, bytes) != 0)
-        return fail(fault, "out of host memory");
+    } else {
+        // [transfers/pageable]
+        *handle = aligned_alloc(PAGE, (bytes + PAGE - 1) / PAGE * PAGE);
+        // [/transfers/pageable]
+        return *handle || fail(fault, "out of host memory");
+    }
     return true;
 }
 

@@ -76,13 +76,13 @@ const Verdict *lane_verdict(const GpuLane *lane) {
 static bool match_one_by_one(GpuLane *lane, Fault *fault) {
     GpuFrame *f = &lane->frame;
     uint32_t *votes = answer_of(lane)->votes;
-    // [naive reuse on-demand float precompute pinned]
+    // [naive reuse]
     for (int photo = 0; photo < f->photo_count; photo++) {
         gpu_match(f, photo, 1);
         CUDA_TRY(cudaMemcpyAsync(&votes[photo], &f->votes[photo], 4, cudaMemcpyDefault, f->stream));
     }
     CUDA_TRY(cudaStreamSynchronize(f->stream));
-    // [/naive reuse on-demand float precompute pinned]
+    // [/naive reuse]
     choose_shortlist(votes, f->photo_count, f->shortlist.photo);
     return f->shortlist.chosen = true;
 }
@@ -187,11 +187,11 @@ static bool serve_with_new_buffers(GpuLane *lane, const uint8_t *rgb, bool timed
 
 static bool serve_with_kept_buffers(GpuLane *lane, const uint8_t *rgb, bool timed, Fault *fault) {
     GpuFrame *f = &lane->frame;
-    // [reuse on-demand]
+    // [reuse]
     if (!f->votes && !allocate_buffers(f, fault))
         return false;
     return queue_request(lane, rgb, timed, fault);
-    // [/reuse on-demand]
+    // [/reuse]
 }
 
 bool lane_start(GpuLane *lane, Rung rung, RgbView picture, bool timed, Fault *fault) {

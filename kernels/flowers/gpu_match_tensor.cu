@@ -3,6 +3,7 @@
 #include "kernels/device/block.cuh"
 #include "kernels/flowers/gpu.cuh"
 #include "kernels/flowers/match_math.h"
+#include "kernels/trace/step.cuh"
 
 enum {
     THREADS = 128,
@@ -101,6 +102,7 @@ __global__ void __launch_bounds__(THREADS)
 }
 
 void gpu_match_on_tensor_cores(const GpuFrame *f) {
+    note_launch("the matching", (const void *)match_on_tensor_cores, THREADS);
     match_on_tensor_cores<<<f->photo_count * PARTS, THREADS, 0, f->stream>>>(&f->scratch->work.features,
                                                                              f->photos, f->matches, f->votes);
 }

@@ -1,6 +1,7 @@
 // The GPU's passes over pixels: luminance with the noise filter, then the pyramid.
 #include "kernels/flowers/gpu.cuh"
 #include "kernels/flowers/pixel_math.h"
+#include "kernels/trace/step.cuh"
 
 enum { RUN = 4, FILTER_THREADS = 16, TILE_WIDTH = RUN * FILTER_THREADS, HALF_HEIGHT = FILTER_THREADS };
 
@@ -85,6 +86,7 @@ void gpu_filter(const GpuFrame *f) {
     if (f->rung < RUNG_FUSED)
         return gpu_filter_unfused(f);
     dim3 tiles(ceil_div(f->width, TILE_WIDTH), ceil_div(f->height, 2 * HALF_HEIGHT));
+    note_launch("the filter", (const void *)filter_noise, FILTER_THREADS * FILTER_THREADS);
     filter_noise<<<tiles, dim3(FILTER_THREADS, FILTER_THREADS), 0, f->stream>>>(
         f->scratch->rgb, f->width, f->height, f->scratch->work.filtered);
 }

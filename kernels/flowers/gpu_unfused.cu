@@ -1,6 +1,7 @@
 // The first versions of the filter and the corner search: a thread a pixel, all through global memory.
 #include "kernels/flowers/gpu.cuh"
 #include "kernels/flowers/pixel_math.h"
+#include "kernels/trace/step.cuh"
 
 enum { SIDE = 16 };
 
@@ -63,9 +64,12 @@ void gpu_filter_unfused(const GpuFrame *f) {
     dim3 tiles(ceil_div(f->width, SIDE), ceil_div(f->height, SIDE)), threads(SIDE, SIDE);
     GpuScratch *s = f->scratch;
     int pixels = f->width * f->height;
+    auto filter = f->rung < RUNG_FLOAT    ? filter_in_double
+                  : f->rung == RUNG_FLOAT ? filter_in_float
+                                          : filter_grey;
+    note_launch("the filter", (const void *)filter, SIDE * SIDE);
     if (f->rung < RUNG_PRECOMPUTE) {
-        (f->rung == RUNG_FLOAT ? filter_in_float : filter_in_double)<<<tiles, threads, 0, f->stream>>>(
-            s->rgb, f->width, f->height, s->work.filtered);
+        filter<<<tiles, threads, 0, f->stream>>>(s->rgb, f->width, f->height, s->work.filtered);
         return;
     }
     to_grey<<<ceil_div(pixels, 256), 256, 0, f->stream>>>(s->rgb, pixels, s->plane);

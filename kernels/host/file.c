@@ -26,26 +26,40 @@ bool file_write(const char *path, GBytes *bytes, Fault *fault) {
     return fail(fault, "cannot write %s: %s", path, cause ? cause + 2 : error->message);
 }
 
-char *file_write_new(const char *folder, const char *stem, const char *extension, GBytes *bytes,
-                     Fault *fault) {
+// Making it empty first keeps the name from another window that wants it too.
+static bool claim(const char *path) {
+    int file = g_open(path, O_WRONLY | O_CREAT | O_EXCL, 0666);
+    return file >= 0 && g_close(file, NULL);
+}
+
+char *file_write_new(const char *folder, const char *stem, const FilePart *parts, int count, Fault *fault) {
     if (g_mkdir_with_parents(folder, 0777) != 0) {
         fail(fault, "cannot make the folder %s: %s", folder, g_strerror(errno));
         return NULL;
     }
-    for (int number = 1;; number++) {
-        g_autofree char *name = g_strdup_printf("%s-%03d.%s", stem, number, extension);
-        g_autofree char *path = g_build_filename(folder, name, NULL);
-        int claim = g_open(path, O_WRONLY | O_CREAT | O_EXCL, 0666); // another window may want it too
-        if (claim < 0 && errno == EEXIST)
-            continue;
-        if (claim < 0 || !g_close(claim, NULL))
-            fail(fault, "cannot write %s: %s", path, g_strerror(errno));
-        else if (file_write(path, bytes, fault))
-            return g_steal_pointer(&path);
-        if (claim >= 0 && g_unlink(path) != 0)
-            fail(fault, "cannot write %s, nor remove it: %s", path, g_strerror(errno));
-        return NULL;
+    for (int number = 1, taken = true; taken; number++) {
+        g_autoptr(GPtrArray) claimed = g_ptr_array_new_with_free_func(g_free);
+        bool whole = true;
+        taken = false;
+        for (int i = 0; whole && i < count; i++) {
+            g_autofree char *name = g_strdup_printf("%s-%03d.%s", stem, number, parts[i].extension);
+            g_autofree char *path = g_build_filename(folder, name, NULL);
+            whole = claim(path);
+            taken = !whole && errno == EEXIST;
+            if (whole)
+                g_ptr_array_add(claimed, g_steal_pointer(&path));
+            else
+                fail(fault, "cannot write %s: %s", path, g_strerror(errno));
+        }
+        for (int i = 0; whole && i < count; i++)
+            whole = file_write(claimed->pdata[i], parts[i].bytes, fault);
+        if (whole)
+            return g_strdup(claimed->pdata[0]);
+        for (unsigned i = 0; i < claimed->len; i++)
+            if (g_unlink(claimed->pdata[i]) != 0)
+                g_printerr("petalscope: warning: cannot remove %s\n", (char *)claimed->pdata[i]);
     }
+    return NULL;
 }
 
 char *scratch_folder_make(Fault *fault) {

@@ -11,10 +11,14 @@ bool file_is_writable(const char *path, Fault *fault);
 // An earlier file of that name stays as it was unless all goes well.
 bool file_write(const char *path, GBytes *bytes, Fault *fault);
 
-// Writes FOLDER/STEM-001.EXTENSION, or the first number that is free, and returns that path. It makes the
-// folder if need be.
-char *file_write_new(const char *folder, const char *stem, const char *extension, GBytes *bytes,
-                     Fault *fault);
+typedef struct {
+    const char *extension;
+    GBytes *bytes;
+} FilePart;
+
+// Writes all the parts or none, as FOLDER/STEM-001.EXTENSION or the first number that is free for all, and
+// returns the first one's path. It makes the folder if need be.
+char *file_write_new(const char *folder, const char *stem, const FilePart *parts, int count, Fault *fault);
 
 // A private folder, in memory where there is room for that. Removing it takes its contents, and frees the
 // path.

@@ -69,6 +69,7 @@ static dim3 launch_ours(const Multiplier *m, Gemm gemm, unsigned *order) {
 }
 
 static bool launch(const Multiplier *m, Gemm gemm, Fault *fault) {
+    note_launch(NULL, NULL, 0);
     if (gemm == GEMM_CUBLAS)
         return cublas_multiply(m->device[0], m->device[1], m->device[2], m->n, m->n, m->n, m->padded, false,
                                m->rig.stream, fault);

@@ -26,7 +26,9 @@ static bool allocate_pair(Rank *r, float **host, float **device, int rows, Fault
     size_t count = (size_t)int_max(rows, 1) * r->host.n;
     if (!rig_allocate(&r->rig, r->host.mode == RING_COPY ? OWNED_PAGEABLE : OWNED_PINNED, host, count, fault))
         return false;
+    // [mpi-mapped]
     *device = *host;
+    // [/mpi-mapped]
     return r->host.mode == RING_MAPPED || rig_allocate(&r->rig, OWNED_DEVICE, device, count, fault);
 }
 
@@ -96,6 +98,7 @@ static bool multiply(void *rig, int block, int first, int count, bool add, Fault
     Rank *r = (Rank *)rig;
     cudaStream_t copies = r->copies, kernels = r->rig.stream;
     int n = r->host.n;
+    // [mpi-copy mpi-mapped mpi-pinned]
     CUDA_TRY(cudaStreamWaitEvent(copies, r->multiplied[block]));
     if (!copy_rows(r, SPAN_TO_GPU, r->blocks[block], r->host.blocks[block], count, copies, fault))
         return false;
@@ -107,8 +110,12 @@ static bool multiply(void *rig, int block, int first, int count, bool add, Fault
         !span_ends(r, kernels, fault))
         return false;
     CUDA_TRY(cudaEventRecord(r->multiplied[block], kernels));
-    if (r->host.mode != RING_PINNED)
+    // [/mpi-copy mpi-mapped mpi-pinned]
+    if (r->host.mode != RING_PINNED) {
+        // [mpi-copy mpi-mapped]
         CUDA_TRY(cudaStreamSynchronize(kernels));
+        // [/mpi-copy mpi-mapped]
+    }
     return true;
 }
 

@@ -1,5 +1,6 @@
 // The first four rungs.
 #include "kernels/matmul/gemm.cuh"
+#include "kernels/trace/step.cuh"
 
 enum { TILE = 32, WIDE = 64, DEEP = 16, OWN = 4, WIDE_THREADS = WIDE / OWN };
 
@@ -80,6 +81,7 @@ dim3 launch_simple(GemmCall call, Gemm gemm) {
     void (*const kernels[])(const float *, const float *, float *, int, unsigned *) = {
         multiply_naive, multiply_coalesced, multiply_shared, multiply_registers};
     int tile = gemm == GEMM_REGISTERS ? WIDE : TILE, threads = gemm == GEMM_REGISTERS ? WIDE_THREADS : TILE;
+    note_launch("the multiply", (const void *)kernels[gemm], threads * threads);
     kernels[gemm]<<<dim3(call.n / tile, call.n / tile), dim3(threads, threads), 0, call.stream>>>(
         call.a, call.b, call.c, call.n, call.order);
     return dim3(tile, tile);

@@ -5,6 +5,7 @@
 #include <cuda_pipeline.h>
 
 #include "kernels/matmul/gemm.cuh"
+#include "kernels/trace/step.cuh"
 
 template <int COUNT> struct Split {
     float big[COUNT], small[COUNT];
@@ -72,6 +73,8 @@ __global__ void __launch_bounds__(M *N / (4 * DOWN * ACROSS), RESIDENT)
 }
 
 template <int M, int N, int DOWN, int ACROSS, int RESIDENT> dim3 launch_tensor_tiling(GemmCall call) {
+    note_launch("multiply_tensor", (const void *)multiply_tensor<M, N, DOWN, ACROSS, RESIDENT>,
+                M * N / (4 * DOWN * ACROSS));
     multiply_tensor<M, N, DOWN, ACROSS, RESIDENT>
         <<<dim3(call.n / N, call.n / M), M * N / (4 * DOWN * ACROSS), 0, call.stream>>>(
             call.a, call.b, call.c, call.n, call.order);

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "kernels/matmul/gemm.cuh"
+#include "kernels/trace/step.cuh"
 
 // A block writes ROWS × COLUMNS of C. A warp's lanes form a grid of 4 × 8, and each writes OWN_ROWS ×
 // OWN_COLUMNS in groups of four, so that a warp's reads of shared memory are wide and hit each bank once.
@@ -120,6 +121,7 @@ __global__ void __launch_bounds__(T::THREADS, T::RESIDENT)
 // [/tuned]
 
 template <typename T> dim3 launch_tiling(GemmCall call) {
+    note_launch("multiply_tuned", (const void *)multiply_tuned<T>, T::THREADS);
     multiply_tuned<T><<<dim3(call.n / T::N, call.n / T::M), T::THREADS, 0, call.stream>>>(
         call.a, call.b, call.c, call.n, call.order);
     return dim3(T::N, T::M);

@@ -72,14 +72,26 @@ static void launch(const Mover *m, Access a) {
     cudaStream_t s = m->rig.stream;
     unsigned blocks = blocks_for(a.count, THREADS * EACH);
     dim3 tiles(ceil_div(a.columns, TILE), ceil_div(a.rows, TILE)), threads(32, TILE_ROWS);
+    const void *const kernels[ACCESS_MODES] = {(const void *)copy,
+                                               (const void *)copy,
+                                               (const void *)copy,
+                                               (const void *)copy_through_texture,
+                                               (const void *)transpose_naive,
+                                               (const void *)transpose_tiled<TILE>,
+                                               (const void *)transpose_tiled<TILE + 1>};
+    note_launch(a.mode >= ACCESS_TRANSPOSE_NAIVE ? "the transpose" : "the copy", kernels[a.mode], THREADS);
     if (a.mode == ACCESS_TEXTURE)
         copy_through_texture<<<blocks, THREADS, 0, s>>>(m->texture, m->out, a.count, a.offset);
     else if (a.mode == ACCESS_TRANSPOSE_NAIVE)
         transpose_naive<<<tiles, threads, 0, s>>>(m->in, m->out, a.rows, a.columns);
     else if (a.mode == ACCESS_TRANSPOSE_SHARED)
+        // [transpose-shared]
         transpose_tiled<TILE><<<tiles, threads, 0, s>>>(m->in, m->out, a.rows, a.columns);
+    // [/transpose-shared]
     else if (a.mode == ACCESS_TRANSPOSE_PADDED)
+        // [transpose-padded]
         transpose_tiled<TILE + 1><<<tiles, threads, 0, s>>>(m->in, m->out, a.rows, a.columns);
+    // [/transpose-padded]
     else
         copy<<<blocks, THREADS, 0, s>>>(m->in, m->out, a.count, a.stride, a.offset);
 }

@@ -39,9 +39,12 @@ static inline Access access_of(AccessMode mode, size_t n, int stride, int offset
     return access;
 }
 
+// [strided misaligned]
 SHARED size_t copy_source(size_t i, int stride, int offset) {
     return i * stride + offset;
 }
+
+// [/strided misaligned]
 
 SHARED size_t row_major(int row, int column, int columns) {
     return (size_t)row * columns + column;

@@ -44,6 +44,7 @@ LOOPS(int, unsigned, int64_t, float, sinf, expf, (float)(int)((unsigned)in[i] >>
 LOOPS(float, float, float, float, sinf, expf, in[i], y)
 LOOPS(double, double, double, double, sin, exp, in[i], y)
 
+// [cpu]
 static Sum run_range(const Offload *job, size_t from, size_t to) {
     if (job->type == NUMBER_INT)
         return run_int(job->op, (const int *)job->in + from, (int *)job->out + from, to - from);
@@ -51,6 +52,8 @@ static Sum run_range(const Offload *job, size_t from, size_t to) {
         return run_float(job->op, (const float *)job->in + from, (float *)job->out + from, to - from);
     return run_double(job->op, (const double *)job->in + from, (double *)job->out + from, to - from);
 }
+
+// [/cpu]
 
 static Sum run_on_threads(const Offload *job) {
     int64_t whole = 0;

@@ -14,11 +14,14 @@ typedef struct {
     double depth;
 } Courier;
 
+// [gpu gpu-pooled gpu-resident]
 template <typename T> __global__ void square(const T *in, T *out, size_t n) {
     size_t i = thread_index();
     if (i < n)
         out[i] = in[i] * in[i];
 }
+
+// [/gpu gpu-pooled gpu-resident]
 
 template <bool FAST> __device__ float wave(float x) {
     return FAST ? __sinf(x) * __expf(-x) : sinf(x) * expf(-x);
@@ -47,14 +50,16 @@ template <bool FAST, typename T> __global__ void waves(const T *in, T *out, size
 template <typename T> static void launch(Courier *c, const Offload *job, const void *in, void *out) {
     typedef typename std::conditional<std::is_same<T, int>::value, unsigned, T>::type Wrapping;
     unsigned blocks = blocks_for(job->n, 256);
+    auto heavy = job->fast_math ? waves<true, T> : waves<false, T>;
+    note_launch(job->op == OP_SQUARE ? "square" : "waves",
+                job->op == OP_SQUARE ? (const void *)square<Wrapping> : (const void *)heavy, 256);
     if (job->op == OP_SUM)
         c->depth = launch_tuned(&c->rig, (const T *)in, job->n, 512, &c->scratch,
                                 (typename Accumulator<T>::Type *)out);
     else if (job->op == OP_SQUARE)
         square<<<blocks, 256, 0, c->rig.stream>>>((const Wrapping *)in, (Wrapping *)out, job->n);
     else
-        (job->fast_math ? waves<true, T> : waves<false, T>)<<<blocks, 256, 0, c->rig.stream>>>(
-            (const T *)in, (T *)out, job->n);
+        heavy<<<blocks, 256, 0, c->rig.stream>>>((const T *)in, (T *)out, job->n);
 }
 
 static size_t in_bytes(const Offload *job) {
@@ -110,7 +115,9 @@ static bool compute(Courier *c, Offload *job, void *in, void *out, double *clock
     cudaStream_t s = c->rig.stream;
     if (job->mode != OFFLOAD_RESIDENT) {
         step_on(s, SPAN_TO_GPU, "upload");
+        // [gpu gpu-pooled]
         CUDA_TRY(cudaMemcpyAsync(in, job->in, in_bytes(job), cudaMemcpyDefault, s));
+        // [/gpu gpu-pooled]
         if (!step_wait(s, fault))
             return false;
         ms[COST_UPLOAD] = lap(clock);
@@ -134,6 +141,7 @@ static bool trip(void *rig, Offload *job, double ms[COSTS], Fault *fault) {
     bool done;
     if (job->mode == OFFLOAD_GPU) {
         void *in = NULL, *out = NULL;
+        // [gpu]
         step_host(SPAN_HOST_CALL, "cudaMalloc");
         done = cuda_ok(cudaMalloc(&in, in_bytes(job)), "cudaMalloc", fault) &&
                cuda_ok(cudaMalloc(&out, out_bytes(job)), "cudaMalloc", fault);
@@ -142,9 +150,12 @@ static bool trip(void *rig, Offload *job, double ms[COSTS], Fault *fault) {
         step_host(SPAN_HOST_CALL, "cudaFree");
         CUDA_RELEASE(cudaFree(in));
         CUDA_RELEASE(cudaFree(out));
+        // [/gpu]
         ms[COST_FREE] = lap(&clock);
     } else {
+        // [gpu-pooled]
         done = compute(c, job, c->in, c->out, &clock, ms, fault);
+        // [/gpu-pooled]
     }
     step_end();
     ms[COST_WHOLE] = clock - start;

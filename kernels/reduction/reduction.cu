@@ -48,11 +48,13 @@ static void launch_level(const Summer *s, ReduceRun run, const In *in, size_t n,
     unsigned blocks = blocks_for(n, run.block);
     size_t shared = run.block * sizeof(T);
     if (run.mode == REDUCE_GLOBAL) {
+        note_launch("sum_global", (const void *)sum_global<In, T>, run.block);
         sum_global<<<blocks, run.block, 0, s->rig.stream>>>(in, n, out, (T *)s->global_tiles);
         return;
     }
     void (*const kernels[])(const In *, size_t, T *) = {sum_interleaved, sum_strided, sum_sequential,
                                                         sum_shuffle};
+    note_launch("the tree", (const void *)kernels[run.mode - REDUCE_INTERLEAVED], run.block, shared);
     kernels[run.mode - REDUCE_INTERLEAVED]<<<blocks, run.block, shared, s->rig.stream>>>(in, n, out);
 }
 
@@ -78,10 +80,12 @@ template <typename In> static cudaError_t launch(Summer *s, ReduceRun run) {
     if (run.mode == REDUCE_CUB) {
         // CUB does not state its order; it has at least a block of 128 threads on each multiprocessor.
         s->depth = (double)run.n / (128.0 * s->rig.multiprocessors) + 100;
+        note_launch(NULL, (const void *)NULL, 0);
         return sum_with_cub(s->type, s->cub_scratch, &s->cub_bytes, in, s->total, run.n, s->rig.stream);
     }
     if (run.mode == REDUCE_ATOMIC) {
         s->depth = (double)run.n;
+        note_launch("sum_atomic", (const void *)sum_atomic<In, T>, run.block);
         sum_atomic<<<blocks_for(run.n, run.block), run.block, 0, s->rig.stream>>>(in, run.n, (T *)s->total,
                                                                                   run.compare_and_swap);
     } else if (run.mode == REDUCE_TUNED) {

@@ -3,6 +3,7 @@
 
 #include "kernels/device/block.cuh"
 #include "kernels/device/rig.cuh"
+#include "kernels/trace/step.cuh"
 
 template <typename T> __device__ __forceinline__ T *shared_tile() {
     extern __shared__ __align__(16) unsigned char bytes[];
@@ -220,6 +221,7 @@ double launch_tuned(const Rig *rig, const In *in, size_t n, int block, TunedScra
     size_t tile = (size_t)block * TUNED_LOADS * Pack<In>::COUNT;
     unsigned tiles = blocks_for(n, tile);
     unsigned blocks = min(tiles, (unsigned)int_min(MAX_TUNED_BLOCKS, rig->resident_threads / block));
+    note_launch("sum_tuned", (const void *)sum_tuned<In, T>, block, WARP * sizeof(T));
     sum_tuned<<<blocks, block, WARP * sizeof(T), rig->stream>>>(
         in, n, (unsigned)(n / tile), (Letter<T> *)scratch->letters, ++scratch->launches, total);
     return blocks_for(tiles, blocks) + 2 * TUNED_LOADS * Pack<In>::COUNT + blocks_for(blocks, block) + 20;

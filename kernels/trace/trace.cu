@@ -27,6 +27,30 @@ typedef struct {
 static thread_local Tracer *tracer;
 static thread_local bool in_step;
 
+static thread_local struct {
+    const char *name;
+    const void *kernel;
+    int threads;
+    size_t shared_bytes;
+} noted;
+
+void note_launch(const char *name, const void *kernel, int threads, size_t shared_bytes) {
+    noted = {name, kernel, threads, shared_bytes};
+}
+
+static bool look_up_kernel(KernelFacts *facts, Fault *fault) {
+    cudaFuncAttributes attributes;
+    int device, blocks, most_threads;
+    CUDA_TRY(cudaGetDevice(&device));
+    CUDA_TRY(cudaDeviceGetAttribute(&most_threads, cudaDevAttrMaxThreadsPerMultiProcessor, device));
+    CUDA_TRY(cudaFuncGetAttributes(&attributes, noted.kernel));
+    CUDA_TRY(cudaOccupancyMaxActiveBlocksPerMultiprocessor(&blocks, noted.kernel, noted.threads,
+                                                           noted.shared_bytes));
+    *facts = {noted.name, attributes.numRegs, (int)(attributes.sharedSizeBytes + noted.shared_bytes),
+              (double)blocks * noted.threads / most_threads};
+    return true;
+}
+
 static double now_ms(void) {
     return tracer->result.by_cupti ? cupti_now_ms() : host_now_ms() - tracer->origin_ms;
 }
@@ -166,6 +190,8 @@ bool trace_end(Trace *trace, Fault *fault) {
         destroy_event(step->after);
     }
     destroy_event(tracer->origin);
+    if (noted.kernel && !tracer->failed)
+        tracer->failed = !look_up_kernel(&tracer->result.kernel, &tracer->failure);
     *trace = tracer->result;
     trace->count = tracer->failed ? 0 : (int)events->len;
     trace->events = (TraceEvent *)g_array_free(events, tracer->failed);

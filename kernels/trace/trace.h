@@ -36,7 +36,15 @@ typedef struct {
     int faults;
 } TraceEvent;
 
+// What a kernel takes of a multiprocessor, as the runtime tells it.
 typedef struct {
+    const char *name; // NULL for a library's
+    int registers, shared_bytes;
+    double occupancy;
+} KernelFacts;
+
+typedef struct {
+    KernelFacts kernel; // the last that this thread noted
     TraceEvent *events; // in no order; free them with g_free
     int count;
     bool by_cupti, has_faults;

@@ -99,6 +99,7 @@ static bool rally(Table *t, double ms[TRIP_PHASES], Fault *fault) {
         return false;
     double arrived = host_now_ms();
     step_host(SPAN_KERNEL, "add one");
+    note_launch("add_one", (const void *)add_one, 256);
     add_one<<<blocks_for(t->n, 256), 256>>>(t->pong, t->n);
     if (!finish_on(t->there, fault))
         return false;

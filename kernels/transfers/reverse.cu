@@ -62,6 +62,7 @@ static bool queue_copied(Reversal *r, Fault *fault) {
     float *in = r->in, *out = r->out, *host_in = r->host_in, *host_out = r->host_out;
     size_t n = r->n, bytes = n * sizeof(float);
     cudaStream_t s = r->rig.stream;
+    // [pageable pinned]
     step_on(s, SPAN_TO_GPU, "upload");
     CUDA_TRY(cudaMemcpyAsync(in, host_in, bytes, cudaMemcpyDefault, s));
     CUDA_TRY(cudaEventRecord(r->marks[TRIP_UP], s));
@@ -70,6 +71,7 @@ static bool queue_copied(Reversal *r, Fault *fault) {
     CUDA_TRY(cudaEventRecord(r->marks[TRIP_KERNEL], s));
     step_on(s, SPAN_TO_CPU, "download");
     CUDA_TRY(cudaMemcpyAsync(host_out, out, bytes, cudaMemcpyDefault, s));
+    // [/pageable pinned]
     CUDA_TRY(cudaEventRecord(r->marks[TRIP_DOWN], s));
     return true;
 }
@@ -79,13 +81,16 @@ static bool queue_mapped(Reversal *r, Fault *fault) {
     size_t n = r->n;
     cudaStream_t s = r->rig.stream;
     step_on(s, SPAN_KERNEL, "reverse, across the link");
+    // [mapped]
     reverse<<<blocks_for(n, 256), 256, 0, s>>>(host_in, host_out, n);
+    // [/mapped]
     CUDA_TRY(cudaEventRecord(r->marks[TRIP_KERNEL], s));
     return true;
 }
 
 static bool timed_trip(Reversal *r, double ms[TRIP_PHASES], Fault *fault) {
     bool mapped = r->route == ROUTE_MAPPED;
+    note_launch("reverse", (const void *)reverse, 256);
     double start = host_now_ms();
     CUDA_TRY(cudaEventRecord(r->marks[0], r->rig.stream));
     if (!(mapped ? queue_mapped : queue_copied)(r, fault) || !step_wait(r->rig.stream, fault))

@@ -1,4 +1,5 @@
 // The add kernel, and the rig that both ladders use.
+#include "kernels/trace/step.cuh"
 #include "kernels/vecadd/vecadd.cuh"
 
 __device__ __forceinline__ float add_repeatedly(float a, float b, int work) {
@@ -23,6 +24,7 @@ __global__ void add(const float *__restrict__ a, const float *__restrict__ b, fl
 }
 
 void launch_add(const float *a, const float *b, float *c, size_t n, int work, cudaStream_t stream) {
+    note_launch("add", (const void *)add, 256);
     add<<<blocks_for(n, 4 * 256), 256, 0, stream>>>(a, b, c, n, work);
 }
 

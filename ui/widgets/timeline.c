@@ -7,12 +7,12 @@ double axis_step(double length, double most) {
     return power * (least <= power ? 1 : least <= 2 * power ? 2 : least <= 5 * power ? 5 : 10);
 }
 
-static void draw_axis(Canvas *canvas, Rect plot, Rect labels, double length_ms) {
+static void draw_axis(Canvas *canvas, Rect plot, Rect labels, double from_ms, double length_ms) {
     double step = axis_step(length_ms, floor(plot.w / 130));
     double per_ms = length_ms < 1 ? 1e3 : length_ms < 2000 ? 1 : 1e-3;
     const char *unit = length_ms < 1 ? "µs" : length_ms < 2000 ? "ms" : "s";
-    for (int tick = 0; tick * step <= length_ms; tick++) {
-        double x = plot.x + plot.w * tick * step / length_ms;
+    for (int tick = (int)ceil(from_ms / step); tick * step <= from_ms + length_ms; tick++) {
+        double x = plot.x + plot.w * (tick * step - from_ms) / length_ms;
         canvas_line(canvas, (Point){x, plot.y}, (Point){x, plot.y + plot.h}, 1.5, INK_GRID);
         canvas_text(canvas, (Rect){x - 60, labels.y, 120, labels.h},
                     (TextStyle){.ink = INK_MUTED, .align = ALIGN_CENTRE}, "%g %s", tick * step * per_ms,
@@ -34,9 +34,9 @@ static void draw_lane(Canvas *canvas, Rect track, const Timeline *timeline, int 
     for (const TimelineBar *bar = timeline->bars; bar < timeline->bars + timeline->bar_count; bar++) {
         if (bar->lane != lane)
             continue;
-        double left = track.x + track.w * bar->start_ms / timeline->length_ms;
-        double right = track.x + track.w * bar->end_ms / timeline->length_ms;
-        if (right <= painted_to[bar->ink]) // thousands can fall on one pixel
+        double left = track.x + track.w * fmax(0, (bar->start_ms - timeline->from_ms) / timeline->length_ms);
+        double right = track.x + track.w * fmin(1, (bar->end_ms - timeline->from_ms) / timeline->length_ms);
+        if (right < left || right <= painted_to[bar->ink]) // thousands can fall on one pixel
             continue;
         Rect box = {left, track.y, fmax(right - left, thinnest), track.h};
         box.h /= MAX(bar->parts, 1);
@@ -50,16 +50,16 @@ static void draw_lane(Canvas *canvas, Rect track, const Timeline *timeline, int 
     }
 }
 
-void draw_timeline(Canvas *canvas, Rect box, const Timeline *timeline) {
+Rect draw_timeline(Canvas *canvas, Rect box, const Timeline *timeline) {
     if (timeline->lane_count == 0 || !(timeline->length_ms > 1e-6 && timeline->length_ms < 1e9))
-        return;
+        return (Rect){0};
     double name_width = 0;
     for (int lane = 0; lane < timeline->lane_count; lane++)
         name_width = fmax(name_width, canvas_text_width(canvas, (TextStyle){0}, timeline->lanes[lane].name));
     Rect labels = cut_bottom(&box, LINE_HEIGHT);
     Rect names = cut_left(&box, fmin(name_width, box.w / 3) + GAP);
     cut_right(&box, 24); // for half of the last label
-    draw_axis(canvas, box, labels, timeline->length_ms);
+    draw_axis(canvas, box, labels, timeline->from_ms, timeline->length_ms);
 
     double height = box.h / timeline->lane_count;
     int name_every = (int)ceil(24 / fmax(height, 1));
@@ -84,6 +84,8 @@ void draw_timeline(Canvas *canvas, Rect box, const Timeline *timeline) {
         canvas_set_opacity(canvas, 1);
     }
     canvas_animates(canvas, box);
-    double x = box.x + box.w * timeline->playhead_ms / timeline->length_ms;
-    canvas_line(canvas, (Point){x, box.y}, (Point){x, box.y + box.h}, 3, INK_ACCENT);
+    double x = box.x + box.w * (timeline->playhead_ms - timeline->from_ms) / timeline->length_ms;
+    if (x >= box.x && x <= box.x + box.w + 1)
+        canvas_line(canvas, (Point){x, box.y}, (Point){x, box.y + box.h}, 3, INK_ACCENT);
+    return box;
 }

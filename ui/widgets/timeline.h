@@ -24,9 +24,11 @@ typedef struct {
     int bar_count;
     double length_ms;
     double playhead_ms; // NaN for none
+    double from_ms;     // where the axis starts; it shows `length_ms` from there
 } Timeline;
 
-void draw_timeline(Canvas *canvas, Rect box, const Timeline *timeline);
+// Returns where the bars went.
+Rect draw_timeline(Canvas *canvas, Rect box, const Timeline *timeline);
 
 // A round step that cuts `length` into at most `most` parts.
 double axis_step(double length, double most);

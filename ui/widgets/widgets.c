@@ -42,6 +42,9 @@ static void draw_bar(Canvas *canvas, Rect row, const Bar *bar, double share) {
     Rect text = centred(row, row.w, two_lines ? 46 : fmin(row.h, 36));
     Rect track = cut_bottom(&text, two_lines ? 12 : 5);
     cut_bottom(&text, two_lines ? 2 : 0);
+    if (share > 0 && canvas_is_pointed_at(canvas, row))
+        canvas_hint(canvas, "%s: %s, %s of the longest bar", bar->label, bar->value.text,
+                    format_percent(share).text);
     if (share > 0)
         canvas_fill(canvas, cut_left(&track, fmax(track.w * share, 5)), 5, bar->ink);
 

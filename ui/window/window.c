@@ -62,8 +62,10 @@ static void grant_wishes(void) {
     if (wishes.full_screen != window.granted.full_screen)
         (wishes.full_screen ? glutFullScreen : glutLeaveFullScreen)();
     window.all_changed = window.all_changed || wishes.redraw || wishes.restless;
+    // [flowers/on-demand]
     if (window.all_changed || wishes.animate)
         glutPostRedisplay();
+    // [/flowers/on-demand]
     window.granted = wishes;
 }
 
@@ -146,8 +148,21 @@ static void point(PointerAction action, int x, int y) {
 }
 
 static void on_button(int button, int state, int x, int y) {
+    enum { WHEEL_UP = 3, WHEEL_DOWN = 4 }; // how X reports the wheel of a mouse with many buttons
+    if (state == GLUT_DOWN && (button == WHEEL_UP || button == WHEEL_DOWN))
+        point(button == WHEEL_UP ? POINTER_WHEEL_UP : POINTER_WHEEL_DOWN, x, y);
     if (state == GLUT_DOWN && (button == GLUT_LEFT_BUTTON || button == GLUT_RIGHT_BUTTON))
         point(button == GLUT_LEFT_BUTTON ? POINTER_CLICK : POINTER_RIGHT_CLICK, x, y);
+}
+
+static void on_wheel(int wheel, int direction, int x, int y) {
+    if (wheel == 0)
+        point(direction > 0 ? POINTER_WHEEL_UP : POINTER_WHEEL_DOWN, x, y);
+}
+
+static void on_entry(int state) {
+    if (state == GLUT_LEFT)
+        point(POINTER_LEFT, -1, -1);
 }
 
 static void on_motion(int x, int y) {
@@ -218,6 +233,8 @@ void window_run(const WindowClient *client) {
     glutSpecialFunc(on_special);
     glutMouseFunc(on_button);
     glutPassiveMotionFunc(on_motion);
+    glutMouseWheelFunc(on_wheel);
+    glutEntryFunc(on_entry);
     glutCloseFunc(on_close);
     glutTimerFunc(0, on_timer, 0);
     glutMainLoop();
@@ -229,6 +246,7 @@ WindowStatus window_status(void) {
     return (WindowStatus){.width = window.width,
                           .height = window.height,
                           .why_no_interop = textures_why_no_interop(window.textures),
+                          .renderer = (const char *)glGetString(GL_RENDERER),
                           .interop_count = textures_interop_count(window.textures),
                           .frames_per_s = window.frames_per_s,
                           .frame_ms = window.frame_ms};

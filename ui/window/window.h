@@ -3,7 +3,14 @@
 
 #include "ui/export.h"
 
-typedef enum { POINTER_MOVE, POINTER_CLICK, POINTER_RIGHT_CLICK } PointerAction;
+typedef enum {
+    POINTER_MOVE,
+    POINTER_CLICK,
+    POINTER_RIGHT_CLICK,
+    POINTER_WHEEL_UP,
+    POINTER_WHEEL_DOWN,
+    POINTER_LEFT
+} PointerAction;
 
 // What the client wants of the window after a tick.
 typedef struct {
@@ -25,6 +32,7 @@ typedef struct {
 typedef struct {
     int width, height;
     const char *why_no_interop; // NULL while CUDA writes the pictures
+    const char *renderer;
     long interop_count;
     double frames_per_s; // over the last second
     double frame_ms;     // drawing the last frame, up to the swap

@@ -53,7 +53,7 @@ static bool sample_one(void *context, double ms[MAX_PHASES], Fault *fault) {
 }
 
 static bool measure_stages(Bench *bench, Record *record, Fault *fault) {
-    double runs[STAGES][STAGE_RUNS], end = host_now_ms() + bench->job->budget_ms;
+    double runs[STAGES][STAGE_RUNS], end = host_now_ms() + bench->job->budget_ms / 4;
     int count = 0;
     for (; count < STAGE_RUNS && (count == 0 || host_now_ms() < end); count++) {
         float stage_ms[STAGES];
@@ -138,9 +138,10 @@ static bool measure(Bench *bench, Record *record, Fault *fault) {
     flowers_set_latencies(record,
                           &g_array_index(bench->latencies, double, bench->latencies->len - latency.count),
                           latency.count);
-    if ((thorough && !(measure_stages(bench, record, fault) && measure_load(bench, record, fault))) ||
+    if ((thorough && !measure_load(bench, record, fault)) ||
         (job->kind != JOB_BACKGROUND &&
-         !(trace_one(bench, record, fault) && measure_link(bench, record, fault))))
+         !(measure_stages(bench, record, fault) && trace_one(bench, record, fault) &&
+           measure_link(bench, record, fault))))
         return false;
     if (job->mode == RUNG_ON_DEMAND && !job->setup->has_window)
         record_set_text(record, "note", "equals reuse when there is no window to redraw");

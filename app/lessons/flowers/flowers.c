@@ -72,7 +72,7 @@ static bool poll(void *live, const Job *job, Record *record, Fault *fault) {
     record->settings.value[FLOWERS_PHOTOS] = fmin(database->count, knobs[FLOWERS_PHOTOS].max);
     if (job->kind == JOB_SHOWN)
         return live_poll(live, job, database, record, fault);
-    return flowers_bench(job, database, record, fault);
+    return live_bench(live, job, database, record, fault);
 }
 
 static void stop(void *live) {

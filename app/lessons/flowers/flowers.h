@@ -36,6 +36,9 @@ void live_destroy(Live *live);
 void live_stop_service(Live *live);
 bool live_poll(Live *live, const Job *job, Database *database, Record *record, Fault *fault);
 
+// flowers_bench, with the service out of its way.
+bool live_bench(Live *live, const Job *job, Database *database, Record *record, Fault *fault);
+
 // bench.c: one request at a time, and for `bench` also under load.
 bool flowers_bench(const Job *job, Database *database, Record *record, Fault *fault);
 

@@ -50,6 +50,15 @@ void live_destroy(Live *live) {
     g_free(live);
 }
 
+bool live_bench(Live *live, const Job *job, Database *database, Record *record, Fault *fault) {
+    if (live->service)
+        service_hold(live->service, true);
+    bool measured = flowers_bench(job, database, record, fault);
+    if (live->service)
+        service_hold(live->service, false);
+    return measured;
+}
+
 static bool follow_knobs(Live *live, const Job *job, Database *database, Fault *fault) {
     const double *value = job->settings.value;
     int sources = (int)value[FLOWERS_SOURCES], workers = (int)value[FLOWERS_WORKERS];
@@ -59,7 +68,7 @@ static bool follow_knobs(Live *live, const Job *job, Database *database, Fault *
         return true;
     record_unref(live->alone);
     live->alone = record_new(job->lesson, job->mode, &job->settings);
-    if (!flowers_bench(job, database, live->alone, fault))
+    if (!live_bench(live, job, database, live->alone, fault))
         return false;
     if (!live->service)
         live->service = service_start(database, sources, workers, job->setup->machine.gpu_count > 0,
@@ -150,8 +159,6 @@ static void write_tally(const Tally *tally, Record *record) {
     record_set_figure(record, "limit_share",
                       share_of_limit(tally_per_second(tally), record_figure(record, "link_per_s")));
     record->ok = tally->outcomes[OUTCOME_WRONG] == 0;
-    for (Stage stage = 0; stage < STAGES; stage++)
-        record_set_figure(record, flowers_stage_figure(stage), tally_stage_median(tally, stage));
 }
 
 bool live_poll(Live *live, const Job *job, Database *database, Record *record, Fault *fault) {

@@ -76,7 +76,7 @@ bool flowers_pick_deadline(const Scene *scene, Settings *settings, Fault *fault)
     return true;
 }
 
-static void draw_figures(Canvas *canvas, Rect row, const Scene *scene) {
+static void draw_figures(Canvas *canvas, Rect *area, const Scene *scene) {
     const Record *record = scene->record;
     Tile tiles[] = {{.label = "latency p50"}, {.label = "throughput"}, {.label = "right"}, {.label = "late"}};
     TILE_PRINT(tiles[0].value, "%s", format_ms(record_figure(record, "latency_ms")).text);
@@ -99,7 +99,7 @@ static void draw_figures(Canvas *canvas, Rect row, const Scene *scene) {
     TILE_PRINT(tiles[3].value, "%s", format_count(late).text);
     TILE_PRINT(tiles[3].note, "of %s requests", format_count(requests).text);
     tiles[3].ink = late > 0 ? INK_BAD : INK_TEXT;
-    draw_tiles(canvas, row, tiles, G_N_ELEMENTS(tiles));
+    draw_tile_row(canvas, area, scene, tiles, G_N_ELEMENTS(tiles));
 }
 
 static void draw_stages(Canvas *canvas, Rect box, const Scene *scene) {
@@ -119,8 +119,7 @@ static void draw_stages(Canvas *canvas, Rect box, const Scene *scene) {
 }
 
 void flowers_draw(Canvas *canvas, Rect area, const Scene *scene) {
-    draw_figures(canvas, cut_top(&area, TILE_HEIGHT), scene);
-    cut_top(&area, GAP);
+    draw_figures(canvas, &area, scene);
     const Record *pictures = scene->board->latest;
     int rows = record_series(pictures, "recent")->rows;
     if (draw_why_empty(canvas, area, scene, rows > 0))

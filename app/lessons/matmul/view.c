@@ -58,8 +58,7 @@ void matmul_draw(Canvas *canvas, Rect area, const Scene *scene) {
                                     format_ms(record_figure(record, "median_ms")).text),
                           rival_tile(scene, scene->mode == MATMUL_CUBLAS ? MATMUL_TUNED : MATMUL_CUBLAS),
                           check_tile(scene, error)};
-    draw_tiles(canvas, cut_top(&area, TILE_HEIGHT), tiles, G_N_ELEMENTS(tiles));
-    cut_top(&area, GAP);
+    draw_tile_row(canvas, &area, scene, tiles, G_N_ELEMENTS(tiles));
     if (draw_why_empty(canvas, area, scene, record))
         return;
     draw_note(canvas, &area, record);

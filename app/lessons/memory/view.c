@@ -57,8 +57,7 @@ static void draw_sweep(Canvas *canvas, Rect box, const Scene *scene) {
 void memory_draw(Canvas *canvas, Rect area, const Scene *scene) {
     const Tile tiles[] = {time_tile(scene, "kernel, cold L2"), bandwidth_tile(scene),
                           rival_tile(scene, rival_of(scene->mode)), check_tile(scene, "every element")};
-    draw_tiles(canvas, cut_top(&area, TILE_HEIGHT), tiles, G_N_ELEMENTS(tiles));
-    cut_top(&area, GAP);
+    draw_tile_row(canvas, &area, scene, tiles, G_N_ELEMENTS(tiles));
     if (draw_why_empty(canvas, area, scene, scene->record))
         return;
     draw_sweep(canvas, cut_right(&area, area.w * 0.38), scene);

@@ -84,8 +84,7 @@ void offload_draw(Canvas *canvas, Rect area, const Scene *scene) {
                                             : scene->mode == OFFLOAD_THREADS ? OFFLOAD_CPU
                                                                              : OFFLOAD_THREADS),
                           check_tile(scene, note)};
-    draw_tiles(canvas, cut_top(&area, TILE_HEIGHT), tiles, G_N_ELEMENTS(tiles));
-    cut_top(&area, GAP);
+    draw_tile_row(canvas, &area, scene, tiles, G_N_ELEMENTS(tiles));
     if (draw_why_empty(canvas, area, scene, scene->record))
         return;
     const Record *trip = scene_sweep_record(scene, MAX(scene->mode, OFFLOAD_GPU));

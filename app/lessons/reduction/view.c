@@ -71,8 +71,7 @@ void reduction_draw(Canvas *canvas, Rect area, const Scene *scene) {
     const Tile tiles[] = {
         time_tile(scene, scene->mode == REDUCE_CPU ? "loop" : "kernel, cold L2"), bandwidth_tile(scene),
         rival_tile(scene, scene->mode == REDUCE_CUB ? REDUCE_TUNED : REDUCE_CUB), check_tile(scene, error)};
-    draw_tiles(canvas, cut_top(&area, TILE_HEIGHT), tiles, G_N_ELEMENTS(tiles));
-    cut_top(&area, GAP);
+    draw_tile_row(canvas, &area, scene, tiles, G_N_ELEMENTS(tiles));
     if (draw_why_empty(canvas, area, scene, record))
         return;
     draw_note(canvas, &area, record);

@@ -146,8 +146,7 @@ void transfers_draw(Canvas *canvas, Rect area, const Scene *scene) {
             ? rival_tile(scene, scene->mode == ROUTE_PEER_DIRECT ? ROUTE_PEER_BUFFERED : -1)
             : pinning_tile(scene),
         check_tile(scene, "every element")};
-    draw_tiles(canvas, cut_top(&area, TILE_HEIGHT), tiles, G_N_ELEMENTS(tiles));
-    cut_top(&area, GAP);
+    draw_tile_row(canvas, &area, scene, tiles, G_N_ELEMENTS(tiles));
     if (draw_why_empty(canvas, area, scene, scene->record))
         return;
     draw_trips(canvas, cut_top(&area, fmin(270, area.h * 0.44)), scene);

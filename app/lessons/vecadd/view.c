@@ -118,8 +118,7 @@ void vecadd_draw(Canvas *canvas, Rect area, const Scene *scene) {
         limit_tile(record_figure(scene->record, "limit_share"),
                    vecadd_is_managed(scene->mode) ? "add : device copy" : "the link, both ways"),
         check_tile(scene, "every element")};
-    draw_tiles(canvas, cut_top(&area, TILE_HEIGHT), tiles, G_N_ELEMENTS(tiles));
-    cut_top(&area, GAP);
+    draw_tile_row(canvas, &area, scene, tiles, G_N_ELEMENTS(tiles));
     if (draw_why_empty(canvas, area, scene, scene->record))
         return;
     Rect below = cut_bottom(&area, area.h > 600 ? 244 : 210);

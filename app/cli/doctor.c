@@ -1,0 +1,122 @@
+// `petalscope doctor`: what this machine has, what a lecture would miss, and how to get it.
+#include <string.h>
+
+#include "app/cli/verbs.h"
+#include "app/lessons/debug/debug.h"
+#include "app/lessons/matmul/matmul.h"
+#include "app/measure/child.h"
+#include "ui/window/window.h"
+
+static const char probe_variable[] = "PETALSCOPE_PROBE_WINDOW";
+
+static void report(Rows *rows, const char *check, bool ok, const char *found, const char *missing,
+                   const char *remedy) {
+    rows_add(rows, json_pack("{ss sb so ss* ss*}", "check", check, "ok", ok, "found", json_text(found),
+                             "missing", ok ? NULL : missing, "remedy", ok ? NULL : remedy));
+}
+
+static void report_obstacle(Rows *rows, const char *check, const char *obstacle, const char *missing,
+                            const char *remedy) {
+    report(rows, check, !obstacle, obstacle ? obstacle : "ready", missing, remedy);
+}
+
+// freeglut ends the process where there is no OpenGL, so this runs in a child.
+static int probe_window(const Options *options) {
+    Fault fault;
+    Machine machine;
+    if (!window_open(320, 240, &fault) || !machine_open(&machine, options->device, true, &fault)) {
+        complain("%s", fault.text);
+        return STATUS_FAILED;
+    }
+    if (machine.gpu_count > 0)
+        window_try_interop();
+    WindowStatus status = window_status();
+    printf("\nrenderer: %s\ninterop: %s\n", status.renderer,
+           status.why_no_interop ? status.why_no_interop : "works");
+    return STATUS_OK;
+}
+
+static char *line_after(const GString *output, const char *label) {
+    const char *at = strstr(output->str, label);
+    return at ? g_strndup(at + strlen(label), strcspn(at + strlen(label), "\n;")) : NULL;
+}
+
+static void check_window(Rows *rows, const Options *options) {
+    g_autofree char *own = g_file_read_link("/proc/self/exe", NULL),
+                    *setting = g_strconcat(probe_variable, "=1", NULL);
+    g_autofree char *device = options->device < 0 ? g_strdup(options->device == DEVICE_CPU ? "cpu" : "auto")
+                                                  : g_strdup_printf("%d", options->device);
+    g_autoptr(GString) output = g_string_new(NULL);
+    Cancel never = CANCEL_LOWERED;
+    Fault fault = {"the window did not open"};
+    int status;
+    bool ran = own && child_run((Child){(const char *[]){own, "doctor", "--device", device, NULL},
+                                        (const char *[]){setting, NULL}, 20, &never},
+                                output, &status, &fault);
+    g_autofree char *renderer = line_after(output, "renderer: "), *interop = line_after(output, "interop: "),
+                    *cause = line_after(output, "petalscope: ");
+    report(rows, "OpenGL", renderer,
+           renderer       ? renderer
+           : ran && cause ? cause
+                          : fault.text,
+           "the window; `slides` still writes the whole lecture",
+           "run it on a desktop with OpenGL 3.3 (libgl1-mesa-dri will do)");
+    report(rows, "interop", g_strcmp0(interop, "works") == 0, interop ? interop : "no window to test it in",
+           "nothing: pictures go through the host",
+           "on a laptop, set __NV_PRIME_RENDER_OFFLOAD=1 __GLX_VENDOR_LIBRARY_NAME=nvidia");
+}
+
+static void check_gpu(Rows *rows, const Machine *machine) {
+    const char *no_gpu = machine->gpu_count ? NULL : machine->why_no_gpu.text, *toolkit = device_toolkit();
+    report(rows, "driver", !no_gpu, no_gpu ? no_gpu : machine->gpu.name,
+           "live GPU figures; the recording stands in", "install NVIDIA's driver, on a machine with its GPU");
+    report(rows, "toolkit", toolkit, toolkit ? toolkit : "built without CUDA",
+           "live GPU figures; the recording stands in",
+           "install it from https://developer.nvidia.com/cuda-downloads, then run make");
+    Trace trace = {0};
+    if (!no_gpu && trace_begin(true, &trace.missing) && trace_end(&trace, &trace.missing))
+        g_free(trace.events);
+    report_obstacle(rows, "CUPTI",
+                    no_gpu             ? no_gpu
+                    : trace.has_faults ? NULL
+                                       : trace.missing.text,
+                    "page faults in live timelines",
+                    "install the toolkit's cuda-cupti, and close any profiler");
+    report_obstacle(rows, "managed memory",
+                    mode_obstacle(&lesson_at(lesson_index("vecadd"))->modes[0], machine),
+                    "three live vecadd modes; the recording stands in",
+                    "use Linux itself, not WSL, with a desktop or server GPU");
+    report_obstacle(rows, "sanitizer", mode_obstacle(&debug_lesson.modes[0], machine),
+                    "the live debug lesson; the recording stands in",
+                    "put the toolkit's compute-sanitizer on the PATH");
+}
+
+int run_doctor(const Options *options, const Setup *setup) {
+    if (g_getenv(probe_variable))
+        return probe_window(options);
+    static const char *const columns[] = {"check", "ok", "found", "missing", "remedy", NULL};
+    Rows *rows = rows_open(options->format == ROWS_TABLE ? ROWS_BLOCKS : options->format, columns);
+    check_gpu(rows, &setup->machine);
+    check_window(rows, options);
+    report_obstacle(rows, "OpenBLAS", blas_obstacle(), "live blas and mpi-blas; the recording stands in",
+                    "apt install libopenblas0-pthread");
+    report_obstacle(rows, "MPI", mpi_obstacle(&setup->machine), "the live MPI modes; the recording stands in",
+                    "apt install libopenmpi-dev openmpi-bin, then run make");
+    report_obstacle(rows, "OpenACC", openacc_obstacle(&setup->machine),
+                    "live openacc; the recording stands in", "apt install gcc-offload-nvptx, then run make");
+    g_autofree char *ffmpeg = g_find_program_in_path("ffmpeg");
+    report(rows, "ffmpeg", ffmpeg, ffmpeg ? ffmpeg : "not on the PATH", "MP4 and GIF export",
+           "apt install ffmpeg");
+    Canvas *canvas = canvas_create();
+    bool own_fonts = canvas_has_font(canvas, "Inter") && canvas_has_font(canvas, "JetBrains Mono"),
+         any_font = canvas_has_font(canvas, NULL);
+    canvas_destroy(canvas);
+    report(rows, "fonts", own_fonts,
+           own_fonts  ? "Inter and JetBrains Mono"
+           : any_font ? "other fonts only"
+                      : "none at all",
+           any_font ? "the intended look; some labels may be cut short" : "all text",
+           "apt install fonts-inter fonts-jetbrains-mono");
+    rows_close(rows);
+    return any_font ? STATUS_OK : STATUS_FAILED; // the recording makes up for everything else
+}

@@ -1,0 +1,23 @@
+// Tours: plain text, a step a line, as docs/formats.md describes.
+#pragma once
+
+#include "app/control/state.h"
+
+typedef struct {
+    int lesson, mode;
+    Settings settings;
+    CodePane code;
+    bool timing, other_view, guess;
+    int baseline; // a mode, or -1
+    char title[TITLE_SIZE];
+} TourStep;
+
+// Arrays of TourStep. A fault starts with the line's number.
+GArray *tour_parse(const char *bytes, size_t length, Fault *fault);
+
+// A file, or else a shipped tour of that name. The fault names it.
+GArray *tour_open(const char *name, Fault *fault);
+GArray *tour_of_every_mode(void);
+
+// The file is made if it is not there, and is UTF-8 afterwards.
+bool tour_append(const char *path, const TourStep *step, Fault *fault);

@@ -1,0 +1,55 @@
+#include "app/control/touring.h"
+
+#include <errno.h>
+
+#include "app/control/tour.h"
+#include "app/view/scene.h"
+
+void touring_go(App *app, int index) {
+    const TourStep *step = &g_array_index(app->tour, TourStep, index);
+    State *state = &app->state;
+    app->tour_step = index;
+    state->lesson = step->lesson;
+    state->choices[step->lesson] = (Choice){step->mode, 0, step->settings};
+    state->code = step->code;
+    state->timing = step->timing;
+    state->other_view = step->other_view;
+    state->guess = (Guess){step->guess, step->lesson, step->mode};
+    g_strlcpy(state->title, step->title, sizeof state->title);
+    g_clear_pointer(&app->baselines[step->lesson], record_unref);
+    app->awaited_baseline = step->baseline;
+    app_start_over(app);
+    app_follow_state(app, false);
+}
+
+void touring_refresh(App *app) {
+    if (app->awaited_baseline < 0)
+        return;
+    const Record *record = scene_of(app->setup, &app->state, &app->board).rungs[app->awaited_baseline];
+    if (record && record->complete && !app->baselines[app->state.lesson]) {
+        app->baselines[app->state.lesson] = record_without_pictures(record);
+        app->awaited_baseline = -1;
+        app->changed = true;
+    }
+}
+
+void touring_append(App *app) {
+    const State *state = &app->state;
+    Scene scene = scene_of(app->setup, state, &app->board);
+    const Record *baseline = app->baselines[state->lesson];
+    TourStep step = {state->lesson, scene.mode,        scene.settings, state->code,
+                     state->timing, state->other_view, scene.hidden,   baseline ? baseline->mode : -1};
+    g_strlcpy(step.title, state->title, sizeof step.title);
+    g_autofree char *path = app->tour_path ? g_strdup(app->tour_path)
+                                           : g_build_filename(app->out_folder, "petalscope-tour.txt", NULL);
+    Fault fault;
+    if (!app->tour_path && g_mkdir_with_parents(app->out_folder, 0777) != 0) {
+        app_toast(app, true, "cannot make the folder %s: %s", app->out_folder, g_strerror(errno));
+    } else if (!tour_append(path, &step, &fault)) {
+        app_toast(app, true, "%s", fault.text);
+    } else {
+        app_toast(app, false, "Added to %s", path);
+        if (app->tour_path)
+            g_array_append_val(app->tour, step);
+    }
+}
