@@ -17,8 +17,9 @@ static void add_line(GArray *lines, const char *text, CodeChange change) {
 }
 
 static char *cleaned(const char *line) {
-    g_autoptr(GRegex) check =
-        g_regex_new("CUDA_(?:TRY|RELEASE)\\((.*)\\);|UNROLL |__restrict__ |__forceinline__ ", 0, 0, NULL);
+    g_autoptr(GRegex) check = g_regex_new(
+        "CUDA_(?:TRY|RELEASE)\\((.*)\\);|template <typename[^>]*> |UNROLL |__restrict__ |__forceinline__ ", 0,
+        0, NULL);
     g_autofree char *plain = g_regex_replace(check, line, -1, 0, "\\1", 0, NULL);
     return g_strconcat(plain, g_str_has_suffix(line, ");") && !g_str_has_suffix(plain, ";") ? ";" : "", NULL);
 }

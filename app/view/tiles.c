@@ -42,7 +42,7 @@ Tile rival_tile(const Scene *scene, int mode) {
         TILE_PRINT(tile.value, "%s %s", format_ratio(gain >= 1 ? gain : 1 / gain).text,
                    gain >= 1 ? "faster" : "slower");
     // The badge names one machine, so this names the other.
-    if (!isnan(gain) && rival->recorded != scene->record->recorded)
+    if (rival && scene->record && rival->recorded != scene->record->recorded)
         TILE_PRINT(tile.note, "on %s", device_in_brief(rival->device).text);
     else if (scene->baseline)
         TILE_PRINT(tile.note, "%s", scene->lesson->modes[rival->mode].label);

@@ -11,5 +11,7 @@ void *toolkit_open(const char *name, Fault *fault);
 #define TOOLKIT_QUOTED(name) #name
 
 // Fills `table.name` with that function, or is false. A header may turn the name into a versioned one.
+// NOLINTBEGIN(bugprone-macro-parentheses)
 #define TOOLKIT_FIND(library, table, name) \
     ((table).name = (decltype(&name))dlsym(library, TOOLKIT_QUOTED(name)))
+// NOLINTEND(bugprone-macro-parentheses)

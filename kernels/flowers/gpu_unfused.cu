@@ -30,6 +30,7 @@ __device__ __forceinline__ void write_median(int width, int height, uint8_t *fil
 }
 
 // The weights are whole 256ths, so double, float and integers all give the same grey.
+// NOLINTBEGIN(bugprone-incorrect-roundings): nothing here is negative
 // [naive reuse on-demand]
 __global__ void filter_in_double(const uint8_t *rgb, int width, int height, uint8_t *out) {
     write_median(width, height, out, [=](int at) {
@@ -47,6 +48,7 @@ __global__ void filter_in_float(const uint8_t *rgb, int width, int height, uint8
     });
 }
 // [/float]
+// NOLINTEND(bugprone-incorrect-roundings)
 
 // [precompute]
 __global__ void to_grey(const uint8_t *rgb, int pixels, uint8_t *grey) {

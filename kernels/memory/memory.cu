@@ -46,7 +46,7 @@ __global__ void transpose_naive(const float *__restrict__ in, float *__restrict_
 }
 // [/transpose-naive]
 
-#define EACH_OF_TILE(x, y)                                                             \
+#define EACH_XY_OF_TILE                                                                \
     UNROLL for (int j = 0, y = threadIdx.y; j < TILE / TILE_ROWS; j++, y += TILE_ROWS) \
         UNROLL for (int i = 0, x = threadIdx.x; i < TILE / 32; i++, x += 32)
 
@@ -56,12 +56,12 @@ __global__ void transpose_tiled(const float *__restrict__ in, float *__restrict_
                                 int columns) {
     __shared__ float tile[TILE * PITCH];
     int left = blockIdx.x * TILE, top = blockIdx.y * TILE;
-    EACH_OF_TILE(x, y) {
+    EACH_XY_OF_TILE {
         bool inside = left + x < columns && top + y < rows;
         tile[y * PITCH + x] = inside ? in[row_major(top + y, left + x, columns)] : 0;
     }
     __syncthreads();
-    EACH_OF_TILE(x, y) {
+    EACH_XY_OF_TILE {
         if (top + x < rows && left + y < columns)
             out[tile_target(x, y, left, top, rows)] = tile[tile_source(x, y, PITCH)];
     }

@@ -9,8 +9,11 @@ template <typename T> struct Accumulator { typedef T Type; };
 template <> struct Accumulator<int> { typedef unsigned long long Type; };
 
 // Calls the function template for that type.
+// NOLINTBEGIN(bugprone-macro-parentheses)
 #define BY_TYPE(type, function) \
     ((type) == NUMBER_INT ? function<int> : (type) == NUMBER_FLOAT ? function<float> : function<double>)
+
+// NOLINTEND(bugprone-macro-parentheses)
 
 static __global__ void fill_with_random(NumberType type, void *numbers, size_t n) {
     size_t i = thread_index();

@@ -59,7 +59,8 @@ void debug_draw(Canvas *canvas, Rect area, const Scene *scene) {
                             .ink = g_str_has_prefix(symptom, "0 of") ? INK_TEXT : INK_BAD,
                             .bold = true,
                             .may_elide = true},
-                "%s", symptom);
+                "%s%s", symptom,
+                scene->mode == BUG_RACE && g_str_has_prefix(symptom, "0 of") ? ", this time" : "");
     cut_top(&area, GAP);
     draw_report(canvas, cut_top(&area, fmin(250, area.h * 0.36)), scene);
     cut_top(&area, GAP);

@@ -11,19 +11,23 @@ static Figure format_ago(double seconds) {
 }
 
 static void mark_changes(Canvas *canvas, const Plot *plot, const Series *history, const Scene *scene) {
-    double free_from = plot->area.x, right = plot->area.x + plot->area.w;
+    enum { LINES = 3 };
+    int changes = 0;
+    double free_from[LINES] = {0}, right = plot->area.x + plot->area.w;
     for (int row = 1; plot->area.w > 0 && row < history->rows; row++) {
         int mode = series_index(history, row, HISTORY_RUNG, RUNGS);
         double x = plot_place(plot, series_at(history, row, HISTORY_SECONDS), plot->y.low).x;
         if (mode == series_index(history, row - 1, HISTORY_RUNG, RUNGS))
             continue;
-        canvas_line(canvas, (Point){x, plot->area.y}, (Point){x, plot->area.y + plot->area.h}, 2, INK_TEXT);
+        canvas_line(canvas, (Point){x, plot->area.y}, (Point){x, plot->area.y + plot->area.h}, 2, INK_BAR);
         const char *name = scene->lesson->modes[mode].name;
         double width = canvas_text_width(canvas, (TextStyle){0}, name), left = fmin(x + 6, right - width);
-        if (left >= free_from)
-            free_from =
-                left +
-                canvas_text(canvas, (Rect){left, plot->area.y, width, 26}, (TextStyle){0}, "%s", name) + 8;
+        int line = changes++ % LINES;
+        if (left >= free_from[line])
+            free_from[line] = left +
+                              canvas_text(canvas, (Rect){left, plot->area.y + 26 * line, width, 26},
+                                          (TextStyle){0}, "%s", name) +
+                              8;
     }
 }
 

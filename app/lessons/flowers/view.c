@@ -78,7 +78,8 @@ bool flowers_pick_deadline(const Scene *scene, Settings *settings, Fault *fault)
 
 static void draw_figures(Canvas *canvas, Rect *area, const Scene *scene) {
     const Record *record = scene->record;
-    Tile tiles[] = {{.label = "latency p50"}, {.label = "throughput"}, {.label = "right"}, {.label = "late"}};
+    Tile tiles[] = {
+        {.label = "latency p50"}, {.label = "throughput"}, {.label = "right and in time"}, {.label = "late"}};
     TILE_PRINT(tiles[0].value, "%s", format_ms(record_figure(record, "latency_ms")).text);
     TILE_PRINT(tiles[0].note, "p99 %s", format_ms(record_figure(record, "p99_ms")).text);
 

@@ -11,7 +11,7 @@ static const char *without_paging(const Machine *machine) {
 }
 
 #define MANAGED .group = "managed memory", .gpus = 1, .obstacle = without_paging, UNCHUNKED
-#define UNCHUNKED .unused_knobs = 1 << VECADD_KNOB_STREAMS | 1 << VECADD_KNOB_CHUNKS
+#define UNCHUNKED .unused_knobs = (1 << VECADD_KNOB_STREAMS | 1 << VECADD_KNOB_CHUNKS)
 
 static const Mode modes[VECADD_MODES] = {
     [VECADD_CPU_INIT] = {"cpu-init", "CPU init", "the CPU fills a and b, so the kernel faults them in",
