@@ -75,9 +75,10 @@ static bool draw_sources(Canvas *canvas, Rect *inside, const Scene *scene) {
         if (record && (!of_source[record->recorded] || scene->lesson->modes[mode].gpus))
             of_source[record->recorded] = record;
     }
-    if (!of_source[0] || !of_source[1])
+    if (!of_source[1] ||
+        (!of_source[0] && !scene_obstacle(scene))) // a mode with no figures has no badge to name it
         return false;
-    const Record *other = of_source[!(scene->record && scene->record->recorded)];
+    const Record *other = of_source[!(scene->source && scene->source->recorded)];
     canvas_text(canvas, cut_bottom(inside, LINE_HEIGHT),
                 (TextStyle){.ink = other->recorded ? INK_WARNING : INK_GOOD, .may_elide = true},
                 other->recorded ? "◆ recorded on %s" : "● live on %s", device_in_brief(other->device).text);

@@ -6,7 +6,7 @@
 // One launch of more additions than this would outlast a small display GPU's watchdog.
 static const double most_additions = 0x1p39;
 
-enum { TRACE_ATTEMPTS = 4 };
+enum { TRACE_ATTEMPTS = 5 };
 
 typedef struct {
     void *rig;
@@ -58,10 +58,21 @@ static bool measure_parts_alone(const Job *job, Addition *addition, Record *reco
 }
 
 // CUPTI sometimes loses paging records without saying so, above all in a process's first trace. Two things
-// must have happened: all of c came back to the CPU, and unless it was prefetched, the GPU faulted on it.
+// must have happened: all of c came back to the CPU, and unless it was prefetched, the GPU faulted on it
+// until near the end of the add.
 static bool paging_is_whole(const Record *record, size_t n) {
+    Span add = {0};
+    double last_fault_ms = 0;
+    for (unsigned i = 0; i < record->spans->len; i++) {
+        Span span = g_array_index(record->spans, Span, i);
+        add = span.kind == SPAN_KERNEL ? span : add;
+        last_fault_ms = span.lane == g_intern_string("GPU faults") ? span.end_ms : last_fault_ms;
+    }
+    // A long add goes on after its last fault, and a small one has only a few.
+    bool bound_by_faults = n >= 1 << 22 && record->settings.value[VECADD_KNOB_WORK] == 1;
+    double expected_ms = bound_by_faults ? add.start_ms + 0.8 * (add.end_ms - add.start_ms) : 0;
     return record_figure(record, "migrated_to_cpu_bytes") >= 0.95 * sizeof(float) * (double)n &&
-           (record->mode == VECADD_PREFETCH || record_figure(record, "gpu_faults") > 0);
+           (record->mode == VECADD_PREFETCH || last_fault_ms > expected_ms);
 }
 
 static bool trace_run(Trial trial, Record *record, Fault *fault) {
