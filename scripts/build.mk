@@ -70,7 +70,7 @@ $(BUILD)/objects/app/helpers/acc_main.c.o: app/helpers/acc_main.c $(BUILD)/c-fla
 
 $(BUILD)/petalscope-acc: $(call objects,app/helpers/acc_main.c $(HELPER_SOURCES))
 	@echo "link $@"
-	@$(CC) -O3 $(ACC_FLAGS) -o $@ $(if $(SANITIZE),-lasan -lubsan) $^ $(HELPER_LIBS)
+	@$(CC) -O3 $(ACC_FLAGS) -o $@ $(if $(SANITIZE),-Xlinker --no-as-needed -lasan -lubsan) $^ $(HELPER_LIBS)
 
 tidy/app/helpers/acc_main.c: private C_FLAGS += -Wno-unknown-pragmas -idirafter $(shell $(CC) -print-file-name=include)
 
