@@ -43,8 +43,7 @@ static PangoLayout *layout_of(Canvas *canvas, TextStyle style, const char *text,
         g_hash_table_remove_all(canvas->layouts);
 
     PangoFontDescription *font = pango_font_description_new();
-    pango_font_description_set_family(font, style.mono ? "JetBrains Mono NL,JetBrains Mono,monospace"
-                                                       : "Inter,sans-serif");
+    pango_font_description_set_family(font, style.mono ? "JetBrains Mono,monospace" : "Inter,sans-serif");
     PangoWeight bold = size > 30 ? PANGO_WEIGHT_BOLD : PANGO_WEIGHT_SEMIBOLD;
     pango_font_description_set_weight(font, style.bold ? bold : PANGO_WEIGHT_NORMAL);
     pango_font_description_set_absolute_size(font, size * PANGO_SCALE);
@@ -52,6 +51,11 @@ static PangoLayout *layout_of(Canvas *canvas, TextStyle style, const char *text,
     pango_layout_set_font_description(layout, font);
     pango_font_description_free(font);
 
+    if (style.mono) { // ligatures would turn <= and -> into signs that C does not have
+        g_autoptr(PangoAttrList) plain = pango_attr_list_new();
+        pango_attr_list_insert(plain, pango_attr_font_features_new("calt=0,liga=0"));
+        pango_layout_set_attributes(layout, plain);
+    }
     g_autofree char *valid = g_utf8_make_valid(text, -1);
     pango_layout_set_text(layout, valid, -1);
     pango_layout_set_single_paragraph_mode(layout, !wrap);

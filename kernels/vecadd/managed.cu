@@ -48,7 +48,9 @@ static cudaError_t prefetch(const float *array, size_t n, int device, cudaStream
 #if CUDART_VERSION >= 13000
     cudaMemLocation place = {device == cudaCpuDeviceId ? cudaMemLocationTypeHost : cudaMemLocationTypeDevice,
                              device};
+    // [prefetch]
     return cudaMemPrefetchAsync(array, n * sizeof(float), place, 0, stream);
+    // [/prefetch]
 #else
     return cudaMemPrefetchAsync(array, n * sizeof(float), device, stream);
 #endif
