@@ -108,3 +108,13 @@ Figure format_scientific(double value) {
     g_snprintf(figure.text, sizeof figure.text, "%.0fe%d", value / pow(10, exponent), exponent);
     return figure;
 }
+
+const char *interned(const char *text) {
+    static GMutex lock;
+    static GStringChunk *texts;
+    g_mutex_lock(&lock);
+    texts = texts ? texts : g_string_chunk_new(4096);
+    const char *kept = g_string_chunk_insert_const(texts, text);
+    g_mutex_unlock(&lock);
+    return kept;
+}

@@ -49,7 +49,7 @@ static GArray *gather_flags(int argc, char **argv) {
     for (int code; (code = getopt_long(argc, argv, letters->str, known, NULL)) != -1;) {
         Given one = {flag_of_code(code == ':' ? optopt : code), optarg, code == ':'};
         if (!one.flag && optopt > 0 && optopt < FIRST_FLAG_CODE)
-            one.text = g_intern_string((char[]){'-', (char)optopt, '\0'});
+            one.text = interned((char[]){'-', (char)optopt, '\0'});
         else if (!one.flag)
             one.text = argv[optind - 1];
         g_array_append_val(given, one);

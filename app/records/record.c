@@ -81,8 +81,8 @@ void record_set_picture(Record *record, const char *name, Picture *picture) {
 }
 
 void record_add_span(Record *record, Span span) {
-    span.lane = g_intern_string(span.lane);
-    span.name = g_intern_string(span.name);
+    span.lane = interned(span.lane);
+    span.name = interned(span.name);
     g_array_append_val(record->spans, span);
 }
 

@@ -11,5 +11,5 @@ const char *reason_for(const char *lesson, const char *mode) {
     g_autofree char *key = g_strdup_printf("\n%s/%s: ", lesson, mode);
     const char *found = strstr(reasons, key), *start = found ? found + strlen(key) : "";
     g_autofree char *text = g_strndup(start, strcspn(start, "\n"));
-    return g_intern_string(text);
+    return interned(text);
 }

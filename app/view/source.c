@@ -12,7 +12,7 @@ static GArray *new_lines(void) {
 }
 
 static void add_line(GArray *lines, const char *text, CodeChange change) {
-    CodeLine line = {g_intern_string(text), change};
+    CodeLine line = {interned(text), change};
     g_array_append_val(lines, line);
 }
 

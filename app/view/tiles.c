@@ -36,7 +36,7 @@ Tile rival_tile(const Scene *scene, int mode) {
     const Record *rival = scene->baseline ? scene->baseline : mode >= 0 ? scene->rungs[mode] : NULL;
     g_autofree char *label = g_strdup_printf(
         "vs %s", scene->baseline || mode < 0 ? "the baseline" : scene->lesson->modes[mode].label);
-    Tile tile = {.label = g_intern_string(label), .value = "–"};
+    Tile tile = {.label = interned(label), .value = "–"};
     double gain = gain_over(scene, rival);
     if (!isnan(gain))
         TILE_PRINT(tile.value, "%s %s", format_ratio(gain >= 1 ? gain : 1 / gain).text,

@@ -24,7 +24,7 @@ void register_test(const char *file, const char *name, CMUnitTestFunction run) {
     g_autofree char *stem = g_path_get_basename(file);
     g_autofree char *whole = g_strdup_printf("%.*s/%s", (int)strcspn(stem, "."), stem, name);
     g_assert(test_count < MAX_TESTS);
-    tests[test_count++] = (struct CMUnitTest){.name = g_intern_string(whole), .test_func = run};
+    tests[test_count++] = (struct CMUnitTest){.name = interned(whole), .test_func = run};
 }
 
 void flunk(const char *format, ...) {

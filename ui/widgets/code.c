@@ -2,6 +2,8 @@
 
 #include <string.h>
 
+#include "ui/format.h"
+
 enum { LARGEST = 34, GUTTER = 2, WRAP_INDENT = 8 };
 
 typedef struct {
@@ -33,7 +35,7 @@ static GArray *wrapped(const GArray *lines, int columns) {
         for (int indent = 0; indent == 0 || *line.text; indent = WRAP_INDENT) {
             size_t length = row_length(line.text, columns - indent);
             g_autofree char *text = g_strdup_printf("%*s%.*s", indent, "", (int)length, line.text);
-            CodeLine row = {g_intern_string(text), line.change};
+            CodeLine row = {interned(text), line.change};
             g_array_append_val(rows, row);
             line.text += length + strspn(line.text + length, " ");
         }

@@ -23,7 +23,7 @@ static void draw_report(Canvas *canvas, Rect box, const Scene *scene) {
     g_auto(GStrv) texts = g_strsplit(record_text(scene->record, "report"), "\n", 12);
     g_autoptr(GArray) lines = g_array_new(false, false, sizeof(CodeLine));
     for (char **text = texts; *text; text++) {
-        CodeLine line = {g_intern_string(*text), strstr(*text, "bugs.cu:") ? CODE_MARKED : CODE_SAME};
+        CodeLine line = {interned(*text), strstr(*text, "bugs.cu:") ? CODE_MARKED : CODE_SAME};
         g_array_append_val(lines, line);
     }
     draw_code(canvas, draw_panel(canvas, box, heading), lines, true);

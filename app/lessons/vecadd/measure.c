@@ -66,7 +66,7 @@ static bool paging_is_whole(const Record *record, size_t n) {
     for (unsigned i = 0; i < record->spans->len; i++) {
         Span span = g_array_index(record->spans, Span, i);
         add = span.kind == SPAN_KERNEL ? span : add;
-        last_fault_ms = span.lane == g_intern_string("GPU faults") ? span.end_ms : last_fault_ms;
+        last_fault_ms = span.lane == interned("GPU faults") ? span.end_ms : last_fault_ms;
     }
     // A long add goes on after its last fault, and a small one has only a few.
     bool bound_by_faults = n >= 1 << 22 && record->settings.value[VECADD_KNOB_WORK] == 1;
