@@ -4,6 +4,7 @@
 #include <string.h>
 
 #include "ui/embed.h"
+#include "ui/format.h"
 
 EMBED_FILE(reasons, "assets/reasons.txt");
 

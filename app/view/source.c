@@ -3,6 +3,7 @@
 #include <string.h>
 
 #include "ui/embed.h"
+#include "ui/format.h"
 
 // Each file starts with a form feed and its path.
 EMBED_FILE(marked_sources, "marked-sources.txt");
