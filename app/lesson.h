@@ -58,6 +58,9 @@ struct Lesson {
     // Optional. What D does.
     bool (*pick_deadline)(const Scene *scene, Settings *settings, Fault *fault);
 
+    // Optional. What E asks of the next poll.
+    bool (*pick_addition)(const Scene *scene, long *errand, Fault *fault);
+
     // Optional. What sets this knob in the user's stead, or NULL when it turns.
     const char *(*knob_fixed_by)(const Setup *setup, int knob);
 };

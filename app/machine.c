@@ -34,3 +34,16 @@ bool machine_open(Machine *machine, int device, bool has_window, Fault *fault) {
         complain("WARNING: this machine's NVIDIA GPU is unused: %s", machine->why_no_gpu.text);
     return true;
 }
+
+bool machine_drop_failed_gpu(Machine *machine) {
+    Fault cause;
+    DeviceHealth health = machine->gpu_count > 0 ? device_health(&cause) : DEVICE_WELL;
+    if (health == DEVICE_WELL)
+        return false;
+    machine->health = health;
+    machine->gpu_count = 0;
+    fail(&machine->why_no_gpu, "%s (%.300s)",
+         health == DEVICE_FULL ? "the GPU is out of memory" : "the GPU's context is lost", cause.text);
+    complain("warning: %s; going on with the CPU and the recordings", machine->why_no_gpu.text);
+    return true;
+}

@@ -1,16 +1,18 @@
 #include <signal.h>
 #include <stdio.h>
-
 #include <string.h>
 
 #include "app/cli/keeping.h"
 #include "app/cli/verbs.h"
 #include "app/control/tour.h"
 #include "app/photos/database.h"
+#include "app/photos/inbox.h"
 #include "app/records/recording_file.h"
 
 static bool open_recording(const Options *options, Setup *setup, Fault *fault) {
     setup->replaying = options->replay != NULL;
+    if (options->verb == VERB_CLASSIFY || options->verb == VERB_LIST || options->verb == VERB_DOCTOR)
+        return true; // they show no figures
     Fault cause;
     bool builtin = !options->replay || strcmp(options->replay, "builtin") == 0;
     setup->recording = builtin ? recording_builtin(&cause) : recording_read(options->replay, &cause);
@@ -33,13 +35,15 @@ static int run(Options *options) {
     Setup setup = {.shelf = shelf_open(options->db, &fault)};
     int status = STATUS_FAILED;
     bool ready = setup.shelf && open_tour(options, &fault) && open_recording(options, &setup, &fault) &&
-                 keeping_is_possible(options, &fault);
+                 keeping_is_possible(options, &fault) &&
+                 (!options->inbox || (setup.inbox = inbox_open(options->inbox, &fault)));
     if (ready && options->verb == VERB_WINDOW)
         status = run_window(options, &setup);
     else if (ready && machine_open(&setup.machine, options->device, false, &fault))
         status = verbs[options->verb](options, &setup);
     else
         complain("%s", fault.text);
+    inbox_close(setup.inbox);
     shelf_close(setup.shelf);
     recording_free(setup.recording);
     g_clear_pointer(&options->steps, g_array_unref);

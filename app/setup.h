@@ -1,16 +1,19 @@
-// What stays the same for a whole run of the program, and where each mode's figures therefore come from.
+// What a run of the program has to work with, and where each mode's figures therefore come from. Only the
+// machine can change, when its GPU fails, so the window and the measuring thread each keep a copy.
 #pragma once
 
 #include "app/machine.h"
 #include "app/records/record.h"
 
 typedef struct Shelf Shelf;
+typedef struct Inbox Inbox;
 typedef struct Recording Recording;
 typedef struct Mode Mode;
 
 typedef struct {
     Machine machine;
     Shelf *shelf;         // the photos
+    Inbox *inbox;         // may be NULL
     Recording *recording; // stands in for the modes that cannot run
     bool has_window;
     bool replaying; // under --replay, that is all of them

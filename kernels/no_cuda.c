@@ -34,6 +34,10 @@ bool device_open(int ordinal, DeviceInfo *info, Fault *fault) {
     return without_cuda(fault);
 }
 
+DeviceHealth device_health(Fault *cause) {
+    return DEVICE_WELL;
+}
+
 void *device_pinned_alloc(size_t bytes, Fault *fault) {
     without_cuda(fault);
     return NULL;

@@ -5,15 +5,17 @@
 #include "app/cli/verbs.h"
 #include "app/lessons/flowers/flowers.h"
 #include "app/photos/find.h"
+#include "app/photos/inbox.h"
 #include "app/photos/load.h"
 #include "kernels/host/host.h"
 #include "kernels/host/team.h"
 
-enum { MAX_READERS = 8, PINNED_BYTES = FLOWER_MAX_SIDE * FLOWER_MAX_SIDE * 3 };
+enum { MAX_READERS = 8, LOOK_EVERY_MS = 200, PINNED_BYTES = FLOWER_MAX_SIDE * FLOWER_MAX_SIDE * 3 };
 
 typedef struct {
     char *path;
-    json_t *row; // once it is answered
+    json_t *row;      // once it is answered
+    Picture *picture; // where it was read ahead
 } Query;
 
 typedef struct {
@@ -58,11 +60,8 @@ static GArray *list_queries(char **paths) {
     return queries;
 }
 
-static json_t *answer(const Pile *pile, const Reader *reader, const char *path) {
+static json_t *verdict_row(const Pile *pile, const Reader *reader, const char *path, const Picture *picture) {
     Fault fault;
-    g_autoptr(Picture) picture = photo_load(path, &fault);
-    if (!picture)
-        return error_row(path, fault.text);
     RgbView view = view_of(picture);
     if (reader->pinned)
         view.rgb = memcpy(reader->pinned, picture->rgb, picture_bytes(picture));
@@ -75,6 +74,22 @@ static json_t *answer(const Pile *pile, const Reader *reader, const char *path) 
         verdict.photo == NO_PHOTO ? json_null() : json_text(pile->database->names->pdata[verdict.photo]);
     return json_pack("{so so si sf}", "query", json_text(path), "match", match, "score", verdict.score, "ms",
                      ms);
+}
+
+// Leaves the query with its picture, or else with its row.
+static bool read_query(Query *query) {
+    Fault fault;
+    if (!query->row && !query->picture && !(query->picture = photo_load(query->path, &fault)))
+        query->row = error_row(query->path, fault.text);
+    return query->picture != NULL;
+}
+
+// Refusing a file should not have to wait for a database.
+static bool has_any_picture(GArray *queries) {
+    for (unsigned i = 0; i < queries->len; i++)
+        if (read_query(&g_array_index(queries, Query, i)))
+            return true;
+    return false;
 }
 
 static void hand_in(Pile *pile, Query *query, json_t *row) {
@@ -94,11 +109,39 @@ static void read_queries(void *context, int reader) {
     Pile *pile = context;
     for (unsigned i; (i = pile->taken++) < pile->queries->len;) {
         Query *query = &g_array_index(pile->queries, Query, i);
-        hand_in(pile, query, query->row ? query->row : answer(pile, &pile->readers[reader], query->path));
+        Query own = *query; // another thread may be looking at its row
+        if (read_query(&own))
+            own.row = verdict_row(pile, &pile->readers[reader], own.path, own.picture);
+        picture_unref(own.picture);
+        query->picture = NULL;
+        hand_in(pile, query, own.row);
     }
 }
 
-static bool open_readers(Pile *pile, int count, Database *database, Fault *fault) {
+static void follow_inbox(Pile *pile, Inbox *inbox, const char *folder) {
+    host_catch_interrupts();
+    complain("watching %s; Ctrl+C ends it", folder);
+    for (; !host_interrupted() && !ferror(stdout); g_usleep(1000 * LOOK_EVERY_MS)) {
+        Arrival arrival;
+        if (!inbox_look(inbox, host_now_ms(), &arrival.fault))
+            complain("warning: %s", arrival.fault.text);
+        while (!host_interrupted() && inbox_take(inbox, &arrival)) {
+            g_autoptr(Picture) picture = arrival.picture;
+            g_autofree char *path = g_build_filename(folder, arrival.name, NULL);
+            json_t *row = picture ? verdict_row(pile, pile->readers, path, picture)
+                                  : error_row(path, arrival.fault.text);
+            pile->any_failed = pile->any_failed || json_object_get(row, "error");
+            rows_add(pile->rows, row);
+        }
+    }
+}
+
+static bool open_readers(Pile *pile, int count, const Job *job, Fault *fault) {
+    Database *database =
+        shelf_database(job->setup->shelf, (int)job->settings.value[FLOWERS_PHOTOS], job, fault);
+    if (!database)
+        return false;
+    pile->database = database;
     for (Reader *reader = pile->readers; reader < pile->readers + count; reader++) {
         reader->classifier = (Classifier){database, MAX(1, classifier_cpu_threads() / count)};
         if (!classifier_prepare(&reader->classifier, pile->rung, fault) ||
@@ -115,6 +158,7 @@ static void release(Pile *pile) {
     }
     for (unsigned i = 0; i < pile->queries->len; i++) {
         g_free(g_array_index(pile->queries, Query, i).path);
+        picture_unref(g_array_index(pile->queries, Query, i).picture);
         json_decref(g_array_index(pile->queries, Query, i).row);
     }
     g_array_unref(pile->queries);
@@ -130,17 +174,19 @@ int run_classify(const Options *options, const Setup *setup) {
     Cancel never = CANCEL_LOWERED;
     Job job = job_on_terminal(setup, &flowers_lesson, &choice.settings, &never);
     Fault fault;
-    Database *database =
-        shelf_database(setup->shelf, (int)choice.settings.value[FLOWERS_PHOTOS], &job, &fault);
-    Pile pile = {.database = database, .rung = (Rung)choice.mode, .queries = list_queries(options->paths)};
-    int readers = MIN(MIN(host_cores(), MAX_READERS), (int)pile.queries->len);
-    bool ready = database && open_readers(&pile, readers, database, &fault);
+    Pile pile = {.rung = (Rung)choice.mode, .queries = list_queries(options->paths)};
+    int readers = int_clamp((int)pile.queries->len, 1, MIN(host_cores(), MAX_READERS));
+    bool ready =
+        (!setup->inbox && !has_any_picture(pile.queries)) || open_readers(&pile, readers, &job, &fault);
     if (ready) {
         static const char *const columns[] = {"query", "match", "score", "ms", "error", NULL};
-        pile.rows = rows_open(options->format, columns);
+        bool streamed = setup->inbox && options->format == ROWS_TABLE; // a table waits for its last row
+        pile.rows = rows_open(streamed ? ROWS_BLOCKS : options->format, columns);
         Team *team = team_create(readers);
         team_run(team, readers, read_queries, &pile);
         team_destroy(team);
+        if (setup->inbox)
+            follow_inbox(&pile, setup->inbox, options->inbox);
         rows_close(pile.rows);
     } else {
         complain("%s", fault.text);

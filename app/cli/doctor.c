@@ -5,6 +5,7 @@
 #include "app/lessons/debug/debug.h"
 #include "app/lessons/matmul/matmul.h"
 #include "app/measure/child.h"
+#include "app/photos/formats/format.h"
 #include "ui/window/window.h"
 
 static const char probe_variable[] = "PETALSCOPE_PROBE_WINDOW";
@@ -104,6 +105,8 @@ int run_doctor(const Options *options, const Setup *setup) {
                     "apt install libopenmpi-dev openmpi-bin, then run make");
     report_obstacle(rows, "OpenACC", openacc_obstacle(&setup->machine),
                     "live openacc; the recording stands in", "apt install gcc-offload-nvptx, then run make");
+    report_obstacle(rows, "libheif", heif_obstacle(), "HEIC and AVIF photos, as phones save them",
+                    "apt install libheif-dev, then run make");
     g_autofree char *ffmpeg = g_find_program_in_path("ffmpeg");
     report(rows, "ffmpeg", ffmpeg, ffmpeg ? ffmpeg : "not on the PATH", "MP4 and GIF export",
            "apt install ffmpeg");

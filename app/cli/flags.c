@@ -113,6 +113,11 @@ static bool take_db(Options *options, const char *text, G_GNUC_UNUSED Fault *fau
     return true;
 }
 
+static bool take_inbox(Options *options, const char *text, G_GNUC_UNUSED Fault *fault) {
+    options->inbox = text;
+    return true;
+}
+
 static bool take_record(Options *options, const char *text, G_GNUC_UNUSED Fault *fault) {
     options->record = text;
     return true;
@@ -182,6 +187,8 @@ const Flag flags[] = {
     {"device", "auto|cpu|N", "auto takes the display's GPU, else the first, else the CPU", EVERY,
      take_device},
     {"db", "DIR", "a folder of photos, in place of the painted flowers", RUNNING | EXPORTING, take_db},
+    {"inbox", "DIR", "a folder whose new pictures are classified as they arrive",
+     1 << VERB_WINDOW | 1 << VERB_CLASSIFY, take_inbox},
     {"format", "table|json|csv", "json is one object a line", PRINTING, take_format},
     {"record", "FILE", "write what is measured as a recording; gzipped if it ends in .gz", MEASURING,
      take_record},

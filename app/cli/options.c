@@ -83,7 +83,7 @@ static bool read_words(Options *options, char **words, Fault *fault) {
     if (options->verb == VERB_CLASSIFY) {
         options->paths = words;
         options->covers[0] = true;
-        return *words || fail(fault, "classify needs a picture or a folder of them");
+        return true;
     }
     if (options->verb == VERB_SLIDES || options->verb == VERB_DOCTOR) {
         options->tour = options->verb == VERB_SLIDES && *words ? *words++ : NULL;
@@ -125,6 +125,8 @@ bool options_parse(int argc, char **argv, Options *options, Fault *fault) {
     for (unsigned i = 0; i < given->len; i++)
         if (!apply(options, &all[i], fault))
             return false;
+    if (options->verb == VERB_CLASSIFY && !*options->paths && !options->inbox)
+        return fail(fault, "classify needs a picture, a folder of them, or --inbox");
     return (options->verb != VERB_SHOT && options->verb != VERB_SLIDES) || options->output ||
            fail(fault, "%s needs -o; allowed: petalscope %s", verbs[options->verb].name,
                 verbs[options->verb].usage);

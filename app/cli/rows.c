@@ -101,6 +101,14 @@ void rows_add(Rows *rows, json_t *row) {
     json_decref(row);
 }
 
+static long width_on_terminal(const char *text) {
+    long width = 0;
+    for (; *text; text = g_utf8_next_char(text))
+        width +=
+            g_unichar_iszerowidth(g_utf8_get_char(text)) ? 0 : 1 + g_unichar_iswide(g_utf8_get_char(text));
+    return width;
+}
+
 // The heading is line 0.
 static void append_column(const Rows *rows, const char *name, GPtrArray *lines) {
     g_autoptr(GPtrArray) cells = g_ptr_array_new_with_free_func(g_free);
@@ -110,12 +118,12 @@ static void append_column(const Rows *rows, const char *name, GPtrArray *lines) 
     for (size_t r = 0; r < json_array_size(rows->held); r++) {
         const json_t *value = json_object_get(json_array_get(rows->held, r), name);
         g_ptr_array_add(cells, cell_text(value, ROWS_TABLE));
-        width = MAX(width, g_utf8_strlen(cells->pdata[r + 1], -1));
+        width = MAX(width, width_on_terminal(cells->pdata[r + 1]));
         filled = filled || value;
         numbers = numbers || json_is_number(value);
     }
     for (unsigned i = 0; filled && i < cells->len; i++) {
-        int padding = (int)(width - g_utf8_strlen(cells->pdata[i], -1));
+        int padding = (int)(width - width_on_terminal(cells->pdata[i]));
         g_string_append_printf(lines->pdata[i], "%*s%s%*s  ", numbers ? padding : 0, "",
                                (char *)cells->pdata[i], numbers ? 0 : padding, "");
     }

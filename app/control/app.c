@@ -10,7 +10,7 @@ enum { TOAST_MS = 4000, BAD_TOAST_MS = 10000, SWEEP_MS = 8000 };
 
 App *app_create(const Setup *setup, const State *state, const char *out_folder, Recording *seen) {
     App *app = g_new(App, 1);
-    *app = (App){.setup = setup,
+    *app = (App){.setup = *setup,
                  .state = *state,
                  .runner = runner_create(setup),
                  .seen = seen,
@@ -43,14 +43,40 @@ void app_start_over(App *app) {
     state->timeline_from = state->timeline_cut = 0;
 }
 
+// False if it has not changed.
+static bool take_board(App *app) {
+    unsigned version = runner_version(app->runner), news_count = app->board.news_count;
+    if (version == app->board_version)
+        return false;
+    board_clear(&app->board);
+    app->board = runner_board(app->runner);
+    app->board_version = version;
+    app->setup.machine = app->board.machine;
+    app->changed = true;
+    if (app->board.news_count != news_count)
+        app_toast(app, app->board.news_is_bad, "%s", app->board.news);
+    return true;
+}
+
+void app_retry_gpu(App *app) {
+    runner_retry_gpu(app->runner);
+    app_refresh(app);
+}
+
 void app_follow_state(App *app, bool afresh) {
-    Scene scene = scene_of(app->setup, &app->state, &(Board){0});
-    runner_wish(app->runner, (Wish){scene.lesson, scene.mode, scene.settings, app->state.paused}, afresh);
+    if (app->state.lesson != app->wished_lesson)
+        runner_retry_gpu(app->runner);
+    app->wished_lesson = app->state.lesson;
+    take_board(app);
+    Scene scene = scene_of(&app->setup, &app->state, &(Board){0});
+    bool unwatched = scene.hidden || state_hides_pictures(&app->state);
+    runner_wish(app->runner, (Wish){scene.lesson, scene.mode, scene.settings, app->state.paused, unwatched},
+                afresh);
     app_refresh(app);
 }
 
 Record *app_record(const App *app) {
-    return (Record *)scene_of(app->setup, &app->state, &app->board).record;
+    return (Record *)scene_of(&app->setup, &app->state, &app->board).record;
 }
 
 bool app_animate(App *app, double elapsed_ms) {
@@ -62,10 +88,10 @@ bool app_animate(App *app, double elapsed_ms) {
 }
 
 static void keep_what_is_seen(App *app) {
-    Scene scene = scene_of(app->setup, &app->state, &app->board);
+    Scene scene = scene_of(&app->setup, &app->state, &app->board);
     for (int mode = 0; mode < scene.lesson->mode_count; mode++) {
         Record *record = (Record *)scene.rungs[mode];
-        if (record && record->complete && record->recorded == app->setup->replaying) {
+        if (record && record->complete && record->recorded == app->setup.replaying) {
             g_autoptr(Record) plain = record_without_pictures(record);
             recording_add(app->seen, plain);
         }
@@ -73,15 +99,8 @@ static void keep_what_is_seen(App *app) {
 }
 
 void app_refresh(App *app) {
-    unsigned version = runner_version(app->runner);
-    if (version != app->board_version) {
-        board_clear(&app->board);
-        app->board = runner_board(app->runner);
-        app->board_version = version;
-        app->changed = true;
-        if (app->seen)
-            keep_what_is_seen(app);
-    }
+    if (take_board(app) && app->seen)
+        keep_what_is_seen(app);
     touring_refresh(app);
     bool failed;
     for (char *news; (news = saver_news(app->saver, &failed)); g_free(news))
@@ -109,7 +128,7 @@ void app_toast(App *app, bool bad, const char *format, ...) {
 }
 
 static void draw(const App *app, Canvas *canvas, cairo_t *cairo, CanvasSetup frame, bool as_slide) {
-    Scene scene = scene_of(app->setup, &app->state, &app->board);
+    Scene scene = scene_of(&app->setup, &app->state, &app->board);
     scene.window = app->has_window ? &app->window : NULL;
     scene.baseline = app->baselines[app->state.lesson];
     scene.toast = app->toast;
@@ -144,7 +163,7 @@ void app_save_screenshot(App *app, bool as_set) {
                                            app->height, &fault);
     canvas_destroy(canvas);
     GBytes *pdf = image && as_set ? still_of(app, "pdf", &fault) : NULL;
-    Scene scene = scene_of(app->setup, &app->state, &app->board);
+    Scene scene = scene_of(&app->setup, &app->state, &app->board);
     if (image && (pdf || !as_set)) {
         saver_save(app->saver, image, pdf, as_set ? figure_csv(&scene) : NULL, app->out_folder, stem);
     } else {

@@ -9,11 +9,12 @@
 #include "ui/window/window.h"
 
 typedef struct {
-    const Setup *setup;
+    Setup setup;
     State state;
     Runner *runner;
     Board board;
     unsigned board_version;
+    int wished_lesson;
     Record *baselines[MAX_LESSONS]; // NULL where none is pinned
     Recording *seen;                // when not NULL, it gets every complete record on screen
 
@@ -46,6 +47,9 @@ void app_start_over(App *app);
 
 // Tells the measuring thread what the state now asks for.
 void app_follow_state(App *app, bool afresh);
+
+// Takes back a GPU that was out of memory. Another lesson does so too.
+void app_retry_gpu(App *app);
 
 // The chosen mode's figures, measured or recorded; or NULL.
 Record *app_record(const App *app);

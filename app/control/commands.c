@@ -55,15 +55,15 @@ static void turn(App *app, int direction) {
     if (lesson->knob_count == 0)
         return;
     const Knob *knob = &lesson->knobs[choice->knob];
-    const char *fixed_by = lesson_knob_fixed_by(lesson, app->setup, choice->knob);
+    const char *fixed_by = lesson_knob_fixed_by(lesson, &app->setup, choice->knob);
     if (fixed_by) {
         app_toast(app, false, "%s sets %s", fixed_by, knob->name);
         return;
     }
     double *value = &choice->settings.value[choice->knob];
-    const Record *recorded = setup_stand_in(app->setup, lesson, choice->mode, &choice->settings);
+    const Record *recorded = setup_stand_in(&app->setup, lesson, choice->mode, &choice->settings);
     if (recorded && knob_is_recorded(lesson, choice->mode, choice->knob)) {
-        const Record *next = recording_turned(app->setup->recording, recorded, choice->knob, direction);
+        const Record *next = recording_turned(app->setup.recording, recorded, choice->knob, direction);
         for (int k = 0; next && k < lesson->knob_count; k++)
             if (knob_is_recorded(lesson, choice->mode, k))
                 choice->settings.value[k] = next->settings.value[k];
@@ -109,8 +109,9 @@ static void pause_or_resume(App *app, G_GNUC_UNUSED int unused) {
 
 static void reset(App *app, G_GNUC_UNUSED int unused) {
     const Lesson *lesson = state_lesson(&app->state);
-    *choice_of(app) = (Choice){.mode = lesson_first_mode(lesson, &app->setup->machine),
-                               .settings = lesson_defaults(lesson)};
+    app_retry_gpu(app);
+    *choice_of(app) =
+        (Choice){.mode = lesson_first_mode(lesson, &app->setup.machine), .settings = lesson_defaults(lesson)};
     g_clear_pointer(&app->baselines[app->state.lesson], record_unref);
     start_over(app);
     app_follow_state(app, true);
@@ -133,12 +134,25 @@ static void toggle_view(App *app, G_GNUC_UNUSED int unused) {
 }
 
 static void pick_deadline(App *app, G_GNUC_UNUSED int unused) {
-    Scene scene = scene_of(app->setup, &app->state, &app->board);
+    Scene scene = scene_of(&app->setup, &app->state, &app->board);
     Fault fault = {"Only the flowers have a deadline"};
     if (scene.lesson->pick_deadline && scene.lesson->pick_deadline(&scene, &choice_of(app)->settings, &fault))
         app_toast(app, false, "A deadline that naive misses and tuned meets");
     else
         app_toast(app, true, "%s", fault.text);
+}
+
+static void add_picture(App *app, G_GNUC_UNUSED int unused) {
+    Scene scene = scene_of(&app->setup, &app->state, &app->board);
+    Fault fault = {"Only the flowers have a database"};
+    long errand;
+    if (!scene.lesson->pick_addition || !scene.lesson->pick_addition(&scene, &errand, &fault)) {
+        app_toast(app, !fault.refused, "%s", fault.text);
+        return;
+    }
+    runner_send(app->runner, errand);
+    resume(app);
+    app_follow_state(app, true);
 }
 
 static void toggle_timing(App *app, G_GNUC_UNUSED int unused) {
@@ -227,6 +241,8 @@ static const Command commands[COMMANDS] = {
         {toggle_baseline, {NULL, "b"}, "B", "pin this as the baseline", "Pin as the baseline", .waits = true},
     [COMMAND_VIEW] = {toggle_view, {NULL, "v"}, "V", "flowers: pictures or service"},
     [COMMAND_DEADLINE] = {pick_deadline, {NULL, "d"}, "D", "flowers: a telling deadline", .waits = true},
+    [COMMAND_ADD_PICTURE] =
+        {add_picture, {NULL, "e"}, "E", "flowers: add this picture", "Add this picture", .waits = true},
     [COMMAND_TIMING] = {toggle_timing, {NULL, "o"}, "O", "timing overlay", "Timing overlay"},
     [COMMAND_SCREENSHOT] = {screenshot, {NULL, "s"}, "S", "save a screenshot", "Screenshot", .waits = true},
     [COMMAND_SAVE_SET] =

@@ -49,6 +49,10 @@ static inline const Lesson *state_lesson(const State *state) {
     return lesson_at(state->lesson);
 }
 
+static inline bool state_hides_pictures(const State *state) {
+    return state->other_view || state->code != CODE_PANE_OFF;
+}
+
 // Keeps what is at `along`, a share of the timeline's width, where it is.
 static inline void state_zoom_timeline(State *state, double along, bool closer) {
     double shown = 1 - state->timeline_cut, next = fmin(1, fmax(1e-3, shown * (closer ? 0.75 : 1 / 0.75)));

@@ -25,7 +25,7 @@ void touring_go(App *app, int index) {
 void touring_refresh(App *app) {
     if (app->awaited_baseline < 0)
         return;
-    const Record *record = scene_of(app->setup, &app->state, &app->board).rungs[app->awaited_baseline];
+    const Record *record = scene_of(&app->setup, &app->state, &app->board).rungs[app->awaited_baseline];
     if (record && record->complete && !app->baselines[app->state.lesson]) {
         app->baselines[app->state.lesson] = record_without_pictures(record);
         app->awaited_baseline = -1;
@@ -35,7 +35,7 @@ void touring_refresh(App *app) {
 
 void touring_append(App *app) {
     const State *state = &app->state;
-    Scene scene = scene_of(app->setup, state, &app->board);
+    Scene scene = scene_of(&app->setup, state, &app->board);
     const Record *baseline = app->baselines[state->lesson];
     TourStep step = {state->lesson, scene.mode,        scene.settings, state->code,
                      state->timing, state->other_view, scene.hidden,   baseline ? baseline->mode : -1};

@@ -4,6 +4,21 @@
 #include <unistd.h>
 
 #include "app/lesson.h"
+#include "app/log.h"
+
+long job_take_errand(const Job *job) {
+    return job->errand ? atomic_exchange(job->errand, 0) : 0;
+}
+
+void job_tell(const Job *job, bool bad, const char *format, ...) {
+    va_list arguments;
+    va_start(arguments, format);
+    g_autofree char *text = g_strdup_vprintf(format, arguments), *news = printable(text);
+    va_end(arguments);
+    complain("%s%s", bad ? "warning: " : "", news);
+    if (job->tell)
+        job->tell(job->listener, bad, news);
+}
 
 Record *job_run(const Job *job, void *lesson_state) {
     g_autoptr(Record) record = record_new(job->lesson, job->mode, &job->settings);

@@ -1,6 +1,8 @@
 // One request to a lesson: measure this mode at these knobs.
 #pragma once
 
+#include <stdatomic.h>
+
 #include "app/measure/cancel.h"
 #include "app/setup.h"
 
@@ -23,8 +25,11 @@ typedef struct {
     double budget_ms;       // for sampling one figure
     bool without_sweeps;    // nothing will draw them
     const Record *previous; // this mode's last at these knobs, which the new one starts from; or NULL
+    bool unwatched;         // something else covers the lesson's pictures
+    atomic_long *errand;    // what a key asks of the lesson, or 0; may be NULL
     Cancel *cancel;
     Progress *progress;
+    void (*tell)(void *listener, bool bad, const char *news); // may be NULL
     void *listener;
 } Job;
 
@@ -33,6 +38,12 @@ typedef struct {
 static inline bool job_is_glance(const Job *job) {
     return job->kind != JOB_BENCH && !job->previous;
 }
+
+// Gives each errand once, and 0 otherwise.
+long job_take_errand(const Job *job);
+
+// A line for the window's footer and for standard error.
+void job_tell(const Job *job, bool bad, const char *format, ...) G_GNUC_PRINTF(3, 4);
 
 // Polls the lesson once. A failure comes back as the record's `problem`, and a cancelled job as NULL.
 Record *job_run(const Job *job, void *lesson_state);

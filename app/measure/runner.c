@@ -1,16 +1,20 @@
 #include "app/measure/runner.h"
 
+#include <malloc.h>
+
 #include "kernels/host/host.h"
 
 enum { BUDGET_MS = 200, REST_MS = 600 };
 
 struct Runner {
-    const Setup *setup;
+    Machine whole; // as it was at the start
     GThread *thread;
     Cancel cancel;
+    atomic_long errand;
 
     pthread_mutex_t lock; // for all below
     pthread_cond_t changed;
+    Setup setup;
     Wish wish;
     Board board;
     unsigned generation, version;
@@ -34,7 +38,7 @@ void board_clear(Board *board) {
 }
 
 static bool can_run(const Runner *r, int mode) {
-    return !setup_obstacle(r->setup, &r->wish.lesson->modes[mode]);
+    return !setup_obstacle(&r->setup, &r->wish.lesson->modes[mode]);
 }
 
 // The wished mode, or where that is not measured here, the one that keeps the lesson's pictures coming.
@@ -84,6 +88,23 @@ static void on_progress(void *runner, const char *doing, double share) {
     pthread_mutex_unlock(&r->lock);
 }
 
+static void on_news(void *runner, bool bad, const char *news) {
+    Runner *r = runner;
+    pthread_mutex_lock(&r->lock);
+    g_strlcpy(r->board.news, news, sizeof r->board.news);
+    r->board.news_is_bad = bad;
+    r->board.news_count++;
+    announce(r);
+    pthread_mutex_unlock(&r->lock);
+}
+
+static void change_machine(Runner *r, const Machine *machine) {
+    r->setup.machine = *machine;
+    board_clear(&r->board);
+    r->generation++;
+    announce(r);
+}
+
 static void post(Runner *r, const Job *job, Record *record) {
     bool held = r->wish.paused && job->generation == r->generation && !incomplete(r, job->mode);
     if (record && job->generation == r->generation && !held) {
@@ -96,54 +117,78 @@ static void post(Runner *r, const Job *job, Record *record) {
     announce(r);
 }
 
+// A lesson that has been started, and on what.
+typedef struct {
+    const Lesson *lesson;
+    int gpu_count;
+    void *state;
+} Started;
+
+static bool is_started(const Started *started, const Lesson *lesson, const Machine *machine) {
+    return started->lesson == lesson && (!lesson || started->gpu_count == machine->gpu_count);
+}
+
+static void restart(Started *started, const Lesson *lesson, const Machine *machine) {
+    if (started->lesson)
+        started->lesson->stop(started->state);
+    malloc_trim(0); // or each thread's heap keeps the most that any lesson has used
+    *started = (Started){lesson, machine->gpu_count, lesson ? lesson->start() : NULL};
+}
+
+static Job next_job(Runner *r, int mode, const Setup *setup, const Record *previous) {
+    return (Job){.setup = setup,
+                 .lesson = r->wish.lesson,
+                 .mode = mode,
+                 .settings = r->wish.settings,
+                 .kind = mode == shown_mode(r) ? JOB_SHOWN : JOB_BACKGROUND,
+                 .generation = r->generation,
+                 .budget_ms = BUDGET_MS,
+                 .previous = previous,
+                 .unwatched = r->wish.unwatched,
+                 .errand = &r->errand,
+                 .cancel = &r->cancel,
+                 .progress = on_progress,
+                 .tell = on_news,
+                 .listener = r};
+}
+
 static void *measure(void *runner) {
     Runner *r = runner;
-    const Lesson *started = NULL;
-    void *state = NULL;
+    Started started = {0};
     pthread_mutex_lock(&r->lock);
     for (int mode = -1; !r->quitting;) {
         mode = next_mode(r, mode);
-        if (mode < 0 && started == r->wish.lesson) {
+        Setup setup = r->setup;
+        if (mode < 0 && is_started(&started, r->wish.lesson, &setup.machine)) {
             pthread_cond_wait(&r->changed, &r->lock);
             continue;
         }
         g_autoptr(Record) previous = mode >= 0 ? record_ref(r->board.rungs[mode]) : NULL;
         bool rests = mode >= 0 && settled(r) && !r->wish.lesson->streams;
-        Job job = {.setup = r->setup,
-                   .lesson = r->wish.lesson,
-                   .mode = mode,
-                   .settings = r->wish.settings,
-                   .kind = mode == shown_mode(r) ? JOB_SHOWN : JOB_BACKGROUND,
-                   .generation = r->generation,
-                   .budget_ms = BUDGET_MS,
-                   .previous = previous,
-                   .cancel = &r->cancel,
-                   .progress = on_progress,
-                   .listener = r};
+        Job job = next_job(r, mode, &setup, previous);
         r->board.restless = mode >= 0 && job.lesson->modes[mode].restless;
         r->version += r->board.restless;
         cancel_set(&r->cancel, false);
         pthread_mutex_unlock(&r->lock);
-        if (started != job.lesson) {
-            if (started)
-                started->stop(state);
-            started = job.lesson;
-            state = started->start();
-        }
+        if (!is_started(&started, job.lesson, &setup.machine))
+            restart(&started, job.lesson, &setup.machine);
         bool awake = !rests || cancel_sleep_until(&r->cancel, host_now_ms() + REST_MS);
-        g_autoptr(Record) record = mode >= 0 && awake ? job_run(&job, state) : NULL;
+        g_autoptr(Record) record = mode >= 0 && awake ? job_run(&job, started.state) : NULL;
+        bool gpu_failed = record && record->problem && machine_drop_failed_gpu(&setup.machine);
         pthread_mutex_lock(&r->lock);
+        if (gpu_failed)
+            change_machine(r, &setup.machine);
         post(r, &job, record);
     }
     pthread_mutex_unlock(&r->lock);
-    if (started)
-        started->stop(state);
+    restart(&started, NULL, &r->whole);
     return NULL;
 }
 
 Runner *runner_create(const Setup *setup) {
     Runner *r = g_new(Runner, 1);
-    *r = (Runner){.setup = setup,
+    *r = (Runner){.whole = setup->machine,
+                  .setup = *setup,
                   .cancel = CANCEL_LOWERED,
                   .lock = PTHREAD_MUTEX_INITIALIZER,
                   .changed = PTHREAD_COND_INITIALIZER};
@@ -166,6 +211,8 @@ void runner_wish(Runner *r, Wish wish, bool afresh) {
     pthread_mutex_lock(&r->lock);
     bool other_lesson = wish.lesson != r->wish.lesson;
     afresh = afresh || other_lesson || !settings_equal(&wish.settings, &r->wish.settings);
+    if (other_lesson)
+        r->errand = 0;
     if (afresh) {
         Record *latest = other_lesson ? NULL : g_steal_pointer(&r->board.latest);
         board_clear(&r->board);
@@ -181,6 +228,19 @@ void runner_wish(Runner *r, Wish wish, bool afresh) {
     pthread_mutex_unlock(&r->lock);
 }
 
+void runner_send(Runner *r, long errand) {
+    r->errand = errand;
+}
+
+void runner_retry_gpu(Runner *r) {
+    pthread_mutex_lock(&r->lock);
+    if (r->setup.machine.health == DEVICE_FULL) {
+        change_machine(r, &r->whole);
+        cancel_set(&r->cancel, true);
+    }
+    pthread_mutex_unlock(&r->lock);
+}
+
 unsigned runner_version(Runner *r) {
     pthread_mutex_lock(&r->lock);
     unsigned version = r->version;
@@ -191,6 +251,7 @@ unsigned runner_version(Runner *r) {
 Board runner_board(Runner *r) {
     pthread_mutex_lock(&r->lock);
     Board board = r->board;
+    board.machine = r->setup.machine;
     for (int mode = 0; mode < MAX_MODES; mode++)
         record_ref(board.rungs[mode]);
     record_ref(board.latest);

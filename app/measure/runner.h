@@ -10,7 +10,8 @@ typedef struct {
     const Lesson *lesson;
     int mode;
     Settings settings;
-    bool paused; // hold the results as they are, once they are complete
+    bool paused;    // hold the results as they are, once they are complete
+    bool unwatched; // something else covers the lesson's pictures
 } Wish;
 
 // What has been measured for the present wish.
@@ -19,7 +20,11 @@ typedef struct {
     Record *latest;           // the last that ran on screen in this lesson, even at other knobs
     char doing[96];           // slow work under way, or ""
     double progress;
-    bool restless; // the mode being measured wants the window to redraw without pause
+    bool restless;   // the mode being measured wants the window to redraw without pause
+    Machine machine; // without its GPU, once that has failed
+    char news[600];
+    bool news_is_bad;
+    unsigned news_count;
 } Board;
 
 Runner *runner_create(const Setup *setup);
@@ -27,6 +32,12 @@ void runner_destroy(Runner *runner);
 
 // Another lesson or other knobs clear the board, and so does `afresh`.
 void runner_wish(Runner *runner, Wish wish, bool afresh);
+
+// Asks something of the lesson's next poll on screen.
+void runner_send(Runner *runner, long errand);
+
+// If the GPU was left out for lack of memory, takes it back and clears the board.
+void runner_retry_gpu(Runner *runner);
 
 // Changes whenever the board does.
 unsigned runner_version(Runner *runner);

@@ -14,6 +14,7 @@ enum { MAX_ORIGINALS = 100, MAX_LOADERS = 16, FILLER_SIDE = 256, FIRST_STRANGER_
 struct Shelf {
     char *folder;
     GPtrArray *files;
+    GArray *additions;
     Database *database;
 };
 
@@ -102,11 +103,33 @@ static void clear_original(void *original) {
     picture_unref(((Original *)original)->picture);
 }
 
-static void database_destroy(Database *db) {
+static void clear_addition(void *addition) {
+    g_free(((Addition *)addition)->name);
+    picture_unref(((Addition *)addition)->picture);
+}
+
+static void drop_galleries(Database *db) {
     if (db->cpu_gallery)
-        flower_cpu_backend()->gallery_destroy(db->cpu_gallery);
+        flower_cpu_backend()->gallery_destroy(g_steal_pointer(&db->cpu_gallery));
     if (db->gpu_gallery)
-        flower_gpu_backend()->gallery_destroy(db->gpu_gallery);
+        flower_gpu_backend()->gallery_destroy(g_steal_pointer(&db->gpu_gallery));
+}
+
+static void append(Database *db, const Addition *addition) {
+    drop_galleries(db);
+    db->features = g_renew(FeatureSet, db->features, db->count + 1);
+    flower_describe(view_of(addition->picture), &db->features[db->count]);
+    g_ptr_array_add(db->names, g_strdup(addition->name));
+    Original original = {picture_ref(addition->picture), db->count};
+    g_array_append_val(db->originals, original);
+    if (addition->stranger != NO_STRANGER)
+        db->strangers[addition->stranger].photo = db->count;
+    db->count++;
+    db->added++;
+}
+
+static void database_destroy(Database *db) {
+    drop_galleries(db);
     for (int i = 0; i < STRANGERS; i++)
         clear_original(&db->strangers[i]);
     g_array_unref(db->originals);
@@ -152,6 +175,8 @@ Shelf *shelf_open(const char *folder, Fault *fault) {
     Shelf *shelf = g_new0(Shelf, 1);
     shelf->folder = g_strdup(folder);
     shelf->files = files;
+    shelf->additions = g_array_new(false, false, sizeof(Addition));
+    g_array_set_clear_func(shelf->additions, clear_addition);
     return shelf;
 }
 
@@ -160,6 +185,7 @@ void shelf_close(Shelf *shelf) {
         return;
     g_clear_pointer(&shelf->database, database_destroy);
     g_clear_pointer(&shelf->files, g_ptr_array_unref);
+    g_array_unref(shelf->additions);
     g_free(shelf->folder);
     g_free(shelf);
 }
@@ -169,15 +195,39 @@ bool shelf_has_folder(const Shelf *shelf) {
 }
 
 bool shelf_holds(const Shelf *shelf, int painted_count) {
-    return shelf->database && (shelf->folder || shelf->database->count == painted_count);
+    return shelf->database &&
+           (shelf->folder || shelf->database->count - shelf->database->added == painted_count);
 }
 
 Database *shelf_database(Shelf *shelf, int painted_count, const Job *job, Fault *fault) {
     if (!shelf_holds(shelf, painted_count)) {
         g_clear_pointer(&shelf->database, database_destroy);
         shelf->database = load(shelf, shelf->folder ? (int)shelf->files->len : painted_count, job, fault);
+        for (unsigned i = 0; shelf->database && i < shelf->additions->len; i++)
+            append(shelf->database, &g_array_index(shelf->additions, Addition, i));
     }
     return shelf->database;
+}
+
+void shelf_add(Shelf *shelf, const Addition *addition) {
+    Addition kept = {g_strdup(addition->name), picture_ref(addition->picture), addition->stranger};
+    g_array_append_val(shelf->additions, kept);
+    append(shelf->database, &kept);
+}
+
+bool database_could_recognise(const Picture *picture) {
+    const FlowerBackend *cpu = flower_cpu_backend(); // none of whose calls can fail
+    g_autofree FeatureSet *features = g_new(FeatureSet, 1);
+    RgbView view = view_of(picture);
+    flower_describe(view, features);
+    Fault unused;
+    Verdict verdict;
+    void *gallery = cpu->gallery_create(features, 1, &unused),
+         *pipeline = cpu->pipeline_create(gallery, 1, &unused);
+    bool classified = cpu->classify(pipeline, &(Batch){RUNG_CPU, 1, &view, &verdict}, &unused);
+    cpu->pipeline_destroy(pipeline);
+    cpu->gallery_destroy(gallery);
+    return classified && verdict.photo != NO_PHOTO;
 }
 
 Picture *database_picture(const Database *db, int photo) {

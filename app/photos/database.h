@@ -12,14 +12,24 @@ typedef struct {
     int photo; // NO_PHOTO for a stranger
 } Original;
 
+// A picture that joins the database while the program runs.
+typedef struct {
+    char *name;
+    Picture *picture; // of at most ORIGINAL_BYTES
+    int stranger;     // which of them it is, or NO_STRANGER
+} Addition;
+
+enum { NO_STRANGER = -1 };
+
 typedef struct {
     int count;
+    int added;        // how many of them, at the end, are additions
     GPtrArray *names; // paths within the folder, or what a painted flower looks like
     FeatureSet *features;
 
     // Pixels are kept for a bounded, even sample of the photos, so that memory follows the features.
     GArray *originals;
-    Original strangers[STRANGERS]; // painted, and in no database
+    Original strangers[STRANGERS]; // painted, and in no database unless they are added
 
     const char *folder; // NULL when painted
     void *cpu_gallery, *gpu_gallery;
@@ -35,6 +45,12 @@ bool shelf_holds(const Shelf *shelf, int painted_count);
 
 // Loads on first use, and reports to the job. The shelf keeps the database.
 Database *shelf_database(Shelf *shelf, int painted_count, const Job *job, Fault *fault);
+
+// Copies it into the database in hand, and into every later one. Stop using the database first.
+void shelf_add(Shelf *shelf, const Addition *addition);
+
+// Whether a picture has enough detail to match itself.
+bool database_could_recognise(const Picture *picture);
 
 // For display. It may read the file again, and gives NULL if that has gone.
 Picture *database_picture(const Database *database, int photo);

@@ -1,10 +1,13 @@
-// Lists the pictures under a folder.
+// Lists the files under a folder, as paths within it, subfolders included, in byte order. Hidden files are
+// passed over, and so is a link that leads back to a folder already seen or above.
 #pragma once
 
 #include <glib.h>
 
 #include "kernels/host/fault.h"
 
-// Their paths within the folder, subfolders included, in byte order. Hidden files and files that are not
-// pictures are passed over. A subfolder that cannot be read gets a warning.
+// With `warns`, a subfolder that cannot be read gets a warning.
+GPtrArray *files_find(const char *folder, bool (*wanted)(const char *path), bool warns, Fault *fault);
+
+// The pictures. It fails where there is none.
 GPtrArray *photos_find(const char *folder, Fault *fault);

@@ -4,8 +4,8 @@
 #include "kernels/host/fault.h"
 #include "ui/picture.h"
 
-// Transparency is laid on white, and a picture too large for the classifier is shrunk. The fault gives the
-// cause alone: the caller names the file.
+// It comes upright, with transparency laid on white, and shrunk if it is too large for the classifier. The
+// fault gives the cause alone: the caller names the file.
 Picture *photo_load(const char *path, Fault *fault);
 
 // By its content or, so that a broken one is reported and not passed over, by its name.

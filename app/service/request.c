@@ -1,5 +1,7 @@
 #include "app/service/request.h"
 
+#include <string.h>
+
 enum { STRANGER_EVERY = 12 };
 
 Request *requests_create(int count, bool pinned, Fault *fault) {
@@ -31,17 +33,25 @@ void request_make(Request *request, const Database *database, Distortion how, Ru
     // Each round takes the photos in order from a random start, so that all come up and few come twice
     // running.
     uint32_t count = database->originals->len, turn = (uint32_t)number;
+    request->stranger = hash32(~turn) % STRANGER_EVERY == 0 ? (int)(hash32(turn) % STRANGERS) : NO_STRANGER;
     const Original *original =
-        hash32(~turn) % STRANGER_EVERY == 0
-            ? &database->strangers[hash32(turn) % STRANGERS]
+        request->stranger != NO_STRANGER
+            ? &database->strangers[request->stranger]
             : &g_array_index(database->originals, Original, (turn + hash32(turn / count) % count) % count);
     request->rung = rung;
     request->sendings = 0;
     distort(original->picture, how, turn, pixels_of(request));
     request->width = original->picture->width;
     request->height = original->picture->height;
+    request->original = original->picture;
     request->truth = original->photo;
     request->number = number;
+}
+
+void request_fill(Request *request, Picture *picture, Rung rung) {
+    *request = (Request){request->pageable, request->pinned, rung,     picture->width,
+                         picture->height,   picture,         NO_PHOTO, NO_STRANGER};
+    memcpy(pixels_of(request), picture->rgb, picture_bytes(picture));
 }
 
 RgbView request_view(const Request *request) {

@@ -16,7 +16,9 @@ typedef struct {
     uint8_t *pageable, *pinned; // ORIGINAL_BYTES each; the second may be NULL
     Rung rung;                  // it is answered at the rung that it was made for, from that rung's memory
     int width, height;
-    int truth; // the photo it was made from, or NO_PHOTO
+    Picture *original; // borrowed
+    int truth;         // which photo that is, or NO_PHOTO
+    int stranger;      // which stranger, or NO_STRANGER
 
     unsigned epoch;
     long number;
@@ -33,6 +35,9 @@ void requests_destroy(Request *requests, int count);
 
 // Makes the picture of request `number`. One in twelve shows a stranger.
 void request_make(Request *request, const Database *database, Distortion how, Rung rung, long number);
+
+// Copies in a picture as it is, of at most ORIGINAL_BYTES.
+void request_fill(Request *request, Picture *picture, Rung rung);
 
 RgbView request_view(const Request *request);
 

@@ -84,16 +84,32 @@ static void draw_hints(Canvas *canvas, Rect row, const Scene *scene) {
         cut_left(&row, canvas_text(canvas, row, style, "%s", hints[i]) + 26);
 }
 
-static void draw_footer(Canvas *canvas, Rect row, const Scene *scene) {
+// Why a machine that has a GPU shows less than it should, or "". Free it.
+static char *warning_of(const Scene *scene) {
     const Machine *machine = &scene->setup->machine;
+    const char *obstacle = mode_obstacle(&scene->lesson->modes[scene->mode], machine);
+    if (machine->health == DEVICE_FULL)
+        return g_strdup(
+            "The GPU is out of memory: going on with the CPU and the recordings. R tries it again");
+    if (machine->health == DEVICE_LOST)
+        return g_strdup("The GPU's context is lost: going on with the CPU and the recordings");
+    if (machine->gpu_unused)
+        return g_strdup_printf("The GPU is unused: %s", machine->why_no_gpu.text);
+    bool stood_in = machine->gpu_count > 0 && obstacle && scene->source && !scene->setup->replaying;
+    return stood_in ? g_strdup_printf("Recorded, since %s", obstacle) : g_strdup("");
+}
+
+static void draw_footer(Canvas *canvas, Rect row, const Scene *scene) {
     TextStyle style = {.align = ALIGN_RIGHT, .bold = true, .may_elide = true};
-    g_autofree char *warning = g_strdup_printf("The GPU is unused: %s", machine->why_no_gpu.text);
+    g_autofree char *warning = warning_of(scene);
     const char *message = *scene->toast            ? scene->toast
                           : scene->state->guess.on ? "G shows the results"
                           : scene->state->paused   ? "Paused: [ and ] step, Space goes on"
-                          : machine->gpu_unused    ? warning
-                                                   : "";
-    style.ink = message == warning || (*scene->toast && scene->toast_is_bad) ? INK_BAD : INK_ACCENT;
+                                                   : warning;
+    Ink warning_ink = scene->setup->machine.gpu_count > 0 ? INK_WARNING : INK_BAD;
+    style.ink = message == warning                     ? warning_ink
+                : *scene->toast && scene->toast_is_bad ? INK_BAD
+                                                       : INK_ACCENT;
     cut_right(&row, canvas_text(canvas, row, style, "%s", message) + 30);
     draw_hints(canvas, row, scene);
 }

@@ -1,22 +1,30 @@
 // Finds and opens the GPU, and words CUDA's errors.
+#include <atomic>
 #include <stdio.h>
 #include <string.h>
 
 #include "kernels/device/check.cuh"
 #include "kernels/device/device.h"
 
+enum { LEAST_FREE_BYTES = 800 << 20 };
+
 static int opened_ordinal;
+static std::atomic<bool> allocation_failed;
 
 bool cuda_ok(cudaError_t status, const char *call, Fault *fault) {
     if (status == cudaSuccess)
         return true;
     (void)cudaGetLastError(); // or the next launch would report this error as its own
+    if (status == cudaErrorMemoryAllocation)
+        allocation_failed = true;
     return fail(fault, "%.*s: %s", (int)strcspn(call, "("), call, cudaGetErrorString(status));
 }
 
+// In a lost context every call fails alike, and once is enough to say it.
 void cuda_warn(cudaError_t status, const char *call) {
+    static std::atomic<cudaError_t> last_warned;
     Fault fault;
-    if (!cuda_ok(status, call, &fault))
+    if (!cuda_ok(status, call, &fault) && last_warned.exchange(status) != status)
         fprintf(stderr, "petalscope: warning: %s\n", fault.text);
 }
 
@@ -69,4 +77,19 @@ bool device_open(int ordinal, DeviceInfo *info, Fault *fault) {
     info->pages_on_demand = properties.concurrentManagedAccess;
     snprintf(info->name, sizeof info->name, "%.95s", properties.name);
     return true;
+}
+
+// Only an error that has ruined the context comes back from calls that have nothing to do with it.
+DeviceHealth device_health(Fault *cause) {
+    size_t free_bytes = 0, total;
+    cudaError_t status = cudaSetDevice(opened_ordinal);
+    status = status == cudaSuccess ? cudaStreamSynchronize(cudaStreamPerThread) : status;
+    status = status == cudaSuccess ? cudaMemGetInfo(&free_bytes, &total) : status;
+    (void)cudaGetLastError();
+    if (status != cudaSuccess && status != cudaErrorMemoryAllocation) {
+        fail(cause, "%s", cudaGetErrorString(status));
+        return DEVICE_LOST;
+    }
+    fail(cause, "%zu MiB are free", free_bytes >> 20);
+    return allocation_failed.exchange(false) || free_bytes < LEAST_FREE_BYTES ? DEVICE_FULL : DEVICE_WELL;
 }

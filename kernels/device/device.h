@@ -25,6 +25,11 @@ int device_of_display(void);
 // Proves that our kernels run on this GPU. All later calls use it.
 bool device_open(int ordinal, DeviceInfo *info, Fault *fault);
 
+// A full GPU has too little memory left for the lessons' default sizes. A lost one stays lost until the
+// process ends.
+typedef enum { DEVICE_WELL, DEVICE_FULL, DEVICE_LOST } DeviceHealth;
+DeviceHealth device_health(Fault *cause);
+
 void *device_pinned_alloc(size_t bytes, Fault *fault);
 void device_pinned_free(void *memory);
 

@@ -2,7 +2,6 @@
 
 #include <GL/freeglut.h>
 #include <X11/Xlib.h>
-#include <signal.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -30,14 +29,6 @@ static struct {
     bool warned;
 } window;
 
-static volatile sig_atomic_t interrupted;
-
-// A second signal finds the default handler, and ends the program whatever it is doing.
-static void on_signal(int number) {
-    (void)number;
-    interrupted = 1;
-}
-
 // freeglut cannot carry on after an error, so all that is left is to explain it.
 static void on_glut_error(const char *format, va_list arguments) {
     g_autofree char *cause = g_strdup_vprintf(format, arguments);
@@ -55,7 +46,7 @@ static int on_x_error(Display *display, XErrorEvent *event) {
 
 static void grant_wishes(void) {
     WindowWishes wishes = window.client->tick(window.client->context);
-    if (wishes.quit || interrupted)
+    if (wishes.quit || host_interrupted())
         glutLeaveMainLoop();
     if (strcmp(wishes.title, window.granted.title) != 0)
         glutSetWindowTitle(wishes.title);
@@ -224,9 +215,7 @@ void window_try_interop(void) {
 void window_run(const WindowClient *client) {
     window.client = client;
     window.canvas = canvas_create();
-    struct sigaction action = {.sa_handler = on_signal, .sa_flags = SA_RESETHAND | SA_RESTART};
-    if (sigaction(SIGINT, &action, NULL) != 0 || sigaction(SIGTERM, &action, NULL) != 0)
-        perror("petalscope: warning: cannot catch signals");
+    host_catch_interrupts();
     glutDisplayFunc(on_display);
     glutReshapeFunc(on_reshape);
     glutKeyboardFunc(on_character);

@@ -69,10 +69,11 @@ static bool poll(void *live, const Job *job, Record *record, Fault *fault) {
     Database *database = shelf_database(job->setup->shelf, painted, job, fault);
     if (!database)
         return false;
-    record->settings.value[FLOWERS_PHOTOS] = fmin(database->count, knobs[FLOWERS_PHOTOS].max);
-    if (job->kind == JOB_SHOWN)
-        return live_poll(live, job, database, record, fault);
-    return live_bench(live, job, database, record, fault);
+    record->settings.value[FLOWERS_PHOTOS] =
+        fmin(database->count - database->added, knobs[FLOWERS_PHOTOS].max);
+    bool measured = (job->kind == JOB_SHOWN ? live_poll : live_bench)(live, job, database, record, fault);
+    record_set_figure(record, "database_photos", database->count);
+    return measured;
 }
 
 static void stop(void *live) {
@@ -100,6 +101,7 @@ const Lesson flowers_lesson = {
     .live_knobs = 1 << FLOWERS_DEADLINE | 1 << FLOWERS_RATE | 1 << FLOWERS_SOURCES,
     .other_view = "the service",
     .pick_deadline = flowers_pick_deadline,
+    .pick_addition = flowers_pick_addition,
     .start = start,
     .poll = poll,
     .stop = stop,

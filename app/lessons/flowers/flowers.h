@@ -2,7 +2,7 @@
 #pragma once
 
 #include "app/lesson.h"
-#include "app/service/service.h"
+#include "app/lessons/flowers/recent.h"
 
 extern const Lesson flowers_lesson;
 
@@ -19,11 +19,6 @@ enum {
     FLOWERS_PHOTOS,
     FLOWERS_KNOBS
 };
-
-// A record's series "recent" has a row for each request on show, newest first. Row N has the pictures
-// "query.N" and "match.N", the text "match.N" and the series "links.N".
-enum { RECENT_COUNT = 6 };
-enum { RECENT_NUMBER, RECENT_OUTCOME, RECENT_STRANGER, RECENT_LATENCY_MS, RECENT_SCORE, RECENT_COLUMNS };
 
 Distortion flowers_distortion(const Settings *settings);
 const char *flowers_stage_figure(Stage stage);
@@ -48,6 +43,8 @@ void flowers_set_latencies(Record *record, const double *ms, int count);
 
 // view.c, pair_view.c and service_view.c
 bool flowers_pick_deadline(const Scene *scene, Settings *settings, Fault *fault);
+bool flowers_pick_addition(const Scene *scene, long *errand, Fault *fault);
+int flowers_row_on_show(const Scene *scene);
 void flowers_draw_service(Canvas *canvas, Rect area, const Scene *scene);
 void flowers_draw_wall(Canvas *canvas, Rect box, const Record *live, int columns, int rows);
 void flowers_draw(Canvas *canvas, Rect area, const Scene *scene);

@@ -5,7 +5,7 @@
 // One row of a record's recent requests.
 typedef struct {
     Picture *query, *match;
-    const char *name;
+    const char *name, *guest_name; // "" for no match, and for the service's own request
     Outcome outcome;
     bool stranger;
     double number, latency_ms, score;
@@ -16,6 +16,7 @@ static Recent recent_at(const Record *record, int row) {
     return (Recent){.query = record_picture(record, numbered("query", row).text),
                     .match = record_picture(record, numbered("match", row).text),
                     .name = record_text(record, numbered("match", row).text),
+                    .guest_name = record_text(record, numbered("guest", row).text),
                     .outcome = (Outcome)series_at(rows, row, RECENT_OUTCOME),
                     .stranger = series_at(rows, row, RECENT_STRANGER) != 0,
                     .number = series_at(rows, row, RECENT_NUMBER),
@@ -41,11 +42,31 @@ static void draw_verdict(Canvas *canvas, Rect line, const Recent *recent) {
                                                             : "✓ ";
     cut_left(&line, canvas_text(canvas, line, style, "%s", mark));
     if (!*recent->name) {
-        canvas_text(canvas, line, style, recent->stranger ? "not in the database" : "unknown: too spoilt");
+        canvas_text(canvas, line, style,
+                    *recent->guest_name ? "unknown: E adds it"
+                    : recent->stranger  ? "not in the database"
+                                        : "unknown: too spoilt");
         return;
     }
     style.may_elide = true;
     canvas_text(canvas, line, style, "%s", recent->name);
+}
+
+static void draw_origin(Canvas *canvas, Rect line, const Recent *recent, double waiting) {
+    TextStyle style = {.size = TEXT_BODY, .ink = INK_MUTED, .align = ALIGN_RIGHT};
+    double taken =
+        waiting > 0 ? canvas_text(canvas, line, style, "%s more to come", format_count(waiting).text)
+                    : canvas_text(canvas, line, style, "%s points agree", format_count(recent->score).text);
+    cut_right(&line, taken + GAP);
+    style.align = ALIGN_LEFT;
+    g_autofree char *long_form = g_strdup_printf("incoming #%s", format_count(recent->number).text);
+    if (*recent->guest_name)
+        canvas_text(canvas, line,
+                    (TextStyle){.size = TEXT_BODY, .ink = INK_ACCENT, .bold = true, .may_elide = true}, "%s",
+                    recent->guest_name);
+    else
+        canvas_text(canvas, line, style, "%s",
+                    canvas_text_width(canvas, style, long_form) <= line.w ? long_form : "incoming");
 }
 
 static Point within(Rect box, double x, double y) {
@@ -79,14 +100,8 @@ void flowers_draw_pair(Canvas *canvas, Rect box, const Record *record, int row) 
     box = centred(box, 2 * width + 28, box.h);
     Rect left = cut_left(&box, width), right = cut_right(&box, width);
 
-    Rect line = {left.x, headings.y, left.w, headings.h};
-    TextStyle muted = {.size = TEXT_BODY, .ink = INK_MUTED, .align = ALIGN_RIGHT};
-    cut_right(&line,
-              canvas_text(canvas, line, muted, "%s points agree", format_count(recent.score).text) + GAP);
-    muted.align = ALIGN_LEFT;
-    g_autofree char *long_form = g_strdup_printf("incoming #%s", format_count(recent.number).text);
-    canvas_text(canvas, line, muted, "%s",
-                canvas_text_width(canvas, muted, long_form) <= line.w ? long_form : "incoming");
+    draw_origin(canvas, (Rect){left.x, headings.y, left.w, headings.h}, &recent,
+                record_figure(record, "inbox_waiting"));
     draw_verdict(canvas, (Rect){right.x, headings.y, right.w, headings.h}, &recent);
 
     Rect query = canvas_picture(canvas, left, recent.query);
@@ -101,7 +116,8 @@ static void draw_caption(Canvas *canvas, Rect line, const Recent *recent) {
     TextStyle style = {.ink = ink_of(recent->outcome)};
     Figure latency = format_ms(recent->latency_ms);
     if (recent->outcome == OUTCOME_RIGHT)
-        canvas_text(canvas, line, style, "✓ %s", recent->stranger ? "a stranger" : latency.text);
+        canvas_text(canvas, line, style, "✓ %s",
+                    recent->stranger && !recent->match ? "a stranger" : latency.text);
     else if (recent->outcome == OUTCOME_LATE)
         canvas_text(canvas, line, style, "late: %s", latency.text);
     else

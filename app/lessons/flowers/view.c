@@ -36,7 +36,9 @@ static void title_of_speed(const Scene *scene, char title[TITLE_SIZE]) {
                    mode == RUNG_CPU     ? "CPU"
                    : mode == RUNG_NAIVE ? "naive GPU pipeline"
                                         : "GPU",
-                   format_count(scene->record->settings.value[FLOWERS_PHOTOS]).text,
+                   format_count(fmax(scene->record->settings.value[FLOWERS_PHOTOS],
+                                     record_figure(scene->record, "database_photos")))
+                       .text,
                    format_ms(record_figure(scene->record, "median_ms")).text);
     else if (mode == RUNG_TUNED && gain >= 1.03)
         g_snprintf(title, TITLE_SIZE, "The tuned pipeline answers %s sooner than the naive one",
@@ -73,6 +75,24 @@ bool flowers_pick_deadline(const Scene *scene, Settings *settings, Fault *fault)
         return fail(fault, "No deadline lies between tuned's %s and naive's %s", format_ms(fast).text,
                     format_ms(slow).text);
     settings->value[FLOWERS_DEADLINE] = deadline;
+    return true;
+}
+
+int flowers_row_on_show(const Scene *scene) {
+    int rows = record_series(scene->board->latest, "recent")->rows;
+    return scene->state->paused && rows > 0 ? (-scene->state->step % rows + rows) % rows : 0;
+}
+
+bool flowers_pick_addition(const Scene *scene, long *errand, Fault *fault) {
+    const Record *pictures = scene->board->latest;
+    const Series *recent = record_series(pictures, "recent");
+    int row = flowers_row_on_show(scene);
+    const char *match = record_text(pictures, numbered("match", row).text);
+    if (recent->rows == 0 || state_hides_pictures(scene->state) || scene->hidden)
+        return fail(fault, "No picture is on screen to add");
+    if (*match)
+        return refuse(fault, "It is in the database already, as %.300s", match);
+    *errand = (long)series_at(recent, row, RECENT_NUMBER);
     return true;
 }
 
@@ -130,7 +150,7 @@ void flowers_draw(Canvas *canvas, Rect area, const Scene *scene) {
         flowers_draw_service(canvas, area, scene);
         return;
     }
-    int row = scene->state->paused ? (-scene->state->step % rows + rows) % rows : 0;
+    int row = flowers_row_on_show(scene);
     double thumbnail = (area.w - 2 * PADDING - (RECENT_COUNT - 1) * GAP) / RECENT_COUNT / 2;
     flowers_draw_strip(canvas, cut_bottom(&area, fmin(thumbnail, 96) + 90), pictures, row);
     cut_bottom(&area, GAP);

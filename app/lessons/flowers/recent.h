@@ -1,0 +1,35 @@
+// The requests on show: sampled from the service, or guests.
+#pragma once
+
+#include "app/service/service.h"
+
+// A record's series "recent" has a row for each request on show, newest first. Row N has the pictures
+// "query.N" and "match.N", the text "match.N" and the series "links.N"; a guest also has the text "guest.N".
+enum { RECENT_COUNT = 6 };
+enum { RECENT_NUMBER, RECENT_OUTCOME, RECENT_STRANGER, RECENT_LATENCY_MS, RECENT_SCORE, RECENT_COLUMNS };
+
+// A paused screen can be one request behind, and E must still find its oldest.
+enum { RECENT_KEPT = RECENT_COUNT + 2 };
+
+typedef struct {
+    Sample sample;
+    Picture *original; // what the request was made from, unspoilt
+    Picture *match;
+    char *match_name;
+    char *guest_name; // NULL for the service's own
+} Shown;
+
+typedef struct {
+    Shown shown[RECENT_KEPT];
+    int count;
+} Recents;
+
+// Takes over the sample's picture.
+void recents_add(Recents *recents, const Job *job, const Database *database, Sample sample,
+                 const char *guest_name);
+void recents_clear(Recents *recents);
+
+// NULL once it has gone by.
+const Shown *recents_find(const Recents *recents, long number);
+
+void recents_write(const Recents *recents, Record *record);

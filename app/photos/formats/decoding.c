@@ -1,0 +1,58 @@
+// What the decoders share: the limit on size, byte orders and transparency.
+#include <pthread.h>
+
+#include "app/photos/formats/format.h"
+
+enum { MAX_MEGAPIXELS = 256, LARGE_MEGAPIXELS = 32 };
+
+// A large picture takes up to 2 GB while it is decoded, and sixteen threads may be loading.
+static pthread_mutex_t large_turn = PTHREAD_MUTEX_INITIALIZER;
+
+bool decoding_admit(PhotoFile *file, double width, double height, Fault *fault) {
+    if (width < 1 || height < 1)
+        return fail(fault, "the %s is damaged: it has no pixels", file->format);
+    if (width * height > MAX_MEGAPIXELS * 1e6)
+        return fail(fault, "the %s is %.0f×%.0f, which is over %d megapixels", file->format, width, height,
+                    MAX_MEGAPIXELS);
+    if (width * height > LARGE_MEGAPIXELS * 1e6 && !file->holds_turn)
+        file->holds_turn = pthread_mutex_lock(&large_turn) == 0;
+    return true;
+}
+
+void decoding_end(PhotoFile *file) {
+    if (file->holds_turn)
+        pthread_mutex_unlock(&large_turn);
+    file->holds_turn = false;
+}
+
+Picture *decoding_cut_off(const PhotoFile *file, Fault *fault) {
+    if (ferror(file->stream))
+        fail(fault, "it cannot be read to its end");
+    else
+        fail(fault, "the %s is cut off or damaged", file->format);
+    return NULL;
+}
+
+uint32_t little_endian(const uint8_t *bytes, int count) {
+    uint32_t number = 0;
+    for (int i = count - 1; i >= 0; i--)
+        number = number << 8 | bytes[i];
+    return number;
+}
+
+uint32_t big_endian(const uint8_t *bytes, int count) {
+    uint32_t number = 0;
+    for (int i = 0; i < count; i++)
+        number = number << 8 | bytes[i];
+    return number;
+}
+
+void lay_on_white(uint8_t *to, const uint8_t *rgba, size_t pixels, bool premultiplied) {
+    for (size_t i = 0; i < pixels; i++, rgba += 4) {
+        int alpha = rgba[3];
+        for (int channel = 0; channel < 3; channel++) {
+            int shown = premultiplied ? MIN(rgba[channel], alpha) : (rgba[channel] * alpha + 127) / 255;
+            *to++ = (uint8_t)(shown + 255 - alpha);
+        }
+    }
+}

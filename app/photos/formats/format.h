@@ -1,0 +1,58 @@
+// What every picture format gives the loader, and what the decoders share.
+#pragma once
+
+#include <stdio.h>
+
+#include "kernels/host/fault.h"
+#include "ui/picture.h"
+
+enum { HEAD_BYTES = 64, UPRIGHT = 1 };
+
+typedef struct {
+    const char *path;
+    FILE *stream;                 // at its start when a decoder gets it
+    uint8_t head[HEAD_BYTES + 1]; // padded with zeros, so also a string
+    size_t length;
+    const char *format; // its name
+    int orientation;    // as EXIF counts them, from 1 to 8; a decoder sets it and leaves the turning
+    bool holds_turn;    // of the one large picture that may be in memory
+} PhotoFile;
+
+typedef Picture *Decoder(PhotoFile *file, Fault *fault);
+
+typedef struct {
+    const char *name;
+    Decoder *decode;     // NULL for a format that can only be named
+    const char *refusal; // for a file that is no picture at all; else NULL
+} Format;
+
+// format.c: by the file's first bytes. Every member is NULL where they say nothing.
+Format format_of(const PhotoFile *file);
+
+Decoder decode_jpeg, decode_png, decode_bmp, decode_gif, decode_tga, decode_netpbm, decode_webp, decode_tiff,
+    decode_heif;
+
+// decoding.c. A decoder asks this before it allocates, and may have to wait for another large picture.
+bool decoding_admit(PhotoFile *file, double width, double height, Fault *fault);
+void decoding_end(PhotoFile *file);
+
+// Always NULL, so that a decoder can return it.
+Picture *decoding_cut_off(const PhotoFile *file, Fault *fault);
+
+uint32_t little_endian(const uint8_t *bytes, int count);
+uint32_t big_endian(const uint8_t *bytes, int count);
+
+// Turns RGBA pixels into RGB ones.
+void lay_on_white(uint8_t *to, const uint8_t *rgba, size_t pixels, bool premultiplied);
+
+// orientation.c. The block may come with or without its "Exif" prefix.
+int exif_orientation(const uint8_t *block, size_t length);
+
+// From the EXIF chunk of a PNG or a WebP, if it has one. Leaves the stream at its start.
+int chunked_orientation(const PhotoFile *file, bool riff);
+
+// The caller owns a reference.
+Picture *picture_upright(Picture *stored, int orientation);
+
+// heif.c: why HEIC and AVIF cannot be read here, or NULL.
+const char *heif_obstacle(void);

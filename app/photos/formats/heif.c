@@ -1,0 +1,97 @@
+// HEIC and AVIF, by libheif, which turns them upright itself. It and its video codecs are large and may be
+// missing, so it is opened when the first such file comes.
+#include "app/photos/formats/format.h"
+
+#if __has_include(<libheif/heif.h>)
+#include <dlfcn.h>
+#include <libheif/heif.h>
+
+#define EACH_CALL(apply)                                                                                     \
+    apply(context_alloc) apply(context_free) apply(context_read_from_file)                                   \
+        apply(context_get_primary_image_handle) apply(image_handle_get_width) apply(image_handle_get_height) \
+            apply(image_handle_release) apply(decode_image) apply(image_get_width) apply(image_get_height)   \
+                apply(image_get_plane_readonly) apply(image_release)
+#define DECLARE(name) __typeof__(heif_##name) *(name);
+#define FIND(name) &&(calls.name = dlsym(library, "heif_" #name))
+
+typedef struct {
+    EACH_CALL(DECLARE)
+} Heif;
+
+static void *open_library(G_GNUC_UNUSED void *unused) {
+    static Heif calls;
+    void *library = dlopen("libheif.so.1", RTLD_NOW | RTLD_LOCAL);
+    bool whole = library EACH_CALL(FIND);
+    // Newer releases load their codecs here.
+    struct heif_error (*start)(void *) = whole ? dlsym(library, "heif_init") : NULL;
+    return whole && (!start || start(NULL).code == heif_error_Ok) ? &calls : NULL;
+}
+
+static const Heif *library(void) {
+    static GOnce once = G_ONCE_INIT;
+    return g_once(&once, open_library, NULL);
+}
+
+const char *heif_obstacle(void) {
+    return library() ? NULL : "libheif is not installed";
+}
+
+static bool heif_ok(struct heif_error error, const PhotoFile *file, Fault *fault) {
+    if (error.code == heif_error_Invalid_input)
+        return decoding_cut_off(file, fault);
+    return error.code == heif_error_Ok ||
+           fail(fault, "cannot decode the %s: %s", file->format, error.message);
+}
+
+static Picture *pixels_of(const Heif *heif, const struct heif_image *image, const PhotoFile *file,
+                          Fault *fault) {
+    int width = heif->image_get_width(image, heif_channel_interleaved),
+        height = heif->image_get_height(image, heif_channel_interleaved), stride;
+    const uint8_t *rgba = heif->image_get_plane_readonly(image, heif_channel_interleaved, &stride);
+    if (!rgba || width < 1 || height < 1)
+        return decoding_cut_off(file, fault);
+    Picture *picture = picture_new(width, height);
+    for (size_t y = 0; y < (size_t)height; y++)
+        lay_on_white(picture->rgb + 3 * y * width, rgba + y * stride, (size_t)width, false);
+    return picture;
+}
+
+static Picture *decode_primary(PhotoFile *file, Fault *fault) {
+    const Heif *heif = library();
+    struct heif_context *context = heif->context_alloc();
+    struct heif_image_handle *handle = NULL;
+    struct heif_image *image = NULL;
+    bool decoded =
+        heif_ok(heif->context_read_from_file(context, file->path, NULL), file, fault) &&
+        heif_ok(heif->context_get_primary_image_handle(context, &handle), file, fault) &&
+        decoding_admit(file, heif->image_handle_get_width(handle), heif->image_handle_get_height(handle),
+                       fault) &&
+        heif_ok(heif->decode_image(handle, &image, heif_colorspace_RGB, heif_chroma_interleaved_RGBA, NULL),
+                file, fault);
+    Picture *picture = decoded ? pixels_of(heif, image, file, fault) : NULL;
+    if (image)
+        heif->image_release(image);
+    if (handle)
+        heif->image_handle_release(handle);
+    heif->context_free(context);
+    return picture;
+}
+
+#else
+
+const char *heif_obstacle(void) {
+    return "this build was made without libheif's headers";
+}
+
+static Picture *decode_primary(G_GNUC_UNUSED PhotoFile *file, G_GNUC_UNUSED Fault *fault) {
+    return NULL;
+}
+
+#endif
+
+Picture *decode_heif(PhotoFile *file, Fault *fault) {
+    if (!heif_obstacle())
+        return decode_primary(file, fault);
+    fail(fault, "%s needs libheif, but %s", file->format, heif_obstacle());
+    return NULL;
+}

@@ -1,0 +1,27 @@
+// A folder that people drop pictures into. It is looked at again and again, which also works on a network
+// share. One thread uses it at a time.
+#pragma once
+
+#include "kernels/host/fault.h"
+#include "ui/picture.h"
+
+typedef struct Inbox Inbox;
+
+typedef struct {
+    const char *name; // its path within the folder; lasts until the next look
+    Picture *picture; // the caller's to release; NULL for a broken file
+    Fault fault;      // what is wrong with that
+} Arrival;
+
+// The files that are there already do not count as arrivals.
+Inbox *inbox_open(const char *folder, Fault *fault);
+void inbox_close(Inbox *inbox);
+
+// Notes what is new or has changed. It fails once when the folder goes, and carries on if that comes back.
+bool inbox_look(Inbox *inbox, double now_ms, Fault *fault);
+
+// The pictures that were fully written at the last look.
+int inbox_waiting(const Inbox *inbox);
+
+// The oldest of those. False when there is none.
+bool inbox_take(Inbox *inbox, Arrival *arrival);
