@@ -8,12 +8,15 @@ SANITIZERS := $(if $(SANITIZE),-fsanitize=$(SANITIZE) -fno-sanitize-recover=all 
 INCLUDES := -I. $(patsubst -I%,-isystem %,$(shell pkg-config --cflags $(LIBRARIES)))
 C_FLAGS := -std=gnu11 -D_GNU_SOURCE -DPETALSCOPE_VERSION=\"$(VERSION)\" $(INCLUDES) $(WARNINGS) \
 	$(if $(SANITIZE),-O2,-O3) -g -fno-math-errno -fopenmp $(SANITIZERS) $(CFLAGS)
+NO_OFFLOAD := $(if $(findstring clang,$(CC)),,-foffload=disable)
 LIBS := $(shell pkg-config --libs $(LIBRARIES)) -lgomp -lm -ldl -lpthread $(LDFLAGS)
 
 find = $(sort $(shell find $(1) -name '$(2)'))
 C_SOURCES := $(filter-out app/main.c app/helpers/% kernels/no_cuda.c,$(call find,app ui kernels,*.c))
 CUDA_SOURCES := $(call find,kernels,*.cu)
-TEST_SOURCES := $(wildcard tests/*.c tests/support/*.c)
+PROPERTY_SOURCES := $(wildcard tests/parsers/*_properties.c)
+TEST_SOURCES := $(wildcard tests/*.c tests/support/*.c) $(PROPERTY_SOURCES)
+FAULT_SOURCES := $(wildcard tests/faulty/*.c) $(if $(filter thread,$(SANITIZE)),tests/sanitized/glib_ordering.c)
 
 ifneq ($(NVCC),)
 HOST_COMPILER := $(shell scripts/cuda host-compiler $(NVCC))
@@ -26,13 +29,18 @@ CUDA_INCLUDES := -I. $(patsubst -I%,-isystem %,$(shell pkg-config --cflags-only-
 NVCC_FLAGS := $(CUDA_FLAGS) -std=c++17 -O3 -lineinfo $(CUDA_INCLUDES) -Xcompiler -Wall,-Wextra,-Wno-missing-field-initializers \
 	$(if $(WERROR),-Werror all-warnings -Xcompiler -Werror)
 SOURCES := $(C_SOURCES) $(filter-out kernels/debug/%,$(CUDA_SOURCES))
+FAULT_SOURCES += $(wildcard tests/faulty/*.cu)
 LINK := $(NVCC) $(CUDA_FLAGS) -forward-unknown-to-host-compiler
 else
 SOURCES := $(C_SOURCES) kernels/no_cuda.c $(if $(SANITIZE),tests/sanitized/keep_libraries.c)
 LINK := $(CC) $(SANITIZERS)
 endif
 
-objects = $(patsubst %,$(BUILD)/objects/%.o,$(1))
+# With PLAIN_LOOPS, a sanitized build takes these as a plain build makes them. scripts/sanitize says why.
+HOT_LOOPS := $(if $(PLAIN_LOOPS),$(wildcard kernels/*/cpu.c kernels/flowers/cpu_[fmp]*.c) kernels/numbers/numbers.c \
+	kernels/offload/judge.c kernels/matmul/matrices.c $(wildcard app/photos/painter/*.c))
+objects = $(foreach file,$(1),$(BUILD)/$(if $(filter $(file),$(HOT_LOOPS)),plain,objects)/$(file).o)
+WRAPS := $(shell sed -n 's/^WRAP[^,]*, \(\w*\),.*/-Xlinker --wrap=\1/p' $(FAULT_SOURCES))
 
 # The helpers are built where their packages are. They share no GL or drawing code, so they suit a cluster.
 HELPER_SOURCES := app/helpers/helper.c app/log.c app/knob.c app/measure/stats.c app/records/gzip.c ui/format.c \
@@ -45,8 +53,8 @@ ACC_FLAGS := -fopenacc -foffload=nvptx-none -foffload-options=nvptx-none=-misa=s
 HAS_OFFLOAD := $(wildcard $(shell $(CC) -print-file-name=accel/nvptx-none/mkoffload))
 
 .PHONY: programs
-programs: $(BUILD)/petalscope $(if $(MPI_FLAGS),$(BUILD)/petalscope-mpi) $(if $(HAS_OFFLOAD),$(BUILD)/petalscope-acc) \
-	$(if $(HOST_COMPILER),$(BUILD)/petalscope-debug)
+HELPERS := $(if $(MPI_FLAGS),mpi) $(if $(HAS_OFFLOAD),acc) $(if $(HOST_COMPILER),debug)
+programs: $(BUILD)/petalscope $(if $(filter thread,$(SANITIZE)),,$(addprefix $(BUILD)/petalscope-,$(HELPERS)))
 
 $(BUILD)/petalscope-debug: $(call objects,app/helpers/debug_main.c kernels/debug/bugs.cu kernels/device/device.cu \
 		kernels/device/rig.cu $(HELPER_SOURCES))
@@ -74,19 +82,33 @@ $(BUILD)/petalscope-acc: $(call objects,app/helpers/acc_main.c $(HELPER_SOURCES)
 
 tidy/app/helpers/acc_main.c: private C_FLAGS += -Wno-unknown-pragmas -idirafter $(shell $(CC) -print-file-name=include)
 
-$(BUILD)/petalscope: $(call objects,app/main.c $(SOURCES))
+$(BUILD)/petalscope: $(call objects,app/main.c $(SOURCES)) $(BUILD)/link-flags
 	@echo "link $@"
-	@$(LINK) -o $@ $^ $(LIBS)
+	@$(LINK) -o $@ $(filter %.o,$^) $(LIBS)
 	@$(if $(HOST_COMPILER)$(filter no,$(CUDA)),,scripts/cuda explain-absence)
 
-$(BUILD)/petalscope-tests: $(call objects,$(TEST_SOURCES) $(SOURCES))
+$(BUILD)/petalscope-tests: $(call objects,$(TEST_SOURCES) $(FAULT_SOURCES) $(SOURCES)) $(BUILD)/link-flags
 	@echo "link $@"
-	@$(LINK) -o $@ $^ $(LIBS) -lcmocka
+	@$(LINK) -o $@ $(filter %.o,$^) $(WRAPS) $(LIBS) -lcmocka
+
+$(BUILD)/petalscope-faulty: $(call objects,app/main.c $(FAULT_SOURCES) $(SOURCES)) $(BUILD)/link-flags
+	@echo "link $@"
+	@$(LINK) -o $@ $(filter %.o,$^) $(WRAPS) $(LIBS)
+
+$(BUILD)/petalscope-fuzz: $(call objects,tests/parsers/fuzz_main.c $(PROPERTY_SOURCES) $(SOURCES))
+	@echo "link $@"
+	@$(LINK) -fsanitize=fuzzer -fopenmp -o $@ $^ $(LIBS)
 
 $(BUILD)/objects/%.c.o: %.c $(BUILD)/c-flags
 	@echo "cc   $<"
 	@mkdir -p $(@D)
-	@$(CC) $(C_FLAGS) -foffload=disable -MMD -MP -c -o $@ $<
+	@$(CC) $(C_FLAGS) $(NO_OFFLOAD) -MMD -MP -c -o $@ $<
+
+$(BUILD)/plain/%.c.o: %.c $(BUILD)/c-flags
+	@echo "cc   $<"
+	@mkdir -p $(@D)
+	@$(CC) $(filter-out $(SANITIZERS),$(C_FLAGS)) $(NO_OFFLOAD) -O3 $(if $(filter thread,$(SANITIZE)),-D__SANITIZE_THREAD__) \
+		-MMD -MP -c -o $@ $<
 
 $(BUILD)/objects/%.cu.o: %.cu $(BUILD)/nvcc-flags
 	@echo "nvcc $<"
@@ -107,17 +129,24 @@ $(BUILD)/marked-sources.txt: $(sort $(shell grep -rlE '^ *// \[/' app ui kernels
 
 # These change when the flags do, which rebuilds what was made with the old ones.
 remember = mkdir -p $(@D); echo '$(1)' | cmp -s - $@ || echo '$(1)' >$@
+# libheif may be installed after the first build.
+$(call objects,app/photos/formats/heif.c): $(BUILD)/heif-version
+$(BUILD)/heif-version: always
+	@$(call remember,$(shell pkg-config --silence-errors --modversion libheif))
 $(BUILD)/c-flags: always
 	@$(call remember,$(CC) $(C_FLAGS) $(LINK))
+$(BUILD)/link-flags: always
+	@$(call remember,$(LIBS) $(PLAIN_LOOPS))
 $(BUILD)/nvcc-flags: always
 	@$(call remember,$(NVCC) $(NVCC_FLAGS))
 
--include $(patsubst %.o,%.d,$(call objects,app/main.c $(wildcard app/helpers/*.c kernels/debug/*.cu) $(SOURCES) $(TEST_SOURCES)))
+-include $(patsubst %.o,%.d,$(call objects,app/main.c $(wildcard app/helpers/*.c kernels/debug/*.cu) $(SOURCES) \
+	$(TEST_SOURCES) $(FAULT_SOURCES)))
 
 ALL_CODE := $(foreach kind,c h cu cuh,$(call find,app ui kernels tests,*.$(kind)))
-SCRIPTS := .ci/run $(filter-out %.mk,$(wildcard scripts/*))
+SCRIPTS := .ci/run packaging/petalscope.bash $(filter-out %.mk,$(wildcard scripts/*))
 # clang 14 cannot read CUB, so cppcheck takes the file that includes it.
-TIDIED := $(addprefix tidy/,$(filter %.c,$(ALL_CODE)) $(if $(NVCC),$(filter-out %_cub.cu,$(CUDA_SOURCES))))
+TIDIED := $(addprefix tidy/,$(filter %.c,$(ALL_CODE)) $(if $(NVCC),$(filter-out %_cub.cu,$(filter %.cu,$(ALL_CODE)))))
 
 .PHONY: always lint format $(TIDIED)
 

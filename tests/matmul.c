@@ -45,11 +45,13 @@ static void need(const Setup *setup, int mode) {
         skip_because(obstacle);
 }
 
-static void right_at_every_side(const Setup *setup, int first, int last) {
+static void right_at_sides(const Setup *setup, int first, int last, int least, int most) {
     set_variable("PETALSCOPE_FULL_SIZE", "1");
     for (int mode = first; mode <= last; mode++) {
         need(setup, mode);
         for (size_t i = 0; i < G_N_ELEMENTS(sides); i++) {
+            if (sides[i] < least || sides[i] > most)
+                continue;
             const Record *record =
                 measure_mode(setup, "matmul", matmul_lesson.modes[mode].name, text_of("n=%d", sides[i]));
             assert_near(record_figure(record, "n_used"), sides[i], 0);
@@ -58,8 +60,16 @@ static void right_at_every_side(const Setup *setup, int first, int last) {
     }
 }
 
-TEST(cpu_modes_are_right) {
-    right_at_every_side(cpu_setup(), MATMUL_SERIAL, MATMUL_BLAS);
+static void right_at_every_side(const Setup *setup, int first, int last) {
+    right_at_sides(setup, first, last, 1, MAX_MATRIX_SIDE);
+}
+
+TEST(cpu_modes_are_right_at_small_sides) {
+    right_at_sides(cpu_setup(), MATMUL_SERIAL, MATMUL_BLAS, 1, 256);
+}
+
+TEST(cpu_modes_are_right_at_large_sides) {
+    right_at_sides(cpu_setup(), MATMUL_SERIAL, MATMUL_BLAS, 257, MAX_MATRIX_SIDE);
 }
 
 TEST(openacc_says_when_it_ran_on_the_host) {

@@ -118,3 +118,11 @@ const char *interned(const char *text) {
     g_mutex_unlock(&lock);
     return kept;
 }
+
+Figure format_exact(double value) {
+    Figure figure;
+    g_ascii_formatd(figure.text, sizeof figure.text, "%.15g", value);
+    if (g_ascii_strtod(figure.text, NULL) != value)
+        g_ascii_formatd(figure.text, sizeof figure.text, "%.17g", value);
+    return figure;
+}

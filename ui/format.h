@@ -32,5 +32,8 @@ Figure format_round_ms(double ms);
 // 2e-8, or 0.
 Figure format_scientific(double value);
 
+// With the digits that it takes to read back as the same number.
+Figure format_exact(double value);
+
 // One lasting copy of each text. GLib's own leaks its table whenever that grows.
 const char *interned(const char *text);

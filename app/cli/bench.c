@@ -1,6 +1,7 @@
 // `petalscope bench`
 #include "app/cli/keeping.h"
 #include "app/cli/verbs.h"
+#include "app/measure/ceilings.h"
 
 #define FIGURE_COLUMNS \
     "median_ms", "spread", "samples", "kernel_ms", "gb_per_s", "gflop_per_s", "per_s", "p99_ms", "limit_share"
@@ -41,6 +42,8 @@ static void print_record(Bench *bench, Record *record) {
         recording_add(bench->seen, record);
     if (*record_text(record, "note"))
         json_object_set_new(row, "note", json_text(record_text(record, "note")));
+    if (record_is_cached(record))
+        json_object_set_new(row, "cached", json_true());
     add_figures(row, record, (const char *const[]){FIGURE_COLUMNS, NULL});
     add_figures(row, record, record->lesson->bench_figures);
     rows_add(bench->rows, row);

@@ -142,7 +142,7 @@ GArray *tour_of_every_mode(void) {
     return steps;
 }
 
-static void write_step(GString *text, const TourStep *step) {
+void tour_write_step(GString *text, const TourStep *step) {
     const Lesson *lesson = lesson_at(step->lesson);
     g_string_append_printf(text, "%s %s", lesson->name, lesson->modes[step->mode].name);
     for (int k = 0; k < lesson->knob_count; k++) {
@@ -151,7 +151,7 @@ static void write_step(GString *text, const TourStep *step) {
         if (value != knob->initial && knob->choices)
             g_string_append_printf(text, " %s=%s", knob->name, knob->choices[(int)value]);
         else if (value != knob->initial)
-            g_string_append_printf(text, " %s=%.15g", knob->name, value);
+            g_string_append_printf(text, " %s=%s", knob->name, format_exact(value).text);
     }
     if (step->baseline >= 0)
         g_string_append_printf(text, " baseline=%s", lesson->modes[step->baseline].name);
@@ -174,7 +174,7 @@ bool tour_append(const char *path, const TourStep *step, Fault *fault) {
         return fail(fault, "%s: %s", path, cause.text);
     GString *text = g_string_new(earlier);
     g_string_append(text, text->len == 0 || g_str_has_suffix(earlier, "\n") ? "" : "\n");
-    write_step(text, step);
+    tour_write_step(text, step);
     g_autoptr(GBytes) whole = g_string_free_to_bytes(text);
     return file_write(path, whole, fault);
 }

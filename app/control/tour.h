@@ -19,5 +19,7 @@ GArray *tour_parse(const char *bytes, size_t length, Fault *fault);
 GArray *tour_open(const char *name, Fault *fault);
 GArray *tour_of_every_mode(void);
 
+void tour_write_step(GString *text, const TourStep *step);
+
 // The file is made if it is not there, and is UTF-8 afterwards.
 bool tour_append(const char *path, const TourStep *step, Fault *fault);

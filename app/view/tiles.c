@@ -1,5 +1,7 @@
 #include "app/view/tiles.h"
 
+#include "app/measure/ceilings.h"
+
 Figure format_ratio(double ratio) {
     Figure figure = ratio < 1e4 ? format_number(ratio) : format_brief(ratio);
     if (ratio >= 1 && ratio < 1.995)
@@ -73,7 +75,9 @@ Tile bandwidth_tile(const Scene *scene) {
     Tile tile = {.label = "bandwidth"};
     double share = record_figure(scene->record, "limit_share");
     TILE_PRINT(tile.value, "%s GB/s", format_number(record_figure(scene->record, "gb_per_s")).text);
-    if (!isnan(share))
+    if (record_is_cached(scene->record))
+        TILE_PRINT(tile.note, "cached, not memory");
+    else if (!isnan(share))
         TILE_PRINT(tile.note, "%s of copy rate", format_percent(share).text);
     return tile;
 }

@@ -66,9 +66,7 @@ static Window find_window(Desktop *desktop) {
 }
 
 static const char *log_of(Desktop *desktop) {
-    char *text = NULL;
-    assert_true(g_file_get_contents(desktop->log, &text, NULL, NULL));
-    return keep(text, g_free);
+    return read_whole(desktop->log, NULL);
 }
 
 static int ignore_error(G_GNUC_UNUSED Display *display, G_GNUC_UNUSED XErrorEvent *event) {
@@ -105,10 +103,17 @@ void xdotool(Desktop *desktop, const char *words) {
     assert_status(run_words(keep(g_strsplit(line->str, " ", -1), (GDestroyNotify)g_strfreev)), 0);
 }
 
-void await_title(Desktop *desktop, const char *title) {
-    for (int try = 0; strcmp(title_of(desktop, desktop->window), title) != 0; try++, g_usleep(PAUSE_US))
+void await_title(Desktop *desktop, const char *start) {
+    for (int try = 0; !g_str_has_prefix(title_of(desktop, desktop->window), start); try++, g_usleep(PAUSE_US))
         if (try == TRIES)
-            flunk("the title stays '%s', not '%s'", title_of(desktop, desktop->window), title);
+            flunk("the title stays '%s', not '%s'\n%s", title_of(desktop, desktop->window), start,
+                  log_of(desktop));
+}
+
+void await_log(Desktop *desktop, const char *part) {
+    for (int try = 0; !strstr(log_of(desktop), part); try++, g_usleep(PAUSE_US))
+        if (try == TRIES)
+            flunk("it never said '%s': %s", part, log_of(desktop));
 }
 
 Picture *await_screenshot(const char *path) {
@@ -151,6 +156,16 @@ void await_screen(Desktop *desktop, const Picture *expected) {
     }
 }
 
+void await_drawing(Desktop *desktop) {
+    for (int try = 0;; try++, g_usleep(PAUSE_US)) {
+        g_autoptr(Picture) screen = grab(desktop);
+        if (memcmp(screen->rgb, screen->rgb + 3, picture_bytes(screen) - 3) != 0)
+            return;
+        if (try == TRIES)
+            flunk("the window stays blank: %s", log_of(desktop));
+    }
+}
+
 Result await_exit(Desktop *desktop) {
     int status = 0;
     for (int try = 0; waitpid(desktop->program, &status, WNOHANG) == 0; try++, g_usleep(PAUSE_US))
@@ -158,6 +173,12 @@ Result await_exit(Desktop *desktop) {
             flunk("it does not exit: %s", log_of(desktop));
     desktop->program = 0;
     return (Result){WIFEXITED(status) ? WEXITSTATUS(status) : 128 + WTERMSIG(status), "", log_of(desktop)};
+}
+
+double resident_bytes(Desktop *desktop) {
+    const char *status = read_whole(text_of("/proc/%d/status", desktop->program), NULL);
+    assert_contains(status, "VmRSS:");
+    return 1024 * g_ascii_strtod(strstr(status, "VmRSS:") + strlen("VmRSS:"), NULL);
 }
 
 void send_signal(Desktop *desktop, int number) {

@@ -13,13 +13,17 @@ Desktop *open_window_with(const char *const *arguments);
 void xdotool(Desktop *desktop, const char *words);
 
 // Each fails the test if it does not come about.
-void await_title(Desktop *desktop, const char *title);
+void await_title(Desktop *desktop, const char *start);
+void await_log(Desktop *desktop, const char *part);
 Picture *await_screenshot(const char *path);
 void await_screen(Desktop *desktop, const Picture *expected);
+void await_drawing(Desktop *desktop); // anything but one flat colour
 Result await_exit(Desktop *desktop);
 
 // What the X server shows in the window.
 Picture *capture(Desktop *desktop);
+
+double resident_bytes(Desktop *desktop);
 
 void send_signal(Desktop *desktop, int number);
 void ask_to_close(Desktop *desktop);

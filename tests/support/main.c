@@ -61,6 +61,44 @@ void *keep(void *memory, GDestroyNotify release) {
     return memory;
 }
 
+static void free_string(void *string) {
+    g_string_free(string, true);
+}
+
+GString *keep_string(GString *string) {
+    return keep(string, free_string);
+}
+
+void release_early(void *memory) {
+    unsigned i = kept->len;
+    while (g_array_index(kept, Kept, --i).memory != memory)
+        continue;
+    GDestroyNotify release = g_array_index(kept, Kept, i).release;
+    g_array_remove_index(kept, i);
+    release(memory);
+}
+
+static int number_from(const char *variable, int usual) {
+    return g_getenv(variable) ? (int)g_ascii_strtoll(g_getenv(variable), NULL, 10) : usual;
+}
+
+GRand *seeded_dice(void) {
+    int seed = number_from("PETALSCOPE_TEST_SEED", 1);
+    print_message("PETALSCOPE_TEST_SEED=%d\n", seed);
+    return keep(g_rand_new_with_seed((uint32_t)seed), (GDestroyNotify)g_rand_free);
+}
+
+int test_rounds(int usual) {
+    return number_from("PETALSCOPE_TEST_ROUNDS", usual);
+}
+
+const char *read_whole(const char *path, size_t *length) {
+    char *bytes;
+    if (!g_file_get_contents(path, &bytes, length, NULL))
+        flunk("cannot read %s", path);
+    return keep(bytes, g_free);
+}
+
 const char *scratch(const char *name) {
     if (!scratch_folder)
         scratch_folder = g_dir_make_tmp("petalscope-test-XXXXXX", NULL);
@@ -71,13 +109,15 @@ const char *scratch(const char *name) {
 const char *scratch_file(const char *name, const void *bytes, size_t length) {
     const char *path = scratch(name);
     assert_int_equal(g_mkdir_with_parents(keep(g_path_get_dirname(path), g_free), 0777), 0);
-    assert_true(g_file_set_contents(path, bytes, (gssize)length, NULL));
+    assert_true(
+        g_file_set_contents_full(path, bytes, (gssize)length, G_FILE_SET_CONTENTS_CONSISTENT, 0666, NULL));
     return path;
 }
 
 const char *program_path(void) {
     char *own = keep(g_file_read_link("/proc/self/exe", NULL), g_free);
-    return text_of("%s/petalscope", (char *)keep(g_path_get_dirname(own), g_free));
+    return text_of("%s/petalscope%s", (char *)keep(g_path_get_dirname(own), g_free),
+                   g_getenv("PETALSCOPE_FAULT") ? "-faulty" : "");
 }
 
 static const Setup *open_setup(Setup *setup, int device) {

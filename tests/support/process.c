@@ -5,6 +5,8 @@
 
 Result run_words(const char *const *words) {
     g_auto(GStrv) environment = g_environ_unsetenv(g_get_environ(), "DISPLAY");
+    environment =
+        g_environ_unsetenv(environment, "MAKEFLAGS"); // a make in a test is no part of the outer one
     for (; strchr(*words, '='); words++) {
         g_auto(GStrv) halves = g_strsplit(*words, "=", 2);
         environment = g_environ_setenv(environment, halves[0], halves[1], true);

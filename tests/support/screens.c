@@ -60,6 +60,19 @@ const char *screen_text(App *app) {
     return keep(g_string_free(text, false), g_free);
 }
 
+void await_text(App *app, const char *part) {
+    enum { TRIES = 1200, PAUSE_US = 100000 };
+    const char *text = "";
+    for (int try = 0; !strstr(text, part); try++) {
+        if (try == TRIES)
+            flunk("'%s' never came on screen: %s", part, text);
+        g_usleep(try ? PAUSE_US : 0);
+        app_refresh(app);
+        text = try == 0 || app->changed ? screen_text(app) : text;
+        app->changed = false;
+    }
+}
+
 static void check_notes(const char *where, Rect screen, const TextNote *notes, int count) {
     assert_true(count > 5);
     for (const TextNote *a = notes; a < notes + count; a++) {

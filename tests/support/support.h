@@ -40,12 +40,21 @@ void assert_contains(const char *text, const char *part);
 // Frees the memory when the test ends, however it ends.
 void *keep(void *memory, GDestroyNotify release);
 #define text_of(...) ((char *)keep(g_strdup_printf(__VA_ARGS__), g_free))
+GString *keep_string(GString *string);
+void release_early(void *kept_memory);
 
 // A path in a folder that is empty when the test starts, and is removed after it.
 const char *scratch(const char *name);
 const char *scratch_file(const char *name, const void *bytes, size_t length);
 
-// The petalscope beside the test program.
+// `length` may be NULL.
+const char *read_whole(const char *path, size_t *length);
+
+// PETALSCOPE_TEST_SEED and PETALSCOPE_TEST_ROUNDS make the random tests differ, and run longer.
+GRand *seeded_dice(void);
+int test_rounds(int usual);
+
+// The petalscope beside the test program; or while PETALSCOPE_FAULT is set, petalscope-faulty.
 const char *program_path(void);
 
 // These live as long as the tests. The first skips the test where there is no GPU.
@@ -87,6 +96,9 @@ void press_keys(App *app, const char *keys);
 
 // Draws the screen, and gives its texts, a line each.
 const char *screen_text(App *app);
+
+// Fails unless that comes on screen.
+void await_text(App *app, const char *part);
 
 // Fails on text that is cut short, off the screen, or over other text.
 void assert_tidy_layout(App *app, int width, int height);

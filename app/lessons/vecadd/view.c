@@ -1,5 +1,6 @@
 // Vector add's screen: the timeline, the page map and the phases.
 #include "app/lessons/vecadd/vecadd.h"
+#include "app/measure/ceilings.h"
 #include "app/view/spans.h"
 #include "app/view/tiles.h"
 
@@ -113,11 +114,12 @@ static void draw_phases(Canvas *canvas, Rect box, const Scene *scene) {
 void vecadd_draw(Canvas *canvas, Rect area, const Scene *scene) {
     static const int rivals[VECADD_MODES] = {VECADD_PREFETCH, VECADD_CPU_INIT, VECADD_GPU_INIT,
                                              VECADD_STREAMS, VECADD_ONE_STREAM};
-    const Tile tiles[] = {
-        time_tile(scene, "end to end"), rival_tile(scene, rivals[scene->mode]),
-        limit_tile(record_figure(scene->record, "limit_share"),
-                   vecadd_is_managed(scene->mode) ? "add : device copy" : "the link, both ways"),
-        check_tile(scene, "every element")};
+    const Tile tiles[] = {time_tile(scene, "end to end"), rival_tile(scene, rivals[scene->mode]),
+                          limit_tile(record_figure(scene->record, "limit_share"),
+                                     !vecadd_is_managed(scene->mode)   ? "the link, both ways"
+                                     : record_is_cached(scene->record) ? "cached, not memory"
+                                                                       : "add : device copy"),
+                          check_tile(scene, "every element")};
     draw_tile_row(canvas, &area, scene, tiles, G_N_ELEMENTS(tiles));
     if (draw_why_empty(canvas, area, scene, scene->record))
         return;

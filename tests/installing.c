@@ -1,0 +1,96 @@
+// Installing, the package, the man page and completion. scripts/prove-bare does the same on a bare system.
+#include <string.h>
+
+#include "app/cli/flags.h"
+#include "tests/support/support.h"
+
+static const char *built(void) {
+    return keep(g_path_get_dirname(program_path()), g_free);
+}
+
+// Away from the checkout, it can do all that the built one can.
+static void assert_stands_alone(const char *prefix) {
+    const char *program = text_of("%s/bin/petalscope", prefix), *away = "cd / && exec \"$0\" \"$@\"";
+    assert_string_equal(run_command("sh", "-c", away, program, "list").out, petalscope("list").out);
+    assert_status(run_command("sh", "-c", away, program, "slides", "kernels", "--replay", "builtin", "--size",
+                              "320x240", "-o", scratch("slides")),
+                  0);
+    assert_contains(read_whole(text_of("%s/share/bash-completion/completions/petalscope", prefix), NULL),
+                    "complete -F");
+    assert_contains(run_command(text_of("%s/bin/petalscope-photos", prefix), "--help").out, "flower photos");
+}
+
+TEST(install_takes_prefix_and_destdir_and_uninstall_leaves_only_others_files) {
+    const char *stage = text_of("DESTDIR=%s", scratch("my stage")), *prefix = scratch("my stage/opt/p");
+    scratch_file("my stage/opt/p/bin/other", "", 0);
+    assert_status(run_command(stage, "PREFIX=/opt/p", "scripts/install", built()), 0);
+    assert_stands_alone(prefix);
+    assert_contains(read_whole(text_of("%s/share/man/man1/petalscope.1", prefix), NULL), PETALSCOPE_VERSION);
+    assert_status(run_command("make", "-s", "uninstall", stage, "PREFIX=/opt/p"), 0);
+    assert_string_equal(run_command("find", prefix, "-type", "f", "-o", "-name", "petalscope*").out,
+                        text_of("%s/bin/other\n", prefix));
+}
+
+TEST(the_package_names_its_libraries_and_stands_alone) {
+    if (!keep(g_find_program_in_path("dpkg-shlibdeps"), g_free))
+        skip_because("dpkg-dev is missing");
+    Result made = run_command("scripts/deb", built(), scratch("."));
+    assert_status(made, 0);
+    const char *package = g_strchomp(text_of("%s", made.out));
+    const char *fields = run_command("dpkg-deb", "-f", package, "Depends", "Recommends").out;
+    const char *needs[] = {"libglut", "libjpeg", "libtiff", "fonts-inter", "libheif1"};
+    for (size_t i = 0; i < G_N_ELEMENTS(needs); i++)
+        assert_contains(fields, needs[i]);
+    assert_status(run_command("dpkg-deb", "-x", package, scratch("root")), 0);
+    assert_stands_alone(scratch("root/usr"));
+}
+
+TEST(the_man_page_has_every_option_and_lesson) {
+    GString *page = keep_string(g_string_new(read_whole("packaging/petalscope.1", NULL)));
+    g_string_replace(page, "\\-", "-", 0);
+    for (const Flag *flag = flags; flag->name; flag++)
+        assert_contains(page->str, text_of("--%s", flag->name));
+    for (int l = 0; l < lesson_count(); l++)
+        assert_contains(page->str, text_of("%c %s", lesson_at(l)->key, lesson_at(l)->name));
+}
+
+// The line is split as bash does, with = as a word of its own.
+static const char *completions(const char *line) {
+    const char *script =
+        ". packaging/petalscope.bash; cd \"$1\"; read -a COMP_WORDS <<<\"x $2\"; COMP_WORDS[0]=$0; "
+        "[[ $2 == *' ' ]] && COMP_WORDS+=(''); COMP_CWORD=$((${#COMP_WORDS[@]} - 1)); "
+        "_petalscope; IFS=,; printf %s \"${COMPREPLY[*]}\"";
+    return run_command("bash", "-c", script, program_path(), scratch("."), line).out;
+}
+
+TEST(bash_completes_commands_lessons_modes_knobs_and_files) {
+    scratch_file("my photos/a.jpg", "", 0);
+    scratch_file("my tour.txt", "", 0);
+    const char *cases[][2] = {{"cl", "classify"},
+                              {"m", "memory,matmul"},
+                              {"bench re", "reduction"},
+                              {"--in", "--inbox"},
+                              {"bench vecadd --mode p", "prefetch"},
+                              {"vecadd --mode = g", "gpu-init"},
+                              {"--mode f", "float,fused"},
+                              {"bench matmul --set ", "n=,ranks="},
+                              {"--set kind = g", "gaussian"},
+                              {"--theme ", "dark,light"},
+                              {"--db m", "my photos"},
+                              {"slides k", "kernels"},
+                              {"classify my\\ t", "my tour.txt"}};
+    for (size_t i = 0; i < G_N_ELEMENTS(cases); i++)
+        assert_string_equal(completions(cases[i][0]), cases[i][1]);
+}
+
+TEST(the_other_cuda_builds_it_too) {
+    const char *nvcc = g_getenv("PETALSCOPE_OTHER_NVCC");
+    if (!nvcc)
+        skip_because("PETALSCOPE_OTHER_NVCC names no second toolkit, such as CUDA 12 beside 13");
+    assert_status(run_command("make", text_of("NVCC=%s", nvcc), text_of("BUILD=%s", scratch("build")),
+                              "WERROR=1", "CUDA_ARCH=90"),
+                  0);
+    const char *report = run_command(scratch("build/petalscope"), "doctor", "--format", "csv").out;
+    assert_contains(report, "toolkit,true,CUDA ");
+    assert_true(!device_toolkit() || !strstr(report, device_toolkit()));
+}

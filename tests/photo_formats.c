@@ -1,0 +1,233 @@
+// Photos as people save them. ImageMagick writes them, and is the second opinion on what they show.
+#include <string.h>
+#include <unistd.h>
+
+#include "app/photos/formats/format.h"
+#include "app/photos/load.h"
+#include "tests/support/support.h"
+
+enum { WIDTH = 208, HEIGHT = 144 };
+
+// Options are apart by spaces. `name` may start with ImageMagick's "FORMAT:".
+static const char *converted(const char *from, const char *options, const char *name) {
+    const char *colon = strchr(name, ':'), *bare = colon ? colon + 1 : name, *path = scratch(bare);
+    assert_status(run_command("sh", "-c", "convert \"$0\" $1 \"$2\"", from, options,
+                              text_of("%.*s%s", (int)(bare - name), name, path)),
+                  0);
+    return path;
+}
+
+static const char *original(void) {
+    return scratch_picture("original.png", painted_flower(3, WIDTH, HEIGHT));
+}
+
+static Picture *loaded(const char *path) {
+    Fault fault;
+    Picture *picture = keep(photo_load(path, &fault), (GDestroyNotify)picture_unref);
+    if (!picture)
+        flunk("%s: %s", path, fault.text);
+    return picture;
+}
+
+static void assert_shows(const char *path, const char *reference) {
+    double difference = worst_block_difference(loaded(path), read_picture(reference));
+    if (difference > 12)
+        flunk("%s is off by %g", path, difference);
+}
+
+static void assert_refused(const char *path, const char *cause) {
+    Fault fault;
+    g_autoptr(Picture) picture = photo_load(path, &fault);
+    if (picture)
+        flunk("%s was read", path);
+    assert_contains(fault.text, cause);
+}
+
+static GString *bytes_of(const char *path) {
+    size_t length;
+    const char *bytes = read_whole(path, &length);
+    return keep_string(g_string_new_len(bytes, (gssize)length));
+}
+
+static const char *const forms[][2] = {
+    {"420.jpg", "-sampling-factor 4:2:0"},
+    {"progressive.jpg", "-interlace JPEG"},
+    {"cmyk.jpg", "-colorspace CMYK"},
+    {"PNG48:deep.png", "-depth 16"},
+    {"PNG8:palette.png", "-colors 256 -interlace PNG"},
+    {"PNG24:misnamed.jpg", ""},
+    {"BMP2:os2.bmp", "-type TrueColor"},
+    {"BMP3:palette.bmp", "-colors 256 -type Palette -compress None"},
+    {"alpha.bmp", "-alpha opaque -type TrueColorAlpha"},
+    {"plain.gif", ""},
+    {"TGA:no-extension", "-orient TopLeft"},
+    {"packed.tga", "-orient TopLeft -compress RLE"},
+    {"plain.ppm", ""},
+    {"deep.ppm", "-depth 16"},
+    {"ten-bit.ppm", "-depth 10"},
+    {"text.ppm", "-compress None"},
+    {"lossy.webp", ""},
+    {"lossless.webp", "-define webp:lossless=true"},
+    {"lzw.tiff", "-compress LZW"},
+    {"tiled.tiff", "-depth 16 -define tiff:tile-geometry=64x64 -define tiff:endian=msb"},
+};
+
+static void is_read_whole_and_refused_when_cut(const char *path, const char *reference) {
+    assert_shows(path, reference);
+    const GString *bytes = bytes_of(path);
+    const size_t cuts[] = {bytes->len / 10, bytes->len / 2, bytes->len - 100};
+    for (size_t i = 0; i < G_N_ELEMENTS(cuts); i++) {
+        const char *cut =
+            scratch_file(text_of("cut-%zu-%s", cuts[i], strrchr(path, '/') + 1), bytes->str, cuts[i]);
+        if (i < 2 || !g_str_has_suffix(path, "tiff")) // its last bytes are a note on colour
+            assert_refused(cut, "cut off");
+    }
+}
+
+TEST(every_form_is_read_whole_and_refused_when_cut) {
+    const char *source = original();
+    for (size_t i = 0; i < G_N_ELEMENTS(forms); i++)
+        is_read_whole_and_refused_when_cut(converted(source, forms[i][1], forms[i][0]), source);
+}
+
+TEST(heic_and_avif_are_read_where_libheif_is) {
+    if (heif_obstacle()) {
+        assert_refused(scratch_file("x.heic", "\0\0\0\020ftypheic\0\0\0\0", 16), "HEIC needs libheif");
+        skip_because(heif_obstacle());
+    }
+    const char *source = original(), *paths[] = {scratch("photo.heic"), scratch("photo.avif")};
+    for (size_t i = 0; i < G_N_ELEMENTS(paths); i++) {
+        if (run_command("convert", source, "-quality", "80", paths[i]).status != 0 ||
+            memcmp(read_whole(paths[i], NULL) + 4, "ftyp", 4) != 0)
+            skip_because("this ImageMagick has no encoder for HEIC or AVIF");
+        is_read_whole_and_refused_when_cut(paths[i], source);
+    }
+}
+
+TEST(grey_and_bilevel_forms_are_read) {
+    const char *grey = converted(original(), "-colorspace Gray", "grey.png");
+    const char *bilevel = converted(grey, "-threshold 40% -crop 203x144+0+0 +repage", "bilevel.png");
+    assert_shows(converted(grey, "", "grey.jpg"), grey);
+    assert_shows(converted(grey, "-depth 16", "grey.pgm"), grey);
+    assert_shows(converted(bilevel, "", "bits.pbm"), bilevel);
+    assert_shows(converted(bilevel, "-compress None", "text.pbm"), bilevel);
+}
+
+TEST(every_orientation_comes_upright) {
+    const char *source = original(), *plain = converted(source, "", "plain.jpg");
+    char exif[] = "Exif\0\0MM\0*\0\0\0\x08\0\x01\x01\x12\0\x03\0\0\0\x01\0?\0\0\0\0\0";
+    for (char orientation = 1; orientation <= 8; orientation++) {
+        exif[25] = orientation;
+        GString *jpeg = g_string_insert_len(bytes_of(plain), 2, exif, sizeof exif);
+        g_string_insert_len(jpeg, 2, (const char[]){'\xff', '\xe1', 0, sizeof exif + 2}, 4);
+        const char *turned = scratch_file("turned.jpg", jpeg->str, jpeg->len);
+        const char *upright = converted(turned, "-auto-orient", "upright.png");
+        assert_int_equal(read_picture(upright)->width, orientation < 5 ? WIDTH : HEIGHT);
+        assert_shows(turned, upright);
+        assert_shows(converted(turned, "-compress None", "turned.tiff"), upright);
+        assert_shows(converted(turned, "", "turned.webp"), upright);
+
+        enum { AFTER_IHDR = 33, BLOCK = sizeof exif - 6 };
+        GString *png = g_string_insert_len(bytes_of(source), AFTER_IHDR, "CRC?", 4);
+        g_string_insert_len(png, AFTER_IHDR, exif + 6, BLOCK);
+        g_string_insert_len(png, AFTER_IHDR, (const char[]){0, 0, 0, BLOCK, 'e', 'X', 'I', 'f'}, 8);
+        assert_shows(scratch_file("turned.png", png->str, png->len), upright);
+    }
+}
+
+TEST(a_jpeg_may_lack_its_end_marker_or_have_stray_bytes_but_no_scan) {
+    const char *source = original();
+    for (int progressive = 0; progressive < 2; progressive++) {
+        GString *jpeg = bytes_of(converted(source, progressive ? "-interlace JPEG" : "", "whole.jpg"));
+        assert_shows(scratch_file("endless.jpg", jpeg->str, jpeg->len - 2), source);
+        g_string_insert(jpeg, (gssize)jpeg->len - 2, "some stray bytes");
+        g_string_append(jpeg, "and a phone's trailer");
+        assert_shows(scratch_file("stray.jpg", jpeg->str, jpeg->len), source);
+        size_t last_table = jpeg->len - 2;
+        while (memcmp(jpeg->str + last_table, "\xff\xc4", 2) != 0)
+            last_table--;
+        assert_refused(scratch_file("between-scans.jpg", jpeg->str, last_table), "JPEG is cut off");
+    }
+}
+
+TEST(a_large_jpeg_is_shrunk_as_it_is_decoded) {
+    const char *source = original();
+    const Picture *picture = loaded(converted(source, "-sample 2000%", "large.jpg"));
+    assert_int_equal(picture->width, 20 * WIDTH / 4);
+    g_autoptr(Picture) small = picture_shrunk(picture, WIDTH, HEIGHT);
+    assert_true(worst_block_difference(small, read_picture(source)) < 4);
+}
+
+TEST(transparency_is_laid_on_white) {
+    const char *veiled =
+        converted(original(), "-alpha set -channel A -fx floor(3*i/w)/2", "PNG32:veiled.png");
+    const char *flat = converted(veiled, "-background white -alpha remove", "PNG24:flat.png");
+    assert_int_equal(loaded(veiled)->rgb[0], 255);
+    assert_shows(veiled, flat);
+    assert_shows(converted(veiled, "", "veiled.webp"), flat);
+    assert_shows(converted(veiled, "", "veiled.tiff"), flat);
+    assert_shows(converted(veiled, "-orient TopLeft", "veiled.tga"), flat);
+}
+
+#define BYTES(literal) literal, sizeof(literal) - 1
+
+typedef struct {
+    const char *cause, *bytes;
+    size_t length;
+} Refusal;
+
+TEST(over_256_megapixels_is_refused_from_the_header_alone) {
+    const Refusal headers[] = {
+        {"PNG is 30000×30000", BYTES("\x89PNG\r\n\x1a\n\0\0\0\rIHDR\0\0\x75\x30\0\0\x75\x30\x08\x02\0\0\0")},
+        {"GIF is 30000×30000", BYTES("GIF89a\x30\x75\x30\x75")},
+        {"PPM is 30000×30000", BYTES("P6\n# a comment\n30000 30000\n255\n")},
+        {"TGA is 30000×30000", BYTES("\0\0\2\0\0\0\0\0\0\0\0\0\x30\x75\x30\x75\x18\0")},
+        {"BMP is 30000×30000",
+         BYTES("BM\0\0\0\0\0\0\0\0\x36\0\0\0\x28\0\0\0\x30\x75\0\0\xd0\x8a\xff\xff\1\0\x18")},
+        {"WebP is 16384×16384", BYTES("RIFF\0\0\0\x01WEBPVP8L\0\0\x10\0\x2f\xff\xff\xff\x0f")},
+        {"JPEG is 30000×30000",
+         BYTES("\xff\xd8\xff\xc0\0\x0b\x08\x75\x30\x75\x30\1\1\x11\0\xff\xda\0\x08\1\1\0\0\x3f\0")},
+    };
+    for (size_t i = 0; i < G_N_ELEMENTS(headers); i++) {
+        const char *path = scratch_file("huge", headers[i].bytes, headers[i].length);
+        assert_int_equal(truncate(path, 3000000000), 0); // sparse, and ruinous to read whole
+        assert_refused(path, text_of("%s, which is over 256 megapixels", headers[i].cause));
+    }
+}
+
+TEST(anything_else_is_refused_by_name) {
+    const Refusal files[] = {{"JPEG XL format is not read", BYTES("\xff\x0a\xfa\x1f")},
+                             {"Canon raw", BYTES("II*\0\x10\0\0\0CR\2\0")},
+                             {"video", BYTES("\0\0\0\024ftypqt  \0\0\0\0")},
+                             {"HTML", BYTES("<!DOCTYPE html>")},
+                             {"git lfs pull", BYTES("version https://git-lfs.github.com/spec/v1\n")},
+                             {"not a JPEG, PNG", BYTES("BMW service notes, to be filed")},
+                             {"empty", BYTES("")}};
+    for (size_t i = 0; i < G_N_ELEMENTS(files); i++)
+        assert_refused(scratch_file("photo.jpg", files[i].bytes, files[i].length), files[i].cause);
+    const char *source = original();
+    assert_refused(converted(source, "", "layers.psd"), "Photoshop");
+    assert_refused(converted(source, "-colors 16 -type Palette -compress RLE", "BMP3:packed.bmp"), "RLE");
+    assert_refused(scratch("."), "not an ordinary file");
+}
+
+TEST(a_photo_with_damaged_bytes_is_read_or_refused) {
+    GRand *dice = seeded_dice();
+    const char *source = scratch_picture("small.png", painted_flower(3, 40, 28));
+    int read = 0, refused = 0;
+    for (size_t i = 0; i < G_N_ELEMENTS(forms); i++) {
+        const GString *whole = bytes_of(converted(source, forms[i][1], forms[i][0]));
+        for (int round = 0; round < test_rounds(30); round++) {
+            g_autofree char *bytes = g_memdup2(whole->str, whole->len);
+            for (int hits = g_rand_int_range(dice, 1, 4); hits > 0; hits--) {
+                int reach = g_rand_boolean(dice) ? 64 : (int)whole->len;
+                bytes[g_rand_int_range(dice, 0, reach)] ^= (char)(1 << g_rand_int_range(dice, 0, 8));
+            }
+            Fault fault = {""};
+            g_autoptr(Picture) picture = photo_load(scratch_file("damaged", bytes, whole->len), &fault);
+            assert_true(picture ? picture->width > 0 && picture->height > 0 : *fault.text != '\0');
+            ++*(picture ? &read : &refused);
+        }
+    }
+    assert_true(read > 0 && refused > 0);
+}

@@ -1,0 +1,130 @@
+// Seeded random keys, clicks and resizes in the real window. `make stress` runs these for longer.
+#include <string.h>
+
+#include "tests/faulty/faults.h"
+#include "tests/support/display.h"
+
+enum { BURST = 20 };
+
+// Arrows come up more often, as they reach the modes and knobs. Return is pressed only just after M, where it
+// cannot be on Quit.
+static char **key_pool(void) {
+    GString *pool = keep_string(g_string_new("F5 z Home"));
+    for (int i = 0; i < 4; i++)
+        g_string_append(pool, " Up Down Down Left Right Right Tab");
+    g_auto(GStrv) names = g_strsplit(keep(command_key_list(), g_free), " ", -1);
+    for (char **name = names; *name; name++)
+        if (g_ascii_isalpha(**name) && strcmp(*name, "q") != 0 && strcmp(*name, "Return") != 0)
+            g_string_append_printf(pool, " %s", *name);
+    return keep(g_strsplit(pool->str, " ", -1), (GDestroyNotify)g_strfreev);
+}
+
+static void add_gesture(GString *words, GRand *dice, char **keys) {
+    int x = g_rand_int_range(dice, 0, 1280), y = g_rand_int_range(dice, 0, 800);
+    switch (g_rand_int_range(dice, 0, 60)) {
+    case 0: // now and then as small as a window can be
+        g_string_append_printf(words, " windowsize WINDOW %d %d", 1 + x % 16, 1 + y % 16);
+        break;
+    case 1:
+    case 2:
+        g_string_append_printf(words, " windowsize WINDOW %d %d", 1 + x, 1 + y);
+        break;
+    case 3:
+        g_string_append_printf(words, " key Escape mousemove %d %d click %d", x, y,
+                               g_rand_int_range(dice, 1, 6));
+        break;
+    case 4:
+        g_string_append(words, " key Escape m Right Down Return");
+        break;
+    case 5:
+        g_string_append_printf(words, " key %d", g_rand_int_range(dice, 1, lesson_count() + 1));
+        break;
+    case 6: // long enough for a measurement to get under way
+        g_string_append_printf(words, " sleep 0.%d", g_rand_int_range(dice, 1, 10));
+        break;
+    }
+    g_string_append_printf(words, " key --delay %d %s", g_rand_int_range(dice, 0, 30),
+                           keys[g_rand_int_range(dice, 0, (int)g_strv_length(keys))]);
+}
+
+// It follows two lesson keys, so it has taken all before them; and it shows a slide, not a blank.
+static void assert_alive(Desktop *desktop, int lesson) {
+    for (int i = 1; i >= 0; i--) {
+        const Lesson *next = lesson_at((lesson + i) % lesson_count());
+        xdotool(desktop, text_of("key %c", next->key));
+        await_title(desktop, text_of("petalscope: %s /", next->name));
+    }
+    xdotool(desktop, "windowsize WINDOW 800 540");
+    await_drawing(desktop);
+}
+
+static void press_at_random(Desktop *desktop, GRand *dice, int count) {
+    char **keys = key_pool();
+    GString *words = keep_string(g_string_new(NULL));
+    for (int pressed = 0; pressed < count; pressed += BURST) {
+        g_string_assign(words, "windowfocus WINDOW");
+        for (int i = 0; i < BURST; i++)
+            add_gesture(words, dice, keys);
+        xdotool(desktop, words->str);
+        if (pressed % (2 * BURST) == 0)
+            assert_alive(desktop, g_rand_int_range(dice, 0, lesson_count()));
+    }
+}
+
+static Desktop *open_on(const char *device) {
+    scratch_file("in/README", "", 0);
+    Desktop *desktop =
+        open_window("--device", device, "--size", "800x540", "--set", "photos=4", "--out", scratch("out"),
+                    "--inbox", scratch("in"), "--record", scratch("seen.json.gz"));
+    for (int i = 0; i < 8; i++)
+        scratch_picture(text_of("in/%d.jpg", i), painted_flower(50 + i, 200 + 20 * i, 300));
+    return desktop;
+}
+
+static void quits_cleanly(Desktop *desktop) {
+    xdotool(desktop, "key Escape r 6 sleep 1 key 4 Page_Up Page_Down q");
+    Result result = await_exit(desktop);
+    assert_status(result, strstr(result.err, "nothing was measured") ? 1 : 0);
+    const char *signs[] = {"CRITICAL", "WARNING **", "OpenGL error", "cannot draw", "going on with the CPU"};
+    for (size_t i = 0; i < G_N_ELEMENTS(signs); i++)
+        if (strstr(result.err, signs[i]))
+            flunk("it said: %.2000s", strstr(result.err, signs[i]));
+}
+
+TEST(nothing_crashes_hangs_or_leaks) {
+    Desktop *desktop = open_on("cpu");
+    press_at_random(desktop, seeded_dice(), test_rounds(200));
+    quits_cleanly(desktop);
+}
+
+typedef struct {
+    double host, device;
+} Memory;
+
+// The memory lesson at its defaults holds the same each time.
+static Memory memory_at_rest(Desktop *desktop) {
+    xdotool(desktop, "key Escape 6 r windowsize WINDOW 800 540");
+    await_title(desktop, "petalscope: memory /");
+    g_usleep(4 * G_USEC_PER_SEC);
+    Memory memory = {resident_bytes(desktop), gpu_used_bytes()};
+    print_message("host %.0f MB, device %.0f MB\n", memory.host / 1e6, memory.device / 1e6);
+    return memory;
+}
+
+TEST(gpu_and_host_memory_stay_flat) {
+    gpu_setup();
+    GRand *dice = seeded_dice();
+    Desktop *desktop = open_on("auto");
+    // Libraries and kernels load when a mode first runs, and stay.
+    for (int l = 0; l < lesson_count(); l++) {
+        xdotool(desktop, text_of("key %c sleep 4 key shift+s", lesson_at(l)->key));
+    }
+    Memory before = memory_at_rest(desktop), after = before;
+    for (int quarter = 0; quarter < 4; quarter++) {
+        press_at_random(desktop, dice, test_rounds(200) / 4);
+        after = memory_at_rest(desktop);
+    }
+    quits_cleanly(desktop);
+    assert_true(after.host < before.host + 150e6);
+    assert_true(after.device < before.device + 100e6);
+}
