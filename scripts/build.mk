@@ -38,7 +38,7 @@ endif
 
 # With PLAIN_LOOPS, a sanitized build takes these as a plain build makes them. scripts/sanitize says why.
 HOT_LOOPS := $(if $(PLAIN_LOOPS),$(wildcard kernels/*/cpu.c kernels/flowers/cpu_[fmp]*.c) kernels/numbers/numbers.c \
-	kernels/offload/judge.c kernels/matmul/matrices.c $(wildcard app/photos/painter/*.c))
+	kernels/offload/judge.c kernels/matmul/matrices.c ui/picture.c $(wildcard app/photos/painter/*.c))
 objects = $(foreach file,$(1),$(BUILD)/$(if $(filter $(file),$(HOT_LOOPS)),plain,objects)/$(file).o)
 WRAPS := $(shell sed -n 's/^WRAP[^,]*, \(\w*\),.*/-Xlinker --wrap=\1/p' $(FAULT_SOURCES))
 

@@ -177,7 +177,7 @@ TEST(the_doctor_passes_a_machine_that_can_replay) {
     Result result = petalscope("doctor", "--device", "cpu", "--format", "json");
     assert_status(result, 0);
     json_t *rows = json_lines(result.out);
-    assert_int_equal(json_array_size(rows), 12);
+    assert_int_equal(json_array_size(rows), 13);
     assert_contains(text_field(rows, 0, "missing"), "recording stands in");
     assert_contains(text_field(rows, 5, "found"), "no display");
 }

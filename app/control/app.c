@@ -43,6 +43,13 @@ void app_start_over(App *app) {
     state->timeline_from = state->timeline_cut = 0;
 }
 
+static void send_wish(App *app, bool afresh) {
+    Scene scene = scene_of(&app->setup, &app->state, &(Board){0});
+    bool unwatched = scene.hidden || state_hides_pictures(&app->state);
+    runner_wish(app->runner, (Wish){scene.lesson, scene.mode, scene.settings, app->state.paused, unwatched},
+                afresh);
+}
+
 // False if it has not changed.
 static bool take_board(App *app) {
     unsigned version = runner_version(app->runner), news_count = app->board.news_count;
@@ -68,10 +75,7 @@ void app_follow_state(App *app, bool afresh) {
         runner_retry_gpu(app->runner);
     app->wished_lesson = app->state.lesson;
     take_board(app);
-    Scene scene = scene_of(&app->setup, &app->state, &(Board){0});
-    bool unwatched = scene.hidden || state_hides_pictures(&app->state);
-    runner_wish(app->runner, (Wish){scene.lesson, scene.mode, scene.settings, app->state.paused, unwatched},
-                afresh);
+    send_wish(app, afresh);
     app_refresh(app);
 }
 
@@ -99,8 +103,11 @@ static void keep_what_is_seen(App *app) {
 }
 
 void app_refresh(App *app) {
+    DeviceHealth health = app->setup.machine.health;
     if (take_board(app) && app->seen)
         keep_what_is_seen(app);
+    if (app->setup.machine.health != health) // beside a recording, the knobs are the recording's
+        send_wish(app, false);
     touring_refresh(app);
     bool failed;
     for (char *news; (news = saver_news(app->saver, &failed)); g_free(news))
@@ -112,9 +119,13 @@ void app_refresh(App *app) {
 }
 
 bool app_settled(App *app, bool wait) {
-    bool settled = runner_settled(app->runner, wait);
-    app_refresh(app);
-    return settled;
+    for (;;) {
+        DeviceHealth health = app->setup.machine.health;
+        bool settled = runner_settled(app->runner, wait);
+        app_refresh(app);
+        if (app->setup.machine.health == health)
+            return settled;
+    }
 }
 
 void app_toast(App *app, bool bad, const char *format, ...) {
