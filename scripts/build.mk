@@ -8,7 +8,8 @@ SANITIZERS := $(if $(SANITIZE),-fsanitize=$(SANITIZE) -fno-sanitize-recover=all 
 INCLUDES := -I. $(patsubst -I%,-isystem %,$(shell pkg-config --cflags $(LIBRARIES)))
 C_FLAGS := -std=gnu11 -D_GNU_SOURCE -DPETALSCOPE_VERSION=\"$(VERSION)\" $(INCLUDES) $(WARNINGS) \
 	$(if $(SANITIZE),-O2,-O3) -g -fno-math-errno -fopenmp $(SANITIZERS) $(CFLAGS)
-NO_OFFLOAD := $(if $(findstring clang,$(CC)),,-foffload=disable)
+# clang only builds the fuzzer, which runs no OpenMP loop.
+NO_OFFLOAD := $(if $(findstring clang,$(CC)),-fno-openmp -Wno-unused-parameter,-foffload=disable)
 LIBS := $(shell pkg-config --libs $(LIBRARIES)) -lgomp -lm -ldl -lpthread $(LDFLAGS)
 
 find = $(sort $(shell find $(1) -name '$(2)'))
@@ -97,7 +98,7 @@ $(BUILD)/petalscope-faulty: $(call objects,app/main.c $(FAULT_SOURCES) $(SOURCES
 
 $(BUILD)/petalscope-fuzz: $(call objects,tests/parsers/fuzz_main.c $(PROPERTY_SOURCES) $(SOURCES))
 	@echo "link $@"
-	@$(LINK) -fsanitize=fuzzer -fopenmp -o $@ $^ $(LIBS)
+	@$(LINK) -fsanitize=fuzzer -o $@ $^ $(LIBS)
 
 $(BUILD)/objects/%.c.o: %.c $(BUILD)/c-flags
 	@echo "cc   $<"

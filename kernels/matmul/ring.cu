@@ -1,5 +1,5 @@
 // A rank's local multiply through cuBLAS, from three kinds of host memory.
-#include <glib.h>
+#include "kernels/device/glib.cuh"
 
 #include "kernels/matmul/gemm.cuh"
 #include "kernels/matmul/ring.h"

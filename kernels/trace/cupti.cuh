@@ -1,7 +1,7 @@
 // CUPTI's activity records, as TraceEvents.
 #pragma once
 
-#include <glib.h>
+#include "kernels/device/glib.cuh"
 
 #include "kernels/trace/trace.h"
 

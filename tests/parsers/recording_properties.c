@@ -26,19 +26,31 @@ static Record *live_pictures(void) {
     return record;
 }
 
-static bool draws(Recording *recording, const Record *record, uint32_t choices) {
+static const Recording *shipped(void) {
+    static Recording *recording;
+    Fault fault;
+    return recording ? recording : (recording = recording_builtin(&fault));
+}
+
+// Among its shipped peers, so that ratios and curves are drawn from it too.
+static bool draws(Record *record, uint32_t choices) {
     static Canvas *canvas;
     static Shelf *shelf;
     Fault fault;
     canvas = canvas ? canvas : canvas_create();
     shelf = shelf ? shelf : shelf_open(NULL, &fault);
+    g_autoptr(Recording) recording = recording_new();
+    for (unsigned i = 0; i < shipped()->records->len; i++)
+        g_ptr_array_add(recording->records, record_ref(shipped()->records->pdata[i]));
+    recording_add(recording, record);
     Setup setup = {.shelf = shelf, .recording = recording, .replaying = true};
     State state = {.lesson = lesson_index(record->lesson->name),
                    .phase = (choices >> 8 & 255) / 256.0,
                    .timing = choices % 4 == 0,
                    .other_view = choices & 4,
                    .code = choices % 8 == 1 ? CODE_PANE_CHANGES : CODE_PANE_OFF};
-    state.choices[state.lesson] = (Choice){record->mode, 0, record->settings};
+    state.choices[state.lesson] =
+        (Choice){(record->mode + (choices >> 16 & 1)) % record->lesson->mode_count, 0, record->settings};
     g_autoptr(Record) latest = record->lesson->streams ? live_pictures() : NULL;
     Board board = {.latest = latest};
     Scene scene = scene_of(&setup, &state, &board);
@@ -66,7 +78,7 @@ Finding recording_property(const char *bytes, size_t length) {
     for (unsigned i = 0; i < MIN(recording->records->len, MOST_DRAWN); i++) {
         if (!survives_writing(recording->records->pdata[i]))
             return (Finding){true, "a record that is written reads back as itself"};
-        if (!draws(recording, recording->records->pdata[i], hash32((uint32_t)length + i)))
+        if (!draws(recording->records->pdata[i], hash32((uint32_t)length + i)))
             return (Finding){true, "a record can be drawn"};
     }
     return (Finding){true};
@@ -113,13 +125,11 @@ static void spoil(GRand *dice, json_t *node) {
 char *recording_mutated(GRand *dice, const char *bytes, size_t length) {
     static const char *const parts[] = {"figures", "figures", "figures", "series",
                                         "series",  "series",  "texts",   "spans"};
-    static Recording *shipped;
-    Fault fault;
-    shipped = shipped ? shipped : recording_builtin(&fault);
     json_auto_t *root = json_loadb(bytes, length, 0, NULL);
     if (!json_array_get(json_object_get(root, "records"), 0)) {
         json_decref(root);
-        const Record *record = shipped->records->pdata[g_rand_int_range(dice, 0, (int)shipped->records->len)];
+        const Record *record =
+            shipped()->records->pdata[g_rand_int_range(dice, 0, (int)shipped()->records->len)];
         root = json_pack("{ss si s[o]}", "format", "petalscope-recording", "version", 1, "records",
                          record_to_json(record));
     }
