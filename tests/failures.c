@@ -108,7 +108,7 @@ TEST(gpu_that_is_really_full_is_left_and_taken_back) {
     assert_null(strstr(screen_text(app), "out of memory"));
 }
 
-TEST(gpu_context_that_is_really_lost_leaves_the_window_working) {
+TEST(gpu_context_lost_in_mid_lesson_leaves_the_window_working) {
     gpu_setup();
     const char *lessons[][2] = {{"flowers", "tuned"}, {"matmul", "naive"}};
     set_variable("PETALSCOPE_FAULT", "");
@@ -135,6 +135,16 @@ TEST(without_paging_the_managed_modes_give_the_reason_and_the_recording) {
     App *app = start_app(setup, "vecadd");
     assert_contains(screen_text(app), "Recorded, since this system cannot page managed memory");
     assert_contains(screen_text(app), "RECORDED");
+}
+
+TEST(no_real_fault_is_made_on_the_gpu_that_draws_the_window) {
+    Setup *setup = pretend_setup("pretend-gpu");
+    Fault fault;
+    assert_works(machine_open(&setup->machine, DEVICE_AUTO, true, &fault));
+    assert_contains(screen_text(start_app(setup, "debug")), "Recorded, since a real fault can stall the GPU");
+    assert_works(machine_open(&setup->machine, 0, true, &fault)); // the other one
+    const char *obstacle = mode_obstacle(&lesson_at(lesson_index("debug"))->modes[0], &setup->machine);
+    assert_true(!obstacle || !strstr(obstacle, "stall"));
 }
 
 TEST(gpu_without_its_code_is_named) {

@@ -71,11 +71,11 @@ static void press_at_random(Desktop *desktop, GRand *dice, int count) {
     }
 }
 
-static Desktop *open_on(const char *device) {
+static Desktop *open_on(const char *device, const char *keys) {
     scratch_file("in/README", "", 0);
     Desktop *desktop =
         open_window("--device", device, "--size", "800x540", "--set", "photos=4", "--out", scratch("out"),
-                    "--inbox", scratch("in"), "--record", scratch("seen.json.gz"));
+                    "--inbox", scratch("in"), "--record", scratch("seen.json.gz"), "--keys", keys);
     for (int i = 0; i < 8; i++)
         scratch_picture(text_of("in/%d.jpg", i), painted_flower(50 + i, 200 + 20 * i, 300));
     return desktop;
@@ -92,7 +92,7 @@ static void quits_cleanly(Desktop *desktop) {
 }
 
 TEST(nothing_crashes_hangs_or_leaks) {
-    Desktop *desktop = open_on("cpu");
+    Desktop *desktop = open_on("cpu", "1");
     press_at_random(desktop, seeded_dice(), test_rounds(200));
     quits_cleanly(desktop);
 }
@@ -101,11 +101,11 @@ typedef struct {
     double host, device;
 } Memory;
 
-// The memory lesson at its defaults holds the same each time.
+// At their defaults, the database and the memory lesson hold the same each time.
 static Memory memory_at_rest(Desktop *desktop) {
-    xdotool(desktop, "key Escape 6 r windowsize WINDOW 800 540");
+    xdotool(desktop, "windowsize WINDOW 800 540 key Escape 1 r sleep 3 key 6 r");
     await_title(desktop, "petalscope: memory /");
-    g_usleep(4 * G_USEC_PER_SEC);
+    g_usleep(3 * G_USEC_PER_SEC);
     Memory memory = {resident_bytes(desktop), gpu_used_bytes()};
     print_message("host %.0f MB, device %.0f MB\n", memory.host / 1e6, memory.device / 1e6);
     return memory;
@@ -114,11 +114,10 @@ static Memory memory_at_rest(Desktop *desktop) {
 TEST(gpu_and_host_memory_stay_flat) {
     gpu_setup();
     GRand *dice = seeded_dice();
-    Desktop *desktop = open_on("auto");
-    // Libraries and kernels load when a mode first runs, and stay.
-    for (int l = 0; l < lesson_count(); l++) {
-        xdotool(desktop, text_of("key %c sleep 4 key shift+s", lesson_at(l)->key));
-    }
+    // Libraries and kernels load when a mode first runs, and stay. B waits until a lesson has run them all.
+    Desktop *desktop = open_on("auto", "r b 2 b 3 b 4 b 5 b 6 b 7 b 1");
+    for (int l = 1; l < lesson_count(); l++)
+        await_title(desktop, text_of("petalscope: %s /", lesson_at(l % (lesson_count() - 1))->name));
     Memory before = memory_at_rest(desktop), after = before;
     for (int quarter = 0; quarter < 4; quarter++) {
         press_at_random(desktop, dice, test_rounds(200) / 4);

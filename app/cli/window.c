@@ -96,6 +96,7 @@ int run_window(const Options *options, Setup *setup) {
     setup->has_window = true;
     if (setup->machine.gpu_count > 0)
         window_try_interop();
+    setup->machine.draws_window |= !window_status().why_no_interop; // surer than the driver's word
     g_auto(GStrv) keys = options_keys(options);
     g_autoptr(Recording) seen = options->record || options->trace ? recording_new() : NULL;
     Client client = {options_app(options, setup, seen), keys, host_now_ms()};

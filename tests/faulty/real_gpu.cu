@@ -1,6 +1,5 @@
 // Failures of a real GPU.
 #include <cuda_runtime.h>
-#include <pthread.h>
 #include <stdlib.h>
 #include <unistd.h>
 
@@ -24,32 +23,32 @@ double gpu_used_bytes(void) {
     return cudaMemGetInfo(&free_bytes, &total) == cudaSuccess ? (double)(total - free_bytes) : NAN;
 }
 
-__global__ void write_to(int *nowhere) {
-    *nowhere = 1;
-}
-
-// An illegal address ruins this process's context, as a watchdog's kill does, and touches no other.
-static void *ruin_context(void *trigger) {
-    while (access((const char *)trigger, F_OK) != 0)
-        usleep(20000);
-    write_to<<<1, 1>>>(NULL);
-    return NULL;
-}
-
-// The context is lost when the file that PETALSCOPE_LOSE_GPU names appears.
-__attribute__((constructor)) static void await_trigger(void) {
-    pthread_t thread;
-    char *trigger = getenv("PETALSCOPE_LOSE_GPU");
-    if (trigger && pthread_create(&thread, NULL, ruin_context, trigger) != 0)
-        abort();
+// A lost context answers every call with the error that ruined it. Here that starts when the file that
+// PETALSCOPE_LOSE_GPU names appears. A real fault would do, but it can stall a GPU that runs OpenGL, for
+// others too.
+static cudaError_t unless_lost(cudaError_t status) {
+    static const char *const trigger = getenv("PETALSCOPE_LOSE_GPU");
+    return trigger && access(trigger, F_OK) == 0 ? cudaErrorIllegalAddress : status;
 }
 
 C_API_BEGIN
 
 WRAP(cudaError_t, cudaGetLastError, (void)) {
     static const bool mismatched = fault_is("no-kernel-image");
-    cudaError_t status = __real_cudaGetLastError();
+    cudaError_t status = unless_lost(__real_cudaGetLastError());
     return mismatched ? cudaErrorNoKernelImageForDevice : status;
+}
+
+WRAP(cudaError_t, cudaStreamSynchronize, (cudaStream_t stream)) {
+    return unless_lost(__real_cudaStreamSynchronize(stream));
+}
+
+WRAP(cudaError_t, cudaEventSynchronize, (cudaEvent_t event)) {
+    return unless_lost(__real_cudaEventSynchronize(event));
+}
+
+WRAP(cudaError_t, cudaFree, (void *memory)) {
+    return unless_lost(__real_cudaFree(memory));
 }
 
 C_API_END
