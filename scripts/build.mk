@@ -28,14 +28,16 @@ TOOLKIT := $(abspath $(dir $(realpath $(NVCC)))..)
 CUDA_INCLUDES := -I. $(patsubst -I%,-isystem %,$(shell pkg-config --cflags-only-I glib-2.0)) \
 	-isystem $(TOOLKIT)/extras/CUPTI/include -DTOOLKIT_HOME=\"$(TOOLKIT)\"
 NVCC_FLAGS := $(CUDA_FLAGS) -std=c++17 -O3 -lineinfo $(CUDA_INCLUDES) -Xcompiler -Wall,-Wextra,-Wno-missing-field-initializers \
-	$(if $(WERROR),-Werror all-warnings -Xcompiler -Werror)
+	$(if $(WERROR),-Werror all-warnings -Xcompiler -Werror) $(if $(filter address,$(SANITIZE)),-g -Xcompiler -fsanitize=address)
 SOURCES := $(C_SOURCES) $(filter-out kernels/debug/%,$(CUDA_SOURCES))
 FAULT_SOURCES += $(wildcard tests/faulty/*.cu)
-LINK := $(NVCC) $(CUDA_FLAGS) -forward-unknown-to-host-compiler
+LINK := $(NVCC) $(CUDA_FLAGS) -forward-unknown-to-host-compiler $(if $(filter address,$(SANITIZE)),-Xcompiler -fsanitize=address)
 else
-SOURCES := $(C_SOURCES) kernels/no_cuda.c $(if $(SANITIZE),tests/sanitized/keep_libraries.c)
+SOURCES := $(C_SOURCES) kernels/no_cuda.c
 LINK := $(CC) $(SANITIZERS)
 endif
+
+SOURCES += $(if $(SANITIZE),tests/sanitized/keep_libraries.c)
 
 # With PLAIN_LOOPS, a sanitized build takes these as a plain build makes them. scripts/sanitize says why.
 HOT_LOOPS := $(if $(PLAIN_LOOPS),$(wildcard kernels/*/cpu.c kernels/flowers/cpu_[fmp]*.c) kernels/numbers/numbers.c \
