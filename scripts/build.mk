@@ -1,7 +1,8 @@
 # The rules. The Makefile runs them once the packages are there, since pkg-config is asked as they are read.
 
 LIBRARIES := glut glew gl x11 pangocairo glib-2.0 jansson zlib stb libjpeg libexif libwebp libwebpdemux libtiff-4
-NVCC := $(if $(filter no,$(CUDA)),,$(shell scripts/cuda nvcc))
+$(if $(NVCC),$(if $(shell command -v $(NVCC)),,$(error NVCC=$(NVCC) names no program)))
+override NVCC := $(if $(filter no,$(CUDA)),,$(shell scripts/cuda nvcc))
 
 WARNINGS := -Wall -Wextra -Wshadow -Wno-missing-field-initializers $(if $(WERROR),-Werror)
 SANITIZERS := $(if $(SANITIZE),-fsanitize=$(SANITIZE) -fno-sanitize-recover=all -fno-omit-frame-pointer)

@@ -7,6 +7,7 @@
 #include <unistd.h>
 
 #include "app/lessons/flowers/flowers.h"
+#include "app/lessons/flowers/guests.h"
 #include "app/photos/inbox.h"
 #include "app/service/distort.h"
 #include "tests/support/support.h"
@@ -142,6 +143,10 @@ static void a_class_sends_its_own(const Setup *base) {
     press_keys(app, "e");
     await_text(app, "No picture is on screen");
     press_keys(app, "v");
+    await_text(app, "first.jpg\n? ");
+    press_keys(app, "2");
+    app_settled(app, true);
+    press_keys(app, "1"); // it was cut short, so it comes again
     await_text(app, "first.jpg\n? \nunknown: E adds it");
     assert_tidy_layout(app, 1024, 768);
     press_keys(app, "e");
@@ -155,6 +160,7 @@ static void a_class_sends_its_own(const Setup *base) {
     scratch_picture("in/third.png", blank_picture(200));
     await_text(app, "1 more to come\nsecond.jpg\n✓ \nfirst.jpg");
     assert_near(record_figure(app->board.latest, "database_photos"), 2, 0);
+    press_keys(app, "Tab Right"); // a knob does not sweep it away
     await_text(app, "third.png\n? ");
     assert_string_equal(record_text(app->board.latest, "guest.1"), "second.jpg"); // nothing came between
     press_keys(app, "e");
@@ -168,6 +174,14 @@ TEST(a_class_sends_its_own_and_e_adds_one) {
 
 TEST(gpu_class_sends_its_own_and_e_adds_one) {
     a_class_sends_its_own(gpu_setup());
+}
+
+TEST(a_knob_cuts_a_hold_short_but_not_to_nothing) {
+    Guests guests = {.held_ms = 1000, .hold_ms = 30000};
+    guests_hurry(&guests);
+    assert_true(guests_holding(&guests));
+    guests.held_ms = 6000;
+    assert_false(guests_holding(&guests));
 }
 
 TEST(an_added_stranger_is_one_no_more) {

@@ -68,6 +68,9 @@ static const char *const forms[][2] = {
     {"text.ppm", "-compress None"},
     {"lossy.webp", ""},
     {"lossless.webp", "-define webp:lossless=true"},
+    {"inks.tiff", "-colorspace CMYK -depth 16"},
+    {"palette.tiff", "-colors 256 -type Palette"},
+    {"planes.tiff", "-interlace Plane"},
     {"lzw.tiff", "-compress LZW"},
     {"tiled.tiff", "-depth 16 -define tiff:tile-geometry=64x64 -define tiff:endian=msb"},
 };
@@ -79,8 +82,7 @@ static void is_read_whole_and_refused_when_cut(const char *path, const char *ref
     for (size_t i = 0; i < G_N_ELEMENTS(cuts); i++) {
         const char *cut =
             scratch_file(text_of("cut-%zu-%s", cuts[i], strrchr(path, '/') + 1), bytes->str, cuts[i]);
-        if (i < 2 || !g_str_has_suffix(path, "tiff")) // its last bytes are a note on colour
-            assert_refused(cut, "cut off");
+        assert_refused(cut, "cut off");
     }
 }
 
@@ -109,6 +111,8 @@ TEST(grey_and_bilevel_forms_are_read) {
     const char *bilevel = converted(grey, "-threshold 40% -crop 203x144+0+0 +repage", "bilevel.png");
     assert_shows(converted(grey, "", "grey.jpg"), grey);
     assert_shows(converted(grey, "-depth 16", "grey.pgm"), grey);
+    assert_shows(converted(grey, "-depth 16 -define tiff:tile-geometry=128x128", "grey.tiff"), grey);
+    assert_shows(converted(bilevel, "-compress Group4", "fax.tiff"), bilevel);
     assert_shows(converted(bilevel, "", "bits.pbm"), bilevel);
     assert_shows(converted(bilevel, "-compress None", "text.pbm"), bilevel);
 }
@@ -141,12 +145,25 @@ TEST(a_jpeg_may_lack_its_end_marker_or_have_stray_bytes_but_no_scan) {
         GString *jpeg = bytes_of(converted(source, progressive ? "-interlace JPEG" : "", "whole.jpg"));
         assert_shows(scratch_file("endless.jpg", jpeg->str, jpeg->len - 2), source);
         g_string_insert(jpeg, (gssize)jpeg->len - 2, "some stray bytes");
+        g_string_insert(jpeg, 2, "and here");
         g_string_append(jpeg, "and a phone's trailer");
         assert_shows(scratch_file("stray.jpg", jpeg->str, jpeg->len), source);
         size_t last_table = jpeg->len - 2;
         while (memcmp(jpeg->str + last_table, "\xff\xc4", 2) != 0)
             last_table--;
         assert_refused(scratch_file("between-scans.jpg", jpeg->str, last_table), "JPEG is cut off");
+    }
+}
+
+TEST(a_file_whose_second_half_is_still_zeros_is_cut_off) {
+    const char *source = original(), *names[] = {"presized.jpg", "presized.gif", "presized.png"};
+    for (size_t i = 0; i < G_N_ELEMENTS(names); i++) {
+        const char *path = converted(source, "-define jpeg:optimize-coding=false -quality 98", names[i]);
+        off_t length = (off_t)bytes_of(path)->len;
+        assert_int_equal(truncate(path, length + 500), 0); // padding after the end does no harm
+        assert_shows(path, source);
+        assert_true(truncate(path, length / 2) == 0 && truncate(path, length) == 0);
+        assert_refused(path, "the ");
     }
 }
 
@@ -166,7 +183,13 @@ TEST(transparency_is_laid_on_white) {
     assert_shows(veiled, flat);
     assert_shows(converted(veiled, "", "veiled.webp"), flat);
     assert_shows(converted(veiled, "", "veiled.tiff"), flat);
-    assert_shows(converted(veiled, "-orient TopLeft", "veiled.tga"), flat);
+    assert_shows(converted(veiled, "-colorspace CMYK", "inks.tiff"), flat);
+    const char *grey = converted(veiled, "-colorspace Gray", "grey.tiff");
+    assert_shows(grey, converted(grey, "-background white -alpha remove", "PNG24:flat-grey.png"));
+    GString *tga = bytes_of(converted(veiled, "-orient TopLeft", "veiled.tga"));
+    assert_shows(scratch("veiled.tga"), flat);
+    tga->str[17] &= ~15; // its fourth byte is now only padding
+    assert_shows(scratch_file("padded.tga", tga->str, tga->len), original());
 }
 
 #define BYTES(literal) literal, sizeof(literal) - 1
@@ -208,6 +231,7 @@ TEST(anything_else_is_refused_by_name) {
     const char *source = original();
     assert_refused(converted(source, "", "layers.psd"), "Photoshop");
     assert_refused(converted(source, "-colors 16 -type Palette -compress RLE", "BMP3:packed.bmp"), "RLE");
+    assert_refused(converted(source, "-colors 16 -type Palette", "BMP2:old.bmp"), "OS/2 BMP");
     assert_refused(scratch("."), "not an ordinary file");
 }
 

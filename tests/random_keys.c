@@ -1,6 +1,7 @@
 // Seeded random keys, clicks and resizes in the real window. `make stress` runs these for longer.
 #include <string.h>
 
+#include "app/records/recording_file.h"
 #include "tests/faulty/faults.h"
 #include "tests/support/display.h"
 
@@ -66,8 +67,13 @@ static void press_at_random(Desktop *desktop, GRand *dice, int count) {
         for (int i = 0; i < BURST; i++)
             add_gesture(words, dice, keys);
         xdotool(desktop, words->str);
-        if (pressed % (2 * BURST) == 0)
-            assert_alive(desktop, g_rand_int_range(dice, 0, lesson_count()));
+        if (pressed % (2 * BURST) != 0)
+            continue;
+        // Keys alone would cancel nearly everything before it had a result. The flowers have the most
+        // threads.
+        scratch_picture("in/sent.jpg", painted_flower(g_rand_int(dice), 200, g_rand_int_range(dice, 1, 300)));
+        assert_alive(desktop, MAX(0, g_rand_int_range(dice, -3, lesson_count())));
+        g_usleep((unsigned long)g_rand_int_range(dice, 0, 3 * G_USEC_PER_SEC));
     }
 }
 
@@ -76,23 +82,27 @@ static Desktop *open_on(const char *device, const char *keys) {
     Desktop *desktop =
         open_window("--device", device, "--size", "800x540", "--set", "photos=4", "--out", scratch("out"),
                     "--inbox", scratch("in"), "--record", scratch("seen.json.gz"), "--keys", keys);
-    for (int i = 0; i < 8; i++)
-        scratch_picture(text_of("in/%d.jpg", i), painted_flower(50 + i, 200 + 20 * i, 300));
+    scratch_picture("in/first.jpg", painted_flower(50, 400, 300));
     return desktop;
 }
 
 static void quits_cleanly(Desktop *desktop) {
-    xdotool(desktop, "key Escape r 6 sleep 1 key 4 Page_Up Page_Down q");
+    xdotool(desktop, "key q");
     Result result = await_exit(desktop);
-    assert_status(result, strstr(result.err, "nothing was measured") ? 1 : 0);
+    assert_status(result, 0);
     const char *signs[] = {"CRITICAL", "WARNING **", "OpenGL error", "cannot draw", "going on with the CPU"};
     for (size_t i = 0; i < G_N_ELEMENTS(signs); i++)
         if (strstr(result.err, signs[i]))
             flunk("it said: %.2000s", strstr(result.err, signs[i]));
+    Fault fault;
+    g_autoptr(Recording) seen = recording_read(scratch("seen.json.gz"), &fault);
+    assert_works(seen);
+    print_message("%u different measurements came on screen\n", seen->records->len);
 }
 
 TEST(nothing_crashes_hangs_or_leaks) {
-    Desktop *desktop = open_on("cpu", "1");
+    Desktop *desktop = open_on("cpu", "e s");
+    await_screenshot(scratch("out/petalscope-flowers-cpu-001.png"));
     press_at_random(desktop, seeded_dice(), test_rounds(200));
     quits_cleanly(desktop);
 }

@@ -72,6 +72,7 @@ static void point(void *context, const Canvas *canvas, PointerAction action, Poi
     app->changed = true;
     if (action == POINTER_RIGHT_CLICK) {
         menu_open(state, canvas_point_at(canvas, pixel));
+        app_follow_state(app, false);
     } else if (!target || app->has_undrawn_input) {
         return;
     } else if (action == POINTER_WHEEL_UP || action == POINTER_WHEEL_DOWN) {

@@ -45,7 +45,7 @@ void app_start_over(App *app) {
 
 static void send_wish(App *app, bool afresh) {
     Scene scene = scene_of(&app->setup, &app->state, &(Board){0});
-    bool unwatched = scene.hidden || state_hides_pictures(&app->state);
+    bool unwatched = scene.hidden || state_hides_pictures(&app->state) || app->state.overlay != OVERLAY_NONE;
     runner_wish(app->runner, (Wish){scene.lesson, scene.mode, scene.settings, app->state.paused, unwatched},
                 afresh);
 }

@@ -12,6 +12,7 @@
 
 // A file must rest this long to count as written, and longer before it counts as broken.
 enum { REST_MS = 400, BROKEN_AFTER_MS = 5000 };
+enum { FILES_PER_MS_OF_REST = 10 }; // keeps looking to a few percent of a core
 
 typedef struct {
     char *name, *path;
@@ -93,6 +94,8 @@ static int in_order_of_arrival(const void *first, const void *second) {
 }
 
 bool inbox_look(Inbox *inbox, double now_ms, Fault *fault) {
+    if (now_ms < inbox->now_ms + g_hash_table_size(inbox->entries) / FILES_PER_MS_OF_REST)
+        return true;
     Fault cause;
     g_autoptr(GPtrArray) names = files_find(inbox->folder, has_final_name, false, &cause);
     bool said = inbox->missing;
@@ -134,6 +137,12 @@ void inbox_close(Inbox *inbox) {
 
 int inbox_waiting(const Inbox *inbox) {
     return (int)inbox->ready->len;
+}
+
+void inbox_put_back(Inbox *inbox, const char *name) {
+    Entry *entry = g_hash_table_lookup(inbox->entries, name);
+    if (entry)
+        entry->done = false;
 }
 
 bool inbox_take(Inbox *inbox, Arrival *arrival) {

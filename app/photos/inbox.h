@@ -18,10 +18,14 @@ Inbox *inbox_open(const char *folder, Fault *fault);
 void inbox_close(Inbox *inbox);
 
 // Notes what is new or has changed. It fails once when the folder goes, and carries on if that comes back.
+// A large folder is looked at less often than this is called.
 bool inbox_look(Inbox *inbox, double now_ms, Fault *fault);
 
 // The pictures that were fully written at the last look.
 int inbox_waiting(const Inbox *inbox);
+
+// Makes a picture that was taken arrive again, at its old place in the line.
+void inbox_put_back(Inbox *inbox, const char *name);
 
 // The oldest of those. False when there is none.
 bool inbox_take(Inbox *inbox, Arrival *arrival);

@@ -11,6 +11,20 @@ static void forget_chosen(Guests *guests) {
     g_clear_pointer(&guests->chosen.name, g_free);
 }
 
+static void put_back(Guests *guests) {
+    if (guests->owed)
+        inbox_put_back(guests->inbox, guests->owed);
+    g_clear_pointer(&guests->owed, g_free);
+}
+
+bool guests_holding(const Guests *guests) {
+    return guests->held_ms < guests->hold_ms;
+}
+
+void guests_hurry(Guests *guests) {
+    guests->hold_ms = MIN(guests->hold_ms, LEAST_HOLD_MS);
+}
+
 void guests_let_go(Guests *guests) {
     classifier_close(&guests->classifier);
 }
@@ -18,6 +32,7 @@ void guests_let_go(Guests *guests) {
 void guests_clear(Guests *guests) {
     guests_let_go(guests);
     forget_chosen(guests);
+    put_back(guests);
     requests_destroy(g_steal_pointer(&guests->request), 1);
 }
 
@@ -48,7 +63,7 @@ static bool show(Guests *guests, const Job *job, Database *database, Picture *pi
         return false;
     guests->request->number = -++guests->count; // apart from the service's numbers
     recents_add(recents, job, database, (Sample){picture_ref(fitting), *guests->request}, name);
-    guests->holding = true;
+    guests->hold_ms = LONGEST_HOLD_MS;
     guests->held_ms = 0;
     return true;
 }
@@ -82,19 +97,27 @@ static bool admit_from_inbox(Guests *guests, const Job *job, Database *database,
         job_tell(job, true, "%s", arrival.fault.text);
     if (job->unwatched && inbox_waiting(inbox) > guests->waiting)
         job_tell(job, false, "The inbox has a picture: it waits until the pictures are in view");
-    bool has_room = !job->unwatched && (!guests->holding || guests->held_ms >= LEAST_HOLD_MS);
+    bool has_room = !job->unwatched && guests->held_ms >= MIN(guests->hold_ms, LEAST_HOLD_MS);
     bool came = has_room && inbox_take(inbox, &arrival);
     guests->waiting = inbox_waiting(inbox);
     g_autoptr(Picture) picture = came ? arrival.picture : NULL;
     if (came && !picture)
         job_tell(job, true, "%s in the inbox: %s", arrival.name, arrival.fault.text);
-    return !picture || show(guests, job, database, picture, arrival.name, recents, fault);
+    if (!picture)
+        return true;
+    guests->inbox = inbox;
+    guests->owed = g_strdup(arrival.name);
+    bool shown = show(guests, job, database, picture, arrival.name, recents, fault);
+    if (!shown)
+        put_back(guests);
+    return shown;
 }
 
 bool guests_poll(Guests *guests, const Job *job, Database *database, double elapsed_ms, Recents *recents,
                  Fault *fault) {
     guests->held_ms += job->unwatched ? 0 : elapsed_ms;
-    guests->holding = guests->holding && guests->held_ms < LONGEST_HOLD_MS;
+    if (guests->held_ms >= LEAST_HOLD_MS || guests->chosen.picture)
+        g_clear_pointer(&guests->owed, g_free);
     bool shown = !guests->chosen.picture ||
                  show(guests, job, database, guests->chosen.picture, guests->chosen.name, recents, fault);
     forget_chosen(guests);

@@ -72,7 +72,7 @@ static bool follow_knobs(Live *live, const Job *job, Database *database, Fault *
     live->generation = job->generation;
     live->ordered_ms = host_now_ms();
     live->fresh_count = 0;
-    live->guests.holding = false; // whoever turned a knob wants to see what it does
+    guests_hurry(&live->guests); // whoever turned a knob wants to see what it does
     return true;
 }
 
@@ -108,7 +108,7 @@ static bool run_errand(Live *live, const Job *job, Database *database, Fault *fa
 
 // After a change the strip refills quickly, so that the whole screen soon shows the new knobs.
 static bool sample_service(Live *live, const Job *job, Database *database, Fault *fault) {
-    bool holding = live->guests.holding, filling = !holding && live->fresh_count < RECENT_COUNT;
+    bool holding = guests_holding(&live->guests), filling = !holding && live->fresh_count < RECENT_COUNT;
     double rest_ms = filling ? FILL_EVERY_MS : FIGURES_EVERY_MS;
     if (filling || (!holding && host_now_ms() + rest_ms >= live->sampled_ms + SAMPLE_EVERY_MS))
         service_want_sample(live->service);
@@ -139,7 +139,7 @@ bool live_poll(Live *live, const Job *job, Database *database, Record *record, F
     recents_write(&live->recents, record);
     if (live->guests.waiting > 0)
         record_set_figure(record, "inbox_waiting", live->guests.waiting);
-    record->complete = (live->guests.holding || live->fresh_count >= RECENT_COUNT) &&
+    record->complete = (guests_holding(&live->guests) || live->fresh_count >= RECENT_COUNT) &&
                        (live->tally.total >= ENOUGH_REQUESTS || host_now_ms() - live->ordered_ms > 3000);
     return true;
 }

@@ -1,5 +1,6 @@
 // What the decoders share: the limit on size, byte orders and transparency.
 #include <pthread.h>
+#include <unistd.h>
 
 #include "app/photos/formats/format.h"
 
@@ -31,6 +32,20 @@ Picture *decoding_cut_off(const PhotoFile *file, Fault *fault) {
     else
         fail(fault, "the %s is cut off or damaged", file->format);
     return NULL;
+}
+
+int byte_before_zero_tail(const PhotoFile *file) {
+    enum { LONG_TAIL = 32 };
+    uint8_t block[4096];
+    for (size_t end = file->length; end > 0;) {
+        size_t count = MIN(end, sizeof block);
+        if (pread(fileno(file->stream), block, count, (off_t)(end - count)) != (ssize_t)count)
+            break;
+        for (; count > 0; count--, end--)
+            if (block[count - 1])
+                return file->length - end >= LONG_TAIL ? block[count - 1] : NO_ZERO_TAIL;
+    }
+    return NO_ZERO_TAIL;
 }
 
 uint32_t little_endian(const uint8_t *bytes, int count) {

@@ -36,7 +36,7 @@ static const struct {
     Format format;
     bool (*confirm)(const PhotoFile *file);
 } signatures[] = {
-    {MAGIC(0, "\xff\xd8\xff"), {"JPEG", decode_jpeg}},
+    {MAGIC(0, "\xff\xd8"), {"JPEG", decode_jpeg}},
     {MAGIC(0, "\x89PNG"), {"PNG", decode_png}},
     {MAGIC(0, "BM"), {"BMP", decode_bmp}, is_bmp},
     {MAGIC(0, "GIF87a"), {"GIF", decode_gif}},

@@ -39,6 +39,11 @@ void decoding_end(PhotoFile *file);
 // Always NULL, so that a decoder can return it.
 Picture *decoding_cut_off(const PhotoFile *file, Fault *fault);
 
+// Some ways of copying give a file its full length first. This gives the last byte before a long tail of
+// zeros, or NO_ZERO_TAIL.
+enum { NO_ZERO_TAIL = -1 };
+int byte_before_zero_tail(const PhotoFile *file);
+
 uint32_t little_endian(const uint8_t *bytes, int count);
 uint32_t big_endian(const uint8_t *bytes, int count);
 

@@ -16,6 +16,7 @@ typedef struct {
     struct jpeg_progress_mgr progress;
     jmp_buf escape;
     bool lacks_end, damaged;
+    bool has_pixels; // all that the file seemed to hold
     Picture *picture;
 } Decoding;
 
@@ -95,14 +96,22 @@ static bool read_pixels(Decoding *d, PhotoFile *file, Fault *fault) {
         if (inks)
             inks_to_rgb(row, cmyk[0], width, jpeg->saw_Adobe_marker);
     }
-    return !d->lacks_end || has_every_scan(jpeg) || decoding_cut_off(file, fault);
+    d->has_pixels = !d->lacks_end || has_every_scan(jpeg);
+    jpeg_finish_decompress(jpeg); // looks for the end marker
+    return true;
+}
+
+// Zeros can pass for the rest of a scan.
+static bool is_whole(const Decoding *d, const PhotoFile *file, Fault *fault) {
+    return (d->has_pixels && !(d->lacks_end && byte_before_zero_tail(file) != NO_ZERO_TAIL)) ||
+           decoding_cut_off(file, fault);
 }
 
 static bool read_or_explain(Decoding *d, PhotoFile *file, Fault *fault) {
     if (setjmp(d->escape) == 0)
-        return read_pixels(d, file, fault);
-    if (d->damaged || d->lacks_end)
-        return decoding_cut_off(file, fault);
+        return read_pixels(d, file, fault) && is_whole(d, file, fault);
+    if (d->has_pixels || d->damaged || d->lacks_end)
+        return is_whole(d, file, fault);
     char cause[JMSG_LENGTH_MAX];
     d->errors.format_message((j_common_ptr)&d->jpeg, cause);
     return fail(fault, "cannot decode the JPEG: %s", cause);

@@ -1,6 +1,7 @@
 // PNG, BMP, GIF and TGA, by stb_image. It allocates before it checks a size, so each size is read here first.
 #include <math.h>
 #include <stb_image.h>
+#include <string.h>
 
 #include "app/photos/formats/format.h"
 
@@ -27,14 +28,19 @@ static int at_end(void *context) {
     return feof(reader->stream) || ferror(reader->stream);
 }
 
-// `least_bytes` is what the file must hold at that size.
-static Picture *decode(PhotoFile *file, double width, double height, double least_bytes, Fault *fault) {
+typedef struct {
+    double width, height;
+    double least_bytes; // that the file must hold at that size
+    bool opaque;        // whatever a fourth channel says
+} Header;
+
+static Picture *decode(PhotoFile *file, Header header, Fault *fault) {
     enum { SHORTEST_HEADER = 18 };
     if (file->length < SHORTEST_HEADER)
         return decoding_cut_off(file, fault);
-    if (!decoding_admit(file, width, height, fault))
+    if (!decoding_admit(file, header.width, header.height, fault))
         return NULL;
-    if ((double)file->length < least_bytes)
+    if ((double)file->length < header.least_bytes)
         return decoding_cut_off(file, fault);
     Reader reader = {file->stream, false};
     const stbi_io_callbacks calls = {read_bytes, skip_bytes, at_end};
@@ -47,6 +53,8 @@ static Picture *decode(PhotoFile *file, double width, double height, double leas
         const char *cause = rgba ? NULL : stbi_failure_reason();
         fail(fault, "cannot decode the %s: %s", file->format, cause && *cause ? cause : "it is damaged");
     } else {
+        for (size_t i = 0; header.opaque && i < (size_t)columns * rows; i++)
+            rgba[4 * i + 3] = 255;
         picture = picture_new(columns, rows);
         lay_on_white(picture->rgb, rgba, (size_t)columns * rows, false);
     }
@@ -56,7 +64,10 @@ static Picture *decode(PhotoFile *file, double width, double height, double leas
 
 Picture *decode_png(PhotoFile *file, Fault *fault) {
     file->orientation = chunked_orientation(file, false);
-    return decode(file, big_endian(file->head + 16, 4), big_endian(file->head + 20, 4), 0, fault);
+    const uint8_t *header = memmem(file->head, HEAD_BYTES - 8, "IHDR", 4); // Apple puts a chunk before it
+    if (!header)
+        return decoding_cut_off(file, fault);
+    return decode(file, (Header){big_endian(header + 4, 4), big_endian(header + 8, 4)}, fault);
 }
 
 Picture *decode_bmp(PhotoFile *file, Fault *fault) {
@@ -65,16 +76,24 @@ Picture *decode_bmp(PhotoFile *file, Fault *fault) {
     const uint8_t *sides = file->head + 18;
     double width = little_endian(sides, old ? 2 : 4),
            height = old ? little_endian(sides + 2, 2) : fabs((double)(int32_t)little_endian(sides + 4, 4));
-    if (!old && (file->head[30] == RLE8 || file->head[30] == RLE4)) {
-        fail(fault, "a run-length (RLE) BMP is not read: save it as JPEG or PNG");
+    int bits = file->head[old ? 24 : 28];
+    if (old ? bits <= 8 : file->head[30] == RLE8 || file->head[30] == RLE4) {
+        fail(fault, "%s is not read: save it as JPEG or PNG",
+             old ? "an OS/2 BMP with a palette" : "a run-length (RLE) BMP");
         return NULL;
     }
     bool packed = !old && file->head[30] != 0;
-    return decode(file, width, height, packed ? 0 : width * height * file->head[old ? 24 : 28] / 8, fault);
+    return decode(file, (Header){width, height, packed ? 0 : width * height * bits / 8}, fault);
 }
 
 Picture *decode_gif(PhotoFile *file, Fault *fault) {
-    return decode(file, little_endian(file->head + 6, 2), little_endian(file->head + 8, 2), 0, fault);
+    enum { TRAILER = ';' };
+    Header header = {little_endian(file->head + 6, 2), little_endian(file->head + 8, 2)};
+    if (!decoding_admit(file, header.width, header.height, fault))
+        return NULL;
+    int last = byte_before_zero_tail(file);
+    return last == NO_ZERO_TAIL || last == TRAILER ? decode(file, header, fault)
+                                                   : decoding_cut_off(file, fault);
 }
 
 // stb_image reads a plain TGA a row at a time, and does not notice when the last one comes short.
@@ -82,6 +101,6 @@ Picture *decode_tga(PhotoFile *file, Fault *fault) {
     const uint8_t *head = file->head;
     double width = little_endian(head + 12, 2), height = little_endian(head + 14, 2);
     bool packed = head[2] & 8;
-    return decode(file, width, height, packed ? 0 : 18 + head[0] + width * height * ceil_div(head[16], 8),
-                  fault);
+    double least_bytes = packed ? 0 : 18 + head[0] + width * height * ceil_div(head[16], 8);
+    return decode(file, (Header){width, height, least_bytes, .opaque = head[17] % 16 == 0}, fault);
 }
