@@ -72,7 +72,7 @@ static void press_at_random(Desktop *desktop, GRand *dice, int count) {
         // Keys alone would cancel nearly everything before it had a result. The flowers have the most
         // threads.
         scratch_picture("in/sent.jpg", painted_flower(g_rand_int(dice), 200, g_rand_int_range(dice, 1, 300)));
-        assert_alive(desktop, MAX(0, g_rand_int_range(dice, -3, lesson_count())));
+        assert_alive(desktop, int_max(0, g_rand_int_range(dice, -3, lesson_count())));
         g_usleep((unsigned long)g_rand_int_range(dice, 0, 3 * G_USEC_PER_SEC));
     }
 }
