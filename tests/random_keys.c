@@ -121,7 +121,7 @@ static Memory memory_at_rest(Desktop *desktop) {
     return memory;
 }
 
-TEST(gpu_and_host_memory_stay_flat) {
+TEST(gpu_and_host_memory_stay_bounded) {
     gpu_setup();
     GRand *dice = seeded_dice();
     // Libraries and kernels load when a mode first runs, and stay. B waits until a lesson has run them all.
@@ -134,6 +134,6 @@ TEST(gpu_and_host_memory_stay_flat) {
         after = memory_at_rest(desktop);
     }
     quits_cleanly(desktop);
-    assert_true(after.host < before.host + 150e6);
+    assert_true(after.host < before.host + 150e6); // CUPTI keeps a little from every trace
     assert_true(after.device < before.device + 100e6);
 }

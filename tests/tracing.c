@@ -1,6 +1,7 @@
 // What a record keeps of a trace, and the page map, on made-up traces.
 #include "app/measure/tracing.h"
 #include "app/lessons/vecadd/vecadd.h"
+#include "app/measure/workbench.h"
 #include "tests/support/support.h"
 
 static Record *record_of(TraceEvent *events, int count, const uint64_t *addresses, size_t n) {
@@ -68,6 +69,20 @@ TEST(thousands_of_faults_are_binned_and_still_counted) {
     const Record *record = record_of(events, FAULTS, NULL, 1);
     assert_int_equal(record->spans->len, 2);
     assert_near(record_figure(record, "gpu_faults"), FAULTS, 0);
+}
+
+TEST(a_slide_that_stays_up_for_an_hour_is_traced_a_few_times) {
+    Workbench *workbench = keep(workbench_start(), workbench_stop);
+    Record *record = record_of(&(TraceEvent){SPAN_KERNEL, 1, "add", 0, 1}, 1, NULL, 1);
+    const Job job = {.kind = JOB_SHOWN};
+    g_autoptr(Record) untraced = record_new(&vecadd_lesson, 0, &record->settings);
+    assert_true(workbench_wants_trace(workbench, &job, untraced));
+    int traces = 0;
+    for (int second = 0; second < 3600; second++) {
+        workbench->traced_ms -= 1000;
+        traces += workbench_wants_trace(workbench, &job, record);
+    }
+    assert_in_range(traces, 5, 10);
 }
 
 TEST(managed_memory_keeps_to_its_cap) {
