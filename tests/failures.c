@@ -57,7 +57,7 @@ TEST(text_scales_with_the_screen) {
 }
 
 static Setup *pretend_setup(const char *faults) {
-    Setup *setup = keep(g_memdup2(cpu_setup(), sizeof *setup), g_free);
+    Setup *setup = copy_of_setup(cpu_setup());
     set_variable("PETALSCOPE_FAULT", faults);
     Fault fault;
     assert_works(machine_open(&setup->machine, DEVICE_AUTO, false, &fault));
@@ -167,7 +167,7 @@ TEST(a_gpu_without_a_toolkit_is_named_in_the_window) {
 // The shipped record of a mode at its defaults, in a recording of its own that a test may change.
 static Record *doctored(Setup **setup, const char *lesson_name, const char *mode) {
     Fault fault;
-    *setup = *setup ? *setup : keep(g_memdup2(cpu_setup(), sizeof **setup), g_free);
+    *setup = *setup ? *setup : copy_of_setup(cpu_setup());
     if (!(*setup)->replaying)
         assert_works((*setup)->recording = keep(recording_builtin(&fault), (GDestroyNotify)recording_free));
     (*setup)->replaying = true;

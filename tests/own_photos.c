@@ -45,7 +45,7 @@ TEST(a_folder_may_hold_anything) {
 }
 
 static Setup *setup_with(const Setup *base, const char *db, const char *inbox) {
-    Setup *setup = keep(g_memdup2(base, sizeof *base), g_free);
+    Setup *setup = copy_of_setup(base);
     Fault fault;
     assert_works(setup->shelf = keep(shelf_open(db, &fault), (GDestroyNotify)shelf_close));
     assert_works(!inbox || (setup->inbox = keep(inbox_open(inbox, &fault), (GDestroyNotify)inbox_close)));

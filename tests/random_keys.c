@@ -53,7 +53,7 @@ static void assert_alive(Desktop *desktop, int lesson) {
     for (int i = 1; i >= 0; i--) {
         const Lesson *next = lesson_at((lesson + i) % lesson_count());
         xdotool(desktop, text_of("key %c", next->key));
-        await_title(desktop, text_of("petalscope: %s /", next->name));
+        await_lesson(desktop, next->name);
     }
     xdotool(desktop, "windowsize WINDOW 800 540");
     await_drawing(desktop);
@@ -114,7 +114,7 @@ typedef struct {
 // At their defaults, the database and the memory lesson hold the same each time.
 static Memory memory_at_rest(Desktop *desktop) {
     xdotool(desktop, "windowsize WINDOW 800 540 key Escape 1 r sleep 3 key 6 r");
-    await_title(desktop, "petalscope: memory /");
+    await_lesson(desktop, "memory");
     g_usleep(3 * G_USEC_PER_SEC);
     Memory memory = {resident_bytes(desktop), gpu_used_bytes()};
     print_message("host %.0f MB, device %.0f MB\n", memory.host / 1e6, memory.device / 1e6);
@@ -127,7 +127,7 @@ TEST(gpu_and_host_memory_stay_bounded) {
     // Libraries and kernels load when a mode first runs, and stay. B waits until a lesson has run them all.
     Desktop *desktop = open_on("auto", "r b 2 b 3 b 4 b 5 b 6 b 7 b 1");
     for (int l = 1; l < lesson_count(); l++)
-        await_title(desktop, text_of("petalscope: %s /", lesson_at(l % (lesson_count() - 1))->name));
+        await_lesson(desktop, lesson_at(l % (lesson_count() - 1))->name);
     Memory before = memory_at_rest(desktop), after = before;
     for (int quarter = 0; quarter < 4; quarter++) {
         press_at_random(desktop, dice, test_rounds(200) / 4);

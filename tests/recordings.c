@@ -8,7 +8,7 @@
 #include "tests/support/support.h"
 
 static Setup *replaying(Recording *recording) {
-    Setup *setup = keep(g_memdup2(cpu_setup(), sizeof(Setup)), g_free);
+    Setup *setup = copy_of_setup(cpu_setup());
     setup->recording = recording;
     setup->replaying = true;
     return setup;

@@ -103,9 +103,9 @@ static void clear_original(void *original) {
     picture_unref(((Original *)original)->picture);
 }
 
-static void clear_addition(void *addition) {
-    g_free(((Addition *)addition)->name);
-    picture_unref(((Addition *)addition)->picture);
+void addition_clear(Addition *addition) {
+    g_clear_pointer(&addition->name, g_free);
+    g_clear_pointer(&addition->picture, picture_unref);
 }
 
 static void drop_galleries(Database *db) {
@@ -176,7 +176,7 @@ Shelf *shelf_open(const char *folder, Fault *fault) {
     shelf->folder = g_strdup(folder);
     shelf->files = files;
     shelf->additions = g_array_new(false, false, sizeof(Addition));
-    g_array_set_clear_func(shelf->additions, clear_addition);
+    g_array_set_clear_func(shelf->additions, (GDestroyNotify)addition_clear);
     return shelf;
 }
 

@@ -21,6 +21,8 @@ typedef struct {
 
 enum { NO_STRANGER = -1 };
 
+void addition_clear(Addition *addition);
+
 typedef struct {
     int count;
     int added;        // how many of them, at the end, are additions

@@ -103,11 +103,20 @@ void xdotool(Desktop *desktop, const char *words) {
     assert_status(run_words(keep(g_strsplit(line->str, " ", -1), (GDestroyNotify)g_strfreev)), 0);
 }
 
-void await_title(Desktop *desktop, const char *start) {
-    for (int try = 0; !g_str_has_prefix(title_of(desktop, desktop->window), start); try++, g_usleep(PAUSE_US))
+static void await_title_like(Desktop *desktop, const char *pattern) {
+    for (int try = 0; !g_pattern_match_simple(pattern, title_of(desktop, desktop->window));
+         try++, g_usleep(PAUSE_US))
         if (try == TRIES)
-            flunk("the title stays '%s', not '%s'\n%s", title_of(desktop, desktop->window), start,
+            flunk("the title stays '%s', not '%s'\n%s", title_of(desktop, desktop->window), pattern,
                   log_of(desktop));
+}
+
+void await_title(Desktop *desktop, const char *title) {
+    await_title_like(desktop, title); // no title holds a wildcard, so it must match whole
+}
+
+void await_lesson(Desktop *desktop, const char *name) {
+    await_title_like(desktop, text_of("petalscope: %s / *", name));
 }
 
 void await_log(Desktop *desktop, const char *part) {

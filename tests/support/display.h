@@ -13,7 +13,8 @@ Desktop *open_window_with(const char *const *arguments);
 void xdotool(Desktop *desktop, const char *words);
 
 // Each fails the test if it does not come about.
-void await_title(Desktop *desktop, const char *start);
+void await_title(Desktop *desktop, const char *title);
+void await_lesson(Desktop *desktop, const char *name); // in any mode
 void await_log(Desktop *desktop, const char *part);
 Picture *await_screenshot(const char *path);
 void await_screen(Desktop *desktop, const Picture *expected);

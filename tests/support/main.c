@@ -141,6 +141,10 @@ const Setup *gpu_setup(void) {
     return setup;
 }
 
+Setup *copy_of_setup(const Setup *setup) {
+    return keep(g_memdup2(setup, sizeof *setup), g_free);
+}
+
 static int clean_up(G_GNUC_UNUSED void **state) {
     while (kept->len > 0) {
         Kept last = g_array_index(kept, Kept, kept->len - 1);

@@ -61,6 +61,9 @@ const char *program_path(void);
 const Setup *gpu_setup(void);
 const Setup *cpu_setup(void);
 
+// A copy to change, which lasts until the test ends.
+Setup *copy_of_setup(const Setup *setup);
+
 // pictures.c. The pictures last until the test ends.
 Picture *painted_flower(uint32_t seed, int width, int height);
 Picture *noise_picture(uint32_t seed, int width, int height);

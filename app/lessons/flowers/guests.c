@@ -6,11 +6,6 @@
 // A guest stays for the first while others wait, and for the second when none does.
 enum { LEAST_HOLD_MS = 5000, LONGEST_HOLD_MS = 30000 };
 
-static void forget_chosen(Guests *guests) {
-    g_clear_pointer(&guests->chosen.picture, picture_unref);
-    g_clear_pointer(&guests->chosen.name, g_free);
-}
-
 static void put_back(Guests *guests) {
     if (guests->owed)
         inbox_put_back(guests->inbox, guests->owed);
@@ -31,7 +26,7 @@ void guests_let_go(Guests *guests) {
 
 void guests_clear(Guests *guests) {
     guests_let_go(guests);
-    forget_chosen(guests);
+    addition_clear(&guests->chosen);
     put_back(guests);
     requests_destroy(g_steal_pointer(&guests->request), 1);
 }
@@ -80,7 +75,7 @@ bool guests_choose(Guests *guests, const Job *job, Database *database, const Sho
     } else if (!database_could_recognise(shown->original)) {
         job_tell(job, true, "Not added: this picture has too little detail to be recognised");
     } else {
-        forget_chosen(guests);
+        addition_clear(&guests->chosen);
         guests->chosen = (Addition){shown->guest_name ? g_strdup(shown->guest_name)
                                                       : g_strdup_printf("stranger %d", stranger + 1),
                                     picture_ref(shown->original), stranger};
@@ -120,6 +115,6 @@ bool guests_poll(Guests *guests, const Job *job, Database *database, double elap
         g_clear_pointer(&guests->owed, g_free);
     bool shown = !guests->chosen.picture ||
                  show(guests, job, database, guests->chosen.picture, guests->chosen.name, recents, fault);
-    forget_chosen(guests);
+    addition_clear(&guests->chosen);
     return shown && (!job->setup->inbox || admit_from_inbox(guests, job, database, recents, fault));
 }

@@ -71,3 +71,10 @@ void lay_on_white(uint8_t *to, const uint8_t *rgba, size_t pixels, bool premulti
         }
     }
 }
+
+void inks_to_rgb(uint8_t *rgb, const uint8_t *cmyk, int pixels, bool inverted) {
+    int flip = inverted ? 0 : 255;
+    for (int i = 0; i < pixels; i++, cmyk += 4)
+        for (int channel = 0; channel < 3; channel++)
+            *rgb++ = (uint8_t)(((cmyk[channel] ^ flip) * (cmyk[3] ^ flip) + 127) / 255);
+}

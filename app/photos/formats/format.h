@@ -47,6 +47,9 @@ int byte_before_zero_tail(const PhotoFile *file);
 uint32_t little_endian(const uint8_t *bytes, int count);
 uint32_t big_endian(const uint8_t *bytes, int count);
 
+// Adobe's programs, which wrote nearly every CMYK JPEG, store the inks inverted.
+void inks_to_rgb(uint8_t *rgb, const uint8_t *cmyk, int pixels, bool inverted);
+
 // Turns RGBA pixels into RGB ones.
 void lay_on_white(uint8_t *to, const uint8_t *rgba, size_t pixels, bool premultiplied);
 

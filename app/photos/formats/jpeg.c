@@ -61,14 +61,6 @@ static int orientation_of(const struct jpeg_decompress_struct *jpeg) {
     return UPRIGHT;
 }
 
-// Adobe's programs, which wrote nearly every CMYK file, store the inks inverted.
-static void inks_to_rgb(uint8_t *rgb, const uint8_t *cmyk, int pixels, bool inverted) {
-    int flip = inverted ? 0 : 255;
-    for (int i = 0; i < pixels; i++, cmyk += 4)
-        for (int channel = 0; channel < 3; channel++)
-            *rgb++ = (uint8_t)(((cmyk[channel] ^ flip) * (cmyk[3] ^ flip) + 127) / 255);
-}
-
 static bool read_pixels(Decoding *d, PhotoFile *file, Fault *fault) {
     j_decompress_ptr jpeg = &d->jpeg;
     jpeg_create_decompress(jpeg);

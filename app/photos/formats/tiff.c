@@ -80,9 +80,11 @@ static void convert_pixel(const Page *page, const void *piece, size_t pixel, uin
         size_t at = pixel * page->samples + i;
         sample[i] = page->bits == 8 ? ((const uint8_t *)piece)[at] : ((const uint16_t *)piece)[at] >> 8;
     }
-    for (int channel = 0; channel < 3; channel++)
-        rgba[channel] = page->colours == 4 ? (uint8_t)((255 - sample[channel]) * (255 - sample[3]) / 255)
-                                           : sample[channel % page->colours];
+    if (page->colours == 4)
+        inks_to_rgb(rgba, sample, 1, false);
+    else
+        for (int channel = 0; channel < 3; channel++)
+            rgba[channel] = sample[channel % page->colours];
     bool inks_are_faded = page->colours == 4 && page->premultiplied; // so on white already
     rgba[3] = page->has_alpha && !inks_are_faded ? sample[page->colours] : 255;
     lay_on_white(rgb, rgba, 1, page->premultiplied);
