@@ -24,7 +24,7 @@ TEST(missing_packages_are_named_and_installed_through_sudo) {
     const char *path = bare_path(), *done = scratch("done");
     stand_in("Xvfb", "");
     stand_in("xdotool", "");
-    stand_in("convert", "");
+    stand_in("mogrify", "");
     stand_in("curl", "");
     stand_in("pkg-config", text_of("test -e %s", done));
     Result elsewhere = run_command(path, "scripts/packages", "install", "test");
