@@ -57,11 +57,16 @@ ACC_FLAGS := -fopenacc -foffload=nvptx-none -foffload-options=nvptx-none=-misa=s
 HAS_OFFLOAD := $(wildcard $(shell $(CC) -print-file-name=accel/nvptx-none/mkoffload))
 
 .PHONY: programs
-HELPERS := $(if $(MPI_FLAGS),mpi) $(if $(HAS_OFFLOAD),acc) $(if $(HOST_COMPILER),debug)
+HELPERS := $(if $(MPI_FLAGS),mpi) $(if $(HAS_OFFLOAD),acc) $(if $(HOST_COMPILER),debug paging)
 programs: $(BUILD)/petalscope $(if $(filter thread,$(SANITIZE)),,$(addprefix $(BUILD)/petalscope-,$(HELPERS)))
 
 $(BUILD)/petalscope-debug: $(call objects,app/helpers/debug_main.c kernels/debug/bugs.cu kernels/device/device.cu \
 		kernels/device/rig.cu $(HELPER_SOURCES))
+	@echo "link $@"
+	@$(LINK) -o $@ $^ $(HELPER_LIBS)
+
+$(BUILD)/petalscope-paging: $(call objects,app/helpers/paging_main.c $(wildcard kernels/vecadd/*.cu kernels/trace/*.cu) \
+		$(addprefix kernels/device/,device.cu rig.cu toolkit.cu) $(HELPER_SOURCES))
 	@echo "link $@"
 	@$(LINK) -o $@ $^ $(HELPER_LIBS)
 

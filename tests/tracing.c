@@ -71,7 +71,7 @@ TEST(thousands_of_faults_are_binned_and_still_counted) {
     assert_near(record_figure(record, "gpu_faults"), FAULTS, 0);
 }
 
-TEST(a_slide_that_stays_up_for_an_hour_is_traced_a_few_times) {
+TEST(a_standing_slide_is_traced_again_every_eight_seconds) {
     Workbench *workbench = keep(workbench_start(), workbench_stop);
     Record *record = record_of(&(TraceEvent){SPAN_KERNEL, 1, "add", 0, 1}, 1, NULL, 1);
     const Job job = {.kind = JOB_SHOWN};
@@ -82,7 +82,7 @@ TEST(a_slide_that_stays_up_for_an_hour_is_traced_a_few_times) {
         workbench->traced_ms -= 1000;
         traces += workbench_wants_trace(workbench, &job, record);
     }
-    assert_in_range(traces, 5, 10);
+    assert_in_range(traces, 400, 450);
 }
 
 TEST(managed_memory_keeps_to_its_cap) {

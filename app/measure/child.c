@@ -54,45 +54,58 @@ static bool take_output(int pipe, GString *output, int wait_ms) {
     return length > 0;
 }
 
-static bool watch(Child child, pid_t pid, int pipe, GString *output, Fault *fault) {
+bool child_within_patience(double patience_s, double heard_ms, Fault *fault) {
     const char *given = g_getenv("PETALSCOPE_PATIENCE");
-    double patience_s = given ? g_ascii_strtod(given, NULL) : child.patience_s;
+    patience_s = given ? g_ascii_strtod(given, NULL) : patience_s;
+    return host_now_ms() - heard_ms <= 1e3 * patience_s ||
+           fail(fault, "it hung, and was stopped after %g s of silence", patience_s);
+}
+
+static bool watch(Child child, pid_t pid, int pipe, GString *output, Fault *fault) {
     for (double heard_ms = host_now_ms(); !has_exited(pid);) {
         if (take_output(pipe, output, POLL_MS))
             heard_ms = host_now_ms();
         if (cancel_raised(child.cancel))
             return fail(fault, "cancelled");
-        if (host_now_ms() - heard_ms > 1e3 * patience_s)
-            return fail(fault, "it hung, and was stopped after %g s of silence", patience_s);
+        if (!child_within_patience(child.patience_s, heard_ms, fault))
+            return false;
     }
     return true;
 }
 
-bool child_run(Child child, GString *output, int *status, Fault *fault) {
+bool child_start(Child child, int input, int output, GPid *pid, Fault *fault) {
     g_auto(GStrv) environment = g_get_environ();
     for (const char *const *setting = child.settings; setting && *setting; setting++) {
         g_auto(GStrv) halves = g_strsplit(*setting, "=", 2);
         environment = g_environ_setenv(environment, halves[0], halves[1], true);
     }
     g_autoptr(GError) error = NULL;
+    return g_spawn_async_with_fds(NULL, (char **)child.words, environment,
+                                  G_SPAWN_SEARCH_PATH | G_SPAWN_DO_NOT_REAP_CHILD, set_apart, NULL, pid,
+                                  input, output, output, &error) ||
+           fail(fault, "%s", error->message);
+}
+
+bool child_end(GPid pid, int *status, Fault *fault) {
+    end_all_of(pid);
+    int how = 0;
+    bool reaped = waitpid(pid, &how, 0) == pid || fail(fault, "waitpid: %s", g_strerror(errno));
+    *status = WIFEXITED(how) ? WEXITSTATUS(how) : 128 + WTERMSIG(how);
+    return reaped;
+}
+
+bool child_run(Child child, GString *output, int *status, Fault *fault) {
+    g_autoptr(GError) error = NULL;
     int pipe[2];
     GPid pid;
     if (!g_unix_open_pipe(pipe, FD_CLOEXEC, &error))
         return fail(fault, "%s", error->message);
-    bool started = g_spawn_async_with_fds(NULL, (char **)child.words, environment,
-                                          G_SPAWN_SEARCH_PATH | G_SPAWN_DO_NOT_REAP_CHILD, set_apart, NULL,
-                                          &pid, -1, pipe[1], pipe[1], &error);
+    bool started = child_start(child, -1, pipe[1], &pid, fault);
     close(pipe[1]);
-    bool finished = started ? watch(child, pid, pipe[0], output, fault) : fail(fault, "%s", error->message);
-    if (started) {
-        end_all_of(pid);
-        while (take_output(pipe[0], output, 0))
-            continue;
-        int how = 0;
-        finished =
-            (waitpid(pid, &how, 0) == pid || fail(fault, "waitpid: %s", g_strerror(errno))) && finished;
-        *status = WIFEXITED(how) ? WEXITSTATUS(how) : 128 + WTERMSIG(how);
-    }
+    bool finished = started && watch(child, pid, pipe[0], output, fault);
+    finished = started && child_end(pid, status, fault) && finished;
+    while (started && take_output(pipe[0], output, 0))
+        continue;
     close(pipe[0]);
     return finished;
 }

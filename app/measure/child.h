@@ -17,6 +17,12 @@ typedef struct {
 // `status` its exit status, or 128 plus the signal that ended it.
 bool child_run(Child child, GString *output, int *status, Fault *fault);
 
+// The steps of that, for a program that is watched in another way. It reads `input`, and prints to `output`;
+// -1 gives it nothing to read, and our own streams to print to.
+bool child_start(Child child, int input, int output, GPid *pid, Fault *fault);
+bool child_within_patience(double patience_s, double heard_ms, Fault *fault);
+bool child_end(GPid pid, int *status, Fault *fault);
+
 // The path of one of petalscope's helper programs, or NULL where it was not built. Free it.
 // They are beside the program, in ../libexec/petalscope from there, or in PETALSCOPE_HELPERS.
 char *helper_path(const char *name);

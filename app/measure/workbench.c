@@ -5,7 +5,7 @@
 #include "app/lesson.h"
 #include "kernels/host/host.h"
 
-enum { FIRST_RETRACE_MS = 8000, SWEEP_SLICE_MS = 120 };
+enum { RETRACE_MS = 8000, SWEEP_SLICE_MS = 120 };
 
 void slot_empty(Slot *slot) {
     if (slot->rig)
@@ -45,11 +45,10 @@ void workbench_stop(void *context) {
 }
 
 bool workbench_wants_trace(Workbench *workbench, const Job *job, const Record *record) {
-    bool stale = job->kind == JOB_SHOWN && host_now_ms() - workbench->traced_ms > workbench->retrace_ms;
+    bool stale = job->kind == JOB_SHOWN && host_now_ms() - workbench->traced_ms > RETRACE_MS;
     if (record->spans->len > 0 && !stale)
         return false;
     workbench->traced_ms = host_now_ms();
-    workbench->retrace_ms = record->spans->len > 0 ? 2 * workbench->retrace_ms : FIRST_RETRACE_MS;
     return true;
 }
 

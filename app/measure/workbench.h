@@ -18,15 +18,14 @@ enum { WORKBENCH_SLOTS = 4 };
 typedef struct {
     Slot slots[WORKBENCH_SLOTS];
     GHashTable *sweeps;
-    double traced_ms, retrace_ms; // when, and how long until the next
+    double traced_ms;
 } Workbench;
 
 // A lesson's `start` and `stop`.
 void *workbench_start(void);
 void workbench_stop(void *workbench);
 
-// True where the record has no timeline yet, and then ever more seldom: CUPTI never frees some of what a
-// trace takes, and a slide can stay up for an hour.
+// True where the record has no timeline yet, and then about once for each sweep of the playhead.
 bool workbench_wants_trace(Workbench *workbench, const Job *job, const Record *record);
 
 enum { MAX_SWEEP_COLUMNS = 8 };

@@ -79,5 +79,6 @@ static double fill_ms(const void *rig) {
     return ((const Vectors *)rig)->fill_ms;
 }
 
-const VecaddKernels vecadd_kernels = {open_vectors, reset,   run_once,           check,
-                                      addresses,    fill_ms, copies_time_kernel, copies_time_both_ways};
+const VecaddKernels vecadd_kernels = {
+    open_vectors,         reset, run_once, check, addresses, managed_release, fill_ms, copies_time_kernel,
+    copies_time_both_ways};

@@ -46,6 +46,9 @@ typedef struct {
     // Where managed a, b and c start.
     void (*addresses)(const void *rig, uint64_t addresses[VECADD_ARRAYS]);
 
+    // Frees them until the next reset.
+    void (*drop_pages)(void *rig);
+
     // These three are for rigs with copies: filling the inputs, which is outside the clock; the kernel
     // alone, on a cold L2; and the same bytes copied both ways at once with no kernel.
     double (*fill_ms)(const void *rig);
@@ -54,5 +57,12 @@ typedef struct {
 } VecaddKernels;
 
 extern const VecaddKernels vecadd_kernels;
+
+// Loads the kernels, at a size that costs nothing.
+static inline bool vecadd_warm_up(void *rig, VecaddRun run, Fault *fault) {
+    double ms[VECADD_PHASES];
+    run.n = run.n < 4096 ? run.n : 4096;
+    return vecadd_kernels.reset(rig, fault) && vecadd_kernels.run(rig, run, ms, fault);
+}
 
 C_API_END

@@ -1,3 +1,4 @@
+#include "app/lessons/vecadd/tracer.h"
 #include "app/lessons/vecadd/vecadd.h"
 #include "app/measure/ceilings.h"
 #include "app/measure/tracing.h"
@@ -7,6 +8,7 @@
 static const double most_additions = 0x1p39;
 
 enum { TRACE_ATTEMPTS = 5 };
+enum { RIG_SLOT, TRACER_SLOT };
 
 typedef struct {
     void *rig;
@@ -35,13 +37,6 @@ static bool sample_kernel(void *context, double ms[MAX_PHASES], Fault *fault) {
 
 static bool sample_copies(void *context, double ms[MAX_PHASES], Fault *fault) {
     return vecadd_kernels.time_copies(((Addition *)context)->rig, ms, fault);
-}
-
-// Loads the kernels, at a size that costs nothing.
-static bool warm_up(Addition addition, Fault *fault) {
-    double ms[MAX_PHASES];
-    addition.run.n = MIN(addition.run.n, 4096);
-    return reset(&addition, fault) && sample(&addition, ms, fault);
 }
 
 static bool measure_parts_alone(const Job *job, Addition *addition, Record *record, Fault *fault) {
@@ -75,12 +70,39 @@ static bool paging_is_whole(const Record *record, size_t n) {
            (record->mode == VECADD_PREFETCH || last_fault_ms > expected_ms);
 }
 
-static bool trace_run(Trial trial, Record *record, Fault *fault) {
+// NULL where the trace is taken in this process: copies make no page faults, and a bench soon ends.
+static PagingTracer *tracer_for(Workbench *workbench, const Job *job) {
+    if (!vecadd_is_managed(job->mode) || job->kind == JOB_BENCH)
+        return NULL;
+    Slot *slot = &workbench->slots[TRACER_SLOT];
+    if (!slot_holds(slot, paging_tracer_free, "tracer"))
+        slot->rig = paging_tracer_new(job->setup->machine.gpu.ordinal);
+    return slot->rig;
+}
+
+static bool trace_once(PagingTracer *tracer, const Job *job, Trial trial, Record *record, Trace *trace,
+                       uint64_t addresses[VECADD_ARRAYS], Fault *fault) {
+    const Addition *addition = trial.context;
+    if (tracer)
+        vecadd_kernels.drop_pages(addition->rig); // the cap on managed memory is for both programs together
+    if (tracer && paging_tracer_run(tracer, addition->run, job->cancel, trace, addresses)) {
+        record_set_trace(record, trace);
+        return true;
+    }
+    if (cancel_raised(job->cancel))
+        return fail(fault, "cancelled");
+    bool traced = trace_trial(trial, vecadd_is_managed(job->mode), record, trace, fault);
+    vecadd_kernels.addresses(addition->rig, addresses);
+    return traced;
+}
+
+static bool trace_run(PagingTracer *tracer, const Job *job, Trial trial, Record *record, Fault *fault) {
     const Addition *addition = trial.context;
     bool managed = vecadd_is_managed(record->mode);
-    Trace trace;
+    Trace trace = {0};
+    uint64_t addresses[VECADD_ARRAYS];
     for (int attempt = 1;; attempt++) {
-        if (!trace_trial(trial, managed, record, &trace, fault))
+        if (!trace_once(tracer, job, trial, record, &trace, addresses, fault))
             return false;
         if (!trace.has_faults || paging_is_whole(record, addition->run.n))
             break;
@@ -90,8 +112,6 @@ static bool trace_run(Trial trial, Record *record, Fault *fault) {
         }
         g_free(trace.events);
     }
-    uint64_t addresses[VECADD_ARRAYS];
-    vecadd_kernels.addresses(addition->rig, addresses);
     if (managed && !trace.has_faults) {
         record_set_figure(record, "to_gpu_ms", NAN);
         record_set_figure(record, "to_cpu_ms", NAN);
@@ -110,14 +130,19 @@ bool vecadd_poll(void *context, const Job *job, Record *record, Fault *fault) {
     bool managed = vecadd_is_managed(job->mode), glance = job_is_glance(job);
     if (run.work > 1 && (double)run.n * run.work > most_additions)
         return refuse(fault, "n times work is over 2^39, and one launch would take too long");
-    Slot *slot = &workbench->slots[0];
+    Slot *slot = &workbench->slots[RIG_SLOT];
     if (!slot_holds(slot, rig_close, "%zu %d", run.n, managed))
         slot->rig = vecadd_kernels.open(run.n, managed, fault);
+
+    PagingTracer *tracer = tracer_for(workbench, job);
+    if (tracer && glance && slot->rig)
+        paging_tracer_wake(tracer); // it starts up during the rough first sample
 
     Addition addition = {slot->rig, run};
     Trial trial = {&addition, sample, check, reset, .glance = glance};
     Measurement result;
-    if (!slot->rig || (glance && !warm_up(addition, fault)) || !harness_measure(job, trial, &result, fault))
+    if (!slot->rig || (glance && !vecadd_warm_up(slot->rig, run, fault)) ||
+        !harness_measure(job, trial, &result, fault))
         return false;
     record->ok = result.ok;
     record->complete = !glance;
@@ -128,7 +153,7 @@ bool vecadd_poll(void *context, const Job *job, Record *record, Fault *fault) {
         record_set_figure(record, "read_ms", result.phase[VECADD_READ].median);
     }
     if ((!managed && !measure_parts_alone(job, &addition, record, fault)) ||
-        (workbench_wants_trace(workbench, job, record) && !trace_run(trial, record, fault)) ||
+        (workbench_wants_trace(workbench, job, record) && !trace_run(tracer, job, trial, record, fault)) ||
         (!glance && !record_set_ceilings(record, job, fault)))
         return false;
     double rate = gb_per_s(3.0 * sizeof(float) * (double)run.n, record_figure(record, "kernel_ms"));

@@ -1,0 +1,95 @@
+#include "app/lessons/vecadd/tracer.h"
+
+#include <string.h>
+
+#include "app/log.h"
+#include "app/measure/companion.h"
+
+// A trace under way is worth waiting for, since a new helper takes longer.
+enum { PATIENCE_S = 30, GRACE_MS = 3000, MOST_EVENTS = 1 << 22 };
+
+struct PagingTracer {
+    int gpu, traces;
+    Companion *helper;
+    bool greeted, given_up;
+    PagingAnswer answer;
+};
+
+PagingTracer *paging_tracer_new(int gpu) {
+    PagingTracer *tracer = g_new0(PagingTracer, 1);
+    tracer->gpu = gpu;
+    return tracer;
+}
+
+static void dismiss(PagingTracer *tracer) {
+    g_clear_pointer(&tracer->helper, companion_end);
+    tracer->greeted = false;
+    tracer->traces = 0;
+}
+
+void paging_tracer_free(void *tracer) {
+    dismiss(tracer);
+    g_free(tracer);
+}
+
+static void give_up(PagingTracer *tracer, const Fault *cause) {
+    complain("warning: petalscope-paging failed, so memory will grow with each trace of page faults: %s",
+             cause->text);
+    dismiss(tracer);
+    tracer->given_up = true;
+}
+
+void paging_tracer_wake(PagingTracer *tracer) {
+    if (tracer->helper || tracer->given_up)
+        return;
+    Fault cause = {"it is missing; run make again"};
+    g_autofree char *path = helper_path("petalscope-paging"), *gpu = g_strdup_printf("%d", tracer->gpu);
+    tracer->helper =
+        path ? companion_start((const char *const[]){path, gpu, NULL}, PATIENCE_S, &cause) : NULL;
+    if (!tracer->helper)
+        give_up(tracer, &cause);
+}
+
+static bool await_greeting(PagingTracer *tracer, Cancel *cancel, Fault *fault) {
+    uint64_t greeting;
+    tracer->greeted =
+        tracer->greeted || (companion_receive(tracer->helper, &greeting, sizeof greeting, cancel, 0, fault) &&
+                            (greeting == PAGING_GREETING || fail(fault, "it is from another build")));
+    return tracer->greeted;
+}
+
+static bool ask(PagingTracer *tracer, VecaddRun run, Cancel *cancel, Trace *trace, Fault *fault) {
+    PagingAnswer *answer = &tracer->answer;
+    if (!companion_send(tracer->helper, &run, sizeof run, fault) ||
+        !companion_receive(tracer->helper, answer, sizeof *answer, cancel, GRACE_MS, fault))
+        return false;
+    int count = answer->trace.count;
+    if (count < 0 || count > MOST_EVENTS)
+        return fail(fault, "it claims %d events", count);
+    g_autofree TraceEvent *events = g_new(TraceEvent, count);
+    if (!companion_receive(tracer->helper, events, count * sizeof *events, cancel, GRACE_MS, fault))
+        return false;
+    *trace = answer->trace;
+    trace->events = g_steal_pointer(&events);
+    trace->kernel.name = answer->kernel;
+    return true;
+}
+
+bool paging_tracer_run(PagingTracer *tracer, VecaddRun run, Cancel *cancel, Trace *trace,
+                       uint64_t addresses[VECADD_ARRAYS]) {
+    Fault cause;
+    paging_tracer_wake(tracer);
+    if (tracer->given_up)
+        return false;
+    if (await_greeting(tracer, cancel, &cause) && ask(tracer, run, cancel, trace, &cause)) {
+        memcpy(addresses, tracer->answer.addresses, sizeof tracer->answer.addresses);
+        if (++tracer->traces == TRACES_PER_HELPER)
+            dismiss(tracer);
+        return true;
+    }
+    if (!cancel_raised(cancel))
+        give_up(tracer, &cause);
+    else if (tracer->greeted) // its answer would be taken for the next one
+        dismiss(tracer);
+    return false;
+}

@@ -1,0 +1,21 @@
+// Traces managed memory in petalscope-paging. CUPTI never frees what it takes for each GPU page fault, a
+// megabyte or more a trace, so a window that stays open leaves it to a process that is replaced now and then.
+#pragma once
+
+#include "app/helpers/paging.h"
+#include "app/measure/cancel.h"
+
+enum { TRACES_PER_HELPER = 20 };
+
+typedef struct PagingTracer PagingTracer;
+
+PagingTracer *paging_tracer_new(int gpu);
+void paging_tracer_free(void *tracer);
+
+// Starts the helper if none is running, and does not wait for it.
+void paging_tracer_wake(PagingTracer *tracer);
+
+// False when cancelled, or when the helper has failed: that gets one warning, and it is not tried again.
+// Free the trace's events. Its kernel's name lasts until the next call.
+bool paging_tracer_run(PagingTracer *tracer, VecaddRun run, Cancel *cancel, Trace *trace,
+                       uint64_t addresses[VECADD_ARRAYS]);
