@@ -1,6 +1,9 @@
 // Vector add and transfers on the GPU.
+#include <malloc.h>
 #include <string.h>
 
+#include "kernels/device/rig.h"
+#include "kernels/vecadd/vecadd.h"
 #include "tests/support/support.h"
 
 static const char *const vecadd_modes[] = {"cpu-init", "gpu-init", "prefetch", "one-stream", "streams"};
@@ -90,4 +93,18 @@ TEST(gpu_timelines_have_every_chunk_with_cupti_or_without) {
         app_refresh(app);
     }
     assert_contains(screen_text(app), "without page faults");
+}
+
+TEST(gpu_launches_keep_no_memory_after_a_trace_and_a_graph) {
+    enum { RUNS = 5000 };
+    measure_mode(gpu_setup(), "vecadd", "streams", "n=2^10");
+    measure_mode(gpu_setup(), "flowers", "graph", "photos=2");
+    Fault fault;
+    void *rig = keep(vecadd_kernels.open(1024, false, &fault), rig_close);
+    double ms, before = 0;
+    for (int run = -100; run < RUNS; run++) {
+        before = run == 0 ? (double)mallinfo2().uordblks : before;
+        assert_works(rig && vecadd_kernels.time_kernel(rig, 1, &ms, &fault));
+    }
+    assert_near(((double)mallinfo2().uordblks - before) / RUNS, 0, 8);
 }

@@ -1,4 +1,5 @@
 // Seeded random keys, clicks and resizes in the real window. `make stress` runs these for longer.
+#include <math.h>
 #include <string.h>
 
 #include "app/records/recording_file.h"
@@ -90,7 +91,9 @@ static void quits_cleanly(Desktop *desktop) {
     xdotool(desktop, "key q");
     Result result = await_exit(desktop);
     assert_status(result, 0);
-    const char *signs[] = {"CRITICAL", "WARNING **", "OpenGL error", "cannot draw", "going on with the CPU"};
+    const char *signs[] = {
+        "CRITICAL",         "WARNING **", "OpenGL error", "cannot draw", "going on with the CPU",
+        "petalscope-paging"};
     for (size_t i = 0; i < G_N_ELEMENTS(signs); i++)
         if (strstr(result.err, signs[i]))
             flunk("it said: %.2000s", strstr(result.err, signs[i]));
@@ -121,19 +124,20 @@ static Memory memory_at_rest(Desktop *desktop) {
     return memory;
 }
 
-TEST(gpu_and_host_memory_stay_bounded) {
+TEST(gpu_and_host_memory_stay_flat) {
     gpu_setup();
     GRand *dice = seeded_dice();
     // Libraries and kernels load when a mode first runs, and stay. B waits until a lesson has run them all.
     Desktop *desktop = open_on("auto", "r b 2 b 3 b 4 b 5 b 6 b 7 b 1");
     for (int l = 1; l < lesson_count(); l++)
         await_lesson(desktop, lesson_at(l % (lesson_count() - 1))->name);
-    Memory before = memory_at_rest(desktop), after = before;
-    for (int quarter = 0; quarter < 4; quarter++) {
+    Memory at[5] = {memory_at_rest(desktop)};
+    for (int quarter = 1; quarter <= 4; quarter++) {
         press_at_random(desktop, dice, test_rounds(200) / 4);
-        after = memory_at_rest(desktop);
+        at[quarter] = memory_at_rest(desktop);
     }
     quits_cleanly(desktop);
-    assert_true(after.host < before.host + 150e6); // CUPTI keeps a little from every trace
-    assert_true(after.device < before.device + 100e6);
+    // The first quarter fills caches: glyphs at new sizes, and kernels that only a knob reaches.
+    assert_true(at[4].host < 1.02 * fmax(at[0].host, at[1].host));
+    assert_true(at[4].device < 1.02 * fmax(at[0].device, at[1].device));
 }

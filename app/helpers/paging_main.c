@@ -15,11 +15,12 @@ static bool say(const void *bytes, size_t size, Fault *fault) {
            fail(fault, "standard input is not a socket that petalscope listens on");
 }
 
-// Attaching to CUPTI is slow, so it is done before anyone waits for a trace.
+// Attaching to CUPTI is slow, so it is done before anyone waits for a trace. Page faults stay off: a trace of
+// them that sees none takes 2 s to end.
 static bool get_ready(int gpu, Fault *fault) {
     DeviceInfo device;
     Trace nothing;
-    if (device_count(fault) == 0 || !device_open(gpu, &device, fault) || !trace_begin(true, fault) ||
+    if (device_count(fault) == 0 || !device_open(gpu, &device, fault) || !trace_begin(false, fault) ||
         !trace_end(&nothing, fault))
         return false;
     g_free(nothing.events);
