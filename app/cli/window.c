@@ -1,4 +1,6 @@
 // `petalscope [LESSON]`: joins the app to the window.
+#include <malloc.h>
+
 #include "app/cli/keeping.h"
 #include "app/cli/verbs.h"
 #include "app/control/menu.h"
@@ -88,6 +90,8 @@ static void point(void *context, const Canvas *canvas, PointerAction action, Poi
 }
 
 int run_window(const Options *options, Setup *setup) {
+    // One heap for all threads. Each further one keeps its top for good, which malloc_trim cannot reach.
+    mallopt(M_ARENA_MAX, 1);
     Fault fault;
     if (!window_open(options->width, options->height, &fault) ||
         !machine_open(&setup->machine, options->device, true, &fault)) {

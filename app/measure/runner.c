@@ -131,7 +131,7 @@ static bool is_started(const Started *started, const Lesson *lesson, const Machi
 static void restart(Started *started, const Lesson *lesson, const Machine *machine) {
     if (started->lesson)
         started->lesson->stop(started->state);
-    malloc_trim(0); // or each thread's heap keeps the most that any lesson has used
+    malloc_trim(0); // or the heap keeps the most that any lesson has used
     *started = (Started){lesson, machine->gpu_count, lesson ? lesson->start() : NULL};
 }
 
