@@ -110,7 +110,7 @@ static bool trace_run(PagingTracer *tracer, const Job *job, Trial trial, Record 
             record_set_text(record, "trace_missing", "CUPTI did not report all the paging");
             break;
         }
-        g_free(trace.events);
+        g_clear_pointer(&trace.events, g_free);
     }
     if (managed && !trace.has_faults) {
         record_set_figure(record, "to_gpu_ms", NAN);
