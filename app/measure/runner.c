@@ -17,7 +17,7 @@ struct Runner {
     Setup setup;
     Wish wish;
     Board board;
-    unsigned generation, version;
+    unsigned generation, trimmed_generation, version;
     bool quitting;
 };
 
@@ -135,6 +135,17 @@ static void restart(Started *started, const Lesson *lesson, const Machine *machi
     *started = (Started){lesson, machine->gpu_count, lesson ? lesson->start() : NULL};
 }
 
+// The window lets go of the last lesson's pictures after that has stopped, and first measurements use
+// scratch.
+static void trim_once_settled(Runner *r) {
+    if (!r->wish.lesson || r->trimmed_generation == r->generation || !settled(r))
+        return;
+    r->trimmed_generation = r->generation;
+    pthread_mutex_unlock(&r->lock);
+    malloc_trim(0);
+    pthread_mutex_lock(&r->lock);
+}
+
 static Job next_job(Runner *r, int mode, const Setup *setup, const Record *previous) {
     return (Job){.setup = setup,
                  .lesson = r->wish.lesson,
@@ -156,7 +167,7 @@ static void *measure(void *runner) {
     Runner *r = runner;
     Started started = {0};
     pthread_mutex_lock(&r->lock);
-    for (int mode = -1; !r->quitting;) {
+    for (int mode = -1; !r->quitting; trim_once_settled(r)) {
         mode = next_mode(r, mode);
         Setup setup = r->setup;
         if (mode < 0 && is_started(&started, r->wish.lesson, &setup.machine)) {
