@@ -2,6 +2,7 @@
 #include <malloc.h>
 #include <string.h>
 
+#include "app/photos/database.h"
 #include "kernels/device/rig.h"
 #include "kernels/vecadd/vecadd.h"
 #include "tests/support/support.h"
@@ -95,10 +96,25 @@ TEST(gpu_timelines_have_every_chunk_with_cupti_or_without) {
     assert_contains(screen_text(app), "without page faults");
 }
 
+// The first picture has the graph instantiated, and the second has it updated.
+static void replay_a_graph_at_two_sizes(void) {
+    const FlowerBackend *gpu = flower_gpu_backend();
+    RgbView views[] = {view_of(painted_flower(1, 300, 300)), view_of(painted_flower(1, 400, 300))};
+    FeatureSet *features = keep(g_new(FeatureSet, 1), g_free);
+    flower_describe(views[0], features);
+    Fault fault;
+    Verdict verdict;
+    void *gallery, *pipeline;
+    assert_works(gallery = keep(gpu->gallery_create(features, 1, &fault), gpu->gallery_destroy));
+    assert_works(pipeline = keep(gpu->pipeline_create(gallery, 1, &fault), gpu->pipeline_destroy));
+    for (size_t i = 0; i < G_N_ELEMENTS(views); i++)
+        assert_works(gpu->classify(pipeline, &(Batch){RUNG_GRAPH, 1, &views[i], &verdict}, &fault));
+}
+
 TEST(gpu_launches_keep_no_memory_after_a_trace_and_a_graph) {
     enum { RUNS = 5000 };
     measure_mode(gpu_setup(), "vecadd", "streams", "n=2^10");
-    measure_mode(gpu_setup(), "flowers", "graph", "photos=2");
+    replay_a_graph_at_two_sizes();
     Fault fault;
     void *rig = keep(vecadd_kernels.open(1024, false, &fault), rig_close);
     double ms, before = 0;

@@ -135,8 +135,7 @@ static void restart(Started *started, const Lesson *lesson, const Machine *machi
     *started = (Started){lesson, machine->gpu_count, lesson ? lesson->start() : NULL};
 }
 
-// The window lets go of the last lesson's pictures after that has stopped, and first measurements use
-// scratch.
+// Much is freed after a lesson has begun: the last one's pictures, and the first measurements' scratch.
 static void trim_once_settled(Runner *r) {
     if (!r->wish.lesson || r->trimmed_generation == r->generation || !settled(r))
         return;

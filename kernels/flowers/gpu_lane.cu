@@ -1,7 +1,6 @@
-#include <pthread.h>
 #include <stdlib.h>
-#include <string.h>
 
+#include "kernels/device/graph.cuh"
 #include "kernels/flowers/gpu_lane.cuh"
 #include "kernels/flowers/match_math.h"
 #include "kernels/trace/step.cuh"
@@ -116,30 +115,6 @@ static bool queue_stage(GpuLane *lane, Stage stage, const uint8_t *rgb, Fault *f
     return true;
 }
 
-typedef struct {
-    cudaGraph_t graph;
-    cudaGraphExec_t *ready;
-    Fault *fault;
-    bool made;
-} Instantiation;
-
-static void *instantiate(void *argument) {
-    Instantiation *job = (Instantiation *)argument;
-    job->made = device_enter(job->fault) &&
-                cuda_ok(cudaGraphInstantiate(job->ready, job->graph), "cudaGraphInstantiate", job->fault);
-    return NULL;
-}
-
-// Once a thread has instantiated a graph, CUPTI up to 13.3 leaks 32 bytes at each of its launches, traced or
-// not. So that thread is one that launches nothing.
-static bool instantiate_aside(cudaGraph_t graph, cudaGraphExec_t *ready, Fault *fault) {
-    Instantiation job = {graph, ready, fault};
-    pthread_t thread;
-    int error = pthread_create(&thread, NULL, instantiate, &job);
-    error = error ? error : pthread_join(thread, NULL);
-    return error ? fail(fault, "no thread to make the graph on: %s", strerror(error)) : job.made;
-}
-
 // The upload stays outside, since each request's picture is somewhere else.
 static bool record_graph(GpuLane *lane, cudaGraphExec_t *ready, Fault *fault) {
     cudaStream_t stream = lane->frame.stream;
@@ -151,10 +126,7 @@ static bool record_graph(GpuLane *lane, cudaGraphExec_t *ready, Fault *fault) {
         queued = queue_stage(lane, (Stage)stage, NULL, fault);
     CUDA_TRY(cudaStreamEndCapture(stream, &graph));
     // [/graph]
-    cudaGraphExecUpdateResultInfo outcome;
-    bool made = queued &&
-                (*ready ? cuda_ok(cudaGraphExecUpdate(*ready, graph, &outcome), "cudaGraphExecUpdate", fault)
-                        : instantiate_aside(graph, ready, fault));
+    bool made = queued && graph_make_ready(graph, ready, fault);
     CUDA_RELEASE(cudaGraphDestroy(graph));
     return made;
 }
