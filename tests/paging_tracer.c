@@ -18,7 +18,7 @@ static PagingTracer *tracer_of(int count, const char *script) {
               {{SPAN_KERNEL, 1, "add", 1, 2}, {SPAN_FAULT, LANE_GPU_FAULTS, "faults", 1, 2, .faults = 7}}};
     const char *whole =
         text_of("#!/bin/sh\necho $$ >>%s\ngreet() { cat %s >&0; }\nanswer() { cat %s >&0; }\n"
-                "listen() { head -c %zu >%s; }\n%s\n",
+                "listen() { head -c %zu >>%s; }\n%s\n",
                 scratch("pids"), scratch_file("greeting", &(uint64_t){PAGING_GREETING}, 8),
                 scratch_file("answer", &said, sizeof said), sizeof run, scratch("heard"), script);
     assert_int_equal(g_chmod(scratch_file("helpers/petalscope-paging", whole, strlen(whole)), 0755), 0);
