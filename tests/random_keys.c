@@ -137,6 +137,8 @@ TEST(gpu_and_host_memory_stay_flat) {
         at[quarter] = memory_at_rest(desktop);
     }
     quits_cleanly(desktop);
+    assert_true(at[4].host < at[0].host + 150e6);
+    assert_true(at[4].device < at[0].device + 100e6);
     // The first quarter fills caches: glyphs at new sizes, and kernels that only a knob reaches.
     assert_true(at[4].host < 1.02 * fmax(at[0].host, at[1].host));
     assert_true(at[4].device < 1.02 * fmax(at[0].device, at[1].device));
