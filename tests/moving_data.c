@@ -96,7 +96,7 @@ TEST(gpu_timelines_have_every_chunk_with_cupti_or_without) {
     assert_contains(screen_text(app), "without page faults");
 }
 
-// The first picture has the graph instantiated, and the second has it updated.
+// The second size has the graph destroyed and made again.
 static void replay_a_graph_at_two_sizes(void) {
     const FlowerBackend *gpu = flower_gpu_backend();
     RgbView views[] = {view_of(painted_flower(1, 300, 300)), view_of(painted_flower(1, 400, 300))};

@@ -23,10 +23,15 @@ typedef struct {
 } Shortlist;
 
 typedef struct {
-    cudaStream_t stream;
-    Rung rung;
     int width, height;
     PyramidPlan plan;
+} Shape;
+
+typedef struct {
+    cudaStream_t stream;
+    Rung rung;
+    Shape shape;         // sizes the grids
+    Shape *device_shape; // what the kernels read, so that one graph can serve pictures of any size
     GpuScratch *scratch;
     const BitTest *tests;
     const FeatureSet *photos;
@@ -35,6 +40,10 @@ typedef struct {
     uint32_t *votes;   // one a photo: matching adds to them, and the last kernel clears them
     Shortlist shortlist;
 } GpuFrame;
+
+inline size_t picture_bytes_of(const GpuFrame *frame) {
+    return (size_t)frame->shape.width * frame->shape.height * 3;
+}
 
 void gpu_filter(const GpuFrame *frame);
 void gpu_pyramid(const GpuFrame *frame);

@@ -103,8 +103,8 @@ static bool keep_picture(void *handle, void *device_rgb, Fault *fault) {
     const GpuFrame *f = &lane->frame;
     if (f->rung == RUNG_NAIVE)
         return fail(fault, "its buffers are gone");
-    CUDA_TRY(cudaMemcpyAsync(device_rgb, f->scratch->rgb, (size_t)f->width * f->height * 3,
-                             cudaMemcpyDeviceToDevice, f->stream));
+    CUDA_TRY(cudaMemcpyAsync(device_rgb, f->scratch->rgb, picture_bytes_of(f), cudaMemcpyDeviceToDevice,
+                             f->stream));
     return lane_await(lane, fault);
 }
 

@@ -44,10 +44,10 @@ __device__ uint32_t ranked_entry(const uint8_t *cell_pixels, uint32_t best) {
 }
 
 // A tile is read once, then blurred, scored, thinned and ranked without leaving shared memory.
-__global__ void __launch_bounds__(CORNER_THREADS) find_corners(Workspace *work, PyramidPlan plan) {
+__global__ void __launch_bounds__(CORNER_THREADS) find_corners(Workspace *work, const Shape *shape) {
     __shared__ uint8_t pixels[PITCH * PITCH], scores[SCORE_PITCH * SCORE_PITCH];
     __shared__ uint32_t best[TILE_CELLS * TILE_CELLS];
-    Level level = plan.level[blockIdx.z];
+    Level level = shape->plan.level[blockIdx.z];
     int left = blockIdx.x * TILE, top = blockIdx.y * TILE, t = threadIdx.x;
     if (left >= level.width || top >= level.height)
         return;
@@ -83,10 +83,10 @@ __global__ void __launch_bounds__(CORNER_THREADS) find_corners(Workspace *work, 
 
 // A block to a level, and a thread to a rank. A histogram finds the cut, so nothing is sorted. The
 // corners stay in reading order, as on the CPU.
-__global__ void __launch_bounds__(RANKS) keep_strongest(GpuScratch *scratch, PyramidPlan plan) {
+__global__ void __launch_bounds__(RANKS) keep_strongest(GpuScratch *scratch, const Shape *shape) {
     enum { OWN = LEVEL_CELLS / RANKS };
     __shared__ int histogram[RANKS], cut, room_at_cut;
-    Level level = plan.level[blockIdx.x];
+    Level level = shape->plan.level[blockIdx.x];
     int t = threadIdx.x, total;
     histogram[t] = 0;
     __syncthreads();
@@ -128,7 +128,8 @@ enum { DESCRIBE_THREADS = 128 };
 
 // A warp to a corner: a lane sums one column of the patch, and a ballot gathers 32 bits at a time.
 __global__ void __launch_bounds__(DESCRIBE_THREADS)
-    describe(GpuScratch *scratch, const BitTest *tests, PyramidPlan plan) {
+    describe(GpuScratch *scratch, const BitTest *tests, const Shape *__restrict__ shape) {
+    const PyramidPlan &plan = shape->plan;
     FeatureSet *features = &scratch->work.features;
     int feature = (blockIdx.x * DESCRIBE_THREADS + threadIdx.x) / WARP, lane = threadIdx.x % WARP;
     int count = 0, slot = -1;
@@ -171,15 +172,16 @@ __global__ void __launch_bounds__(DESCRIBE_THREADS)
 }
 
 void gpu_corners(const GpuFrame *f) {
-    dim3 tiles(ceil_div(f->plan.level[0].width, TILE), ceil_div(f->plan.level[0].height, TILE), LEVELS);
+    Level base = f->shape.plan.level[0];
+    dim3 tiles(ceil_div(base.width, TILE), ceil_div(base.height, TILE), LEVELS);
     if (f->rung < RUNG_FUSED)
         gpu_cells_unfused(f);
     else
-        find_corners<<<tiles, CORNER_THREADS, 0, f->stream>>>(&f->scratch->work, f->plan);
-    keep_strongest<<<LEVELS, RANKS, 0, f->stream>>>(f->scratch, f->plan);
+        find_corners<<<tiles, CORNER_THREADS, 0, f->stream>>>(&f->scratch->work, f->device_shape);
+    keep_strongest<<<LEVELS, RANKS, 0, f->stream>>>(f->scratch, f->device_shape);
 }
 
 void gpu_describe(const GpuFrame *f) {
     describe<<<MAX_FEATURES * WARP / DESCRIBE_THREADS, DESCRIBE_THREADS, 0, f->stream>>>(f->scratch, f->tests,
-                                                                                         f->plan);
+                                                                                         f->device_shape);
 }

@@ -32,6 +32,7 @@ bool lane_open(GpuLane *lane, const Gallery *gallery, Fault *fault) {
     if (!(lane->pageable = (Answer *)malloc(answer_bytes)))
         return fail(fault, "out of host memory");
     CUDA_TRY(cudaMallocHost(&lane->pinned, answer_bytes));
+    CUDA_TRY(cudaMalloc(&f->device_shape, sizeof(Shape)));
     CUDA_TRY(cudaStreamCreateWithFlags(&f->stream, cudaStreamNonBlocking));
     CUDA_TRY(cudaEventCreateWithFlags(&lane->done, cudaEventBlockingSync | cudaEventDisableTiming));
     for (cudaEvent_t &mark : lane->marks)
@@ -40,10 +41,11 @@ bool lane_open(GpuLane *lane, const Gallery *gallery, Fault *fault) {
 }
 
 void lane_close(GpuLane *lane) {
-    for (auto &recorded : lane->recorded)
+    for (Recorded &recorded : lane->recorded)
         if (recorded.graph)
             CUDA_RELEASE(cudaGraphExecDestroy(recorded.graph));
     free_buffers(&lane->frame);
+    CUDA_RELEASE(cudaFree(lane->frame.device_shape));
     free(lane->pageable);
     CUDA_RELEASE(cudaFreeHost(lane->pinned));
     for (cudaEvent_t mark : lane->marks)
@@ -91,7 +93,7 @@ static bool match_one_by_one(GpuLane *lane, Fault *fault) {
 static bool queue_stage(GpuLane *lane, Stage stage, const uint8_t *rgb, Fault *fault) {
     GpuFrame *f = &lane->frame;
     if (stage == STAGE_UPLOAD) {
-        size_t bytes = (size_t)f->width * f->height * 3;
+        size_t bytes = picture_bytes_of(f);
         // [pinned]
         CUDA_TRY(cudaMemcpyAsync(f->scratch->rgb, rgb, bytes, cudaMemcpyHostToDevice, f->stream));
         // [/pinned]
@@ -126,20 +128,38 @@ static bool record_graph(GpuLane *lane, cudaGraphExec_t *ready, Fault *fault) {
         queued = queue_stage(lane, (Stage)stage, NULL, fault);
     CUDA_TRY(cudaStreamEndCapture(stream, &graph));
     // [/graph]
-    bool made = queued && graph_make_ready(graph, ready, fault);
+    bool made = queued && graph_instantiate(graph, ready, fault);
     CUDA_RELEASE(cudaGraphDestroy(graph));
+    return made;
+}
+
+static Shape shape_of(int width, int height) {
+    return {width, height, flower_plan(width, height)};
+}
+
+// A graph's grids are fixed. They fit the first picture exactly. When another size comes, the graph is made
+// once more with grids for the largest, whose spare blocks return at once.
+static bool fit_graph(GpuLane *lane, Recorded *recorded, Fault *fault) {
+    Shape *shape = &lane->frame.shape, own = *shape;
+    if ((recorded->width == own.width && recorded->height == own.height) ||
+        (recorded->width == FLOWER_MAX_SIDE && recorded->height == FLOWER_MAX_SIDE))
+        return true;
+    if (recorded->graph) {
+        CUDA_RELEASE(cudaGraphExecDestroy(recorded->graph));
+        *shape = shape_of(FLOWER_MAX_SIDE, FLOWER_MAX_SIDE);
+    }
+    *recorded = {NULL, shape->width, shape->height};
+    bool made = record_graph(lane, &recorded->graph, fault);
+    *shape = own;
     return made;
 }
 
 static bool replay_graph(GpuLane *lane, Fault *fault) {
     const GpuFrame *f = &lane->frame;
-    auto &recorded = lane->recorded[f->rung - RUNG_GRAPH];
+    Recorded &recorded = lane->recorded[f->rung - RUNG_GRAPH];
     step_end();
-    if ((recorded.width != f->width || recorded.height != f->height) &&
-        !record_graph(lane, &recorded.graph, fault))
+    if (!fit_graph(lane, &recorded, fault))
         return false;
-    recorded.width = f->width;
-    recorded.height = f->height;
     step_on(f->stream, SPAN_KERNEL, "graph");
     // [graph]
     CUDA_TRY(cudaGraphLaunch(recorded.graph, f->stream));
@@ -195,10 +215,12 @@ static bool serve_with_kept_buffers(GpuLane *lane, const uint8_t *rgb, bool time
 bool lane_start(GpuLane *lane, Rung rung, RgbView picture, bool timed, Fault *fault) {
     GpuFrame *f = &lane->frame;
     f->rung = rung;
-    f->width = picture.width;
-    f->height = picture.height;
-    f->plan = flower_plan(picture.width, picture.height);
     f->shortlist.chosen = false;
+    if (picture.width != f->shape.width || picture.height != f->shape.height) {
+        f->shape = shape_of(picture.width, picture.height);
+        CUDA_TRY(
+            cudaMemcpyAsync(f->device_shape, &f->shape, sizeof(Shape), cudaMemcpyHostToDevice, f->stream));
+    }
     bool started = (rung == RUNG_NAIVE ? serve_with_new_buffers : serve_with_kept_buffers)(lane, picture.rgb,
                                                                                            timed, fault);
     step_end();

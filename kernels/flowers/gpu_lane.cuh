@@ -18,15 +18,17 @@ typedef struct {
 } Answer;
 
 typedef struct {
+    cudaGraphExec_t graph;
+    int width, height; // of the picture that its grids were sized for
+} Recorded;
+
+typedef struct {
     GpuFrame frame;
     const Gallery *gallery;
     Answer *pinned, *pageable;
     cudaEvent_t marks[STAGES + 1]; // around the stages
     cudaEvent_t done;
-    struct {
-        cudaGraphExec_t graph;
-        int width, height;
-    } recorded[2]; // for RUNG_GRAPH and RUNG_TUNED
+    Recorded recorded[2]; // for RUNG_GRAPH and RUNG_TUNED
 } GpuLane;
 
 bool lane_open(GpuLane *lane, const Gallery *gallery, Fault *fault);

@@ -8,11 +8,14 @@ enum { RUN = 4, FILTER_THREADS = 16, TILE_WIDTH = RUN * FILTER_THREADS, HALF_HEI
 // Each pixel becomes luminance once, in shared memory. A register holds one pixel from each half of
 // the tile, so every min and max does two. A thread's four neighbouring medians share sorted columns.
 __global__ void __launch_bounds__(FILTER_THREADS *FILTER_THREADS)
-    filter_noise(const uint8_t *__restrict__ rgb, int width, int height, uint8_t *__restrict__ filtered) {
+    filter_noise(const uint8_t *__restrict__ rgb, const Shape *shape, uint8_t *__restrict__ filtered) {
     enum { COLUMNS = TILE_WIDTH + 2 * MEDIAN_RADIUS, ROWS = HALF_HEIGHT + 2 * MEDIAN_RADIUS };
+    int width = shape->width, height = shape->height;
+    int left = blockIdx.x * TILE_WIDTH, top = blockIdx.y * 2 * HALF_HEIGHT;
+    if (left >= width || top >= height)
+        return;
     // [fused]
     __shared__ __align__(16) Lane tile[ROWS][COLUMNS];
-    int left = blockIdx.x * TILE_WIDTH, top = blockIdx.y * 2 * HALF_HEIGHT;
     for (int i = threadIdx.y * FILTER_THREADS + threadIdx.x; i < ROWS * COLUMNS;
          i += FILTER_THREADS * FILTER_THREADS) {
         int x = int_clamp(left + i % COLUMNS - MEDIAN_RADIUS, 0, width - 1);
@@ -49,11 +52,12 @@ enum { RESAMPLE_WIDTH = 32, RESAMPLE_HEIGHT = 16, RESAMPLE_THREADS = 256, MAX_TA
 // One level for each blockIdx.z. The weights need divisions, so a block works them out once for each of its
 // columns and rows.
 __global__ void __launch_bounds__(RESAMPLE_THREADS)
-    resample(const uint8_t *source, int pitch, int width, int height, PyramidPlan plan, int first_level,
-             uint8_t *pyramid) {
+    resample(const uint8_t *source, int pitch, const Shape *shape, int first_level, uint8_t *pyramid) {
     enum { LINES = RESAMPLE_WIDTH + RESAMPLE_HEIGHT };
     __shared__ int first[LINES], taps[LINES], weights[MAX_TAPS][LINES];
-    Level level = plan.level[first_level + blockIdx.z];
+    Level level = shape->plan.level[first_level + blockIdx.z];
+    int width = first_level == 0 ? shape->width : shape->plan.level[0].width;
+    int height = first_level == 0 ? shape->height : shape->plan.level[0].height;
     int left = blockIdx.x * RESAMPLE_WIDTH, top = blockIdx.y * RESAMPLE_HEIGHT, t = threadIdx.x;
     if (left >= level.width || top >= level.height)
         return;
@@ -85,10 +89,10 @@ __global__ void __launch_bounds__(RESAMPLE_THREADS)
 void gpu_filter(const GpuFrame *f) {
     if (f->rung < RUNG_FUSED)
         return gpu_filter_unfused(f);
-    dim3 tiles(ceil_div(f->width, TILE_WIDTH), ceil_div(f->height, 2 * HALF_HEIGHT));
+    dim3 tiles(ceil_div(f->shape.width, TILE_WIDTH), ceil_div(f->shape.height, 2 * HALF_HEIGHT));
     note_launch("the filter", (const void *)filter_noise, FILTER_THREADS * FILTER_THREADS);
     filter_noise<<<tiles, dim3(FILTER_THREADS, FILTER_THREADS), 0, f->stream>>>(
-        f->scratch->rgb, f->width, f->height, f->scratch->work.filtered);
+        f->scratch->rgb, f->device_shape, f->scratch->work.filtered);
 }
 
 static dim3 resample_grid(Level largest, int levels) {
@@ -97,9 +101,9 @@ static dim3 resample_grid(Level largest, int levels) {
 
 void gpu_pyramid(const GpuFrame *f) {
     Workspace *work = &f->scratch->work;
-    Level base = f->plan.level[0];
-    resample<<<resample_grid(base, 1), RESAMPLE_THREADS, 0, f->stream>>>(
-        work->filtered, FLOWER_MAX_SIDE, f->width, f->height, f->plan, 0, work->pyramid);
-    resample<<<resample_grid(f->plan.level[1], LEVELS - 1), RESAMPLE_THREADS, 0, f->stream>>>(
-        work->pyramid, WORK_SIDE, base.width, base.height, f->plan, 1, work->pyramid);
+    const Level *levels = f->shape.plan.level;
+    resample<<<resample_grid(levels[0], 1), RESAMPLE_THREADS, 0, f->stream>>>(
+        work->filtered, FLOWER_MAX_SIDE, f->device_shape, 0, work->pyramid);
+    resample<<<resample_grid(levels[1], LEVELS - 1), RESAMPLE_THREADS, 0, f->stream>>>(
+        work->pyramid, WORK_SIDE, f->device_shape, 1, work->pyramid);
 }

@@ -63,19 +63,19 @@ __global__ void filter_grey(const uint8_t *grey, int width, int height, uint8_t 
 // [/precompute]
 
 void gpu_filter_unfused(const GpuFrame *f) {
-    dim3 tiles(ceil_div(f->width, SIDE), ceil_div(f->height, SIDE)), threads(SIDE, SIDE);
+    int width = f->shape.width, height = f->shape.height, pixels = width * height;
+    dim3 tiles(ceil_div(width, SIDE), ceil_div(height, SIDE)), threads(SIDE, SIDE);
     GpuScratch *s = f->scratch;
-    int pixels = f->width * f->height;
     auto filter = f->rung < RUNG_FLOAT    ? filter_in_double
                   : f->rung == RUNG_FLOAT ? filter_in_float
                                           : filter_grey;
     note_launch("the filter", (const void *)filter, SIDE * SIDE);
     if (f->rung < RUNG_PRECOMPUTE) {
-        filter<<<tiles, threads, 0, f->stream>>>(s->rgb, f->width, f->height, s->work.filtered);
+        filter<<<tiles, threads, 0, f->stream>>>(s->rgb, width, height, s->work.filtered);
         return;
     }
     to_grey<<<ceil_div(pixels, 256), 256, 0, f->stream>>>(s->rgb, pixels, s->plane);
-    filter_grey<<<tiles, threads, 0, f->stream>>>(s->plane, f->width, f->height, s->work.filtered);
+    filter_grey<<<tiles, threads, 0, f->stream>>>(s->plane, width, height, s->work.filtered);
 }
 
 __global__ void smooth_level(const uint8_t *pixels, Level level, uint8_t *smooth) {
@@ -121,7 +121,7 @@ __global__ void rank_cells(const uint8_t *pixels, const uint8_t *scores, Level l
 void gpu_cells_unfused(const GpuFrame *f) {
     Workspace *work = &f->scratch->work;
     for (int l = 0; l < LEVELS; l++) {
-        Level level = f->plan.level[l];
+        Level level = f->shape.plan.level[l];
         int first = level.first_row * WORK_SIDE;
         dim3 tiles(ceil_div(level.width, SIDE), ceil_div(level.height, SIDE)), threads(SIDE, SIDE);
         dim3 cell_tiles(ceil_div(level.width, SIDE * CELL), ceil_div(level.height, SIDE * CELL));
