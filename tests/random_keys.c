@@ -3,6 +3,8 @@
 #include <string.h>
 
 #include "app/records/recording_file.h"
+#include "kernels/device/rig.h"
+#include "kernels/vecadd/vecadd.h"
 #include "tests/faulty/faults.h"
 #include "tests/support/display.h"
 
@@ -114,13 +116,34 @@ typedef struct {
     double host, device;
 } Memory;
 
+// The driver takes pages for managed memory 128 MiB at a time, and keeps what is spare, so the vector add
+// lesson leaves a random 0 to 126 MiB in use. Small adds use that pool up in steps: the least reading is
+// without it.
+static double device_bytes_without_spare_pages(void) {
+    enum { PAGE = 2 << 20, POOL_PAGES = 64 };
+    if (!gpu_setup()->machine.gpu.pages_on_demand)
+        return gpu_used_bytes();
+    VecaddRun run = {VECADD_GPU_INIT, PAGE / sizeof(float), .work = 1};
+    Fault fault;
+    void *rig = keep(vecadd_kernels.open(run.n, true, &fault), rig_close);
+    double ms[VECADD_PHASES], least = NAN;
+    for (int step = 0; step < POOL_PAGES; step++) {
+        assert_works(rig && vecadd_kernels.reset(rig, &fault) && vecadd_kernels.run(rig, run, ms, &fault));
+        vecadd_kernels.drop_pages(rig);
+        least = fmin(least, gpu_used_bytes());
+    }
+    return least;
+}
+
 // At their defaults, the database and the memory lesson hold the same each time.
 static Memory memory_at_rest(Desktop *desktop) {
     xdotool(desktop, "windowsize WINDOW 800 540 key Escape 1 r sleep 3 key 6 r");
     await_lesson(desktop, "memory");
     g_usleep(3 * G_USEC_PER_SEC);
-    Memory memory = {resident_bytes(desktop), gpu_used_bytes()};
-    print_message("host %.0f MB, device %.0f MB\n", memory.host / 1e6, memory.device / 1e6);
+    double as_found = gpu_used_bytes();
+    Memory memory = {resident_bytes(desktop), device_bytes_without_spare_pages()};
+    print_message("host %.0f MB, device %.0f MB (%.0f with spare pages)\n", memory.host / 1e6,
+                  memory.device / 1e6, as_found / 1e6);
     return memory;
 }
 
