@@ -1,6 +1,6 @@
 # The rules. The Makefile runs them once the packages are there, since pkg-config is asked as they are read.
 
-LIBRARIES := glut glew gl x11 pangocairo glib-2.0 jansson zlib stb libjpeg libexif libwebp libwebpdemux libtiff-4
+LIBRARIES := glut glew gl x11 pangocairo gio-2.0 jansson zlib stb libjpeg libexif libwebp libwebpdemux libtiff-4
 $(if $(NVCC),$(if $(shell command -v $(NVCC)),,$(error NVCC=$(NVCC) names no program)))
 override NVCC := $(if $(filter no,$(CUDA)),,$(shell scripts/cuda nvcc))
 
@@ -49,7 +49,7 @@ WRAPS := $(shell sed -n 's/^WRAP[^,]*, \(\w*\),.*/-Xlinker --wrap=\1/p' $(FAULT_
 # The helpers are built where their packages are. They share no GL or drawing code, so they suit a cluster.
 HELPER_SOURCES := app/helpers/helper.c app/log.c app/knob.c app/measure/stats.c app/records/gzip.c ui/format.c \
 	kernels/matmul/matrices.c $(addprefix kernels/host/,fault.c file.c host.c)
-HELPER_LIBS := $(shell pkg-config --libs glib-2.0 jansson zlib) -lgomp -lm -ldl -lpthread $(LDFLAGS)
+HELPER_LIBS := $(shell pkg-config --libs gio-2.0 jansson zlib) -lgomp -lm -ldl -lpthread $(LDFLAGS)
 MPI_FLAGS := $(addprefix -isystem ,$(shell mpicc --showme:incdirs 2>/dev/null))
 RING_SOURCES := $(filter kernels/no_cuda.c kernels/device/device.cu kernels/device/rig.cu kernels/device/toolkit.cu \
 	kernels/matmul/ring.cu kernels/matmul/cublas.cu kernels/matmul/blas.c,$(SOURCES))

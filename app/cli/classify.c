@@ -8,6 +8,7 @@
 #include "app/photos/inbox.h"
 #include "app/photos/load.h"
 #include "kernels/host/host.h"
+#include "kernels/host/interrupt.h"
 #include "kernels/host/team.h"
 
 enum { MAX_READERS = 8, LOOK_EVERY_MS = 200, PINNED_BYTES = FLOWER_MAX_SIDE * FLOWER_MAX_SIDE * 3 };
@@ -119,13 +120,13 @@ static void read_queries(void *context, int reader) {
 }
 
 static void follow_inbox(Pile *pile, Inbox *inbox, const char *folder) {
-    host_catch_interrupts();
+    interrupt_catch();
     complain("watching %s; Ctrl+C ends it", folder);
-    for (; !host_interrupted() && !ferror(stdout); g_usleep(1000 * LOOK_EVERY_MS)) {
+    for (; !interrupted() && !ferror(stdout); g_usleep(1000 * LOOK_EVERY_MS)) {
         Arrival arrival;
         if (!inbox_look(inbox, host_now_ms(), &arrival.fault))
             complain("warning: %s", arrival.fault.text);
-        while (!host_interrupted() && inbox_take(inbox, &arrival)) {
+        while (!interrupted() && inbox_take(inbox, &arrival)) {
             g_autoptr(Picture) picture = arrival.picture;
             g_autofree char *path = g_build_filename(folder, arrival.name, NULL);
             json_t *row = picture ? verdict_row(pile, pile->readers, path, picture)

@@ -4,7 +4,6 @@
 #include <math.h>
 #include <omp.h>
 #include <sched.h>
-#include <signal.h>
 #include <stdio.h>
 #include <string.h>
 #include <time.h>
@@ -64,22 +63,6 @@ bool host_has_room(double bytes, Fault *fault) {
     return !(bytes > 0.75 * available) ||
            refuse(fault, "this size needs %.1f GiB of host memory, of which %.1f GiB is available",
                   bytes / 0x1p30, available / 0x1p30);
-}
-
-static volatile sig_atomic_t interrupted;
-
-static void on_signal(G_GNUC_UNUSED int number) {
-    interrupted = 1;
-}
-
-void host_catch_interrupts(void) {
-    struct sigaction action = {.sa_handler = on_signal, .sa_flags = SA_RESETHAND | SA_RESTART};
-    if (sigaction(SIGINT, &action, NULL) != 0 || sigaction(SIGTERM, &action, NULL) != 0)
-        perror("petalscope: warning: cannot catch signals");
-}
-
-bool host_interrupted(void) {
-    return interrupted;
 }
 
 bool host_has_nvidia_gpu(void) {

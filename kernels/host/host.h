@@ -18,10 +18,6 @@ const char *host_name(void);
 // Refuses more than three quarters of the memory that is available, to the machine or to this container.
 bool host_has_room(double bytes, Fault *fault);
 
-// From now on, SIGINT and SIGTERM only raise this flag. A second one ends the program whatever it is doing.
-void host_catch_interrupts(void);
-bool host_interrupted(void);
-
 // By the driver's device files, which need no CUDA. PETALSCOPE_DRIVER_FILE names another, for tests.
 bool host_has_nvidia_gpu(void);
 

@@ -7,6 +7,7 @@
 #include <string.h>
 
 #include "kernels/host/host.h"
+#include "kernels/host/interrupt.h"
 #include "ui/window/key_names.h"
 #include "ui/window/window.h"
 
@@ -46,7 +47,7 @@ static int on_x_error(Display *display, XErrorEvent *event) {
 
 static void grant_wishes(void) {
     WindowWishes wishes = window.client->tick(window.client->context);
-    if (wishes.quit || host_interrupted())
+    if (wishes.quit || interrupted())
         glutLeaveMainLoop();
     if (strcmp(wishes.title, window.granted.title) != 0)
         glutSetWindowTitle(wishes.title);
@@ -215,7 +216,7 @@ void window_try_interop(void) {
 void window_run(const WindowClient *client) {
     window.client = client;
     window.canvas = canvas_create();
-    host_catch_interrupts();
+    interrupt_catch();
     glutDisplayFunc(on_display);
     glutReshapeFunc(on_reshape);
     glutKeyboardFunc(on_character);
