@@ -71,6 +71,8 @@ const char *mode_device(const Mode *mode, const Machine *machine) {
 }
 
 const char *mode_obstacle(const Mode *mode, const Machine *machine) {
+    if (mode->faults && !live_fault_is_allowed())
+        return LIVE_FAULT_REFUSAL;
     if (mode->gpus > machine->gpu_count)
         return mode->gpus == 1      ? machine->why_no_gpu.text
                : machine->gpu_count ? "it needs two GPUs, and this machine has one"

@@ -19,6 +19,7 @@ struct Mode {
     unsigned unused_knobs; // a bit for each knob that changes nothing in it
 
     bool restless; // while it runs, the window redraws without pause
+    bool faults;   // it makes a real illegal access, so it runs only when the user allows that
 
     // Optional. What else keeps it from running on this machine, or NULL.
     const char *(*obstacle)(const Machine *machine);

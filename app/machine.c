@@ -21,12 +21,11 @@ bool machine_open(Machine *machine, int device, bool has_window, Fault *fault) {
         return true;
     }
     int count = device_count(&machine->why_no_gpu), ordinal = device;
-    int of_display = count > 0 && has_window ? device_of_display() : -1;
     if (device == DEVICE_AUTO)
-        ordinal = MAX(of_display, 0);
+        ordinal = count > 0 && has_window ? device_of_display() : 0;
+    ordinal = MAX(ordinal, 0); // the first, where none drives the display
     if (count > 0 && device_open(ordinal, &machine->gpu, &machine->why_no_gpu)) {
         machine->gpu_count = count;
-        machine->draws_window = ordinal == of_display;
         return true;
     }
     if (device != DEVICE_AUTO)

@@ -10,7 +10,6 @@ typedef struct {
     DeviceInfo gpu;
     Fault why_no_gpu;
     bool gpu_unused;     // there is one, and the user did not ask to leave it out
-    bool draws_window;   // this GPU does
     DeviceHealth health; // unless it is well, the GPU was in use and has been dropped
 } Machine;
 

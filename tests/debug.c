@@ -1,7 +1,12 @@
 // The debugging lesson.
+#include <string.h>
+#include <sys/stat.h>
+
 #include "app/lessons/debug/debug.h"
+#include "app/measure/child.h"
 #include "app/records/recording.h"
 #include "app/view/source.h"
+#include "kernels/host/host.h"
 #include "tests/support/support.h"
 
 TEST(a_report_counts_only_with_the_expected_finding_on_a_line_of_ours) {
@@ -19,26 +24,123 @@ TEST(a_report_counts_only_with_the_expected_finding_on_a_line_of_ours) {
     assert_false(debug_read_report(record, BUG_FIXED, "Segmentation fault\n"));
 }
 
-static void names_the_faulty_lines(const Record *const *records) {
+static void names_the_faulty_line(const Record *record) {
     const char *lines[] = {"= *best;", "tile[i] = photo[i];", "= tile[COUNT"};
-    for (Bug bug = 0; bug < BUG_FIXED; bug++)
-        assert_contains(record_text(records[bug], "line"), lines[bug]);
-    assert_near(record_figure(records[BUG_FIXED], "findings"), 0, 0);
+    if (record->mode == BUG_FIXED)
+        assert_near(record_figure(record, "findings"), 0, 0);
+    else
+        assert_contains(record_text(record, "line"), lines[record->mode]);
 }
 
 TEST(the_recorded_reports_name_the_faulty_lines) {
-    const Record *records[BUGS];
     for (int bug = 0; bug < BUGS; bug++)
-        records[bug] = recording_nearest(cpu_setup()->recording, &debug_lesson, bug, &(Settings){{0}});
-    names_the_faulty_lines(records);
+        names_the_faulty_line(
+            recording_nearest(cpu_setup()->recording, &debug_lesson, bug, &(Settings){{0}}));
+}
+
+static void reports_live(Bug bug) {
+    const char *obstacle = mode_obstacle(&debug_lesson.modes[bug], &gpu_setup()->machine);
+    if (obstacle)
+        skip_because(obstacle);
+    names_the_faulty_line(measure_mode(gpu_setup(), "debug", debug_lesson.modes[bug].name, ""));
 }
 
 TEST(gpu_reports_name_the_faulty_lines) {
-    const char *obstacle = mode_obstacle(&debug_lesson.modes[0], &gpu_setup()->machine);
-    if (obstacle)
-        skip_because(obstacle);
-    const Record *records[BUGS];
-    for (int bug = 0; bug < BUGS; bug++)
-        records[bug] = measure_mode(gpu_setup(), "debug", debug_lesson.modes[bug].name, "");
-    names_the_faulty_lines(records);
+    reports_live(BUG_UNINITIALISED);
+    reports_live(BUG_RACE);
+    reports_live(BUG_FIXED);
+}
+
+TEST(gpu_report_of_a_real_fault_names_its_line) {
+    skip_unless_harm_is_allowed("makes a real illegal access");
+    set_variable("PETALSCOPE_LIVE_FAULT", "1");
+    reports_live(BUG_BAD_ADDRESS);
+}
+
+// Pretend GPUs, and scripts in place of petalscope-debug and compute-sanitizer, so that nothing here can
+// reach a real GPU. The first script notes each bug that it is asked to run.
+static void stand_in_for_the_gpu(const char *symptom) {
+    const char *scripts[][2] = {
+        {"bin/petalscope-debug", text_of("echo \"$1\" >>\"${0%%/*}/asked\"; echo 'symptom: %s'", symptom)},
+        {"bin/compute-sanitizer", "shift 6; \"$@\"; echo '========= ERROR SUMMARY: 0 errors'"}};
+    for (size_t i = 0; i < G_N_ELEMENTS(scripts); i++) {
+        const char *text = text_of("#!/bin/sh\n%s\n", scripts[i][1]);
+        assert_int_equal(chmod(scratch_file(scripts[i][0], text, strlen(text)), 0755), 0);
+    }
+    scratch_file("bin/asked", "", 0);
+    set_variable("PETALSCOPE_FAULT", "pretend-gpu");
+    set_variable("PETALSCOPE_HELPERS", scratch("bin"));
+}
+
+#define with_stand_ins(...) run_command(text_of("PATH=%s:%s", scratch("bin"), g_getenv("PATH")), __VA_ARGS__)
+
+static const char *bugs_asked_for(void) {
+    return read_whole(scratch("bin/asked"), NULL);
+}
+
+TEST(no_command_runs_bad_address_unasked) {
+    const char *tour = scratch_file("tour.txt", "debug bad-address\ndebug race\n", 29);
+    const char *commands[][7] = {{"bench", "debug"},
+                                 {"bench", "debug", "--variations", "--record", scratch("r.json")},
+                                 {"shot", "debug", "--mode", "race", "-o", scratch("race.png")},
+                                 {"shot", "debug", "--keys", "b Down b Up", "-o", scratch("first.png")},
+                                 {"slides", tour, "-o", scratch("tour.pdf")}};
+    for (size_t i = 0; i < G_N_ELEMENTS(commands); i++) {
+        stand_in_for_the_gpu("0 of 256 matches are wrong");
+        const char **w = commands[i];
+        with_stand_ins(program_path(), w[0], w[1], w[2], w[3], w[4], w[5]);
+        assert_contains(bugs_asked_for(), "race\n");
+        assert_null(strstr(bugs_asked_for(), "bad-address"));
+    }
+}
+
+TEST(naming_bad_address_is_not_enough) {
+    stand_in_for_the_gpu("none");
+    const char *settings[] = {"UNRELATED=1", "PETALSCOPE_LIVE_FAULT=0", "PETALSCOPE_LIVE_FAULT="};
+    for (size_t i = 0; i < G_N_ELEMENTS(settings); i++) {
+        Result result = with_stand_ins(settings[i], program_path(), "bench", "debug", "--mode", "bad-address",
+                                       "--format", "json");
+        assert_status(result, 0);
+        assert_contains(text_field(json_lines(result.out), 0, "skipped"), "PETALSCOPE_LIVE_FAULT=1");
+    }
+    assert_string_equal(bugs_asked_for(), "");
+
+    Setup *setup = copy_of_setup(cpu_setup());
+    Fault fault;
+    assert_works(machine_open(&setup->machine, DEVICE_AUTO, false, &fault));
+    App *app = start_app(setup, "debug");
+    assert_contains(screen_text(app), "RECORDED");
+    assert_contains(screen_text(app), "Recorded, since " LIVE_FAULT_REFUSAL);
+}
+
+TEST(the_variable_lets_bad_address_run) {
+    if (host_has_nvidia_gpu())
+        skip_unless_harm_is_allowed("sets PETALSCOPE_LIVE_FAULT=1 on a machine with a GPU");
+    stand_in_for_the_gpu("an illegal memory access");
+    with_stand_ins("PETALSCOPE_LIVE_FAULT=1", program_path(), "bench", "debug", "--mode", "bad-address");
+    assert_contains(bugs_asked_for(), "bad-address\n");
+}
+
+// With every GPU hidden, a helper that went past its guard would say that it found none.
+TEST(the_program_that_launches_the_kernel_has_its_own_guard) {
+    const char *helper = keep(helper_path("petalscope-debug"), g_free);
+    if (!helper || !device_toolkit())
+        skip_because("this build has no CUDA");
+    Result guarded = run_command("CUDA_VISIBLE_DEVICES=", helper, "bad-address");
+    assert_status(guarded, 1);
+    assert_contains(guarded.err, LIVE_FAULT_REFUSAL);
+    Result harmless = run_command("CUDA_VISIBLE_DEVICES=", helper, "race");
+    assert_status(harmless, 1);
+    assert_null(strstr(harmless.err, "PETALSCOPE_LIVE_FAULT"));
+}
+
+TEST(fixed_is_not_ok_with_a_wrong_match) {
+    const char *symptoms[] = {"0 of 256 matches are wrong", "1 of 256 matches are wrong",
+                              "256 of 256 matches are wrong"};
+    for (size_t i = 0; i < G_N_ELEMENTS(symptoms); i++) {
+        stand_in_for_the_gpu(symptoms[i]);
+        Result result =
+            with_stand_ins(program_path(), "bench", "debug", "--mode", "fixed", "--format", "json");
+        assert_int_equal(json_is_true(field(json_lines(result.out), 0, "ok")), i == 0);
+    }
 }

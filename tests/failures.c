@@ -93,6 +93,7 @@ TEST(a_full_gpu_leaves_the_cpu_and_the_recordings_until_it_is_tried_again) {
 }
 
 TEST(gpu_that_is_really_full_is_left_and_taken_back) {
+    skip_unless_harm_is_allowed("fills the GPU's memory");
     const Setup *setup = gpu_setup();
     void *hog = keep(gpu_hog(), gpu_unhog);
     assert_non_null(hog);
@@ -135,16 +136,6 @@ TEST(without_paging_the_managed_modes_give_the_reason_and_the_recording) {
     App *app = start_app(setup, "vecadd");
     assert_contains(screen_text(app), "Recorded, since this system cannot page managed memory");
     assert_contains(screen_text(app), "RECORDED");
-}
-
-TEST(no_real_fault_is_made_on_the_gpu_that_draws_the_window) {
-    Setup *setup = pretend_setup("pretend-gpu");
-    Fault fault;
-    assert_works(machine_open(&setup->machine, DEVICE_AUTO, true, &fault));
-    assert_contains(screen_text(start_app(setup, "debug")), "Recorded, since a real fault can stall the GPU");
-    assert_works(machine_open(&setup->machine, 0, true, &fault)); // the other one
-    const char *obstacle = mode_obstacle(&lesson_at(lesson_index("debug"))->modes[0], &setup->machine);
-    assert_true(!obstacle || !strstr(obstacle, "stall"));
 }
 
 TEST(gpu_without_its_code_is_named) {

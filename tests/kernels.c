@@ -6,6 +6,7 @@
 #include "app/lessons/reduction/reduction.h"
 #include "app/records/recording.h"
 #include "kernels/device/rig.h"
+#include "tests/faulty/faults.h"
 #include "tests/support/support.h"
 
 static const size_t awkward_sizes[] = {1,     31,    1023,    1025,          4095,         4097,
@@ -107,13 +108,19 @@ TEST(gpu_small_sums_and_their_trees_are_right) {
     }
 }
 
-TEST(gpu_tuned_sum_repeats_its_bits_and_goes_past_2_to_the_31) {
+TEST(gpu_tuned_sum_repeats_its_bits) {
     ReduceRun run = {REDUCE_TUNED, (1 << 24) + 5, 256};
     void *floats = open_sums(NUMBER_FLOAT, run.n);
     double first = sum_on_gpu(floats, NUMBER_FLOAT, run).real;
     for (int i = 0; i < 200; i++)
         assert_near(sum_on_gpu(floats, NUMBER_FLOAT, run).real, first, 0);
-    run.n = ((size_t)1 << 31) + 1000003;
+}
+
+TEST(gpu_tuned_sum_goes_past_2_to_the_31) {
+    ReduceRun run = {REDUCE_TUNED, ((size_t)1 << 31) + 1000003, 256};
+    gpu_setup();
+    if (!(sizeof(int) * (double)run.n < gpu_free_bytes() / 4))
+        skip_unless_harm_is_allowed("takes over a quarter of this GPU's free memory");
     sum_on_gpu(open_sums(NUMBER_INT, run.n), NUMBER_INT, run);
 }
 

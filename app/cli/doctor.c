@@ -87,7 +87,7 @@ static void check_gpu(Rows *rows, const Machine *machine) {
                     mode_obstacle(&lesson_at(lesson_index("vecadd"))->modes[0], machine),
                     "three live vecadd modes; the recording stands in",
                     "use Linux itself, not WSL, with a desktop or server GPU");
-    report_obstacle(rows, "sanitizer", mode_obstacle(&debug_lesson.modes[0], machine),
+    report_obstacle(rows, "sanitizer", mode_obstacle(&debug_lesson.modes[BUG_FIXED], machine),
                     "the live debug lesson; the recording stands in",
                     "put the toolkit's compute-sanitizer on the PATH");
 }

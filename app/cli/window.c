@@ -89,9 +89,17 @@ static void point(void *context, const Canvas *canvas, PointerAction action, Poi
     }
 }
 
-int run_window(const Options *options, Setup *setup) {
+static void keep_the_heap_small(void) {
     // One heap for all threads. Each further one keeps its top for good, which malloc_trim cannot reach.
     mallopt(M_ARENA_MAX, 1);
+    // Pictures and software GL's textures get pages of their own, which go back to the system when freed.
+    // Left alone, glibc moves them into the heap, where the next aligned block never fits the last one's
+    // hole.
+    mallopt(M_MMAP_THRESHOLD, 128 << 10);
+}
+
+int run_window(const Options *options, Setup *setup) {
+    keep_the_heap_small();
     Fault fault;
     if (!window_open(options->width, options->height, &fault) ||
         !machine_open(&setup->machine, options->device, true, &fault)) {
@@ -101,7 +109,6 @@ int run_window(const Options *options, Setup *setup) {
     setup->has_window = true;
     if (setup->machine.gpu_count > 0)
         window_try_interop();
-    setup->machine.draws_window |= !window_status().why_no_interop; // surer than the driver's word
     g_auto(GStrv) keys = options_keys(options);
     g_autoptr(Recording) seen = options->record || options->trace ? recording_new() : NULL;
     Client client = {options_app(options, setup, seen), keys, host_now_ms()};

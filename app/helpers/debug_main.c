@@ -4,7 +4,6 @@
 #include "app/knob.h"
 #include "app/log.h"
 #include "kernels/debug/bugs.h"
-#include "kernels/device/device.h"
 
 int main(int argc, char **argv) {
     Fault fault = {"usage: petalscope-debug bad-address|uninitialised|race|fixed [GPU]"};
@@ -15,13 +14,12 @@ int main(int argc, char **argv) {
         complain("%s", fault.text);
         return STATUS_USAGE;
     }
-    DeviceInfo device;
-    int wrong = 0;
-    if (device_count(&fault) == 0 || !device_open((int)gpu, &device, &fault)) {
+    int wrong;
+    bool ran = bugs_run((Bug)bug, (int)gpu, &wrong, &fault);
+    if (wrong < 0) {
         complain("%s", fault.text);
         return STATUS_FAILED;
     }
-    bool ran = bugs_run((Bug)bug, &wrong, &fault);
     if (ran)
         printf("symptom: %d of %d matches are wrong\n", wrong, BUG_FEATURES);
     else

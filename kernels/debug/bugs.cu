@@ -111,13 +111,20 @@ static bool run_on(Rig *rig, Bug bug, int *wrong, Fault *fault) {
     (bug == BUG_RACE ? race::match : fixed::match)<<<1, COUNT>>>(photo, found + COUNT);
     CUDA_TRY(cudaDeviceSynchronize());
     CUDA_TRY(cudaMemcpy(answers, found, sizeof answers, cudaMemcpyDeviceToHost));
-    *wrong = 0;
     for (int i = 0; i < COUNT; i++)
         *wrong += answers[0][i] != hash32(i) || answers[1][i] != hash32(i);
     return true;
 }
 
-bool bugs_run(Bug bug, int *wrong, Fault *fault) {
+bool bugs_run(Bug bug, int gpu, int *wrong, Fault *fault) {
+    *wrong = -1;
+    // The only way to the launch above is through here, and the GPU is not even opened before this check.
+    if (bug == BUG_BAD_ADDRESS && !live_fault_is_allowed())
+        return refuse(fault, "bad-address is not run, since " LIVE_FAULT_REFUSAL);
+    DeviceInfo device;
+    if (device_count(fault) == 0 || !device_open(gpu, &device, fault))
+        return false;
+    *wrong = 0;
     Rig *rig = (Rig *)rig_open(sizeof *rig, 0, 0, fault);
     if (!rig || !run_on(rig, bug, wrong, fault))
         return false; // nothing can be freed in a broken context, and the process ends next

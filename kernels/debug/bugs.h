@@ -1,7 +1,8 @@
 // Small copies of the matching kernels, three of them with a bug planted on purpose.
 #pragma once
 
-#include "kernels/host/fault.h"
+#include "kernels/debug/live_fault.h"
+#include "kernels/device/device.h"
 
 C_API_BEGIN
 
@@ -11,7 +12,8 @@ typedef enum { BUG_BAD_ADDRESS, BUG_UNINITIALISED, BUG_RACE, BUG_FIXED, BUGS } B
 
 enum { BUG_FEATURES = 256 };
 
-// Counts the matches that differ from the CPU's. A bad address leaves the process's CUDA context unusable.
-bool bugs_run(Bug bug, int *wrong, Fault *fault);
+// Runs the kernels on that GPU, and counts the matches that differ from the CPU's: -1 if they never started.
+// A bad address is refused unless live_fault_is_allowed(). It leaves the process's CUDA context unusable.
+bool bugs_run(Bug bug, int gpu, int *wrong, Fault *fault);
 
 C_API_END

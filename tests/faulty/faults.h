@@ -12,6 +12,7 @@ bool fault_is(const char *name);
 __attribute__((weak)) void *gpu_hog(void);
 __attribute__((weak)) void gpu_unhog(void *hog);
 __attribute__((weak)) double gpu_used_bytes(void);
+__attribute__((weak)) double gpu_free_bytes(void);
 
 C_API_END
 

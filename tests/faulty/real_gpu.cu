@@ -23,6 +23,11 @@ double gpu_used_bytes(void) {
     return cudaMemGetInfo(&free_bytes, &total) == cudaSuccess ? (double)(total - free_bytes) : NAN;
 }
 
+double gpu_free_bytes(void) {
+    size_t free_bytes, total;
+    return cudaMemGetInfo(&free_bytes, &total) == cudaSuccess ? (double)free_bytes : NAN;
+}
+
 // A lost context answers every call with the error that ruined it. Here that starts when the file that
 // PETALSCOPE_LOSE_GPU names appears. A real fault would do, but it can stall a GPU that runs OpenGL, for
 // others too.

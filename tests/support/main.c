@@ -141,6 +141,11 @@ const Setup *gpu_setup(void) {
     return setup;
 }
 
+void skip_unless_harm_is_allowed(const char *harm) {
+    if (g_strcmp0(g_getenv("PETALSCOPE_TEST_HARMFUL"), "1") != 0)
+        skip_because(text_of("it %s; PETALSCOPE_TEST_HARMFUL=1 runs it, on a GPU that nobody shares", harm));
+}
+
 Setup *copy_of_setup(const Setup *setup) {
     return keep(g_memdup2(setup, sizeof *setup), g_free);
 }
@@ -156,6 +161,7 @@ static int clean_up(G_GNUC_UNUSED void **state) {
 }
 
 int main(int argc, char **argv) {
+    g_unsetenv("PETALSCOPE_LIVE_FAULT"); // left over from a lecture, it would let many tests fault the GPU
     kept = g_array_new(false, false, sizeof(Kept));
     int chosen = 0;
     for (int i = 0; i < test_count; i++) {

@@ -61,6 +61,9 @@ const char *program_path(void);
 const Setup *gpu_setup(void);
 const Setup *cpu_setup(void);
 
+// Skips the test unless PETALSCOPE_TEST_HARMFUL=1 asks for those that fault or fill a GPU.
+void skip_unless_harm_is_allowed(const char *harm);
+
 // A copy to change, which lasts until the test ends.
 Setup *copy_of_setup(const Setup *setup);
 

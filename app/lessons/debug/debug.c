@@ -16,20 +16,12 @@ static const char *without_tools(G_GNUC_UNUSED const Machine *machine) {
     return g_once(&once, find_tools, NULL);
 }
 
-// On a GPU that also runs OpenGL, an illegal address can leave every frame waiting for seconds, in later
-// programs too.
-static const char *beside_window(const Machine *machine) {
-    return machine->draws_window && !g_getenv("PETALSCOPE_LIVE_FAULT")
-               ? "a real fault can stall the GPU that draws this window"
-               : without_tools(machine);
-}
-
 #define SANITIZED .gpus = 1, .obstacle = without_tools
 
 static const Mode modes[BUGS] = {
     [BUG_BAD_ADDRESS] = {"bad-address", "bad address",
-                         "a best distance that starts at zero leaves a null pointer", .gpus = 1,
-                         .obstacle = beside_window},
+                         "a best distance that starts at zero leaves a null pointer", SANITIZED,
+                         .faults = true},
     [BUG_UNINITIALISED] = {"uninitialised", "uninitialised", "a wrong index leaves descriptors unwritten",
                            SANITIZED},
     [BUG_RACE] = {"race", "race", "a barrier is missing", SANITIZED},
