@@ -13,19 +13,11 @@ static const size_t awkward_sizes[] = {1,     31,    1023,    1025,          409
                                        65535, 65537, 1000003, (1 << 22) - 1, (1 << 22) + 1};
 static const char *const types[] = {"int", "float", "double"};
 
-TEST(the_judge_of_sums_refuses_what_is_wrong) {
-    Fault fault;
-    for (NumberType type = 0; type < NUMBER_TYPES; type++) {
-        Sum sum = reduce_on_cpu(type, keep(numbers_on_host(type, 1000, &fault), free), 1000);
-        assert_true(judge_sum(type, 1000, sum).ok);
-        assert_false(judge_sum(type, 999, sum).ok);
-        assert_false(judge_sum(type, 1000, (Sum){sum.whole + 1, NAN, 1e9}).ok);
-    }
-}
-
 TEST(one_float_accumulator_drifts) {
     const Record *record = measure_mode(cpu_setup(), "reduction", "cpu", "n=2^26");
     assert_near(record_figure(record, "relative_error"), 0.5, 0.001); // it sticks at 2^24
+    assert_near(record_figure(record, "exact_error"), 0, 0);
+    assert_near(record_figure(record, "error_bound"), 0, 0);
 }
 
 TEST(cpu_modes_are_right_at_awkward_sizes) {
@@ -40,29 +32,21 @@ TEST(cpu_modes_are_right_at_awkward_sizes) {
         }
 }
 
-TEST(the_judge_of_maps_sees_one_bad_element) {
-    Fault fault;
-    for (OffloadOp op = OP_SQUARE; op <= OP_WAVES; op += 2) {
-        float *out = keep(numbers_on_host(NUMBER_FLOAT, 99999, &fault), free);
-        Offload job = {OFFLOAD_CPU, op,    NUMBER_FLOAT,
-                       false,       99999, keep(numbers_on_host(NUMBER_FLOAT, 99999, &fault), free),
-                       out};
-        offload_on_cpu(&job);
-        assert_true(offload_judge(&job).ok);
-        out[7] = NAN;
-        assert_false(offload_judge(&job).ok);
-    }
-}
-
-static Sum sum_on_gpu(void *rig, NumberType type, ReduceRun run) {
+static Sum sum_of_inputs(void *rig, NumberType type, Inputs inputs, ReduceRun run) {
     Fault fault;
     Sum sum;
-    assert_works(reduction_kernels.prepare(rig, run, &fault) && reduction_kernels.traced(rig, run, &fault) &&
+    assert_works(reduction_kernels.fill(rig, inputs, run.n, &fault) &&
+                 reduction_kernels.prepare(rig, run, &fault) && reduction_kernels.traced(rig, run, &fault) &&
                  reduction_kernels.last_sum(rig, &sum, &fault));
-    if (!judge_sum(type, run.n, sum).ok)
+    if (!judge_sum(type, inputs, run.n, sum).ok)
         flunk("%s is wrong on %zu %ss in blocks of %d", reduction_lesson.modes[run.mode].name, run.n,
               types[type], run.block);
     return sum;
+}
+
+static Sum sum_on_gpu(void *rig, NumberType type, ReduceRun run) {
+    sum_of_inputs(rig, type, INPUTS_EXACT, run);
+    return sum_of_inputs(rig, type, INPUTS_RANDOM, run);
 }
 
 static void *open_sums(NumberType type, size_t n) {

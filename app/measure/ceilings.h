@@ -18,8 +18,3 @@ static inline double gb_per_s(double bytes, double ms) {
 static inline bool record_is_cached(const Record *record) {
     return record_figure(record, "gb_per_s") > 1.15 * record_figure(record, "copy_gb_per_s");
 }
-
-// A ceiling is a measurement too, so a figure can come out a hair over it; the share stops at 1.
-static inline double share_of_limit(double figure, double limit) {
-    return figure > limit ? 1 : figure / limit;
-}

@@ -61,3 +61,7 @@ RgbView request_view(const Request *request) {
 Outcome outcome_of(int truth, int answer) {
     return answer == truth ? OUTCOME_RIGHT : answer == NO_PHOTO ? OUTCOME_UNKNOWN : OUTCOME_WRONG;
 }
+
+bool verdicts_pass(long total, long right, long wrong) {
+    return total > 0 && wrong == 0 && right * 100 >= total * 99;
+}

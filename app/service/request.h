@@ -43,3 +43,6 @@ RgbView request_view(const Request *request);
 
 // By the verdict alone: the deadline is the caller's matter.
 Outcome outcome_of(int truth, int answer);
+
+// The flowers' check: none wrong, and at least 99% right.
+bool verdicts_pass(long total, long right, long wrong);

@@ -5,6 +5,7 @@
 void tally_add(Tally *tally, const Request *request) {
     long at = tally->total++ % TALLY_REQUESTS;
     tally->outcomes[request->outcome]++;
+    tally->verdicts[outcome_of(request->truth, request->verdict.photo)]++;
     tally->latency_ms[at] = request->done_ms - request->ready_ms;
     tally->done_ms[at] = request->done_ms;
 }

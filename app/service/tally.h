@@ -8,6 +8,7 @@ enum { TALLY_REQUESTS = 4096 };
 
 typedef struct {
     long total, outcomes[OUTCOMES];
+    long verdicts[OUTCOMES];           // the same with no deadline, so that a late answer can still be wrong
     double latency_ms[TALLY_REQUESTS]; // from the picture being ready, so with its wait in the queue
     double done_ms[TALLY_REQUESTS];
 } Tally;

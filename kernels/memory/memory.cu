@@ -107,8 +107,8 @@ static bool allocate(Mover *m, Fault *fault) {
         !rig_allocate(&m->rig, OWNED_DEVICE, &m->out, m->capacity, fault) ||
         !rig_allocate(&m->rig, OWNED_DEVICE, &m->mistakes, 1, fault))
         return false;
-    fill_with_random<<<blocks_for(m->capacity, 256), 256, 0, m->rig.stream>>>(NUMBER_FLOAT, m->in,
-                                                                              m->capacity);
+    fill_inputs<<<blocks_for(m->capacity, 256), 256, 0, m->rig.stream>>>(m->in, NUMBER_FLOAT, INPUTS_RANDOM,
+                                                                         m->capacity);
     CUDA_TRY(cudaGetLastError());
     return true;
 }
@@ -158,12 +158,9 @@ static bool traced(void *rig, Access access, Fault *fault) {
     return step_wait(m->rig.stream, fault);
 }
 
-// It works each value out from its position, with none of the index functions under test.
 __global__ void count_mistakes(const float *out, Access a, unsigned long long *mistakes) {
     size_t i = thread_index();
-    size_t source =
-        a.mode >= ACCESS_TRANSPOSE_NAIVE ? i % a.rows * a.columns + i / a.rows : a.offset + i * a.stride;
-    if (i < a.count + GUARD && (i < a.count ? out[i] != random_float(source) : !isnan(out[i])))
+    if (i < a.count + GUARD && !output_is_right(out[i], i, a))
         atomicAdd(mistakes, 1);
 }
 

@@ -4,7 +4,7 @@
 
 #include <math.h>
 
-#include "kernels/host/fault.h"
+#include "kernels/numbers/numbers.h"
 
 C_API_BEGIN
 
@@ -66,6 +66,14 @@ SHARED int tile_source(int x, int y, int pitch) {
 
 SHARED size_t tile_target(int x, int y, int left, int top, int rows) {
     return row_major(left + y, top + x, rows);
+}
+
+// It works each value out from its position, with none of the index functions under test. Past the last
+// element, the poison must still be there.
+SHARED bool output_is_right(float found, size_t i, Access a) {
+    size_t source =
+        a.mode >= ACCESS_TRANSPOSE_NAIVE ? i % a.rows * a.columns + i / a.rows : a.offset + i * a.stride;
+    return i < a.count ? found == random_float(source) : isnan(found);
 }
 
 typedef struct {

@@ -5,6 +5,12 @@
 
 #include "kernels/host/host.h"
 
+void numbers_fill(void *numbers, NumberType type, Inputs inputs, size_t n) {
+#pragma omp parallel for if (n > 1 << 16)
+    for (size_t i = 0; i < n; i++)
+        set_input(numbers, type, inputs, i, n);
+}
+
 void *numbers_on_host(NumberType type, size_t n, Fault *fault) {
     if (!host_has_room((double)n * (double)number_size(type), fault))
         return NULL;
@@ -13,50 +19,43 @@ void *numbers_on_host(NumberType type, size_t n, Fault *fault) {
         fail(fault, "out of host memory");
         return NULL;
     }
-#pragma omp parallel for if (n > 1 << 16)
-    for (size_t i = 0; i < n; i++) {
-        if (type == NUMBER_INT)
-            ((int *)numbers)[i] = random_int(i);
-        else if (type == NUMBER_FLOAT)
-            ((float *)numbers)[i] = random_float(i);
-        else
-            ((double *)numbers)[i] = random_double(i);
-    }
+    numbers_fill(numbers, type, INPUTS_RANDOM, n);
     return numbers;
 }
 
-static __int128 steps_in(NumberType type, size_t n) {
+static __int128 steps_in(NumberType type, Inputs inputs, size_t n) {
     __int128 steps = 0;
 #pragma omp parallel for reduction(+ : steps) if (n > 1 << 16)
     for (size_t i = 0; i < n; i++)
-        steps += type == NUMBER_INT     ? random_int(i)
+        steps += inputs == INPUTS_EXACT ? exact_input(type, i, n)
+                 : type == NUMBER_INT   ? random_int(i)
                  : type == NUMBER_FLOAT ? (int64_t)(random_word(i) >> 8)
                                         : random_double_steps(i);
     return steps;
 }
 
 // Every mode asks for the same few sizes.
-static __int128 remembered_steps(NumberType type, size_t n) {
+static __int128 remembered_steps(NumberType type, Inputs inputs, size_t n) {
     enum { PLACES = 61 };
-    static struct {
+    static struct Known {
         size_t n;
         __int128 steps;
-    } known[NUMBER_TYPES][PLACES];
-    if (known[type][n % PLACES].n != n) {
-        known[type][n % PLACES].n = n;
-        known[type][n % PLACES].steps = steps_in(type, n);
-    }
-    return known[type][n % PLACES].steps;
+    } table[NUMBER_TYPES][INPUT_KINDS][PLACES];
+    struct Known *known = &table[type][inputs][n % PLACES];
+    if (known->n != n)
+        *known = (struct Known){n, steps_in(type, inputs, n)};
+    return known->steps;
 }
 
 // The inputs are not negative, so each addition on an input's way can cost it one rounding, and no more.
-Judgement judge_sum(NumberType type, size_t n, Sum sum) {
-    __int128 steps = remembered_steps(type, n);
+Judgement judge_sum(NumberType type, Inputs inputs, size_t n, Sum sum) {
+    __int128 steps = remembered_steps(type, inputs, n);
     if (type == NUMBER_INT)
         return (Judgement){sum.whole == steps,
                            fabs((double)(sum.whole - steps)) / fmax(fabs((double)steps), 1), 0};
-    long double unit = type == NUMBER_FLOAT ? 0x1p-24L : 0x1p-53L, exact = (long double)steps * unit;
-    double error = (double)(fabsl(sum.real - exact) / fmaxl(exact, unit)),
-           bound = expm1(sum.depth * (double)unit);
+    long double rounding = type == NUMBER_FLOAT ? 0x1p-24L : 0x1p-53L;
+    long double step = inputs == INPUTS_EXACT ? 1 : rounding, true_sum = (long double)steps * step;
+    double error = (double)(fabsl(sum.real - true_sum) / fmaxl(true_sum, step));
+    double bound = inputs == INPUTS_EXACT ? 0 : expm1(sum.depth * (double)rounding);
     return (Judgement){error <= bound, error, bound};
 }

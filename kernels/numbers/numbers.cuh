@@ -15,14 +15,9 @@ template <> struct Accumulator<int> { typedef unsigned long long Type; };
 
 // NOLINTEND(bugprone-macro-parentheses)
 
-static __global__ void fill_with_random(NumberType type, void *numbers, size_t n) {
-    size_t i = thread_index();
-    if (i < n && type == NUMBER_INT)
-        ((int *)numbers)[i] = random_int(i);
-    else if (i < n && type == NUMBER_FLOAT)
-        ((float *)numbers)[i] = random_float(i);
-    else if (i < n)
-        ((double *)numbers)[i] = random_double(i);
+static __global__ void fill_inputs(void *numbers, NumberType type, Inputs inputs, size_t n) {
+    if (thread_index() < n)
+        set_input(numbers, type, inputs, thread_index(), n);
 }
 
 // Reads the accumulator that a kernel left, once it is on the host.

@@ -32,7 +32,32 @@ SHARED double random_double(size_t i) {
     return (double)random_double_steps(i) * 0x1p-53;
 }
 
-// A refusal where the host has no room. Free it with free.
+// Input i of n whose sum is exact in any order: whole numbers from 1 to 4. A float counts only up to 2^24, so
+// in a long array just about 2^20 of them are not zero. Both ends are kept whole, since mistakes gather
+// there.
+SHARED int exact_input(NumberType type, size_t i, size_t n) {
+    const size_t end = 4096;
+    uint32_t word = random_word(i);
+    bool drawn = (uint64_t)(word >> 8) * n < (uint64_t)1 << (24 + 20); // with a chance of 2^20 / n
+    return type != NUMBER_FLOAT || drawn || i < end || n - i <= end ? 1 + (int)(word & 3) : 0;
+}
+
+// Random inputs are timed, and show how rounding drifts. Exact inputs show a single lost element.
+typedef enum { INPUTS_RANDOM, INPUTS_EXACT, INPUT_KINDS } Inputs;
+
+SHARED void set_input(void *numbers, NumberType type, Inputs inputs, size_t i, size_t n) {
+    bool exact = inputs == INPUTS_EXACT;
+    if (type == NUMBER_INT)
+        ((int *)numbers)[i] = exact ? exact_input(type, i, n) : random_int(i);
+    else if (type == NUMBER_FLOAT)
+        ((float *)numbers)[i] = exact ? (float)exact_input(type, i, n) : random_float(i);
+    else
+        ((double *)numbers)[i] = exact ? exact_input(type, i, n) : random_double(i);
+}
+
+void numbers_fill(void *numbers, NumberType type, Inputs inputs, size_t n);
+
+// Random inputs. A refusal where the host has no room. Free it with free.
 void *numbers_on_host(NumberType type, size_t n, Fault *fault);
 
 typedef struct {
@@ -43,10 +68,10 @@ typedef struct {
 
 typedef struct {
     bool ok;
-    double error, bound; // relative; ints must be exact
+    double error, bound; // relative; ints and exact inputs allow no error
 } Judgement;
 
-// Against the exact sum of the first n inputs. One thread judges at a time.
-Judgement judge_sum(NumberType type, size_t n, Sum sum);
+// Against the true sum of n such inputs. One thread judges at a time.
+Judgement judge_sum(NumberType type, Inputs inputs, size_t n, Sum sum);
 
 C_API_END

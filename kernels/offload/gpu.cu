@@ -85,7 +85,8 @@ static void *open_courier(const Offload *job, Fault *fault) {
 static bool reset(void *rig, const Offload *job, Fault *fault) {
     Courier *c = (Courier *)rig;
     if (job->mode == OFFLOAD_RESIDENT)
-        fill_with_random<<<blocks_for(job->n, 256), 256, 0, c->rig.stream>>>(job->type, c->in, job->n);
+        fill_inputs<<<blocks_for(job->n, 256), 256, 0, c->rig.stream>>>(c->in, job->type, job->inputs,
+                                                                        job->n);
     else
         CUDA_TRY(cudaMemsetAsync(c->in, 0xff, in_bytes(job), c->rig.stream));
     CUDA_TRY(cudaMemsetAsync(c->out, 0xff, out_bytes(job), c->rig.stream));

@@ -28,7 +28,7 @@ static double wave_error(const Offload *job, size_t i) {
 // Every wave must have been written, which poison shows; an even sample and the last are worked out again.
 Judgement offload_judge(const Offload *job) {
     if (job->op == OP_SUM)
-        return judge_sum(job->type, job->n, job->sum);
+        return judge_sum(job->type, job->inputs, job->n, job->sum);
     size_t n = job->n, bad = 0;
 #pragma omp parallel for reduction(+ : bad) if (n > 1 << 16)
     for (size_t i = 0; i < n; i++)

@@ -26,9 +26,9 @@ typedef struct {
     NumberType type;
     bool fast_math;
     size_t n;
-    const void *in; // both in pageable memory
-    void *out;
-    Sum sum; // the result of OP_SUM
+    void *in, *out; // in pageable memory
+    Sum sum;        // the result of OP_SUM
+    Inputs inputs;  // what `in` holds; only OP_SUM is given exact ones
 } Offload;
 
 void offload_on_cpu(Offload *job);

@@ -96,6 +96,13 @@ template <typename In> static cudaError_t launch(Summer *s, ReduceRun run) {
     return cudaGetLastError();
 }
 
+static bool fill(void *rig, Inputs inputs, size_t n, Fault *fault) {
+    Summer *s = (Summer *)rig;
+    fill_inputs<<<blocks_for(n, 256), 256, 0, s->rig.stream>>>(s->numbers, s->type, inputs, n);
+    CUDA_TRY(cudaGetLastError());
+    return true;
+}
+
 static bool allocate(Summer *s, Fault *fault) {
     Rig *rig = &s->rig;
     size_t first_level = blocks_for(s->capacity, SMALLEST_BLOCK);
@@ -104,9 +111,7 @@ static bool allocate(Summer *s, Fault *fault) {
         !rig_allocate(rig, OWNED_DEVICE, &s->levels[1], blocks_for(first_level, SMALLEST_BLOCK), fault) ||
         !rig_allocate(rig, OWNED_DEVICE, &s->total, 1, fault) || !tuned_scratch_open(rig, &s->tuned, fault))
         return false;
-    fill_with_random<<<blocks_for(s->capacity, 256), 256, 0, rig->stream>>>(s->type, s->numbers, s->capacity);
-    CUDA_TRY(cudaGetLastError());
-    return true;
+    return fill(s, INPUTS_RANDOM, s->capacity, fault);
 }
 
 static void *open_summer(NumberType type, size_t n, Fault *fault) {
@@ -156,4 +161,4 @@ static bool last_sum(void *rig, Sum *sum, Fault *fault) {
     return true;
 }
 
-const ReductionKernels reduction_kernels = {open_summer, prepare, timed, traced, last_sum, watch_tree};
+const ReductionKernels reduction_kernels = {open_summer, fill, prepare, timed, traced, last_sum, watch_tree};

@@ -36,6 +36,9 @@ typedef struct {
 typedef struct {
     void *(*open)(NumberType type, size_t n, Fault *fault);
 
+    // Replaces the first n inputs, which are random to begin with.
+    bool (*fill)(void *rig, Inputs inputs, size_t n, Fault *fault);
+
     // Allocates what the run needs besides, outside any clock. It comes before the others.
     bool (*prepare)(void *rig, ReduceRun run, Fault *fault);
     bool (*timed)(void *rig, ReduceRun run, double *ms, Fault *fault);

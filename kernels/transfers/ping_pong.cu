@@ -123,10 +123,7 @@ static bool trip(void *rig, double ms[TRIP_PHASES], Fault *fault) {
 static bool check(void *rig, bool *ok, Fault *fault) {
     Table *t = (Table *)rig;
     CUDA_TRY(cudaMemcpy(t->host, t->ping, t->n * sizeof *t->host, cudaMemcpyDeviceToHost));
-    size_t right = 0;
-    for (size_t i = 0; i < t->n; i++)
-        right += t->host[i] == hash32((uint32_t)i) + 1;
-    *ok = right == t->n;
+    *ok = ping_pong_is_right(t->host, t->n);
     return true;
 }
 

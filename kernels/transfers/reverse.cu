@@ -12,10 +12,6 @@ typedef struct {
     cudaEvent_t marks[TRIP_PHASES];
 } Reversal;
 
-static float input(size_t i) {
-    return (float)(hash32((uint32_t)i) >> 8);
-}
-
 __global__ void reverse(const float *__restrict__ in, float *__restrict__ out, size_t n) {
     size_t i = thread_index();
     if (i < n)
@@ -34,7 +30,7 @@ static bool prepare(Reversal *r, Fault *fault) {
         if (!rig_own(rig, OWNED_EVENT, (void **)&mark, 0, fault))
             return false;
     for (size_t i = 0; i < r->n; i++)
-        r->host_in[i] = input(i);
+        r->host_in[i] = reversal_input(i);
     return true;
 }
 
@@ -113,10 +109,7 @@ static bool trip(void *rig, double ms[TRIP_PHASES], Fault *fault) {
 
 static bool check(void *rig, bool *ok, Fault *) {
     const Reversal *r = (const Reversal *)rig;
-    size_t right = 0;
-    for (size_t i = 0; i < r->n; i++)
-        right += r->host_out[i] == input(r->n - 1 - i);
-    *ok = right == r->n;
+    *ok = reversal_is_right(r->host_out, r->n);
     return true;
 }
 

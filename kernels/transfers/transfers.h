@@ -17,6 +17,25 @@ typedef enum {
 // Between GPUs, "up" is the way there and "down" the way back.
 enum { TRIP_WHOLE, TRIP_UP, TRIP_KERNEL, TRIP_DOWN, TRIP_PHASES };
 
+static inline float reversal_input(size_t i) {
+    return (float)(hash32((uint32_t)i) >> 8);
+}
+
+static inline bool reversal_is_right(const float *out, size_t n) {
+    size_t right = 0;
+    for (size_t i = 0; i < n; i++)
+        right += out[i] == reversal_input(n - 1 - i);
+    return right == n;
+}
+
+// Element i sets out as hash32(i), and the other GPU adds one.
+static inline bool ping_pong_is_right(const uint32_t *ball, size_t n) {
+    size_t right = 0;
+    for (size_t i = 0; i < n; i++)
+        right += ball[i] == hash32((uint32_t)i) + 1;
+    return right == n;
+}
+
 typedef struct {
     void *(*open)(Route route, size_t n, Fault *fault);
 

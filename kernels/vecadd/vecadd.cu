@@ -61,11 +61,7 @@ static bool run_once(void *rig, VecaddRun run, double ms[VECADD_PHASES], Fault *
 }
 
 static bool check(const void *rig, VecaddRun run) {
-    const float *c = ((const Vectors *)rig)->c;
-    size_t right = 0;
-    for (size_t i = 0; i < run.n; i++)
-        right += c[i] == (float)run.work * (input_a(i) + input_b(i));
-    return right == run.n;
+    return sums_are_right(((const Vectors *)rig)->c, run.n, run.work);
 }
 
 static void addresses(const void *rig, uint64_t starts[VECADD_ARRAYS]) {

@@ -16,15 +16,6 @@ typedef struct {
     uint32_t digest; // of what the CPU read, so that the read is not optimised away
 } Vectors;
 
-// Ten random bits over 1024, so that even VECADD_MAX_WORK additions round nothing and the check is exact.
-SHARED float input_a(size_t i) {
-    return (float)(int)(hash32((uint32_t)i) & 1023) / 1024;
-}
-
-SHARED float input_b(size_t i) {
-    return (float)(int)(hash32((uint32_t)i) >> 22) / 1024;
-}
-
 void fill_on_cpu(float *a, float *b, size_t n);
 void launch_add(const float *a, const float *b, float *c, size_t n, int work, cudaStream_t stream);
 

@@ -28,6 +28,22 @@ typedef struct {
     int streams, chunks, work;
 } VecaddRun;
 
+// Ten random bits over 1024, so that even VECADD_MAX_WORK additions round nothing and the check is exact.
+SHARED float input_a(size_t i) {
+    return (float)(int)(hash32((uint32_t)i) & 1023) / 1024;
+}
+
+SHARED float input_b(size_t i) {
+    return (float)(int)(hash32((uint32_t)i) >> 22) / 1024;
+}
+
+static inline bool sums_are_right(const float *c, size_t n, int work) {
+    size_t right = 0;
+    for (size_t i = 0; i < n; i++)
+        right += c[i] == (float)work * (input_a(i) + input_b(i));
+    return right == n;
+}
+
 // Managed memory is capped at 1 GiB and a quarter of what is free: oversubscribing it can hang a GPU.
 SHARED bool managed_memory_allows(double bytes, double free_bytes) {
     return bytes <= 0x1p30 && bytes <= free_bytes / 4;

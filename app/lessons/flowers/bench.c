@@ -118,7 +118,7 @@ static bool measure_link(const Bench *bench, Record *record, Fault *fault) {
         bytes += 3.0 * bench->pool[i].width * bench->pool[i].height / bench->pool_size;
     double link_per_s = record_figure(record, "up_gb_per_s") * 1e9 / bytes;
     record_set_figure(record, "link_per_s", link_per_s);
-    record_set_figure(record, "limit_share", share_of_limit(record_figure(record, "per_s"), link_per_s));
+    record_set_figure(record, "limit_share", record_figure(record, "per_s") / link_per_s);
     return true;
 }
 
@@ -150,8 +150,7 @@ static bool measure(Bench *bench, Record *record, Fault *fault) {
     record_set_figure(record, "right", (double)bench->outcomes[OUTCOME_RIGHT]);
     record_set_figure(record, "wrong", (double)bench->outcomes[OUTCOME_WRONG]);
     record_set_figure(record, "unknown", (double)bench->outcomes[OUTCOME_UNKNOWN]);
-    record->ok =
-        bench->outcomes[OUTCOME_WRONG] == 0 && bench->outcomes[OUTCOME_RIGHT] * 100 >= bench->served * 99;
+    record->ok = verdicts_pass(bench->served, bench->outcomes[OUTCOME_RIGHT], bench->outcomes[OUTCOME_WRONG]);
     return true;
 }
 

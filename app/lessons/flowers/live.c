@@ -3,7 +3,6 @@
 
 #include "app/lessons/flowers/flowers.h"
 #include "app/lessons/flowers/guests.h"
-#include "app/measure/ceilings.h"
 #include "kernels/host/host.h"
 
 enum { FIGURES_EVERY_MS = 250, SAMPLE_EVERY_MS = 1500, FILL_EVERY_MS = 120, ENOUGH_REQUESTS = 12 };
@@ -86,9 +85,9 @@ static void write_tally(const Tally *tally, Record *record) {
     record_set_figure(record, "latency_ms", latency.median);
     record_set_figure(record, "p99_ms", latency.p99);
     record_set_figure(record, "per_s", tally_per_second(tally));
-    record_set_figure(record, "limit_share",
-                      share_of_limit(tally_per_second(tally), record_figure(record, "link_per_s")));
-    record->ok = tally->outcomes[OUTCOME_WRONG] == 0;
+    record_set_figure(record, "limit_share", tally_per_second(tally) / record_figure(record, "link_per_s"));
+    record->ok = tally->outcomes[OUTCOME_RIGHT] > 0 &&
+                 verdicts_pass(tally->total, tally->verdicts[OUTCOME_RIGHT], tally->verdicts[OUTCOME_WRONG]);
 }
 
 // The errand is the number of the request that E was pressed on.

@@ -164,7 +164,7 @@ static bool add_gpu_findings(Workbench *workbench, Trial trial, Record *record, 
     double limit = gemm_of(p) == GEMM_TENSOR ? record_figure(record, "tf32_gflop_per_s") / 3
                                              : record_figure(record, "fp32_gflop_per_s");
     record_set_figure(record, "kernel_ms", ms);
-    record_set_figure(record, "limit_share", share_of_limit(gflop_per_s(p->n, ms), limit));
+    record_set_figure(record, "limit_share", gflop_per_s(p->n, ms) / limit);
     record_set_text(record, "ran_on", "the GPU");
     return true;
 }

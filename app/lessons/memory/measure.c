@@ -66,7 +66,7 @@ bool memory_poll(void *context, const Job *job, Record *record, Fault *fault) {
     record_set_summary(record, result.phase[0]);
     record_set_figure(record, "kernel_ms", result.phase[0].median);
     record_set_figure(record, "gb_per_s", rate);
-    record_set_figure(record, "limit_share", share_of_limit(rate, record_figure(record, "copy_gb_per_s")));
+    record_set_figure(record, "limit_share", rate / record_figure(record, "copy_gb_per_s"));
     int swept = memory_swept_knob(job->mode);
     g_autofree char *key = sweep_key(job, swept);
     return workbench_sweep(

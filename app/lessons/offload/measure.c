@@ -33,13 +33,30 @@ static bool sample(void *context, double ms[MAX_PHASES], Fault *fault) {
     return true;
 }
 
-static bool check(void *context, bool *ok, Fault *fault) {
-    Errand *e = context;
+static bool judge(Errand *e, Fault *fault) {
     if (e->work.mode == OFFLOAD_RESIDENT && !offload_kernels.fetch(e->rig, &e->work, fault))
         return false;
     e->judgement = offload_judge(&e->work);
-    *ok = e->judgement.ok;
     return true;
+}
+
+// Rounding can hide a lost element of a sum, so the same code also adds inputs that round nothing.
+static bool check_exact_sum(Errand e, bool *ok, Fault *fault) {
+    double ms[MAX_PHASES];
+    e.work.inputs = INPUTS_EXACT;
+    numbers_fill(e.work.in, e.work.type, INPUTS_EXACT, e.work.n);
+    bool ran = reset(&e, fault) && sample(&e, ms, fault) && judge(&e, fault);
+    numbers_fill(e.work.in, e.work.type, INPUTS_RANDOM, e.work.n);
+    *ok = e.judgement.ok;
+    return ran;
+}
+
+static bool check(void *context, bool *ok, Fault *fault) {
+    Errand *e = context;
+    if (!judge(e, fault))
+        return false;
+    *ok = e->judgement.ok;
+    return !*ok || e->work.op != OP_SUM || check_exact_sum(*e, ok, fault);
 }
 
 // The largest sizes are slow, and need no warming up after the smaller ones.

@@ -17,7 +17,8 @@ typedef struct {
     ReduceRun run;
     size_t largest; // that a sweep may try
     Sum sum;
-    Judgement judgement;
+    Judgement timed, exact; // of the sum of the random inputs, and of the exact ones
+    bool exact_is_known;    // it passed at these knobs before, and refilling a long array is slow
 } Summing;
 
 static bool reset(void *context, Fault *fault) {
@@ -42,12 +43,36 @@ static bool sample_traced(void *context, G_GNUC_UNUSED double ms[MAX_PHASES], Fa
     return reduction_kernels.traced(s->rig, s->run, fault);
 }
 
-static bool check(void *context, bool *ok, Fault *fault) {
-    Summing *s = context;
+static bool judge(Summing *s, Inputs inputs, Judgement *judgement, Fault *fault) {
     if (s->run.mode != REDUCE_CPU && !reduction_kernels.last_sum(s->rig, &s->sum, fault))
         return false;
-    s->judgement = judge_sum(s->type, s->run.n, s->sum);
-    *ok = s->judgement.ok;
+    *judgement = judge_sum(s->type, inputs, s->run.n, s->sum);
+    return true;
+}
+
+static bool fill(Summing *s, Inputs inputs, Fault *fault) {
+    if (s->run.mode != REDUCE_CPU)
+        return reduction_kernels.fill(s->rig, inputs, s->run.n, fault);
+    numbers_fill(s->rig, s->type, inputs, s->run.n);
+    return true;
+}
+
+// Rounding can hide a lost element, and with one accumulator it can hide anything. So the same code also adds
+// inputs that round nothing.
+static bool check(void *context, bool *ok, Fault *fault) {
+    Summing *s = context;
+    double ms[MAX_PHASES];
+    if (!judge(s, INPUTS_RANDOM, &s->timed, fault))
+        return false;
+    if (s->exact_is_known) {
+        s->exact = (Judgement){.ok = true};
+    } else {
+        bool ran = fill(s, INPUTS_EXACT, fault) && reset(s, fault) && sample(s, ms, fault) &&
+                   judge(s, INPUTS_EXACT, &s->exact, fault);
+        if (!fill(s, INPUTS_RANDOM, fault) || !ran)
+            return false;
+    }
+    *ok = s->timed.ok && s->exact.ok;
     return true;
 }
 
@@ -72,6 +97,7 @@ static double rate_of(const Summing *s, double ms) {
 static bool measure_size(void *context, int point, double row[MAX_SWEEP_COLUMNS], Fault *fault) {
     Summing s = *(Summing *)context;
     s.run.n = (size_t)SUM_SMALLEST << 2 * point;
+    s.exact_is_known = false;
     if (s.run.n > s.largest)
         return refuse(fault, "one launch would take too long");
     Measurement result;
@@ -79,7 +105,7 @@ static bool measure_size(void *context, int point, double row[MAX_SWEEP_COLUMNS]
         return false;
     row[SUM_SIZE] = (double)s.run.n;
     row[SUM_RATE] = rate_of(&s, result.phase[0].median);
-    row[SUM_ERROR] = s.judgement.error;
+    row[SUM_ERROR] = s.timed.error;
     return result.ok || fail(fault, "the sum of %zu elements is wrong", s.run.n);
 }
 
@@ -117,9 +143,8 @@ static bool add_gpu_findings(Workbench *workbench, Summing *s, Record *record, F
         !record_set_ceilings(record, s->job, fault))
         return false;
     record_set_figure(record, "kernel_ms", record_figure(record, "median_ms"));
-    record_set_figure(
-        record, "limit_share",
-        share_of_limit(record_figure(record, "gb_per_s"), record_figure(record, "copy_gb_per_s")));
+    record_set_figure(record, "limit_share",
+                      record_figure(record, "gb_per_s") / record_figure(record, "copy_gb_per_s"));
     return true;
 }
 
@@ -131,14 +156,18 @@ bool reduction_poll(void *workbench, const Job *job, Record *record, Fault *faul
     if (!open_numbers(workbench, &s, fault))
         return false;
     s.run.n = MIN(s.run.n, s.largest);
+    s.exact_is_known = job->previous && job->previous->ok;
     Measurement result;
     if (!harness_measure(job, (Trial){&s, sample, check, reset}, &result, fault))
         return false;
     record->ok = result.ok;
     record_set_summary(record, result.phase[0]);
     record_set_figure(record, "gb_per_s", rate_of(&s, result.phase[0].median));
-    record_set_figure(record, "relative_error", s.judgement.error);
-    record_set_figure(record, "error_bound", s.judgement.bound);
+    record_set_figure(record, "relative_error", s.timed.error);
+    record_set_figure(record, "exact_error", s.exact.error);
+    // With one accumulator, the bound on rounding can be over 1, which says nothing.
+    record_set_figure(record, "error_bound",
+                      reduction_has_one_accumulator(job->mode) ? s.exact.bound : s.timed.bound);
     record_set_size_used(record, knob[REDUCTION_N], (double)s.run.n, "to keep one launch under 100 ms");
     if (job->mode != REDUCE_CPU && !add_gpu_findings(workbench, &s, record, fault))
         return false;

@@ -29,7 +29,8 @@ static const Knob knobs[REDUCTION_KNOBS] = {
                        KNOB_CHOICES("builtin", "cas")},
 };
 
-static const char *const figures[] = {"n_used", "relative_error", "error_bound", "copy_gb_per_s", NULL};
+static const char *const figures[] = {"n_used",      "relative_error", "exact_error",
+                                      "error_bound", "copy_gb_per_s",  NULL};
 static const char *const variations[] = {"n=2^16",
                                          "n=2^20",
                                          "n=2^24",

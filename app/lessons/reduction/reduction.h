@@ -23,6 +23,10 @@ static inline bool reduction_has_tree(int mode) {
     return mode >= REDUCE_GLOBAL && mode <= REDUCE_TUNED;
 }
 
+static inline bool reduction_has_one_accumulator(int mode) {
+    return mode == REDUCE_CPU || mode == REDUCE_ATOMIC;
+}
+
 // measure.c
 bool reduction_poll(void *workbench, const Job *job, Record *record, Fault *fault);
 

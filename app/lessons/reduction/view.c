@@ -66,8 +66,9 @@ void reduction_draw(Canvas *canvas, Rect area, const Scene *scene) {
     g_autofree char *error =
         scene->settings.value[REDUCTION_TYPE] == NUMBER_INT
             ? g_strdup("exact, in 64 bits")
-            : g_strdup_printf("relative error %s",
-                              format_scientific(record_figure(record, "relative_error")).text);
+            : g_strdup_printf(
+                  "%s %s", reduction_has_one_accumulator(scene->mode) ? "rounding drift" : "relative error",
+                  format_scientific(record_figure(record, "relative_error")).text);
     const Tile tiles[] = {
         time_tile(scene, scene->mode == REDUCE_CPU ? "loop" : "kernel, cold L2"), bandwidth_tile(scene),
         rival_tile(scene, scene->mode == REDUCE_CUB ? REDUCE_TUNED : REDUCE_CUB), check_tile(scene, error)};

@@ -47,9 +47,8 @@ static bool measure_limits(const Job *job, size_t bytes, Record *record, Fault *
     // Mapped memory uses both directions at once, and copies one after the other.
     double up = (double)bytes / 1e6 / record_figure(record, "up_gb_per_s");
     double down = (double)bytes / 1e6 / record_figure(record, "down_gb_per_s");
-    record_set_figure(record, "limit_share",
-                      share_of_limit(job->mode == ROUTE_MAPPED ? fmax(up, down) : up + down,
-                                     record_figure(record, "median_ms")));
+    double least_ms = job->mode == ROUTE_MAPPED ? fmax(up, down) : up + down;
+    record_set_figure(record, "limit_share", least_ms / record_figure(record, "median_ms"));
 
     double pin_ms = record_figure(record, "pin_ms");
     size_t in_and_out = 2 * bytes;

@@ -47,8 +47,7 @@ static bool measure_parts_alone(const Job *job, Addition *addition, Record *reco
     record_set_figure(record, "init_ms", vecadd_kernels.fill_ms(addition->rig));
     record_set_figure(record, "kernel_ms", kernel_ms);
     record_set_figure(record, "both_ways_ms", both_ways_ms);
-    record_set_figure(record, "limit_share",
-                      share_of_limit(both_ways_ms, record_figure(record, "median_ms")));
+    record_set_figure(record, "limit_share", both_ways_ms / record_figure(record, "median_ms"));
     return true;
 }
 
@@ -159,7 +158,6 @@ bool vecadd_poll(void *context, const Job *job, Record *record, Fault *fault) {
     double rate = gb_per_s(3.0 * sizeof(float) * (double)run.n, record_figure(record, "kernel_ms"));
     record_set_figure(record, "gb_per_s", rate);
     if (managed)
-        record_set_figure(record, "limit_share",
-                          share_of_limit(rate, record_figure(record, "copy_gb_per_s")));
+        record_set_figure(record, "limit_share", rate / record_figure(record, "copy_gb_per_s"));
     return true;
 }

@@ -1,0 +1,164 @@
+// Every lesson's check fails on a spoiled result. The debug lesson's is in debug.c.
+#include "app/lessons/flowers/flowers.h"
+#include "kernels/device/rig.h"
+#include "kernels/memory/memory.h"
+#include "kernels/reduction/reduction.h"
+#include "kernels/transfers/transfers.h"
+#include "kernels/vecadd/vecadd.h"
+#include "tests/support/support.h"
+
+static const char *const spoilings[] = {"zeros", "last-dropped", "nan"};
+
+static void fails_when_spoiled(const char *lesson, const char *mode, const char *knobs) {
+    set_variable("PETALSCOPE_FAULT", "");
+    measure_mode(cpu_setup(), lesson, mode, knobs);
+    for (size_t i = 0; i < G_N_ELEMENTS(spoilings); i++) {
+        set_variable("PETALSCOPE_FAULT", spoilings[i]);
+        const Record *record = try_mode(cpu_setup(), lesson, mode, knobs);
+        if (record->ok || record->problem)
+            flunk("%s / %s at '%s' does not fail its check under %s", lesson, mode, knobs, spoilings[i]);
+    }
+}
+
+// At 2^24 floats, the bound on one accumulator's rounding is over 1.
+TEST(a_spoiled_sum_fails) {
+    fails_when_spoiled("reduction", "cpu", "n=2^24 type=float");
+    fails_when_spoiled("reduction", "cpu", "n=1000003 type=double");
+    fails_when_spoiled("reduction", "cpu", "n=1000003 type=int");
+}
+
+TEST(exact_inputs_stay_within_what_a_float_can_count) {
+    for (size_t n = 1 << 20; n <= (size_t)1 << 26; n *= 4) {
+        double true_sum = 1 / (1 - judge_sum(NUMBER_FLOAT, INPUTS_EXACT, n, (Sum){.real = 1}).error);
+        assert_true(true_sum > 0x1p20 && true_sum < 0x1p23);
+    }
+}
+
+TEST(a_spoiled_offload_fails) {
+    fails_when_spoiled("offload", "cpu", "n=2^20 op=square");
+    fails_when_spoiled("offload", "cpu-threads", "n=2^20 op=sum");
+    fails_when_spoiled("offload", "cpu", "n=99999 op=waves");
+}
+
+TEST(a_spoiled_product_fails) {
+    fails_when_spoiled("matmul", "serial", "n=100");
+}
+
+TEST(spoiled_verdicts_fail) {
+    fails_when_spoiled("flowers", "cpu", "photos=2");
+}
+
+static const Record *live_flowers(const char *faults, double deadline_ms) {
+    set_variable("PETALSCOPE_FAULT", faults);
+    App *app = start_app(cpu_setup(), "flowers");
+    app->state.choices[0].settings.value[FLOWERS_DEADLINE] = deadline_ms;
+    app_follow_state(app, false);
+    app_settled(app, true);
+    Record *record = keep(record_ref(app_record(app)), (GDestroyNotify)record_unref);
+    release_early(app); // so that no thread reads the variable while it changes
+    return record;
+}
+
+TEST(the_live_flowers_are_not_ok_with_none_right) {
+    assert_true(live_flowers("", 60000)->ok);
+    assert_false(live_flowers("nan", 60000)->ok);
+    const Record *all_late = live_flowers("", 0.01);
+    assert_near(record_figure(all_late, "right"), 0, 0);
+    assert_false(all_late->ok);
+}
+
+enum { N = 1024 };
+
+// The other lessons' kernels run on a GPU alone, so their checks get arrays that are made here.
+static void judges(bool (*is_right)(const float *), float right[N]) {
+    assert_true(is_right(right));
+    assert_false(is_right((float[N]){0}));
+    right[N - 1] = 0;
+    assert_false(is_right(right));
+    right[N - 1] = NAN;
+    assert_false(is_right(right));
+}
+
+static bool added_three_times(const float *c) {
+    return sums_are_right(c, N, 3);
+}
+
+static bool reversed(const float *out) {
+    return reversal_is_right(out, N);
+}
+
+static bool transposed(const float *out) {
+    bool right = true;
+    for (size_t i = 0; i < N; i++)
+        right = right && output_is_right(out[i], i, access_of(ACCESS_TRANSPOSE_PADDED, N, 1, 0));
+    return right;
+}
+
+TEST(spoiled_additions_reversals_and_transposes_fail) {
+    float sums[N], reversal[N], transpose[N];
+    for (size_t i = 0; i < N; i++) {
+        sums[i] = 3 * (input_a(i) + input_b(i));
+        reversal[N - 1 - i] = reversal_input(i);
+        transpose[i % 32 * 32 + i / 32] = random_float(i);
+    }
+    judges(added_three_times, sums);
+    judges(reversed, reversal);
+    judges(transposed, transpose);
+    assert_false(output_is_right(0, N, access_of(ACCESS_COPY, N, 1, 0))); // written past the end
+}
+
+TEST(a_spoiled_ping_pong_fails) {
+    uint32_t ball[N];
+    for (uint32_t i = 0; i < N; i++)
+        ball[i] = hash32(i) + 1;
+    assert_true(ping_pong_is_right(ball, N));
+    assert_false(ping_pong_is_right((uint32_t[N]){0}, N));
+    ball[N - 1]--;
+    assert_false(ping_pong_is_right(ball, N));
+}
+
+// The real kernels are given one element too few, or are not run at all.
+TEST(gpu_checks_see_a_dropped_element) {
+    enum { SIZE = 1000003 };
+    gpu_setup();
+    Fault fault;
+    double ms[VECADD_PHASES];
+    bool ok;
+    void *rig = keep(vecadd_kernels.open(SIZE, false, &fault), rig_close);
+    assert_works(rig && vecadd_kernels.reset(rig, &fault) &&
+                 vecadd_kernels.run(rig, (VecaddRun){VECADD_ONE_STREAM, SIZE - 1, .work = 1}, ms, &fault));
+    assert_false(vecadd_kernels.check(rig, (VecaddRun){VECADD_ONE_STREAM, SIZE, .work = 1}));
+
+    rig = keep(reverse_kernels.open(ROUTE_PINNED, SIZE, &fault), rig_close);
+    assert_works(rig && reverse_kernels.reset(rig, &fault) && reverse_kernels.check(rig, &ok, &fault));
+    assert_false(ok);
+
+    Access whole = access_of(ACCESS_COPY, SIZE, 1, 0);
+    rig = keep(memory_kernels.open(SIZE, &fault), rig_close);
+    assert_works(rig && memory_kernels.prepare(rig, whole, &fault) &&
+                 memory_kernels.timed(rig, access_of(ACCESS_COPY, SIZE - 1, 1, 0), ms, &fault) &&
+                 memory_kernels.check(rig, whole, &ok, &fault));
+    assert_false(ok);
+
+    rig = keep(reduction_kernels.open(NUMBER_FLOAT, SIZE, &fault), rig_close);
+    for (ReduceMode mode = REDUCE_ATOMIC; mode < REDUCE_MODES; mode++) {
+        ReduceRun shorter = {mode, SIZE - 1, 256};
+        Sum sum;
+        assert_works(rig && reduction_kernels.fill(rig, INPUTS_EXACT, SIZE, &fault) &&
+                     reduction_kernels.prepare(rig, shorter, &fault) &&
+                     reduction_kernels.timed(rig, shorter, ms, &fault) &&
+                     reduction_kernels.last_sum(rig, &sum, &fault));
+        assert_false(judge_sum(NUMBER_FLOAT, INPUTS_EXACT, SIZE, sum).ok);
+    }
+}
+
+TEST(the_shipped_sums_give_a_bound_that_can_fail_and_an_unclamped_share) {
+    const GPtrArray *records = cpu_setup()->recording->records;
+    int sums = 0;
+    for (unsigned i = 0; i < records->len; i++) {
+        assert_false(record_figure(records->pdata[i], "error_bound") > 0.01);
+        assert_false(record_figure(records->pdata[i], "limit_share") == 1);
+        sums += record_figure(records->pdata[i], "exact_error") == 0;
+    }
+    assert_true(sums >= REDUCE_MODES);
+}
