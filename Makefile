@@ -77,9 +77,7 @@ format:
 
 LESSONS ?= $(basename $(basename $(notdir $(wildcard assets/recordings/*.json.gz))))
 recording: all
-	@for lesson in $(LESSONS); do \
-		$(BUILD)/petalscope bench $$lesson --device 0 --variations --record assets/recordings/$$lesson.json.gz || exit; \
-	done
+	@scripts/recording $(BUILD)/petalscope assets/recordings $(LESSONS)
 	@$(MAKE) all
 
 gallery: all

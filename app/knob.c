@@ -69,17 +69,46 @@ char *knob_allowed_text(const Knob *knob) {
     return g_string_free(text, false);
 }
 
+static bool matches(const char *pattern, const char *text) {
+    return g_regex_match_simple(pattern, text, G_REGEX_RAW | G_REGEX_DOLLAR_ENDONLY, 0);
+}
+
+// A point and a comma swap their meanings from one country to the next. With just one of them, before three
+// digits, this goes by the English use only where the other reading is far-fetched.
+static bool is_ambiguous(const Knob *knob, const char *text) {
+    if (matches("^[1-9]\\d{0,2}\\.\\d{3}$", text))
+        return !knob->fractions;
+    return matches(knob->fractions ? "^[1-9]\\d{0,2},\\d{3}[a-zA-Z]*$" : "^[1-9]\\d{0,2},\\d{3}[a-zA-Z]+$",
+                   text);
+}
+
+// 16,777,216 as 16777216. Free it.
+static char *without_thousands_marks(const char *text) {
+    bool grouped = matches("^[1-9]\\d{0,2}([,'_ ]|\\.(?=\\d{3}\\.))\\d{3}(\\1\\d{3})*(?!\\d|\\1)", text);
+    GString *plain = g_string_new(text);
+    if (grouped)
+        g_string_replace(plain, (char[]){text[strspn(text, "0123456789")], '\0'}, "", 0);
+    return g_string_free(plain, false);
+}
+
 bool knob_parse(const Knob *knob, const char *text, double *value, Fault *fault) {
+    if (!knob->choices && is_ambiguous(knob, text))
+        return fail(fault, "%s=%.100s is ambiguous: its %s may mark thousands or decimals. Write %s",
+                    knob->name, text, strchr(text, ',') ? "comma" : "point",
+                    strchr(text, ',') ? "thousands with no mark, and decimals with a point"
+                                      : "the whole number with no mark");
+    g_autofree char *number = without_thousands_marks(text);
     double read = NAN;
     for (int i = 0; knob->choices && knob->choices[i]; i++)
         if (g_ascii_strcasecmp(text, knob->choices[i]) == 0)
             read = i;
-    if ((knob->choices || parse_amount(text, &read)) && knob_allows(knob, read)) {
+    if ((knob->choices || parse_amount(number, &read)) && knob_allows(knob, read)) {
         *value = read;
         return true;
     }
     g_autofree char *allowed = knob_allowed_text(knob);
-    return fail(fault, "%s must be %s, not '%.100s'", knob->name, allowed, text);
+    return fail(fault, "%s must be %s, not '%.100s'%s", knob->name, allowed, text,
+                matches("^\\d+,\\d+", number) ? "; decimals take a point, and thousands come in threes" : "");
 }
 
 double knob_turned(const Knob *knob, double value, int direction) {

@@ -38,6 +38,8 @@ bool settings_equal(const Settings *a, const Settings *b);
 bool parse_amount(const char *text, double *amount);
 
 bool knob_allows(const Knob *knob, double value);
+
+// A choice or an amount, which may have marks between its thousands: 16,777,216.
 bool knob_parse(const Knob *knob, const char *text, double *value, Fault *fault);
 
 // The next step up (+1) or down (-1). Numbers stop at their ends, and choices go round.

@@ -2,12 +2,14 @@
 #include <stdio.h>
 #include <string.h>
 
+#include "app/cli/collisions.h"
 #include "app/cli/keeping.h"
 #include "app/cli/verbs.h"
 #include "app/control/tour.h"
 #include "app/photos/database.h"
 #include "app/photos/inbox.h"
 #include "app/records/recording_file.h"
+#include "kernels/host/interrupt.h"
 
 static bool open_recording(const Options *options, Setup *setup, Fault *fault) {
     setup->replaying = options->replay != NULL;
@@ -16,8 +18,16 @@ static bool open_recording(const Options *options, Setup *setup, Fault *fault) {
     Fault cause;
     bool builtin = !options->replay || strcmp(options->replay, "builtin") == 0;
     setup->recording = builtin ? recording_builtin(&cause) : recording_read(options->replay, &cause);
-    return setup->recording ||
-           fail(fault, "--replay %s: %s", builtin ? "builtin" : options->replay, cause.text);
+    if (!setup->recording)
+        return fail(fault, "--replay %s: %s", builtin ? "builtin" : options->replay, cause.text);
+    for (int i = 0; setup->replaying && i < lesson_count(); i++) {
+        g_autofree char *machines = recording_mixed_machines(setup->recording, lesson_at(i));
+        if (machines)
+            complain("warning: %s was recorded on several machines (%s). Each mode shows its latest record, "
+                     "and names that machine",
+                     lesson_at(i)->name, machines);
+    }
+    return true;
 }
 
 static bool open_tour(Options *options, Fault *fault) {
@@ -34,8 +44,8 @@ static int run(Options *options) {
     Fault fault;
     Setup setup = {.shelf = shelf_open(options->db, &fault)};
     int status = STATUS_FAILED;
-    bool ready = setup.shelf && open_tour(options, &fault) && open_recording(options, &setup, &fault) &&
-                 keeping_is_possible(options, &fault) &&
+    bool ready = setup.shelf && open_tour(options, &fault) && outputs_are_apart(options, &fault) &&
+                 open_recording(options, &setup, &fault) && keeping_is_possible(options, &fault) &&
                  (!options->inbox || (setup.inbox = inbox_open(options->inbox, &fault)));
     if (ready && options->verb == VERB_WINDOW)
         status = run_window(options, &setup);
@@ -67,7 +77,10 @@ int main(int argc, char **argv) {
     } else {
         status = run(&options);
     }
-    if (fflush(stdout) == 0 && !ferror(stdout))
+    bool printed = fflush(stdout) == 0 && !ferror(stdout);
+    if (options.verb != VERB_WINDOW && options.verb != VERB_CLASSIFY) // for those, a signal is a normal end
+        interrupt_pass_on();
+    if (printed)
         return status;
     complain("cannot write all of the output to standard output");
     return STATUS_FAILED;

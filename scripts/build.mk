@@ -47,7 +47,8 @@ objects = $(foreach file,$(1),$(BUILD)/$(if $(filter $(file),$(HOT_LOOPS)),plain
 WRAPS := $(shell sed -n 's/^WRAP[^,]*, \(\w*\),.*/-Xlinker --wrap=\1/p' $(FAULT_SOURCES))
 
 # The helpers are built where their packages are. They share no GL or drawing code, so they suit a cluster.
-HELPER_SOURCES := app/helpers/helper.c app/log.c app/knob.c app/measure/stats.c app/records/gzip.c ui/format.c \
+HELPER_SOURCES := app/helpers/helper.c app/log.c app/knob.c app/measure/stats.c ui/format.c \
+	$(addprefix app/records/,gzip.c json_stream.c recording_scan.c recording_merge.c) \
 	kernels/matmul/matrices.c $(addprefix kernels/host/,fault.c file.c host.c)
 HELPER_LIBS := $(shell pkg-config --libs gio-2.0 jansson zlib) -lgomp -lm -ldl -lpthread $(LDFLAGS)
 MPI_FLAGS := $(addprefix -isystem ,$(shell mpicc --showme:incdirs 2>/dev/null))

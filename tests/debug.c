@@ -65,7 +65,7 @@ static void stand_in_for_the_gpu(const char *symptom) {
         {"bin/compute-sanitizer", "shift 6; \"$@\"; echo '========= ERROR SUMMARY: 0 errors'"}};
     for (size_t i = 0; i < G_N_ELEMENTS(scripts); i++) {
         const char *text = text_of("#!/bin/sh\n%s\n", scripts[i][1]);
-        assert_int_equal(chmod(scratch_file(scripts[i][0], text, strlen(text)), 0755), 0);
+        assert_int_equal(chmod(scratch_text(scripts[i][0], text), 0755), 0);
     }
     scratch_file("bin/asked", "", 0);
     set_variable("PETALSCOPE_FAULT", "pretend-gpu");
@@ -79,7 +79,7 @@ static const char *bugs_asked_for(void) {
 }
 
 TEST(no_command_runs_bad_address_unasked) {
-    const char *tour = scratch_file("tour.txt", "debug bad-address\ndebug race\n", 29);
+    const char *tour = scratch_text("tour.txt", "debug bad-address\ndebug race\n");
     const char *commands[][7] = {{"bench", "debug"},
                                  {"bench", "debug", "--variations", "--record", scratch("r.json")},
                                  {"shot", "debug", "--mode", "race", "-o", scratch("race.png")},

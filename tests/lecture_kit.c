@@ -47,7 +47,7 @@ TEST(guessing_hides_the_next_result_everywhere) {
 static GArray *parsed(const char *bytes, size_t length) {
     Fault fault;
     GArray *steps;
-    assert_works(steps = keep(tour_parse(bytes, length, &fault), (GDestroyNotify)g_array_unref));
+    assert_works(steps = keep(tour_parse(bytes, length, NULL, &fault), (GDestroyNotify)g_array_unref));
     return steps;
 }
 
@@ -99,16 +99,11 @@ TEST(a_adds_the_screen_and_page_down_brings_it_back) {
     assert_string_equal(format_ms(record_figure(app_record(app), "median_ms")).text, before);
 }
 
-static void need_program(const char *name) {
-    if (!keep(g_find_program_in_path(name), g_free))
-        skip_because(text_of("%s is not installed", name));
-}
-
 TEST(the_shipped_tours_open_and_one_becomes_a_pdf_with_real_text) {
     Fault fault;
     assert_works(keep(tour_open("kernels", &fault), (GDestroyNotify)g_array_unref) &&
                  keep(tour_open("flowers", &fault), (GDestroyNotify)g_array_unref));
-    need_program("pdftotext");
+    skip_without_program("pdftotext");
     assert_status(petalscope("slides", "moving-data", "--device", "cpu", "-o", scratch("t.pdf")), 0);
     const char *text = run_command("pdftotext", scratch("t.pdf"), "-").out;
     assert_contains(text, "the trip costs more than the work");
@@ -120,7 +115,7 @@ TEST(the_shipped_tours_open_and_one_becomes_a_pdf_with_real_text) {
 TEST(shot_writes_vectors_and_the_bare_figure) {
     assert_status(petalscope("shot", "vecadd", "--device", "cpu", "-o", scratch("s.SVG")), 0);
     assert_null(strstr(run_command("cat", scratch("s.SVG")).out, "<image"));
-    need_program("pdftotext");
+    skip_without_program("pdftotext");
     assert_status(petalscope("shot", "vecadd", "--device", "cpu", "--bare", "-o", scratch("s.pdf")), 0);
     const char *text = run_command("pdftotext", scratch("s.pdf"), "-").out;
     assert_contains(text, "migrations");
@@ -133,7 +128,7 @@ TEST(shot_writes_a_video_or_says_what_it_needs) {
                                 scratch("v.mp4"))
                         .err,
                     "install the package ffmpeg");
-    need_program("ffmpeg");
+    skip_without_program("ffmpeg");
     assert_status(
         petalscope("shot", "reduction", "--device", "cpu", "--size", "481x271", "-o", scratch("v.gif")), 0);
     assert_true(g_str_has_prefix(run_command("head", "-c6", scratch("v.gif")).out, "GIF89a"));

@@ -4,6 +4,7 @@
 #include <unistd.h>
 
 #include "app/lessons/vecadd/vecadd.h"
+#include "app/records/gzip.h"
 #include "app/records/recording_file.h"
 #include "tests/support/support.h"
 
@@ -185,10 +186,88 @@ TEST(a_damaged_newer_or_oversized_recording_is_refused) {
     is_refused(scratch("huge.json.gz"), "over 256 MB");
 }
 
+TEST(recordings_that_were_joined_are_read_whole) {
+    scratch_text("a.json", version_1);
+    scratch_text("b.json", text_of("\xef\xbb\xbf%s\r\n", read_whole(edited("streams", "prefetch"), NULL)));
+    assert_status(run_script("cat a.json b.json >both.json; gzip -k a.json b.json; cat ?.json.gz >both.gz; "
+                             "cat a.json.gz b.json >mixed.gz"),
+                  0);
+    const char *names[] = {"both.json", "both.gz"};
+    for (size_t i = 0; i < G_N_ELEMENTS(names); i++) {
+        Fault fault;
+        const Recording *both;
+        assert_works(both = keep(recording_read(scratch(names[i]), &fault), (GDestroyNotify)recording_free));
+        assert_int_equal(both->records->len, 2);
+    }
+    is_refused(scratch("mixed.gz"), "corrupt");
+}
+
+TEST(an_unknown_knob_in_a_record_gets_a_warning) {
+    Result result = petalscope("bench", "--replay", edited("\"n\":1024", "\"n\":1024,\"colour\":3"));
+    assert_status(result, 0);
+    assert_contains(result.err, "vecadd has no knob 'colour'");
+}
+
+TEST(a_newer_version_is_named_even_after_its_records) {
+    is_refused(
+        scratch_text("sorted.json", "{\"format\":\"petalscope-recording\",\"records\":[7],\"version\":2}"),
+        "newer petalscope");
+}
+
+// 32 MB of text each. Parsed whole, any of them would run into the limit of 200 MB.
+TEST(a_small_file_that_unpacks_to_millions_of_values_is_refused_in_little_memory) {
+    skip_under_address_sanitizer();
+    const char *cases[][3] = {{"\"records\":[", "{},", "record 1"},
+                              {"\"records\":[{\"spans\":[", "[],", "far more parts"},
+                              {"\"other\":[", "10,", "far more parts"}};
+    for (size_t i = 0; i < G_N_ELEMENTS(cases); i++) {
+        const char *make =
+            text_of("{ echo '{\"format\":\"petalscope-recording\",%s'; yes '%s' | head -n 8000000; } "
+                    "| gzip -1 >vast.gz",
+                    cases[i][0], cases[i][1]);
+        assert_status(run_script(make), 0);
+        assert_contains(run_script("ulimit -d 200000; petalscope bench --replay vast.gz").err, cases[i][2]);
+    }
+}
+
+TEST(a_recording_of_many_megabytes_opens_whole) {
+    enum { RECORDS = 40000 };
+    const char *record = strchr(version_1, '[') + 1;
+    GString *text = keep_string(g_string_new_len(version_1, record - version_1));
+    for (int i = 0; i < RECORDS; i++)
+        g_string_append_printf(text, "%s%.*s", i ? ",\n" : "", (int)strlen(record) - 2, record);
+    Fault fault;
+    assert_works(gzip_write(scratch("long.json.gz"), g_string_append(text, "]}")->str, &fault));
+    g_autoptr(Recording) recording = recording_read(scratch("long.json.gz"), &fault);
+    assert_works(recording);
+    assert_int_equal(recording->records->len, RECORDS);
+}
+
+TEST(slices_on_a_track_nest_or_stay_apart) {
+    assert_status(petalscope("bench", "--replay", "builtin", "--trace", scratch("t.json")), 0);
+    json_auto_t *trace = json_load_file(scratch("t.json"), 0, NULL);
+    json_t *events = json_object_get(trace, "traceEvents");
+    g_autoptr(GArray) slices = g_array_new(false, false, sizeof(long long[3]));
+    for (size_t i = 0; i < json_array_size(events); i++) {
+        if (strcmp(text_field(events, i, "ph"), "X") != 0)
+            continue;
+        long long start = llround(1e3 * number_field(events, i, "ts"));
+        long long slice[3] = {llround(1e6 * number_field(events, i, "pid") + number_field(events, i, "tid")),
+                              start, start + llround(1e3 * number_field(events, i, "dur"))};
+        g_array_append_vals(slices, slice, 1);
+    }
+    const long long(*all)[3] = (const void *)slices->data;
+    assert_true(slices->len > 1000);
+    for (unsigned a = 0; a < slices->len; a++)
+        for (unsigned b = 0; b < slices->len; b++)
+            assert_false(all[a][0] == all[b][0] && all[a][1] < all[b][1] && all[b][1] < all[a][2] &&
+                         all[a][2] < all[b][2]);
+}
+
 TEST(recording_nothing_leaves_the_earlier_file) {
-    const char *path = scratch_file("kept.json", "earlier", 7);
+    const char *path = scratch_text("kept.json", version_1);
     assert_status(petalscope("bench", "vecadd", "--device", "cpu", "--record", path), 1);
-    assert_string_equal(run_command("cat", path).out, "earlier");
+    assert_string_equal(run_command("cat", path).out, version_1);
     assert_contains(petalscope("bench", "--record", scratch("absent/r.json")).err,
                     "absent/r.json: No such file");
 }

@@ -90,3 +90,19 @@ TEST(closing_and_signals_end_it_cleanly) {
         assert_status(await_exit(desktop), 0);
     }
 }
+
+// Software GL allocates a texture for each picture, which can fragment the heap without end.
+// Each turn of the knob brings a strip of new pictures at once.
+TEST(new_pictures_do_not_make_the_window_grow) {
+    skip_under_address_sanitizer();
+    enum { WARMING = 3, ROUNDS = 14 };
+    Desktop *desktop = open_window("--device", "cpu", "--set", "photos=4", "--size", "800x540");
+    double early = 0, late = INFINITY;
+    for (int round = 0; round < ROUNDS; round++) {
+        xdotool(desktop, round % 2 ? "key Left sleep 1.5" : "key Right sleep 1.5");
+        early = round == WARMING || round == WARMING + 1 ? fmax(early, resident_bytes(desktop)) : early;
+        late = round >= ROUNDS - 2 ? fmin(late, resident_bytes(desktop)) : late;
+    }
+    print_message("%.0f MB, then %.0f MB\n", early / 1e6, late / 1e6);
+    assert_true(late < 1.1 * early);
+}

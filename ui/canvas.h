@@ -82,6 +82,9 @@ double canvas_text_width(Canvas *canvas, TextStyle style, const char *text);
 // Wrapped text, centred in the box's height.
 void canvas_paragraph(Canvas *canvas, Rect box, TextStyle style, const char *text);
 
+// A text of any length, as large as fits in the box: it wraps, then shrinks, and at last loses its end.
+void canvas_heading(Canvas *canvas, Rect box, TextStyle style, const char *text);
+
 // Shows the whole picture as large as fits in the box, and returns where.
 Rect canvas_picture(Canvas *canvas, Rect box, Picture *picture);
 

@@ -125,3 +125,27 @@ void canvas_paragraph(Canvas *canvas, Rect box, TextStyle style, const char *tex
     double height = extent_of(layout).h;
     show(canvas, layout, (Point){box.x, box.y + (box.h - height) / 2}, style.ink, height > box.h);
 }
+
+static bool fits_wrapped(Canvas *canvas, Rect box, TextStyle style, const char *text) {
+    return extent_of(layout_of(canvas, style, text, MAX(1, (int)box.w), true)).h <= box.h;
+}
+
+void canvas_heading(Canvas *canvas, Rect box, TextStyle style, const char *text) {
+    enum { MOST_CHARACTERS = 1000, MARGIN = 6 }; // more than any box holds, and laying out is slow
+    long characters = MIN(g_utf8_strlen(text, -1), MOST_CHARACTERS);
+    g_autofree char *shown = g_utf8_substring(text, 0, characters);
+    if (canvas_text_width(canvas, style, shown) <= box.w) {
+        canvas_text(canvas, box, style, "%s", shown);
+        return;
+    }
+    box = inset(box, 0, MARGIN);
+    while (style.size > TEXT_SMALL && !fits_wrapped(canvas, box, style, shown))
+        style.size -= 2;
+    while (characters > 0 && !fits_wrapped(canvas, box, style, shown)) {
+        characters = characters * 19 / 20;
+        g_autofree char *start = g_utf8_substring(text, 0, characters);
+        g_free(shown);
+        shown = g_strconcat(start, "…", NULL);
+    }
+    canvas_paragraph(canvas, box, style, shown);
+}

@@ -2,6 +2,7 @@
 #include "app/cli/keeping.h"
 #include "app/cli/verbs.h"
 #include "app/measure/ceilings.h"
+#include "kernels/host/interrupt.h"
 
 #define FIGURE_COLUMNS \
     "median_ms", "spread", "samples", "kernel_ms", "gb_per_s", "gflop_per_s", "per_s", "p99_ms", "limit_share"
@@ -70,6 +71,8 @@ static void bench_mode(Bench *bench, const Job *job, void *lesson_state) {
             ? record_ref(recording_nearest(setup->recording, job->lesson, job->mode, &job->settings))
         : obstacle ? NULL
                    : measured(job, lesson_state);
+    if (!record && !obstacle) // it was interrupted
+        return;
     if (!record || record->refused)
         print_skipped(bench, job, record ? record->problem : obstacle);
     else
@@ -78,7 +81,7 @@ static void bench_mode(Bench *bench, const Job *job, void *lesson_state) {
 
 // A variation that changes nothing that a mode uses is not measured again.
 static void bench_modes(Bench *bench, Job job, int only_mode, void *lesson_state) {
-    for (job.mode = 0; job.mode < job.lesson->mode_count; job.mode++) {
+    for (job.mode = 0; job.mode < job.lesson->mode_count && !interrupted(); job.mode++) {
         const Record *done = recording_nearest(bench->seen, job.lesson, job.mode, &job.settings);
         if ((only_mode == NO_MODE || only_mode == job.mode) && !(done && record_is_at(done, &job.settings)))
             bench_mode(bench, &job, lesson_state);
@@ -110,15 +113,22 @@ int run_bench(const Options *options, const Setup *setup) {
                                              "note",   "skipped", NULL};
     static const char *const in_full[] = {"lesson",       "mode",    "knobs", "source", "device", "ok",
                                           FIGURE_COLUMNS, "skipped", "error", "note",   NULL};
+    interrupt_catch();
+    interrupt_catch_closed_pipe();
     g_autoptr(Recording) seen = recording_new();
     bool brief = options->format == ROWS_TABLE && !options->variations && !setup->replaying;
     Bench bench = {options, rows_open(options->format, brief ? for_people : in_full), seen, true};
-    for (int i = 0; i < lesson_count(); i++) {
+    for (int i = 0; i < lesson_count() && !interrupted(); i++) {
         bool absent = setup->replaying && !options->lesson_named &&
                       !recording_has_lesson(setup->recording, lesson_at(i));
         if (options->covers[i] && !absent)
             bench_lesson(&bench, setup, lesson_at(i), &options->state.choices[i]);
     }
     rows_close(bench.rows);
+    if (options->remake && (interrupted() || !bench.all_ok)) {
+        complain("%s is left as it is: %s", options->record,
+                 interrupted() ? "the run was interrupted" : "a mode failed");
+        return STATUS_FAILED;
+    }
     return keeping_write(options, seen) && bench.all_ok ? STATUS_OK : STATUS_FAILED;
 }

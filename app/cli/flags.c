@@ -3,6 +3,7 @@
 #include <string.h>
 
 #include "app/control/commands.h"
+#include "app/typed_text.h"
 
 enum { MIN_WIDTH = 320, MIN_HEIGHT = 240, MAX_WIDTH = 7680, MAX_HEIGHT = 4320 };
 
@@ -13,7 +14,8 @@ static void list_once(GString *list, const char *name) {
 }
 
 // Of several lessons, it keeps those that have the mode.
-static bool take_mode(Options *options, const char *text, Fault *fault) {
+static bool take_mode(Options *options, const char *typed, Fault *fault) {
+    g_autofree char *text = g_strstrip(typed_text_plain(typed));
     g_autoptr(GString) allowed = g_string_new(NULL);
     bool found = false;
     for (int i = 0; i < lesson_count(); i++) {
@@ -29,7 +31,8 @@ static bool take_mode(Options *options, const char *text, Fault *fault) {
     return found || fail(fault, "--mode '%.40s' is no mode; allowed: %s", text, allowed->str);
 }
 
-static bool take_setting(Options *options, const char *text, Fault *fault) {
+static bool take_setting(Options *options, const char *typed, Fault *fault) {
+    g_autofree char *text = g_strstrip(typed_text_plain(typed));
     g_auto(GStrv) halves = g_strsplit(text, "=", 2);
     g_autoptr(GString) allowed = g_string_new(NULL);
     bool found = false;
@@ -146,6 +149,10 @@ static bool take_variations(Options *options, G_GNUC_UNUSED const char *text, G_
     return options->variations = true;
 }
 
+static bool take_remake(Options *options, G_GNUC_UNUSED const char *text, G_GNUC_UNUSED Fault *fault) {
+    return options->remake = true;
+}
+
 static bool take_out_folder(Options *options, const char *text, Fault *fault) {
     options->out_folder = text;
     return g_file_test(text, G_FILE_TEST_IS_DIR) || !g_file_test(text, G_FILE_TEST_EXISTS) ||
@@ -190,8 +197,10 @@ const Flag flags[] = {
     {"inbox", "DIR", "a folder whose new pictures are classified as they arrive",
      1 << VERB_WINDOW | 1 << VERB_CLASSIFY, take_inbox},
     {"format", "table|json|csv", "json is one object a line", PRINTING, take_format},
-    {"record", "FILE", "write what is measured as a recording; gzipped if it ends in .gz", MEASURING,
+    {"record", "FILE", "add what is measured to a recording; gzipped if it ends in .gz", MEASURING,
      take_record},
+    {"remake", NULL, "with --record, replace a lesson's records if all of its modes run", 1 << VERB_BENCH,
+     take_remake},
     {"replay", "FILE|builtin", "show a recording, and measure nothing", MEASURING, take_replay},
     {"trace", "FILE", "write the timelines for Perfetto", MEASURING, take_trace},
     {"variations", NULL, "also measure at the knob values of the shipped recording", 1 << VERB_BENCH,

@@ -5,7 +5,7 @@
 #include "kernels/host/file.h"
 
 bool keeping_is_possible(const Options *options, Fault *fault) {
-    return (!options->record || file_is_writable(options->record, fault)) &&
+    return (!options->record || recording_merge_is_possible(options->record, fault)) &&
            (!options->trace || file_is_writable(options->trace, fault));
 }
 
@@ -20,6 +20,6 @@ static bool write_one(bool (*write)(const Recording *, const char *, Fault *), c
 }
 
 bool keeping_write(const Options *options, const Recording *seen) {
-    bool recorded = write_one(recording_write, seen, options->record);
+    bool recorded = write_one(options->remake ? recording_remake : recording_write, seen, options->record);
     return write_one(recording_write_trace, seen, options->trace) && recorded;
 }

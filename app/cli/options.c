@@ -4,6 +4,7 @@
 #include <string.h>
 
 #include "app/cli/flags.h"
+#include "app/control/tour.h"
 #include "app/control/touring.h"
 #include "app/records/recording.h"
 
@@ -127,6 +128,8 @@ bool options_parse(int argc, char **argv, Options *options, Fault *fault) {
             return false;
     if (options->verb == VERB_CLASSIFY && !*options->paths && !options->inbox)
         return fail(fault, "classify needs a picture, a folder of them, or --inbox");
+    if (options->remake && !options->record)
+        return fail(fault, "--remake needs --record FILE");
     return (options->verb != VERB_SHOT && options->verb != VERB_SLIDES) || options->output ||
            fail(fault, "%s needs -o; allowed: petalscope %s", verbs[options->verb].name,
                 verbs[options->verb].usage);
@@ -153,13 +156,27 @@ State options_state(const Options *options, const Setup *setup) {
     return state;
 }
 
+const char *options_tour_file(const Options *options) {
+    return options->tour && g_file_test(options->tour, G_FILE_TEST_IS_REGULAR) ? options->tour : NULL;
+}
+
+bool options_write_a_folder(const Options *options) {
+    return options->verb == VERB_SLIDES &&
+           !g_regex_match_simple("\\.pdf$", options->output, G_REGEX_CASELESS | G_REGEX_RAW, 0);
+}
+
+char *options_slide_name(const Options *options, unsigned index) {
+    const TourStep *step = &g_array_index(options->steps, TourStep, index);
+    const Lesson *lesson = lesson_at(step->lesson);
+    return g_strdup_printf("%03u-%s-%s.png", index + 1, lesson->name, lesson->modes[step->mode].name);
+}
+
 App *options_app(const Options *options, const Setup *setup, Recording *seen) {
     State state = options_state(options, setup);
     App *app = app_create(setup, &state, options->out_folder, seen);
     app->has_window = setup->has_window;
     app->tour = options->steps ? g_array_ref(options->steps) : NULL;
-    app->tour_path =
-        options->tour && g_file_test(options->tour, G_FILE_TEST_IS_REGULAR) ? options->tour : NULL;
+    app->tour_path = options_tour_file(options);
     if (app->tour && !options->lesson_named)
         touring_go(app, 0);
     return app;

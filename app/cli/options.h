@@ -31,7 +31,7 @@ typedef struct {
     int width, height; // 0 when --size is not given
     const char *db, *inbox, *out_folder, *output, *keys, *record, *replay, *trace, *tour;
     GArray *steps; // of that tour, once it is opened
-    bool variations;
+    bool variations, remake;
 } Options;
 
 // The options point into `argv`, and reorder it.
@@ -39,6 +39,13 @@ bool options_parse(int argc, char **argv, Options *options, Fault *fault);
 
 // The state to start from on this machine: every mode is chosen.
 State options_state(const Options *options, const Setup *setup);
+
+// NULL unless the tour is a user's file.
+const char *options_tour_file(const Options *options);
+
+// Whether -o names a folder for slides, and the name in it of that step's. Free the name.
+bool options_write_a_folder(const Options *options);
+char *options_slide_name(const Options *options, unsigned index);
 
 // An app in that state, at the start of the tour if there is one.
 App *options_app(const Options *options, const Setup *setup, Recording *seen);

@@ -5,14 +5,16 @@
 #include "app/cli/keeping.h"
 #include "app/cli/verbs.h"
 #include "app/control/commands.h"
-#include "app/control/tour.h"
 #include "app/control/touring.h"
 #include "app/export/still.h"
 #include "app/export/video.h"
+#include "kernels/host/interrupt.h"
 
-// False if the chosen mode failed.
+// False if the chosen mode failed, or on Ctrl+C.
 static bool settle(App *app, Fault *fault) {
     app_settled(app, true);
+    if (interrupted())
+        return fail(fault, "interrupted");
     const Record *record = app->board.rungs[app->state.choices[app->state.lesson].mode];
     return !record || !record->problem ||
            fail(fault, "%s / %s: %s", record->lesson->name, record->lesson->modes[record->mode].name,
@@ -31,44 +33,87 @@ static bool write_shot(App *app, const Options *options, Fault *fault) {
     if (!file_is_writable(options->output, fault))
         return false;
     for (char **key = keys; *key; key++) {
-        if (command_key_waits(*key))
-            app_settled(app, true);
+        if (command_key_waits(*key) && !app_settled(app, true) && interrupted())
+            break;
         command_press(app, *key);
     }
     return settle(app, fault) && write_still(app, options->output, fault);
 }
 
-// A step that fails is reported, and its slide says why.
-static bool write_slides(App *app, const Options *options, Fault *fault) {
-    bool as_pdf = g_regex_match_simple("\\.pdf$", options->output, G_REGEX_CASELESS | G_REGEX_RAW, 0),
-         written = true;
-    if (as_pdf ? !file_is_writable(options->output, fault)
-               : g_mkdir_with_parents(options->output, 0777) != 0 &&
-                     !fail(fault, "cannot make the folder %s: %s", options->output, g_strerror(errno)))
-        return false;
-    Document *document = as_pdf ? document_open(false, app->width, app->height) : NULL;
+// They are the user's files by now, so they are named and not removed.
+static void warn_of_earlier_slides(const Options *options) {
+    g_autoptr(GHashTable) written = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+    for (unsigned i = 0; i < options->steps->len; i++)
+        g_hash_table_add(written, options_slide_name(options, i));
+    g_autoptr(GDir) folder = g_dir_open(options->output, 0, NULL);
+    g_autofree char *first = NULL;
+    int count = 0;
+    for (const char *name; folder && (name = g_dir_read_name(folder));) {
+        if (!g_regex_match_simple("^\\d{3,}-[a-z]+-[a-z0-9-]+\\.png$", name, G_REGEX_RAW, 0) ||
+            g_hash_table_contains(written, name))
+            continue;
+        count++;
+        if (!first || strcmp(name, first) < 0) {
+            g_free(first);
+            first = g_strdup(name);
+        }
+    }
+    if (count == 1)
+        complain("warning: %s also holds a slide of an earlier export: %s", options->output, first);
+    if (count > 1)
+        complain("warning: %s also holds %d slides of an earlier export: %s and others", options->output,
+                 count, first);
+}
+
+// A step that fails is reported, and its slide says why. `document` is NULL for a folder of slides.
+static bool add_slides(App *app, const Options *options, Document *document, int *failures, Fault *fault) {
     Canvas *canvas = canvas_create();
-    int failures = 0;
+    bool written = true;
     for (unsigned i = 0; written && i < app->tour->len; i++) {
         touring_go(app, (int)i);
-        if (!settle(app, fault) && ++failures)
+        if (!settle(app, fault) && !interrupted()) {
             complain("slide %u: %s", i + 1, fault->text);
-        const TourStep *step = &g_array_index(app->tour, TourStep, i);
-        g_autofree char *path =
-            g_strdup_printf("%s/%03u-%s-%s.png", options->output, i + 1, lesson_at(step->lesson)->name,
-                            lesson_at(step->lesson)->modes[step->mode].name);
-        if (as_pdf)
+            ++*failures;
+        }
+        g_autofree char *name = options_slide_name(options, i),
+                        *path = g_build_filename(options->output, name, NULL);
+        if (interrupted())
+            written = fail(fault, "interrupted at slide %u of %u", i + 1, app->tour->len);
+        else if (document)
             document_add_page(document, app_draw_slide, app, canvas);
         else
             written = write_still(app, path, fault);
     }
-    g_autoptr(GBytes) pdf = as_pdf ? document_close(document, fault) : NULL;
     canvas_destroy(canvas);
-    return (as_pdf ? pdf && file_write(options->output, pdf, fault) : written) &&
+    return written;
+}
+
+static bool write_pdf(App *app, const Options *options, int *failures, Fault *fault) {
+    if (!file_is_writable(options->output, fault))
+        return false;
+    Document *document = document_open(false, app->width, app->height);
+    bool whole = add_slides(app, options, document, failures, fault);
+    g_autoptr(GBytes) pdf = document_close(document, fault);
+    return whole && pdf && file_write(options->output, pdf, fault);
+}
+
+static bool write_folder(App *app, const Options *options, int *failures, Fault *fault) {
+    if (g_mkdir_with_parents(options->output, 0777) != 0)
+        return fail(fault, "cannot make the folder %s: %s", options->output, g_strerror(errno));
+    bool whole = add_slides(app, options, NULL, failures, fault);
+    warn_of_earlier_slides(options);
+    return whole;
+}
+
+static bool write_slides(App *app, const Options *options, Fault *fault) {
+    int failures = 0;
+    return (options_write_a_folder(options) ? write_folder : write_pdf)(app, options, &failures, fault) &&
            (failures == 0 || fail(fault, "%d of the slides have no figures", failures));
 }
 
 int run_export(const Options *options, const Setup *setup) {
+    interrupt_catch();
+    interrupt_catch_closed_pipe();
     g_autoptr(Recording) seen = recording_new();
     App *app = options_app(options, setup, seen);
     app->width = options->width ? options->width : 1920;

@@ -12,6 +12,7 @@ enum { GAP_MS = 7 };
 
 typedef struct {
     App *app;
+    const Options *options;
     char **next_key; // of --keys
     double animated_ms, drawn_ms;
 } Client;
@@ -29,8 +30,12 @@ static void drawn(void *context) {
     gate_frame_ends();
 }
 
-static void press(void *context, const char *key) {
+static void press(void *context, const char *key, bool repeated) {
     App *app = ((Client *)context)->app;
+    CommandId id;
+    int argument;
+    if (!command_of_key(key, &id, &argument) || (repeated && !command_at(id)->repeats))
+        return;
     app->pointer = (Point){NAN, NAN}; // a resting pointer's hint would cover every slide after
     command_press(app, key);
 }
@@ -89,6 +94,18 @@ static void point(void *context, const Canvas *canvas, PointerAction action, Poi
     }
 }
 
+// Saving comes first, since a measurement under way can take a while to stop.
+static bool save_and_stop(Client *client) {
+    app_refresh(client->app);
+    bool saved = keeping_write(client->options, client->app->seen);
+    app_destroy(client->app); // a screenshot that failed was reported then, and quitting is still status 0
+    return saved;
+}
+
+static void lost(void *context) {
+    save_and_stop(context);
+}
+
 static void keep_the_heap_small(void) {
     // One heap for all threads. Each further one keeps its top for good, which malloc_trim cannot reach.
     mallopt(M_ARENA_MAX, 1);
@@ -111,8 +128,7 @@ int run_window(const Options *options, Setup *setup) {
         window_try_interop();
     g_auto(GStrv) keys = options_keys(options);
     g_autoptr(Recording) seen = options->record || options->trace ? recording_new() : NULL;
-    Client client = {options_app(options, setup, seen), keys, host_now_ms()};
-    window_run(&(WindowClient){&client, draw, drawn, tick, press, point});
-    app_destroy(client.app); // a screenshot that failed was reported then, and quitting is still status 0
-    return keeping_write(options, seen) ? STATUS_OK : STATUS_FAILED;
+    Client client = {options_app(options, setup, seen), options, keys, host_now_ms()};
+    window_run(&(WindowClient){&client, draw, drawn, tick, press, point, lost});
+    return save_and_stop(&client) ? STATUS_OK : STATUS_FAILED;
 }

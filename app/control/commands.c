@@ -18,7 +18,7 @@ static void resume(App *app) {
 
 // A tour's title and baseline were for its own screen.
 static void start_over(App *app) {
-    app->state.title[0] = '\0';
+    app->state.title = NULL;
     app->awaited_baseline = -1;
     app_start_over(app);
 }
@@ -226,15 +226,16 @@ static const Command commands[COMMANDS] = {
     [COMMAND_LESSON] = {choose_lesson, {NULL}, "1, 2, …", "choose a lesson"},
     [COMMAND_MODE] = {choose_mode},
     [COMMAND_KNOB] = {choose_knob},
-    [COMMAND_MOVE_MODE] = {move_mode, {"Up", "Down"}, "↑  ↓", "choose a mode"},
-    [COMMAND_MOVE_KNOB] = {move_knob, {"shift+Tab", "Tab"}, "Tab", "choose a knob"},
-    [COMMAND_TURN] = {turn, {"Left", "Right"}, "←  →", "turn the knob"},
+    [COMMAND_MOVE_MODE] = {move_mode, {"Up", "Down"}, "↑  ↓", "choose a mode", .repeats = true},
+    [COMMAND_MOVE_KNOB] = {move_knob, {"shift+Tab", "Tab"}, "Tab", "choose a knob", .repeats = true},
+    [COMMAND_TURN] = {turn, {"Left", "Right"}, "←  →", "turn the knob", .repeats = true},
     [COMMAND_WALK] = {walk,
                       {"Page_Up Prior", "Page_Down Next"},
                       "PgUp  PgDn",
-                      "walk the tour, or every mode"},
-    [COMMAND_STEP] = {step, {"bracketleft [", "bracketright ]"}, "[  ]", "step back and on"},
-    [COMMAND_ZOOM] = {zoom, {"minus -", "plus equal +"}, "+  −", "text size"},
+                      "walk the tour, or every mode",
+                      .repeats = true},
+    [COMMAND_STEP] = {step, {"bracketleft [", "bracketright ]"}, "[  ]", "step back and on", .repeats = true},
+    [COMMAND_ZOOM] = {zoom, {"minus -", "plus equal +"}, "+  −", "text size", .repeats = true},
     [COMMAND_PAUSE] = {pause_or_resume, {NULL, "space"}, "Space", "pause and go on", "Pause", .waits = true},
     [COMMAND_RESET] = {reset, {NULL, "r"}, "R", "reset the lesson", "Reset the lesson"},
     [COMMAND_BASELINE] =

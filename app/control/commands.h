@@ -43,6 +43,7 @@ typedef struct {
     const char *help;
     const char *menu_label; // NULL keeps it out of the menu
     bool waits;             // in --keys, it comes only when the screen's figures are all there
+    bool repeats;           // it steps or turns something, so holding its key goes on doing that
 } Command;
 
 const Command *command_at(CommandId id);

@@ -11,6 +11,10 @@ MenuColumn menu_column(const State *state, int column) {
         menu.items[menu.count++] =
             (MenuItem){lesson->modes[i].label, "", COMMAND_MODE, i, i == state->choices[state->lesson].mode};
     for (CommandId id = 0; column == MENU_ACTIONS && id < COMMANDS; id++) {
+        if (id == COMMAND_HELP) { // some keyboards have no key of their own for these
+            menu.items[menu.count++] = (MenuItem){"Larger text", "+", COMMAND_ZOOM, 1};
+            menu.items[menu.count++] = (MenuItem){"Smaller text", "−", COMMAND_ZOOM, -1};
+        }
         if (!command_at(id)->menu_label)
             continue;
         MenuItem *item = &menu.items[menu.count++];

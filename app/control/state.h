@@ -36,7 +36,7 @@ typedef struct {
 
     CodePane code;
     Guess guess;
-    char title[TITLE_SIZE];             // a tour's, in place of the finding; or ""
+    const char *title;                  // the tour's own text, in place of the finding; or NULL
     bool bare;                          // an export has the main figure alone
     double timeline_from, timeline_cut; // the shares of a timeline that zooming hides on the left, and in all
 

@@ -1,32 +1,40 @@
 #include "app/control/tour.h"
 
 #include <string.h>
-#include <sys/stat.h>
 
-#include "kernels/host/file.h"
+#include "app/control/tour_file.h"
+#include "app/log.h"
+#include "app/typed_text.h"
 #include "ui/embed.h"
 
 EMBED_FILE(moving_data_tour, "assets/tours/moving-data.txt");
 EMBED_FILE(kernels_tour, "assets/tours/kernels.txt");
 EMBED_FILE(flowers_tour, "assets/tours/flowers.txt");
 
-enum { MAX_TOUR_BYTES = 1 << 20 };
+typedef struct {
+    GArray *steps;
+    GPtrArray *warnings; // may be NULL
+    int line;
+} Reading;
 
-// As UTF-8 with plain newlines. Editors also save UTF-16 with a mark, and Windows-1252.
-static char *decoded(const char *bytes, size_t length, Fault *fault) {
-    bool wide = length >= 2 && (memcmp(bytes, "\xff\xfe", 2) == 0 || memcmp(bytes, "\xfe\xff", 2) == 0);
-    bool plain = !wide && g_utf8_validate(bytes, (gssize)length, NULL);
-    size_t converted = length;
-    g_autofree char *text =
-        plain ? g_strndup(bytes, length)
-              : g_convert(bytes, (gssize)length, "UTF-8", wide ? "UTF-16" : "CP1252", NULL, &converted, NULL);
-    if (!text || strlen(text) != converted) {
-        fail(fault, "line 1: it is not a text file");
-        return NULL;
-    }
-    GString *lines = g_string_new(text + (g_str_has_prefix(text, "\xef\xbb\xbf") ? 3 : 0));
-    g_string_replace(lines, "\r\n", "\n", 0);
-    return g_strdelimit(g_string_free(lines, false), "\r", '\n');
+static void warn(const Reading *reading, const char *format, ...) G_GNUC_PRINTF(2, 3);
+static void warn(const Reading *reading, const char *format, ...) {
+    va_list arguments;
+    va_start(arguments, format);
+    g_autofree char *text = g_strdup_vprintf(format, arguments);
+    va_end(arguments);
+    if (reading->warnings)
+        g_ptr_array_add(reading->warnings, g_strdup_printf("line %d: %s", reading->line, text));
+}
+
+static void clear_step(void *step) {
+    g_free(((TourStep *)step)->title);
+}
+
+static GArray *new_steps(void) {
+    GArray *steps = g_array_new(false, false, sizeof(TourStep));
+    g_array_set_clear_func(steps, clear_step);
+    return steps;
 }
 
 static bool no_mode(const Lesson *lesson, const char *word, Fault *fault) {
@@ -39,7 +47,19 @@ static bool no_mode(const Lesson *lesson, const char *word, Fault *fault) {
                 word, lesson->name, modes->str);
 }
 
-static bool read_word(TourStep *step, const char *word, Fault *fault) {
+static bool read_mode(const Reading *reading, TourStep *step, const char *word, Fault *fault) {
+    const Lesson *lesson = lesson_at(step->lesson);
+    int mode = lesson_mode_index(lesson, word);
+    if (mode < 0)
+        return no_mode(lesson, word, fault);
+    if (step->mode >= 0 && step->mode != mode)
+        warn(reading, "it names two modes, %s and %s. The last one counts; baseline=%s compares them",
+             lesson->modes[step->mode].name, word, lesson->modes[step->mode].name);
+    step->mode = mode;
+    return true;
+}
+
+static bool read_word(const Reading *reading, TourStep *step, const char *word, Fault *fault) {
     const Lesson *lesson = lesson_at(step->lesson);
     if (g_str_has_prefix(word, "baseline="))
         return (step->baseline = lesson_mode_index(lesson, strchr(word, '=') + 1)) >= 0 ||
@@ -54,65 +74,79 @@ static bool read_word(TourStep *step, const char *word, Fault *fault) {
         *flag = true;
     else if (strcmp(word, "code") == 0 || strcmp(word, "whole-code") == 0)
         step->code = *word == 'c' ? CODE_PANE_CHANGES : CODE_PANE_WHOLE;
-    else if ((step->mode = lesson_mode_index(lesson, word)) < 0)
-        return no_mode(lesson, word, fault);
+    else
+        return read_mode(reading, step, word, fault);
     return true;
 }
 
-static bool read_line(GArray *steps, const char *line, Fault *fault) {
-    size_t words_end = strcspn(line, "|#");
-    g_autofree char *lower = g_ascii_strdown(line, (gssize)words_end);
+static bool read_words(const Reading *reading, TourStep *step, const char *typed, Fault *fault) {
+    g_autofree char *plain = typed_text_plain(typed), *lower = g_ascii_strdown(plain, -1);
     g_autoptr(GRegex) around_equals = g_regex_new("\\s*=\\s*", 0, 0, NULL);
     g_autofree char *tight = g_regex_replace_literal(around_equals, lower, -1, 0, "=", 0, NULL);
-    g_auto(GStrv) words = g_regex_split_simple("[\\s\\x{a0}]+", tight, 0, 0);
-    TourStep step = {.lesson = -1, .baseline = -1};
+    g_auto(GStrv) words = g_regex_split_simple("\\s+", tight, 0, 0);
     for (char **word = words; *word; word++) {
         if (!**word)
             continue;
-        if (step.lesson >= 0) {
-            if (!read_word(&step, *word, fault))
+        if (step->lesson >= 0) {
+            if (!read_word(reading, step, *word, fault))
                 return false;
-        } else if ((step.lesson = lesson_index(*word)) < 0) {
+        } else if ((step->lesson = lesson_index(*word)) < 0) {
             g_autofree char *lessons = lesson_names();
             return fail(fault, "'%.40s' is no lesson; allowed: %s", *word, lessons);
         } else {
-            step.mode = lesson_at(step.lesson)->first_mode;
-            step.settings = lesson_defaults(lesson_at(step.lesson));
+            step->settings = lesson_defaults(lesson_at(step->lesson));
         }
     }
-    g_autofree char *title = g_strstrip(g_strdup(line[words_end] == '|' ? line + words_end + 1 : ""));
-    if (g_strlcpy(step.title, g_strdelimit(title, "\t", ' '), sizeof step.title) >= sizeof step.title)
-        return fail(fault, "the title is over %d bytes", TITLE_SIZE - 1);
-    if (step.lesson >= 0)
-        g_array_append_val(steps, step);
-    return step.lesson >= 0 || !*title || fail(fault, "a title needs a lesson before it");
+    return true;
 }
 
-GArray *tour_parse(const char *bytes, size_t length, Fault *fault) {
-    g_autofree char *text = decoded(bytes, length, fault);
+static bool read_step(const Reading *reading, const char *line, Fault *fault) {
+    size_t words_end = strcspn(line, "|#");
+    g_autofree char *words = g_strndup(line, words_end);
+    TourStep step = {.lesson = -1, .mode = -1, .baseline = -1};
+    if (!read_words(reading, &step, words, fault))
+        return false;
+    g_autofree char *title = g_strstrip(g_strdup(line[words_end] == '|' ? line + words_end + 1 : ""));
+    if (step.lesson < 0)
+        return !*title || fail(fault, "a title needs a lesson before it");
+    step.mode = step.mode >= 0 ? step.mode : lesson_at(step.lesson)->first_mode;
+    step.title = *title ? g_strdelimit(g_steal_pointer(&title), "\t", ' ') : NULL;
+    g_array_append_val(reading->steps, step);
+    return true;
+}
+
+// Where a file with no last newline was joined to another, the other's byte-order mark is all that parts
+// them.
+static GRegex *joint_between_files(void) {
+    g_autofree char *names = lesson_names();
+    g_autoptr(GString) lessons = g_string_new(names);
+    g_string_replace(lessons, ", ", "|", 0);
+    g_autofree char *pattern = g_strdup_printf("\\x{feff}(?=\\s*(?:#|$|(?:%s)\\b))", lessons->str);
+    return g_regex_new(pattern, G_REGEX_CASELESS, 0, NULL);
+}
+
+GArray *tour_parse(const char *bytes, size_t length, GPtrArray *warnings, Fault *fault) {
+    g_autoptr(GArray) steps = new_steps();
+    Reading reading = {steps, warnings};
+    g_autofree char *text = tour_file_decode(bytes, length, &reading.line, fault);
     if (!text)
         return NULL;
+    if (reading.line > 0)
+        warn(&reading, "it is not UTF-8, so the tour is read as Windows-1252");
     g_auto(GStrv) lines = g_strsplit(text, "\n", -1);
-    g_autoptr(GArray) steps = g_array_new(false, false, sizeof(TourStep));
+    g_autoptr(GRegex) joint = joint_between_files();
     Fault cause;
-    for (int i = 0; lines[i]; i++)
-        if (!read_line(steps, lines[i], &cause)) {
-            fail(fault, "line %d: %s", i + 1, cause.text);
-            return NULL;
-        }
+    for (reading.line = 1; lines[reading.line - 1]; reading.line++) {
+        g_auto(GStrv) parts = g_regex_split(joint, lines[reading.line - 1], 0);
+        for (char **part = parts; *part; part++)
+            if (!read_step(&reading, *part, &cause)) {
+                fail(fault, "line %d: %s", reading.line, cause.text);
+                return NULL;
+            }
+    }
     if (steps->len == 0)
         fail(fault, "it has no steps");
     return steps->len > 0 ? g_steal_pointer(&steps) : NULL;
-}
-
-static bool read_file(const char *path, char **bytes, size_t *length, Fault *fault) {
-    struct stat status;
-    g_autoptr(GError) error = NULL;
-    if (stat(path, &status) == 0 && (!S_ISREG(status.st_mode) || status.st_size > MAX_TOUR_BYTES))
-        return fail(fault, "%s is no tour: it is not an ordinary file of at most 1 MiB", path);
-    return g_file_get_contents(path, bytes, length, &error) ||
-           fail(fault, "the tour %s: %s; the shipped ones are moving-data, kernels and flowers", path,
-                strrchr(error->message, ':') + 2);
 }
 
 GArray *tour_open(const char *name, Fault *fault) {
@@ -120,20 +154,22 @@ GArray *tour_open(const char *name, Fault *fault) {
         {"moving-data", moving_data_tour}, {"kernels", kernels_tour}, {"flowers", flowers_tour}};
     for (size_t i = 0; i < G_N_ELEMENTS(shipped); i++)
         if (strcmp(name, shipped[i][0]) == 0 && !g_file_test(name, G_FILE_TEST_IS_REGULAR))
-            return tour_parse(shipped[i][1], strlen(shipped[i][1]), fault);
-    g_autofree char *bytes = NULL;
-    size_t length = 0;
-    Fault cause;
-    if (!read_file(name, &bytes, &length, fault))
+            return tour_parse(shipped[i][1], strlen(shipped[i][1]), NULL, fault);
+    g_autoptr(GBytes) file = tour_file_read(name, fault);
+    if (!file)
         return NULL;
-    GArray *steps = tour_parse(bytes, length, &cause);
+    g_autoptr(GPtrArray) warnings = g_ptr_array_new_with_free_func(g_free);
+    Fault cause;
+    GArray *steps = tour_parse(g_bytes_get_data(file, NULL), g_bytes_get_size(file), warnings, &cause);
+    for (unsigned i = 0; i < warnings->len; i++)
+        complain("warning: %s: %s", name, (char *)warnings->pdata[i]);
     if (!steps)
         fail(fault, "%s: %s", name, cause.text);
     return steps;
 }
 
 GArray *tour_of_every_mode(void) {
-    GArray *steps = g_array_new(false, false, sizeof(TourStep));
+    GArray *steps = new_steps();
     for (int l = 0; l < lesson_count(); l++)
         for (int mode = 0; mode < lesson_at(l)->mode_count; mode++) {
             TourStep step = {l, mode, lesson_defaults(lesson_at(l)), .baseline = -1};
@@ -155,26 +191,17 @@ void tour_write_step(GString *text, const TourStep *step) {
     }
     if (step->baseline >= 0)
         g_string_append_printf(text, " baseline=%s", lesson->modes[step->baseline].name);
-    g_string_append_printf(text, "%s%s%s%s%s%s\n",
+    g_string_append_printf(text, "%s%s%s%s%s%s",
                            step->code == CODE_PANE_CHANGES ? " code"
                            : step->code                    ? " whole-code"
                                                            : "",
                            step->timing ? " timing" : "", step->other_view ? " service" : "",
-                           step->guess ? " guess" : "", *step->title ? " | " : "", step->title);
+                           step->guess ? " guess" : "", step->title ? " | " : "",
+                           step->title ? step->title : "");
 }
 
 bool tour_append(const char *path, const TourStep *step, Fault *fault) {
-    g_autofree char *bytes = NULL;
-    size_t length = 0;
-    Fault cause;
-    if (g_file_test(path, G_FILE_TEST_EXISTS) && !read_file(path, &bytes, &length, fault))
-        return false;
-    g_autofree char *earlier = decoded(bytes ? bytes : "", length, &cause);
-    if (!earlier)
-        return fail(fault, "%s: %s", path, cause.text);
-    GString *text = g_string_new(earlier);
-    g_string_append(text, text->len == 0 || g_str_has_suffix(earlier, "\n") ? "" : "\n");
-    tour_write_step(text, step);
-    g_autoptr(GBytes) whole = g_string_free_to_bytes(text);
-    return file_write(path, whole, fault);
+    g_autoptr(GString) line = g_string_new(NULL);
+    tour_write_step(line, step);
+    return tour_file_append(path, line->str, fault);
 }

@@ -9,17 +9,19 @@ typedef struct {
     CodePane code;
     bool timing, other_view, guess;
     int baseline; // a mode, or -1
-    char title[TITLE_SIZE];
+    char *title;  // or NULL
 } TourStep;
 
-// Arrays of TourStep. A fault starts with the line's number.
-GArray *tour_parse(const char *bytes, size_t length, Fault *fault);
+// Arrays of TourStep, which own the titles. A fault starts with the line's number, and so does each text that
+// is added to `warnings`, which may be NULL.
+GArray *tour_parse(const char *bytes, size_t length, GPtrArray *warnings, Fault *fault);
 
 // A file, or else a shipped tour of that name. The fault names it.
 GArray *tour_open(const char *name, Fault *fault);
 GArray *tour_of_every_mode(void);
 
+// One line, without its ending.
 void tour_write_step(GString *text, const TourStep *step);
 
-// The file is made if it is not there, and is UTF-8 afterwards.
+// The file is made if it is not there.
 bool tour_append(const char *path, const TourStep *step, Fault *fault);

@@ -15,7 +15,7 @@ void touring_go(App *app, int index) {
     state->timing = step->timing;
     state->other_view = step->other_view;
     state->guess = (Guess){step->guess, step->lesson, step->mode};
-    g_strlcpy(state->title, step->title, sizeof state->title);
+    state->title = step->title;
     g_clear_pointer(&app->baselines[step->lesson], record_unref);
     app->awaited_baseline = step->baseline;
     app_start_over(app);
@@ -33,15 +33,18 @@ void touring_refresh(App *app) {
     }
 }
 
+char *touring_file(const char *tour_path, const char *out_folder) {
+    return tour_path ? g_strdup(tour_path) : g_build_filename(out_folder, "petalscope-tour.txt", NULL);
+}
+
 void touring_append(App *app) {
     const State *state = &app->state;
     Scene scene = scene_of(&app->setup, state, &app->board);
     const Record *baseline = app->baselines[state->lesson];
     TourStep step = {state->lesson, scene.mode,        scene.settings, state->code,
                      state->timing, state->other_view, scene.hidden,   baseline ? baseline->mode : -1};
-    g_strlcpy(step.title, state->title, sizeof step.title);
-    g_autofree char *path = app->tour_path ? g_strdup(app->tour_path)
-                                           : g_build_filename(app->out_folder, "petalscope-tour.txt", NULL);
+    g_autofree char *title = step.title = g_strdup(state->title);
+    g_autofree char *path = touring_file(app->tour_path, app->out_folder);
     Fault fault;
     if (!app->tour_path && g_mkdir_with_parents(app->out_folder, 0777) != 0) {
         app_toast(app, true, "cannot make the folder %s: %s", app->out_folder, g_strerror(errno));
@@ -49,7 +52,9 @@ void touring_append(App *app) {
         app_toast(app, true, "%s", fault.text);
     } else {
         app_toast(app, false, "Added to %s", path);
-        if (app->tour_path)
+        if (app->tour_path) {
+            step.title = g_steal_pointer(&title);
             g_array_append_val(app->tour, step);
+        }
     }
 }

@@ -9,5 +9,8 @@ void touring_go(App *app, int index);
 // Pins the step's baseline once it has figures.
 void touring_refresh(App *app);
 
-// To the tour's own file, or else to petalscope-tour.txt in the folder for screenshots.
+// The tour's own file, or with NULL, petalscope-tour.txt in the folder for screenshots. Free it.
+char *touring_file(const char *tour_path, const char *out_folder);
+
+// Adds the screen to that file.
 void touring_append(App *app);

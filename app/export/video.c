@@ -3,57 +3,88 @@
 #include <errno.h>
 #include <signal.h>
 #include <string.h>
+#include <sys/mman.h>
+#include <sys/resource.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
-enum { SECONDS = 7, MP4_RATE = 25, GIF_RATE = 10 };
+#include "kernels/host/interrupt.h"
+
+enum { SECONDS = 7, MP4_RATE = 25, GIF_RATE = 10, FFMPEGS_OUTPUT = 3 };
+
+static const char gif_filter[] = "split[a][b];[a]palettegen[p];[b][p]paletteuse=dither=none";
+
+// Without the tags, a player guesses how the colours were converted, and for HD it guesses another way.
+static const char mp4_filter[] =
+    "pad=ceil(iw/2)*2:ceil(ih/"
+    "2)*2,scale=out_color_matrix=bt709:out_range=tv:flags=accurate_rnd+full_chroma_int,"
+    "format=yuv420p,setparams=colorspace=bt709:range=tv:color_primaries=bt709:color_trc=iec61966-2-1";
 
 static bool send_frames(App *app, int pipe, int frames, Fault *fault) {
     Canvas *canvas = canvas_create();
     bool sent = true;
-    for (int frame = 0; sent && frame < frames; frame++) {
+    for (int frame = 0; sent && frame < frames && !interrupted(); frame++) {
         app->state.phase = (double)frame / frames;
         cairo_surface_t *image = export_render(app_draw_slide, app, canvas, app->width, app->height, fault);
-        sent = image != NULL;
-        for (ssize_t at = 0, size = 4L * app->width * app->height, wrote; sent && at < size; at += wrote)
-            sent = (wrote = write(pipe, cairo_image_surface_get_data(image) + at, (size_t)(size - at))) > 0 ||
-                   fail(fault, "ffmpeg stopped reading: %s", g_strerror(errno));
+        sent =
+            image && (write_all(pipe, cairo_image_surface_get_data(image), 4L * app->width * app->height) ||
+                      fail(fault, "ffmpeg stopped reading: %s", g_strerror(errno)));
         cairo_surface_destroy(image);
     }
     canvas_destroy(canvas);
     return sent;
 }
 
-static bool encode(App *app, bool gif, char *path, Fault *fault) {
+static bool encode(App *app, bool gif, int file, Fault *fault) {
     g_autofree char *size = g_strdup_printf("%dx%d", app->width, app->height),
-                    *rate = g_strdup_printf("%d", gif ? GIF_RATE : MP4_RATE);
-    char *filter = gif ? "split[a][b];[a]palettegen[p];[b][p]paletteuse=dither=none"
-                       : "pad=ceil(iw/2)*2:ceil(ih/2)*2,format=yuv420p";
-    char *words[] = {"ffmpeg", "-loglevel",   "error", "-f",         "rawvideo", "-pixel_format",
-                     "bgr0",   "-video_size", size,    "-framerate", rate,       "-i",
-                     "-",      "-vf",         filter,  path,         NULL};
+                    *rate = g_strdup_printf("%d", gif ? GIF_RATE : MP4_RATE),
+                    *output = g_strdup_printf("/proc/self/fd/%d", FFMPEGS_OUTPUT);
+    const char *filter = gif ? gif_filter : mp4_filter, *format = gif ? "gif" : "mp4";
+    const char *words[] = {
+        "ffmpeg", "-loglevel",   "error", "-xerror",    "-y", "-f", "rawvideo", "-pixel_format",
+        "bgr0",   "-video_size", size,    "-framerate", rate, "-i", "-",        "-vf",
+        filter,   "-f",          format,  output,       NULL};
     GPid pid;
     int pipe, status = 0;
-    if (!g_spawn_async_with_pipes(NULL, words, NULL, G_SPAWN_SEARCH_PATH | G_SPAWN_DO_NOT_REAP_CHILD, NULL,
-                                  NULL, &pid, &pipe, NULL, NULL, NULL))
+    if (!g_spawn_async_with_pipes_and_fds(NULL, words, NULL, G_SPAWN_SEARCH_PATH | G_SPAWN_DO_NOT_REAP_CHILD,
+                                          NULL, NULL, -1, -1, -1, &file, &(int){FFMPEGS_OUTPUT}, 1, &pid,
+                                          &pipe, NULL, NULL, NULL))
         return fail(fault, "MP4 and GIF need ffmpeg: install the package ffmpeg");
-    sighandler_t before = signal(SIGPIPE, SIG_IGN);
+    signal(SIGPIPE, SIG_IGN); // if ffmpeg dies, that is a failure to report
     bool sent = send_frames(app, pipe, SECONDS * (gif ? GIF_RATE : MP4_RATE), fault);
-    signal(SIGPIPE, before);
+    interrupt_catch_closed_pipe();
+    if (interrupted())
+        kill(pid, SIGKILL);
     close(pipe);
-    return ((waitpid(pid, &status, 0) == pid && status == 0) || fail(fault, "ffmpeg failed")) && sent;
+    bool succeeded = waitpid(pid, &status, 0) == pid && status == 0;
+    return interrupted() ? fail(fault, "interrupted") : (succeeded || fail(fault, "ffmpeg failed")) && sent;
 }
 
-// ffmpeg writes in a folder of ours, so the user's file name never reaches its command line.
+// ffmpeg can exit with 0 after a write has failed. In memory, only the limit on a file's size can fail one.
+static bool fits(int file, Fault *fault) {
+    struct rlimit limit;
+    off_t length = lseek(file, 0, SEEK_END);
+    if (length < 0 || getrlimit(RLIMIT_FSIZE, &limit) != 0)
+        return fail(fault, "cannot measure the video: %s", g_strerror(errno));
+    return (rlim_t)length < limit.rlim_cur || fail(fault, "cannot write the video: %s", g_strerror(EFBIG));
+}
+
+// ffmpeg writes to a file in memory that has no name. So nothing is left behind however the export ends, and
+// the user's file name never reaches its command line.
 GBytes *video_of(App *app, const char *extension, Fault *fault) {
     app->state.timing = app->state.timing || state_lesson(&app->state)->steps == 0; // or nothing would move
-    char *folder = scratch_folder_make(fault), *bytes = NULL;
-    if (!folder)
+    int file = memfd_create("petalscope-video", MFD_CLOEXEC);
+    if (file < 0) {
+        fail(fault, "cannot make room for the video: %s", g_strerror(errno));
         return NULL;
-    g_autofree char *path = g_strdup_printf("%s/video.%s", folder, extension);
-    size_t length = 0;
-    bool made = encode(app, strcmp(extension, "gif") == 0, path, fault) &&
-                (g_file_get_contents(path, &bytes, &length, NULL) || fail(fault, "ffmpeg wrote nothing"));
-    scratch_folder_remove(folder);
-    return made ? g_bytes_new_take(bytes, length) : NULL;
+    }
+    bool encoded = encode(app, strcmp(extension, "gif") == 0, file, fault),
+         whole = fits(file, fault) && encoded;
+    g_autoptr(GMappedFile) mapped = whole ? g_mapped_file_new_from_fd(file, false, NULL) : NULL;
+    close(file);
+    if (mapped && g_mapped_file_get_length(mapped) > 0)
+        return g_mapped_file_get_bytes(mapped);
+    if (whole)
+        fail(fault, "ffmpeg wrote nothing");
+    return NULL;
 }

@@ -94,7 +94,7 @@ int main(int argc, char **argv) {
     bool right = true;
     if (valid && options.help)
         helper_print_usage("petalscope-acc", "openacc");
-    if (valid && (options.help || measure(&options, &right, &fault)))
+    if (valid && (options.help || (helper_can_write(&options, &fault) && measure(&options, &right, &fault))))
         return right ? STATUS_OK : STATUS_FAILED;
     complain("%s", fault.text);
     return valid ? STATUS_FAILED : STATUS_USAGE;

@@ -6,8 +6,7 @@
 #include <string.h>
 
 #include "app/knob.h"
-#include "app/records/gzip.h"
-#include "app/records/version.h"
+#include "app/records/recording_merge.h"
 
 enum { FEWEST_SAMPLES = 3, MOST_SAMPLES = 101 };
 
@@ -116,10 +115,41 @@ json_t *helper_record(const char *mode, const HelperOptions *options, const Help
                      "texts", "ran_on", ran_on, "note", result->n < options->n ? note : "", "spans");
 }
 
+bool helper_can_write(const HelperOptions *options, Fault *fault) {
+    return !options->record || recording_merge_is_possible(options->record, fault);
+}
+
+typedef struct {
+    const json_t *records;
+    const char *path;
+    bool warned;
+} Added;
+
+static bool agree_on(const json_t *a, const json_t *b, const char *field) {
+    return json_equal(json_object_get(a, field), json_object_get(b, field));
+}
+
+static bool stays(void *context, const json_t *earlier) {
+    Added *added = context;
+    const char *earlier_device = json_string_value(json_object_get(earlier, "device"));
+    for (size_t i = 0; i < json_array_size(added->records); i++) {
+        const json_t *record = json_array_get(added->records, i);
+        if (!earlier_device || !agree_on(record, earlier, "lesson") || !agree_on(record, earlier, "mode"))
+            continue;
+        if (agree_on(record, earlier, "device"))
+            return !agree_on(record, earlier, "knobs");
+        if (!added->warned)
+            warn_of_mixed_machines(added->path, "matmul", earlier_device,
+                                   json_string_value(json_object_get(record, "device")));
+        added->warned = true;
+    }
+    return true;
+}
+
 bool helper_write(const HelperOptions *options, json_t *records, Fault *fault) {
-    json_auto_t *root =
-        json_pack("{ss si so}", "format", RECORDING_FORMAT, "version", RECORDING_VERSION, "records", records);
-    g_autofree char *text = json_dumps(root, JSON_COMPACT | JSON_REAL_PRECISION(8));
-    return !options->record || (text ? gzip_write(options->record, text, fault)
-                                     : fail(fault, "the result does not convert to JSON"));
+    Added added = {records, options->record};
+    bool written = !options->record ||
+                   recording_merge(options->record, records, (MergeRule){stays, NULL, &added}, fault);
+    json_decref(records);
+    return written;
 }

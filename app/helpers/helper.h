@@ -40,5 +40,8 @@ bool helper_measure(HelperTrial trial, const HelperOptions *options, HelperResul
 json_t *helper_record(const char *mode, const HelperOptions *options, const HelperResult *result,
                       const char *device, const char *ran_on);
 
-// Takes the array of records, and writes it if --record was given.
+// Whether the file of --record, if there is one, can take records. For asking before measuring.
+bool helper_can_write(const HelperOptions *options, Fault *fault);
+
+// Takes the array of records, and adds them to that file.
 bool helper_write(const HelperOptions *options, json_t *records, Fault *fault);

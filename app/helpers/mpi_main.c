@@ -103,7 +103,19 @@ static bool measure(const Place *place, RingMode mode, const DeviceInfo *gpu, co
     return product_is_right(result.check);
 }
 
+// Only rank 0 writes, and the others' nodes may not even have the folder.
+static bool can_write(const Place *place, const HelperOptions *options) {
+    Fault fault;
+    int possible = place->rank > 0 || helper_can_write(options, &fault);
+    if (!possible)
+        complain("%s", fault.text);
+    MPI_Bcast(&possible, 1, MPI_INT, 0, MPI_COMM_WORLD);
+    return possible;
+}
+
 static int run(const Place *place, const HelperOptions *options) {
+    if (!can_write(place, options))
+        return STATUS_FAILED;
     json_auto_t *records = json_array();
     int status = STATUS_OK;
     Fault fault;

@@ -3,6 +3,8 @@
 #include <math.h>
 #include <time.h>
 
+#include "kernels/host/interrupt.h"
+
 void cancel_set(Cancel *cancel, bool raised) {
     pthread_mutex_lock(&cancel->lock);
     cancel->raised = raised;
@@ -14,7 +16,7 @@ bool cancel_raised(Cancel *cancel) {
     pthread_mutex_lock(&cancel->lock);
     bool raised = cancel->raised;
     pthread_mutex_unlock(&cancel->lock);
-    return raised;
+    return raised || interrupted();
 }
 
 bool wait_until(pthread_cond_t *condition, pthread_mutex_t *lock, double when_ms) {

@@ -13,6 +13,8 @@ typedef struct {
 #define CANCEL_LOWERED ((Cancel){PTHREAD_MUTEX_INITIALIZER, PTHREAD_COND_INITIALIZER, false})
 
 void cancel_set(Cancel *cancel, bool raised);
+
+// Ctrl+C and its like raise every flag.
 bool cancel_raised(Cancel *cancel);
 
 // One wait on any condition, until host_now_ms() reaches `when_ms` at the latest. False when it has.

@@ -3,8 +3,9 @@
 #include <malloc.h>
 
 #include "kernels/host/host.h"
+#include "kernels/host/interrupt.h"
 
-enum { BUDGET_MS = 200, REST_MS = 600 };
+enum { BUDGET_MS = 200, REST_MS = 600, INTERRUPT_CHECK_MS = 50 };
 
 struct Runner {
     Machine whole; // as it was at the start
@@ -68,7 +69,7 @@ static bool settled(const Runner *r) {
 
 // The mode on screen takes turns with the background. -1 when there is nothing to do.
 static int next_mode(const Runner *r, int last) {
-    if (!r->wish.lesson)
+    if (!r->wish.lesson || interrupted())
         return -1;
     int shown = shown_mode(r), other = next_in_background(r);
     if (shown < 0)
@@ -271,8 +272,8 @@ Board runner_board(Runner *r) {
 
 bool runner_settled(Runner *r, bool wait) {
     pthread_mutex_lock(&r->lock);
-    while (wait && !settled(r))
-        pthread_cond_wait(&r->changed, &r->lock);
+    while (wait && !settled(r) && !interrupted()) // a signal handler cannot wake a condition
+        wait_until(&r->changed, &r->lock, host_now_ms() + INTERRUPT_CHECK_MS);
     bool done = settled(r);
     pthread_mutex_unlock(&r->lock);
     return done;

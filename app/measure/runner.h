@@ -46,5 +46,6 @@ unsigned runner_version(Runner *runner);
 Board runner_board(Runner *runner);
 void board_clear(Board *board);
 
-// Whether every rung that can run has a complete record; with `wait`, it returns once that is so.
+// Whether every rung that can run has a complete record; with `wait`, it returns once that is so, or on
+// Ctrl+C.
 bool runner_settled(Runner *runner, bool wait);

@@ -30,20 +30,64 @@ bool gzip_write(const char *path, const char *text, Fault *fault) {
     return bytes && file_write(path, bytes, fault);
 }
 
-bool gzip_unpack(const char *bytes, size_t length, size_t most, GString *text, Fault *fault) {
-    z_stream stream = {.next_in = (const Bytef *)bytes, .avail_in = (uInt)length};
-    int status = inflateInit2(&stream, GZIP_WINDOW);
-    while (status == Z_OK && stream.total_out <= most) {
-        char piece[PIECE];
-        stream.next_out = (Bytef *)piece;
-        stream.avail_out = sizeof piece;
-        status = inflate(&stream, Z_NO_FLUSH);
-        if (text)
-            g_string_append_len(text, piece, (gssize)(sizeof piece - stream.avail_out));
+struct GzipReader {
+    z_stream stream;
+    bool packed;
+    int status; // zlib's
+    char piece[PIECE];
+};
+
+GzipReader *gzip_reader_new(const char *bytes, size_t length) {
+    GzipReader *reader = g_new0(GzipReader, 1);
+    reader->stream = (z_stream){.next_in = (const Bytef *)bytes, .avail_in = (uInt)length};
+    reader->packed = length >= 2 && memcmp(bytes, "\x1f\x8b", 2) == 0;
+    reader->status = reader->packed ? inflateInit2(&reader->stream, GZIP_WINDOW) : Z_STREAM_END;
+    return reader;
+}
+
+void gzip_reader_free(GzipReader *reader) {
+    if (reader->packed)
+        inflateEnd(&reader->stream);
+    g_free(reader);
+}
+
+// Some programs pad a gzip file with zeros. Anything else that follows must be another one.
+static void go_on_to_next_file(GzipReader *reader) {
+    z_stream *stream = &reader->stream;
+    for (; stream->avail_in > 0 && *stream->next_in == 0; stream->avail_in--)
+        stream->next_in++;
+    if (stream->avail_in > 0)
+        reader->status = inflateReset(stream);
+}
+
+size_t gzip_reader_next(GzipReader *reader, const char **piece) {
+    z_stream *stream = &reader->stream;
+    if (!reader->packed) {
+        size_t length = stream->avail_in;
+        *piece = (const char *)stream->next_in;
+        stream->avail_in = 0;
+        return length;
     }
-    bool closed = inflateEnd(&stream) == Z_OK;
-    if (stream.total_out > most)
-        return fail(fault, "it is over %zu MB", most >> 20);
-    return (status == Z_STREAM_END && closed) ||
+    *piece = reader->piece;
+    stream->next_out = (Bytef *)reader->piece;
+    stream->avail_out = PIECE;
+    while (reader->status == Z_OK && stream->avail_out > 0) {
+        reader->status = inflate(stream, Z_NO_FLUSH);
+        if (reader->status == Z_STREAM_END)
+            go_on_to_next_file(reader);
+    }
+    return PIECE - stream->avail_out;
+}
+
+bool gzip_check(const char *bytes, size_t length, size_t most, Fault *fault) {
+    g_autoptr(GzipReader) reader = gzip_reader_new(bytes, length);
+    const char *piece;
+    for (size_t total = 0, more = 1; more > 0;) {
+        more = gzip_reader_next(reader, &piece);
+        total += more;
+        if (total > most)
+            return fail(fault, "it is over %zu MB", most >> 20);
+    }
+    return reader->status == Z_STREAM_END ||
            fail(fault, "it is damaged: its gzip data is cut off or corrupt");
 }

@@ -65,6 +65,16 @@ static bool read_knobs(const Lesson *lesson, const json_t *knobs, Settings *sett
     return true;
 }
 
+const char *record_json_unknown_knob(const json_t *json, const Lesson *lesson) {
+    const char *name;
+    const json_t *value;
+    json_object_foreach(json_object_get(json, "knobs"), name, value) {
+        if (lesson_knob_index(lesson, name) < 0)
+            return name;
+    }
+    return NULL;
+}
+
 static bool read_number(const json_t *json, double *value) {
     *value = json_is_number(json) ? json_number_value(json) : NAN;
     return json_is_null(json) || fabs(*value) < 1e100;

@@ -9,4 +9,7 @@ json_t *record_to_json(const Record *record);
 // failure is damage.
 Record *record_from_json(const json_t *json, Fault *fault);
 
+// The name of a knob that the record has and the lesson lacks, or NULL.
+const char *record_json_unknown_knob(const json_t *json, const Lesson *lesson);
+
 const char *span_kind_name(SpanKind kind);

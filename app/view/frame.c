@@ -55,10 +55,13 @@ static void draw_tabs(Canvas *canvas, Rect row, const Scene *scene) {
 }
 
 static void draw_title(Canvas *canvas, Rect row, const Scene *scene) {
+    TextStyle style = {.size = 44, .bold = true};
+    if (scene->state->title) {
+        canvas_heading(canvas, row, style, scene->state->title);
+        return;
+    }
     char title[TITLE_SIZE];
-    if (*scene->state->title) {
-        g_strlcpy(title, scene->state->title, sizeof title);
-    } else if (scene->hidden) {
+    if (scene->hidden) {
         g_snprintf(title, sizeof title, "Guess first: what will “%s” do?",
                    scene->lesson->modes[scene->mode].label);
     } else if (scene_obstacle(scene)) {
@@ -67,8 +70,7 @@ static void draw_title(Canvas *canvas, Rect row, const Scene *scene) {
     } else {
         scene->lesson->title(scene, title);
     }
-    canvas_text(canvas, row, (TextStyle){.size = 44, .bold = true, .may_elide = *scene->state->title}, "%s",
-                title);
+    canvas_text(canvas, row, style, "%s", title);
 }
 
 static void draw_hints(Canvas *canvas, Rect row, const Scene *scene) {

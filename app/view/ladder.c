@@ -1,5 +1,6 @@
 // The left panel: a rung for each mode, and the knobs below.
 #include "app/control/commands.h"
+#include "app/records/recording.h"
 #include "app/view/frame.h"
 
 enum { KNOB_HEIGHT = 34, LEAST_RUNG_HEIGHT = 36, LEAST_KNOBS = 2 };
@@ -85,11 +86,24 @@ static bool draw_sources(Canvas *canvas, Rect *inside, const Scene *scene) {
     return true;
 }
 
+// Where a recording mixes machines, the badge names only the chosen mode's processor, and this the other.
+static void draw_other_processor(Canvas *canvas, Rect *inside, const Scene *scene) {
+    if (!scene->source || !scene->source->recorded)
+        return;
+    const Record *other = scene->recorded_on[!record_ran_on_gpu(scene->source)];
+    g_autofree char *mixed = recording_mixed_machines(scene->setup->recording, scene->lesson);
+    if (other && mixed)
+        canvas_text(canvas, cut_bottom(inside, LINE_HEIGHT),
+                    (TextStyle){.ink = INK_WARNING, .may_elide = true}, "%s: %s",
+                    record_ran_on_gpu(other) ? "GPU" : "CPU", device_in_brief(other->device).text);
+}
+
 void draw_ladder(Canvas *canvas, Rect box, const Scene *scene) {
     const Lesson *lesson = scene->lesson;
     Rect inside = draw_panel(canvas, box, lesson->ladder_heading), rows[MAX_MODES];
     draw_knobs(canvas, &inside, scene);
     bool mixed = draw_sources(canvas, &inside, scene);
+    draw_other_processor(canvas, &inside, scene);
     Bar bars[MAX_MODES];
     for (int mode = 0; mode < lesson->mode_count; mode++)
         bars[mode] = rung_of(scene, mode, mixed);

@@ -2,6 +2,23 @@
 
 #include "app/records/recording.h"
 
+// Beside a recorded mode the whole ladder is the recording's, and from one CPU and one GPU, so that it shows
+// one machine.
+static void add_recorded_rungs(Scene *scene, const Record *chosen, const Settings *shown) {
+    const Lesson *lesson = scene->lesson;
+    if (chosen)
+        scene->recorded_on[record_ran_on_gpu(chosen)] = chosen;
+    for (int mode = 0; mode < lesson->mode_count; mode++) {
+        if (!chosen && !setup_obstacle(scene->setup, &lesson->modes[mode]))
+            continue;
+        const Record *recorded =
+            recording_nearest_beside(scene->setup->recording, lesson, mode, shown, scene->recorded_on);
+        scene->rungs[mode] = recorded && record_is_at(recorded, shown) ? recorded : NULL;
+        if (scene->rungs[mode])
+            scene->recorded_on[record_ran_on_gpu(recorded)] = recorded;
+    }
+}
+
 Scene scene_of(const Setup *setup, const State *state, const Board *board) {
     const Choice *choice = &state->choices[state->lesson];
     Scene scene = {.setup = setup,
@@ -21,14 +38,7 @@ Scene scene_of(const Setup *setup, const State *state, const Board *board) {
             scene.rungs[mode] = board->rungs[mode];
     // A live record knows best what it ran at: a folder of photos overrides a knob.
     const Settings *shown = scene.rungs[scene.mode] ? &scene.rungs[scene.mode]->settings : &scene.settings;
-    for (int mode = 0; mode < scene.lesson->mode_count; mode++) {
-        // Beside a recorded mode the whole ladder is the recording's, so that it shows one machine.
-        const Record *recorded = nearest ? recording_nearest(setup->recording, scene.lesson, mode, shown)
-                                         : setup_stand_in(setup, scene.lesson, mode, shown);
-        scene.rungs[mode] = nearest ? NULL : scene.rungs[mode];
-        if (recorded && record_is_at(recorded, shown))
-            scene.rungs[mode] = recorded;
-    }
+    add_recorded_rungs(&scene, nearest, shown);
     scene.first_hidden = !state->guess.on                       ? MAX_MODES
                          : state->guess.lesson == state->lesson ? state->guess.first_hidden
                                                                 : 0;
@@ -66,11 +76,12 @@ Figure device_in_brief(const char *name) {
 
 const Record *scene_sweep_record(const Scene *scene, int mode) {
     const Record *peer = scene_peer(scene, mode);
-    const Record *recorded = peer || mode >= scene->first_hidden
-                                 ? NULL
-                                 : setup_stand_in(scene->setup, scene->lesson, mode, &scene->settings);
-    if (!recorded)
+    if (peer || mode >= scene->first_hidden || !setup_obstacle(scene->setup, &scene->lesson->modes[mode]))
         return peer;
+    const Record *recorded = recording_nearest_beside(scene->setup->recording, scene->lesson, mode,
+                                                      &scene->settings, scene->recorded_on);
+    if (!recorded)
+        return NULL;
     Settings any_size = scene->settings;
     int n = lesson_knob_index(scene->lesson, "n");
     any_size.value[n] = recorded->settings.value[n];

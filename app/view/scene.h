@@ -19,6 +19,7 @@ struct Scene {
     const Record *record;           // the chosen mode's
     const Record *source;           // the same, even while it is hidden
     const Record *baseline;         // NULL unless one is pinned
+    const Record *recorded_on[2];   // a recorded rung from a CPU, and one from a GPU; each may be NULL
 
     int first_hidden; // modes from here on have no figures while the class guesses
     bool hidden;      // the chosen mode is one of them

@@ -1,6 +1,7 @@
 #include "app/view/tiles.h"
 
 #include "app/measure/ceilings.h"
+#include "app/records/recording.h"
 
 Figure format_ratio(double ratio) {
     Figure figure = ratio < 1e4 ? format_number(ratio) : format_brief(ratio);
@@ -44,7 +45,8 @@ Tile rival_tile(const Scene *scene, int mode) {
         TILE_PRINT(tile.value, "%s %s", format_ratio(gain >= 1 ? gain : 1 / gain).text,
                    gain >= 1 ? "faster" : "slower");
     // The badge names one machine, so this names the other.
-    if (rival && scene->record && rival->recorded != scene->record->recorded)
+    if (rival && scene->record &&
+        (rival->recorded != scene->record->recorded || records_mix_machines(rival, scene->record)))
         TILE_PRINT(tile.note, "on %s", device_in_brief(rival->device).text);
     else if (scene->baseline)
         TILE_PRINT(tile.note, "%s", scene->lesson->modes[rival->mode].label);

@@ -4,26 +4,118 @@
 #include <fcntl.h>
 #include <ftw.h>
 #include <glib/gstdio.h>
+#include <stdlib.h>
 #include <string.h>
+#include <sys/stat.h>
 #include <unistd.h>
 
+enum { MOST_LINKS = 40 };
+
+// Where the links lead, even if nothing is there yet. Free it.
+static char *link_target(const char *path) {
+    char *target = g_strdup(path);
+    for (int hop = 0; hop < MOST_LINKS; hop++) {
+        g_autofree char *next = g_file_read_link(target, NULL), *folder = g_path_get_dirname(target);
+        if (!next)
+            break;
+        g_free(target);
+        target = g_path_is_absolute(next) ? g_strdup(next) : g_build_filename(folder, next, NULL);
+    }
+    return target;
+}
+
+static bool cannot_write(const char *path, Fault *fault) {
+    return fail(fault, "cannot write %s: %s", path, g_strerror(errno));
+}
+
+bool file_is_stream(const char *path) {
+    struct stat status;
+    return stat(path, &status) == 0 && !S_ISREG(status.st_mode) && !S_ISDIR(status.st_mode);
+}
+
+char *file_folder(const char *path) {
+    g_autofree char *target = link_target(path);
+    return g_path_get_dirname(target);
+}
+
+char *file_identity(const char *path) {
+    struct stat status;
+    if (stat(path, &status) == 0)
+        return file_is_stream(path)
+                   ? NULL
+                   : g_strdup_printf("%ju:%ju", (uintmax_t)status.st_dev, (uintmax_t)status.st_ino);
+    g_autofree char *target = link_target(path), *folder = g_path_get_dirname(target);
+    g_autofree char *real_folder = realpath(folder, NULL), *name = g_path_get_basename(target);
+    return real_folder ? g_build_filename(real_folder, name, NULL) : g_canonicalize_filename(target, NULL);
+}
+
+// True where there is no such file yet.
+static bool may_change(const char *path, Fault *fault) {
+    struct stat status;
+    if (stat(path, &status) != 0)
+        return errno == ENOENT || cannot_write(path, fault);
+    if (S_ISDIR(status.st_mode))
+        return fail(fault, "cannot write %s: it is a folder", path);
+    if (!(status.st_mode & (S_IWUSR | S_IWGRP | S_IWOTH))) // which the system would let root ignore
+        return fail(fault, "cannot write %s: it is read-only", path);
+    return g_access(path, W_OK) == 0 || cannot_write(path, fault);
+}
+
 bool file_is_writable(const char *path, Fault *fault) {
-    if (g_file_test(path, G_FILE_TEST_EXISTS) && !g_file_test(path, G_FILE_TEST_IS_REGULAR))
-        return fail(fault, "cannot write %s: it is not an ordinary file", path);
-    g_autofree char *folder = g_path_get_dirname(path);
-    return g_access(folder, W_OK | X_OK) == 0 || fail(fault, "cannot write %s: %s", path, g_strerror(errno));
+    g_autofree char *folder = file_folder(path);
+    return may_change(path, fault) &&
+           (file_is_stream(path) || g_access(folder, W_OK | X_OK) == 0 || cannot_write(path, fault));
+}
+
+bool write_all(int file, const void *bytes, size_t length) {
+    for (size_t done = 0; done < length;) {
+        ssize_t written = write(file, (const char *)bytes + done, length - done);
+        if (written <= 0)
+            return false;
+        done += (size_t)written;
+    }
+    return true;
+}
+
+bool file_append(const char *path, GBytes *bytes, Fault *fault) {
+    if (!may_change(path, fault))
+        return false;
+    int file = g_open(path, O_WRONLY | O_APPEND | O_CREAT | O_CLOEXEC | O_NOCTTY, 0666);
+    if (file < 0)
+        return cannot_write(path, fault);
+    struct stat before = {0};
+    bool whole = (fstat(file, &before) == 0 &&
+                  write_all(file, g_bytes_get_data(bytes, NULL), g_bytes_get_size(bytes))) ||
+                 cannot_write(path, fault);
+    if (!whole && S_ISREG(before.st_mode) && ftruncate(file, before.st_size) != 0)
+        g_printerr("petalscope: warning: %s may end in half a line\n", path);
+    return (close(file) == 0 || !whole || cannot_write(path, fault)) && whole;
+}
+
+// The bytes go to a new file, which then takes the old one's name, owner and permissions.
+static bool replace(const char *path, GBytes *bytes, Fault *fault) {
+    g_autofree char *target = link_target(path);
+    struct stat old;
+    bool existed = stat(target, &old) == 0;
+    int mode = existed ? (int)(old.st_mode & ACCESSPERMS) : 0666;
+    g_autoptr(GError) error = NULL;
+    if (!g_file_set_contents_full(target, g_bytes_get_data(bytes, NULL), (gssize)g_bytes_get_size(bytes),
+                                  G_FILE_SET_CONTENTS_CONSISTENT | G_FILE_SET_CONTENTS_ONLY_EXISTING, mode,
+                                  &error)) {
+        const char *cause = strrchr(error->message, ':'); // before it, GLib names its temporary file
+        return fail(fault, "cannot write %s: %s", path, cause ? cause + 2 : error->message);
+    }
+    // Only root may give a file away, but anyone in its group may keep that.
+    if (existed && chown(target, geteuid() == 0 ? old.st_uid : (uid_t)-1, old.st_gid) != 0)
+        g_printerr("petalscope: warning: %s has lost its group: %s\n", path, g_strerror(errno));
+    if (existed && g_chmod(target, mode) != 0)
+        g_printerr("petalscope: warning: %s has lost its permissions: %s\n", path, g_strerror(errno));
+    return true;
 }
 
 bool file_write(const char *path, GBytes *bytes, Fault *fault) {
-    if (!file_is_writable(path, fault))
-        return false;
-    g_autoptr(GError) error = NULL;
-    size_t length;
-    const char *data = g_bytes_get_data(bytes, &length);
-    if (g_file_set_contents(path, data, (gssize)length, &error))
-        return true;
-    const char *cause = strrchr(error->message, ':'); // before it, GLib names its temporary file
-    return fail(fault, "cannot write %s: %s", path, cause ? cause + 2 : error->message);
+    return file_is_writable(path, fault) &&
+           (file_is_stream(path) ? file_append : replace)(path, bytes, fault);
 }
 
 // Making it empty first keeps the name from another window that wants it too.
@@ -49,7 +141,7 @@ char *file_write_new(const char *folder, const char *stem, const FilePart *parts
             if (whole)
                 g_ptr_array_add(claimed, g_steal_pointer(&path));
             else
-                fail(fault, "cannot write %s: %s", path, g_strerror(errno));
+                cannot_write(path, fault);
         }
         for (int i = 0; whole && i < count; i++)
             whole = file_write(claimed->pdata[i], parts[i].bytes, fault);

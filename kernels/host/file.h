@@ -8,8 +8,25 @@
 // Whether file_write is likely to work, for asking before slow work.
 bool file_is_writable(const char *path, Fault *fault);
 
-// An earlier file of that name stays as it was unless all goes well.
+// An earlier file of that name stays as it was unless all goes well, and keeps its permissions. A link is
+// followed, a read-only file is refused, and a device or a pipe is written to.
 bool file_write(const char *path, GBytes *bytes, Fault *fault);
+
+// Adds all the bytes or none, and makes the file if it is not there.
+bool file_append(const char *path, GBytes *bytes, Fault *fault);
+
+// To an open file or pipe. On failure, errno says why.
+bool write_all(int file, const void *bytes, size_t length);
+
+// Whether it is a device or a pipe.
+bool file_is_stream(const char *path);
+
+// The folder that the file is in or would be in, after any links. Free it.
+char *file_folder(const char *path);
+
+// A text that is the same for all paths to one file, whether or not that exists yet. NULL for a device or a
+// pipe, which cannot be overwritten. Free it.
+char *file_identity(const char *path);
 
 typedef struct {
     const char *extension;

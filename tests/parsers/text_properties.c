@@ -42,7 +42,7 @@ Finding size_property(const char *bytes, size_t length) {
 static bool steps_agree(const TourStep *a, const TourStep *b) {
     return a->lesson == b->lesson && a->mode == b->mode && a->code == b->code && a->timing == b->timing &&
            a->other_view == b->other_view && a->guess == b->guess && a->baseline == b->baseline &&
-           strcmp(a->title, b->title) == 0 && settings_equal(&a->settings, &b->settings);
+           g_strcmp0(a->title, b->title) == 0 && settings_equal(&a->settings, &b->settings);
 }
 
 static const char *step_breach(const TourStep *step) {
@@ -55,14 +55,14 @@ static const char *step_breach(const TourStep *step) {
     g_autoptr(GString) line = g_string_new(NULL);
     tour_write_step(line, step);
     Fault fault;
-    g_autoptr(GArray) again = tour_parse(line->str, line->len, &fault);
+    g_autoptr(GArray) again = tour_parse(line->str, line->len, NULL, &fault);
     bool same = again && again->len == 1 && steps_agree(step, (const TourStep *)again->data);
     return same ? NULL : "a step that is written reads back as itself";
 }
 
 Finding tour_property(const char *bytes, size_t length) {
     Fault fault;
-    g_autoptr(GArray) steps = tour_parse(bytes, length, &fault);
+    g_autoptr(GArray) steps = tour_parse(bytes, length, NULL, &fault);
     Finding finding = {steps != NULL};
     if (!steps && !g_str_has_prefix(fault.text, "line ") && strcmp(fault.text, "it has no steps") != 0)
         finding.broken = "a mistake is named with its line";

@@ -203,3 +203,22 @@ void ask_to_close(Desktop *desktop) {
     assert_true(XSendEvent(desktop->display, desktop->window, False, NoEventMask, &event));
     XFlush(desktop->display);
 }
+
+static void skip_on_a_borrowed_display(const Desktop *desktop) {
+    if (!desktop->server)
+        skip_because("it would change the display of PETALSCOPE_TEST_DISPLAY");
+}
+
+void set_keyboard_layout(Desktop *desktop, const char *layout) {
+    skip_on_a_borrowed_display(desktop);
+    skip_without_program("setxkbmap");
+    xdotool(desktop, "key shift"); // the server takes up xdotool's keyboard at its first key, layout and all
+    assert_status(run_command("setxkbmap", "-display", desktop->name, layout), 0);
+}
+
+void end_x_server(Desktop *desktop) {
+    skip_on_a_borrowed_display(desktop);
+    XCloseDisplay(g_steal_pointer(&desktop->display));
+    end_process(desktop->server, SIGTERM);
+    desktop->server = 0;
+}

@@ -28,3 +28,7 @@ double resident_bytes(Desktop *desktop);
 
 void send_signal(Desktop *desktop, int number);
 void ask_to_close(Desktop *desktop);
+
+// These skip the test on a display that is not its own.
+void set_keyboard_layout(Desktop *desktop, const char *layout);
+void end_x_server(Desktop *desktop);

@@ -44,6 +44,17 @@ void skip_because(const char *reason) {
     abort();
 }
 
+void skip_without_program(const char *name) {
+    if (!keep(g_find_program_in_path(name), g_free))
+        skip_because(text_of("%s is not installed", name));
+}
+
+void skip_under_address_sanitizer(void) {
+#ifdef __SANITIZE_ADDRESS__
+    skip_because("AddressSanitizer has a heap of its own");
+#endif
+}
+
 void check_near(const char *what, double value, double expected, double tolerance) {
     if (!(fabs(value - expected) <= tolerance))
         flunk("%s is %.9g, not within %g of %.9g", what, value, tolerance, expected);
@@ -112,6 +123,10 @@ const char *scratch_file(const char *name, const void *bytes, size_t length) {
     assert_true(
         g_file_set_contents_full(path, bytes, (gssize)length, G_FILE_SET_CONTENTS_CONSISTENT, 0666, NULL));
     return path;
+}
+
+const char *scratch_text(const char *name, const char *text) {
+    return scratch_file(name, text, strlen(text));
 }
 
 const char *program_path(void) {

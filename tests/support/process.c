@@ -21,6 +21,11 @@ Result run_words(const char *const *words) {
                     keep(err, g_free)};
 }
 
+Result run_script(const char *script) {
+    const char *whole = text_of("cd \"$1\"; petalscope() { \"$0\" \"$@\" --device cpu; }; %s", script);
+    return run_command("bash", "-c", whole, program_path(), scratch("."));
+}
+
 // A sanitizer's report ends a program with status 1 too.
 void assert_status(Result result, int status) {
     if (result.status != status || strstr(result.err, "Sanitizer") || strstr(result.err, "runtime error"))

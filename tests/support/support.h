@@ -28,6 +28,9 @@ G_GNUC_NORETURN void flunk(const char *format, ...) G_GNUC_PRINTF(1, 2);
 // Ends the test, and counts it as skipped.
 G_GNUC_NORETURN void skip_because(const char *reason);
 
+void skip_without_program(const char *name);
+void skip_under_address_sanitizer(void); // for tests of how much memory the program takes
+
 // cmocka's own comparison of floats lets NaN pass.
 #define assert_near(value, expected, tolerance) check_near(#value, value, expected, tolerance)
 void check_near(const char *what, double value, double expected, double tolerance);
@@ -46,6 +49,7 @@ void release_early(void *kept_memory);
 // A path in a folder that is empty when the test starts, and is removed after it.
 const char *scratch(const char *name);
 const char *scratch_file(const char *name, const void *bytes, size_t length);
+const char *scratch_text(const char *name, const char *text);
 
 // `length` may be NULL.
 const char *read_whole(const char *path, size_t *length);
@@ -86,6 +90,9 @@ typedef struct {
 Result run_words(const char *const *words);
 #define run_command(...) run_words((const char *const[]){__VA_ARGS__, NULL})
 #define petalscope(...) run_command(program_path(), __VA_ARGS__)
+
+// Runs a line of bash in the scratch folder, in which `petalscope` is the program on the CPU alone.
+Result run_script(const char *script);
 
 void assert_status(Result result, int status);
 int line_count(const char *text);

@@ -1,14 +1,17 @@
 #include "ui/window/compositor.h" // GLEW has to come before any other GL header
 
 #include <GL/freeglut.h>
+#include <GL/glx.h>
 #include <X11/Xlib.h>
+#include <signal.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+#include <unistd.h>
 
 #include "kernels/host/host.h"
 #include "kernels/host/interrupt.h"
-#include "ui/window/key_names.h"
+#include "ui/window/keyboard.h"
 #include "ui/window/window.h"
 
 enum { TICK_MS = 15 }; // GLUT's timer runs a little late, so this makes 60 a second
@@ -20,6 +23,7 @@ static struct {
     const WindowClient *client;
     Compositor *compositor;
     Textures *textures;
+    Keyboard *keyboard;
     Canvas *canvas;
     cairo_surface_t *slide;
     WindowWishes granted;
@@ -45,6 +49,14 @@ static int on_x_error(Display *display, XErrorEvent *event) {
     return 0;
 }
 
+// No X or GL call works any more, and Xlib does not allow a return from here.
+static int on_x_server_gone(G_GNUC_UNUSED Display *display) {
+    fputs("petalscope: the connection to the X server is lost\n", stderr);
+    if (window.client)
+        window.client->lost(window.client->context);
+    _exit(EXIT_FAILURE);
+}
+
 static void grant_wishes(void) {
     WindowWishes wishes = window.client->tick(window.client->context);
     if (wishes.quit || interrupted())
@@ -61,10 +73,19 @@ static void grant_wishes(void) {
     window.granted = wishes;
 }
 
+static void take_keys(void) {
+    for (Keystroke keystroke;
+         window.compositor && !window.granted.quit && keyboard_next(window.keyboard, &keystroke);) {
+        window.client->key(window.client->context, keystroke.name, keystroke.repeated);
+        grant_wishes();
+    }
+}
+
 static void on_timer(int unused) {
     if (!window.compositor)
         return;
     glutTimerFunc(TICK_MS, on_timer, unused);
+    take_keys();
     grant_wishes();
 }
 
@@ -118,20 +139,15 @@ static void on_reshape(int width, int height) {
     g_clear_pointer(&window.slide, cairo_surface_destroy);
 }
 
-static void press(KeyName name) {
-    if (*name.text)
-        window.client->key(window.client->context, name.text);
-    grant_wishes();
-}
-
+// For the keys that GLUT does report, this saves the wait for the timer.
 static void on_character(unsigned char character, int x, int y) {
-    (void)x, (void)y;
-    press(key_name_of_character(character, glutGetModifiers() & GLUT_ACTIVE_SHIFT));
+    (void)character, (void)x, (void)y;
+    take_keys();
 }
 
 static void on_special(int key, int x, int y) {
-    (void)x, (void)y;
-    press(key_name_of_special(key));
+    (void)key, (void)x, (void)y;
+    take_keys();
 }
 
 static void point(PointerAction action, int x, int y) {
@@ -185,6 +201,8 @@ bool window_open(int width, int height, Fault *fault) {
         return fail(fault, "no display to open a window on; %s", without_window);
     XCloseDisplay(display);
     XSetErrorHandler(on_x_error);
+    XSetIOErrorHandler(on_x_server_gone);
+    signal(SIGPIPE, SIG_IGN); // a closed terminal or connection is no reason to lose what was measured
 
     glutInitErrorFunc(on_glut_error);
     glutInit(&(int){1}, (char *[]){"petalscope", NULL});
@@ -204,7 +222,8 @@ bool window_open(int width, int height, Fault *fault) {
     on_reshape(width, height);
     if (!load_gl(fault))
         return false;
-    window.compositor = compositor_create(fault);
+    window.keyboard = keyboard_open(glXGetCurrentDrawable(), fault);
+    window.compositor = window.keyboard ? compositor_create(fault) : NULL;
     window.textures = window.compositor ? textures_create() : NULL;
     return window.compositor != NULL;
 }
@@ -228,6 +247,8 @@ void window_run(const WindowClient *client) {
     glutCloseFunc(on_close);
     glutTimerFunc(0, on_timer, 0);
     glutMainLoop();
+    g_clear_pointer(&window.keyboard, keyboard_close);
+    window.client = NULL;
     g_clear_pointer(&window.slide, cairo_surface_destroy);
     g_clear_pointer(&window.canvas, canvas_destroy);
 }

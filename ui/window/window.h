@@ -23,10 +23,11 @@ typedef struct {
 typedef struct {
     void *context;
     DrawSlide *draw;
-    void (*drawn)(void *context);                 // once the GPU has finished that frame
-    WindowWishes (*tick)(void *context);          // about 60 times a second, and after any input
-    void (*key)(void *context, const char *name); // as xdotool spells it
+    void (*drawn)(void *context);        // once the GPU has finished that frame
+    WindowWishes (*tick)(void *context); // about 60 times a second, and after any input
+    void (*key)(void *context, const char *name, bool repeated); // as xdotool spells it
     void (*pointer)(void *context, const Canvas *canvas, PointerAction action, Point pixel);
+    void (*lost)(void *context); // the X server has gone, and the process ends when this returns
 } WindowClient;
 
 typedef struct {
@@ -44,7 +45,7 @@ bool window_open(int width, int height, Fault *fault);
 // Call it once a GPU is open.
 void window_try_interop(void);
 
-// Until the client quits, the window is closed, or SIGINT or SIGTERM comes. Closes the window.
+// Until the client quits, the window is closed, or a signal asks it to end. Closes the window.
 void window_run(const WindowClient *client);
 
 WindowStatus window_status(void);
