@@ -91,18 +91,24 @@ TEST(closing_and_signals_end_it_cleanly) {
     }
 }
 
-// Software GL allocates a texture for each picture, which can fragment the heap without end.
-// Each turn of the knob brings a strip of new pictures at once.
+static double least_resident_bytes(Desktop *desktop, int seconds) {
+    double least = INFINITY;
+    for (int tenth = 0; tenth < 10 * seconds; tenth++, g_usleep(G_USEC_PER_SEC / 10))
+        least = fmin(least, resident_bytes(desktop));
+    return least;
+}
+
+// Software GL allocates a texture for each picture, which can fragment the heap without end. No key is
+// pressed, since that makes the program trim its heap.
 TEST(new_pictures_do_not_make_the_window_grow) {
     skip_under_address_sanitizer();
-    enum { WARMING = 3, ROUNDS = 14 };
-    Desktop *desktop = open_window("--device", "cpu", "--set", "photos=4", "--size", "800x540");
-    double early = 0, late = INFINITY;
-    for (int round = 0; round < ROUNDS; round++) {
-        xdotool(desktop, round % 2 ? "key Left sleep 1.5" : "key Right sleep 1.5");
-        early = round == WARMING || round == WARMING + 1 ? fmax(early, resident_bytes(desktop)) : early;
-        late = round >= ROUNDS - 2 ? fmin(late, resident_bytes(desktop)) : late;
-    }
+    Desktop *desktop =
+        open_window("--device", "cpu", "--size", "1280x720", "--out", scratch("."), "--keys", "s");
+    await_log(desktop, "saved");
+    g_usleep(3 * G_USEC_PER_SEC);
+    double early = least_resident_bytes(desktop, 4);
+    g_usleep(30 * G_USEC_PER_SEC);
+    double late = least_resident_bytes(desktop, 4);
     print_message("%.0f MB, then %.0f MB\n", early / 1e6, late / 1e6);
     assert_true(late < 1.1 * early);
 }
