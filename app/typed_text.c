@@ -13,7 +13,7 @@ char *typed_text_plain(const char *text) {
         GUnicodeType type = g_unichar_type(character);
         if (type == G_UNICODE_DASH_PUNCTUATION || character == MINUS_SIGN)
             g_string_append_c(plain, '-');
-        else if (g_unichar_isspace(character))
+        else if (type == G_UNICODE_SPACE_SEPARATOR)
             g_string_append_c(plain, ' ');
         else if (type != G_UNICODE_FORMAT)
             g_string_append_unichar(plain, character);

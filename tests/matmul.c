@@ -106,7 +106,7 @@ TEST(gpu_each_kernel_once) {
 
 // As a cluster's user would: one mpirun measures every mode that can run, and petalscope replays it.
 static void ring_is_right(int ranks, int side, size_t modes) {
-    const char *path = scratch("ring.json.gz");
+    const char *path = scratch(text_of("ring-%d-%d.json.gz", ranks, side));
     assert_status(run_command("PETALSCOPE_FULL_SIZE=1", "ASAN_OPTIONS=detect_leaks=0" /* Open MPI leaks */,
                               "OMPI_MCA_plm_rsh_agent=sh", "mpirun", "--allow-run-as-root", "--oversubscribe",
                               "--mca", "pml", "ob1", "--mca", "btl", "self,vader", "-n", text_of("%d", ranks),
