@@ -4,50 +4,7 @@
 
 #include "app/photos/formats/format.h"
 #include "app/photos/load.h"
-#include "tests/support/support.h"
-
-enum { WIDTH = 208, HEIGHT = 144 };
-
-// Options are apart by spaces. `name` may start with ImageMagick's "FORMAT:".
-static const char *converted(const char *from, const char *options, const char *name) {
-    const char *colon = strchr(name, ':'), *bare = colon ? colon + 1 : name, *path = scratch(bare);
-    assert_status(run_command("sh", "-c", "convert \"$0\" $1 \"$2\"", from, options,
-                              text_of("%.*s%s", (int)(bare - name), name, path)),
-                  0);
-    return path;
-}
-
-static const char *original(void) {
-    return scratch_picture("original.png", painted_flower(3, WIDTH, HEIGHT));
-}
-
-static Picture *loaded(const char *path) {
-    Fault fault;
-    Picture *picture = keep(photo_load(path, &fault), (GDestroyNotify)picture_unref);
-    if (!picture)
-        flunk("%s: %s", path, fault.text);
-    return picture;
-}
-
-static void assert_shows(const char *path, const char *reference) {
-    double difference = worst_block_difference(loaded(path), read_picture(reference));
-    if (difference > 12)
-        flunk("%s is off by %g", path, difference);
-}
-
-static void assert_refused(const char *path, const char *cause) {
-    Fault fault;
-    g_autoptr(Picture) picture = photo_load(path, &fault);
-    if (picture)
-        flunk("%s was read", path);
-    assert_contains(fault.text, cause);
-}
-
-static GString *bytes_of(const char *path) {
-    size_t length;
-    const char *bytes = read_whole(path, &length);
-    return keep_string(g_string_new_len(bytes, (gssize)length));
-}
+#include "tests/support/photos.h"
 
 static const char *const forms[][2] = {
     {"420.jpg", "-sampling-factor 4:2:0"},
@@ -59,6 +16,10 @@ static const char *const forms[][2] = {
     {"BMP2:os2.bmp", "-type TrueColor"},
     {"BMP3:palette.bmp", "-colors 256 -type Palette -compress None"},
     {"alpha.bmp", "-alpha opaque -type TrueColorAlpha"},
+#ifdef HAVE_GDK_PIXBUF
+    {"BMP3:run-length.bmp", "-colors 256 -type Palette -compress RLE"},
+    {"BMP2:os2-palette.bmp", "-colors 256 -type Palette"},
+#endif
     {"plain.gif", ""},
     {"TGA:no-extension", "-orient TopLeft"},
     {"packed.tga", "-orient TopLeft -compress RLE"},
@@ -71,20 +32,10 @@ static const char *const forms[][2] = {
     {"inks.tiff", "-colorspace CMYK -depth 16"},
     {"palette.tiff", "-colors 256 -type Palette"},
     {"planes.tiff", "-interlace Plane"},
+    {"float.tiff", "-define quantum:format=floating-point -depth 32 -compress Zip"},
     {"lzw.tiff", "-compress LZW"},
     {"tiled.tiff", "-depth 16 -define tiff:tile-geometry=64x64 -define tiff:endian=msb"},
 };
-
-static void is_read_whole_and_refused_when_cut(const char *path, const char *reference) {
-    assert_shows(path, reference);
-    const GString *bytes = bytes_of(path);
-    const size_t cuts[] = {bytes->len / 10, bytes->len / 2, bytes->len - 100};
-    for (size_t i = 0; i < G_N_ELEMENTS(cuts); i++) {
-        const char *cut =
-            scratch_file(text_of("cut-%zu-%s", cuts[i], strrchr(path, '/') + 1), bytes->str, cuts[i]);
-        assert_refused(cut, "cut off");
-    }
-}
 
 TEST(every_form_is_read_whole_and_refused_when_cut) {
     const char *source = original();
@@ -230,8 +181,6 @@ TEST(anything_else_is_refused_by_name) {
         assert_refused(scratch_file("photo.jpg", files[i].bytes, files[i].length), files[i].cause);
     const char *source = original();
     assert_refused(converted(source, "", "layers.psd"), "Photoshop");
-    assert_refused(converted(source, "-colors 16 -type Palette -compress RLE", "BMP3:packed.bmp"), "RLE");
-    assert_refused(converted(source, "-colors 16 -type Palette", "BMP2:old.bmp"), "OS/2 BMP");
     assert_refused(scratch("."), "not an ordinary file");
 }
 

@@ -15,9 +15,16 @@ static bool is_netpbm(const PhotoFile *file) {
 }
 
 // An AVIF may call itself plain HEIF first, and name its own brand further on.
+static bool has_brand(const PhotoFile *file, const char *brand) {
+    return memmem(file->head, MIN(big_endian(file->head, 4), HEAD_BYTES), brand, 4);
+}
+
 static bool is_avif(const PhotoFile *file) {
-    size_t brands = MIN(big_endian(file->head, 4), HEAD_BYTES);
-    return memmem(file->head, brands, "avif", 4) || memmem(file->head, brands, "avis", 4);
+    return has_brand(file, "avif");
+}
+
+static bool is_avif_sequence(const PhotoFile *file) {
+    return has_brand(file, "avis");
 }
 
 // A TGA has no magic number, so every field of its header has to make sense.
@@ -48,6 +55,7 @@ static const struct {
     {MAGIC(0, "MM\0*"), {"TIFF", decode_tiff}},
     {MAGIC(0, "II+\0"), {"TIFF", decode_tiff}},
     {MAGIC(0, "MM\0+"), {"TIFF", decode_tiff}},
+    {MAGIC(4, "ftyp"), {"AVIF", decode_avif_sequence}, is_avif_sequence},
     {MAGIC(4, "ftyp"), {"AVIF", decode_heif}, is_avif},
     {MAGIC(4, "ftyphe"), {"HEIC", decode_heif}},
     {MAGIC(4, "ftypmif1"), {"HEIC", decode_heif}},

@@ -30,7 +30,11 @@ typedef struct {
 Format format_of(const PhotoFile *file);
 
 Decoder decode_jpeg, decode_png, decode_bmp, decode_gif, decode_tga, decode_netpbm, decode_webp, decode_tiff,
-    decode_heif;
+    decode_heif, decode_avif_sequence;
+
+// stb.c: a BMP that is not compressed, as `prefix` and then the rest of the stream.
+Picture *decode_plain_bmp(PhotoFile *file, double width, double height, const uint8_t *prefix,
+                          size_t prefix_length, Fault *fault);
 
 // decoding.c. A decoder asks this before it allocates, and may have to wait for another large picture.
 bool decoding_admit(PhotoFile *file, double width, double height, Fault *fault);
@@ -61,6 +65,13 @@ int chunked_orientation(const PhotoFile *file, bool riff);
 
 // The caller owns a reference.
 Picture *picture_upright(Picture *stored, int orientation);
+
+// boxes.c: what the outermost boxes of a HEIC or an AVIF tell.
+typedef struct {
+    bool cut_off;
+    bool has_gain_map; // the extra picture from which a recent phone makes an HDR photo
+} Boxes;
+Boxes boxes_survey(const PhotoFile *file);
 
 // heif.c: why HEIC and AVIF cannot be read here, or NULL.
 const char *heif_obstacle(void);

@@ -2,15 +2,17 @@
 // missing, so it is opened when the first such file comes.
 #include "app/photos/formats/format.h"
 
-#if __has_include(<libheif/heif.h>)
+#ifdef HAVE_LIBHEIF
 #include <dlfcn.h>
 #include <libheif/heif.h>
+#include <string.h>
 
 #define EACH_CALL(apply)                                                                                     \
     apply(context_alloc) apply(context_free) apply(context_read_from_file)                                   \
         apply(context_get_primary_image_handle) apply(image_handle_get_width) apply(image_handle_get_height) \
             apply(image_handle_release) apply(decode_image) apply(image_get_width) apply(image_get_height)   \
-                apply(image_get_plane_readonly) apply(image_release)
+                apply(image_get_plane_readonly) apply(image_release) apply(get_version)                      \
+                    apply(get_version_number)
 #define DECLARE(name) __typeof__(heif_##name) *(name);
 #define FIND(name) &&(calls.name = dlsym(library, "heif_" #name))
 
@@ -36,11 +38,25 @@ const char *heif_obstacle(void) {
     return library() ? NULL : "libheif is not installed";
 }
 
+// libheif calls a layout that is newer than itself invalid, so its word is no proof of damage.
 static bool heif_ok(struct heif_error error, const PhotoFile *file, Fault *fault) {
-    if (error.code == heif_error_Invalid_input)
+    enum { FIRST_TO_READ_GAIN_MAPS = 1 << 24 | 18 << 16 }; // 1.18
+    enum { NO_MATCHING_DECODER = 6003 };                   // older headers have no name for it
+    if (error.code == heif_error_Ok)
+        return true;
+    Boxes boxes = boxes_survey(file);
+    if (boxes.cut_off)
         return decoding_cut_off(file, fault);
-    return error.code == heif_error_Ok ||
-           fail(fault, "cannot decode the %s: %s", file->format, error.message);
+    const char *version = library()->get_version();
+    if (error.subcode == heif_suberror_Unsupported_codec || (int)error.subcode == NO_MATCHING_DECODER)
+        return fail(fault, "libheif %s has no decoder for this %s: install its plugins", version,
+                    file->format);
+    if (boxes.has_gain_map && library()->get_version_number() < FIRST_TO_READ_GAIN_MAPS)
+        return fail(fault,
+                    "libheif %s is too old for this HDR %s: install 1.18 or later, or save the photo as JPEG",
+                    version, file->format);
+    return fail(fault, "libheif %s cannot read this %s, and may be too old for it: %.*s", version,
+                file->format, (int)strcspn(error.message, "\n"), error.message);
 }
 
 static Picture *pixels_of(const Heif *heif, const struct heif_image *image, const PhotoFile *file,

@@ -1,5 +1,4 @@
 // PNG, BMP, GIF and TGA, by stb_image. It allocates before it checks a size, so each size is read here first.
-#include <math.h>
 #include <stb_image.h>
 #include <string.h>
 
@@ -8,11 +7,20 @@
 // stb_image makes up black pixels when a file ends early, so the reader notes that it was asked for more.
 typedef struct {
     FILE *stream;
+    const uint8_t *prefix; // is read before the stream
+    size_t prefix_length;
     bool ran_out;
 } Reader;
 
 static int read_bytes(void *context, char *bytes, int count) {
     Reader *reader = context;
+    if (reader->prefix_length > 0) {
+        size_t taken = MIN(reader->prefix_length, (size_t)count);
+        memcpy(bytes, reader->prefix, taken);
+        reader->prefix += taken;
+        reader->prefix_length -= taken;
+        return (int)taken;
+    }
     int got = (int)fread(bytes, 1, (size_t)count, reader->stream);
     reader->ran_out = reader->ran_out || (got == 0 && count > 0);
     return got;
@@ -30,8 +38,10 @@ static int at_end(void *context) {
 
 typedef struct {
     double width, height;
-    double least_bytes; // that the file must hold at that size
-    bool opaque;        // whatever a fourth channel says
+    double least_bytes;    // that the file must hold at that size
+    bool opaque;           // whatever a fourth channel says
+    const uint8_t *prefix; // as in Reader
+    size_t prefix_length;
 } Header;
 
 static Picture *decode(PhotoFile *file, Header header, Fault *fault) {
@@ -42,7 +52,7 @@ static Picture *decode(PhotoFile *file, Header header, Fault *fault) {
         return NULL;
     if ((double)file->length < header.least_bytes)
         return decoding_cut_off(file, fault);
-    Reader reader = {file->stream, false};
+    Reader reader = {file->stream, header.prefix, header.prefix_length};
     const stbi_io_callbacks calls = {read_bytes, skip_bytes, at_end};
     int columns, rows, channels;
     uint8_t *rgba = stbi_load_from_callbacks(&calls, &reader, &columns, &rows, &channels, 4);
@@ -70,20 +80,9 @@ Picture *decode_png(PhotoFile *file, Fault *fault) {
     return decode(file, (Header){big_endian(header + 4, 4), big_endian(header + 8, 4)}, fault);
 }
 
-Picture *decode_bmp(PhotoFile *file, Fault *fault) {
-    enum { RLE8 = 1, RLE4 = 2 };
-    bool old = file->head[14] == 12; // OS/2's header, with short fields
-    const uint8_t *sides = file->head + 18;
-    double width = little_endian(sides, old ? 2 : 4),
-           height = old ? little_endian(sides + 2, 2) : fabs((double)(int32_t)little_endian(sides + 4, 4));
-    int bits = file->head[old ? 24 : 28];
-    if (old ? bits <= 8 : file->head[30] == RLE8 || file->head[30] == RLE4) {
-        fail(fault, "%s is not read: save it as JPEG or PNG",
-             old ? "an OS/2 BMP with a palette" : "a run-length (RLE) BMP");
-        return NULL;
-    }
-    bool packed = !old && file->head[30] != 0;
-    return decode(file, (Header){width, height, packed ? 0 : width * height * bits / 8}, fault);
+Picture *decode_plain_bmp(PhotoFile *file, double width, double height, const uint8_t *prefix,
+                          size_t prefix_length, Fault *fault) {
+    return decode(file, (Header){width, height, .prefix = prefix, .prefix_length = prefix_length}, fault);
 }
 
 Picture *decode_gif(PhotoFile *file, Fault *fault) {

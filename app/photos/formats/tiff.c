@@ -1,4 +1,5 @@
 // TIFF, by libtiff. Of several pages it takes the first.
+#include <math.h>
 #include <tiffio.h>
 
 #include "app/photos/formats/format.h"
@@ -10,9 +11,12 @@ typedef struct {
     bool ran_out; // libtiff would go on without a tag that is cut off, even the palette
     TIFF *tiff;
     uint32_t width, height;
-    uint16_t photometric, bits, samples, orientation;
+    uint16_t photometric, bits, samples, numbers, orientation;
     int colours; // the samples before any extra ones
     bool has_alpha, premultiplied;
+    bool planar;           // each sample has strips or tiles of its own
+    double white;          // the float that stands for full brightness
+    double sum, brightest; // of the floats read so far
 } Page;
 
 static tmsize_t read_bytes(void *context, void *bytes, tmsize_t count) {
@@ -44,14 +48,17 @@ static void *silence(G_GNUC_UNUSED void *unused) {
 
 static bool read_tags(Page *page) {
     TIFF *tiff = page->tiff;
-    uint16_t extra_count, *extras;
+    uint16_t extra_count, *extras, planes;
     if (!TIFFGetField(tiff, TIFFTAG_IMAGEWIDTH, &page->width) ||
         !TIFFGetField(tiff, TIFFTAG_IMAGELENGTH, &page->height) ||
         !TIFFGetFieldDefaulted(tiff, TIFFTAG_ORIENTATION, &page->orientation) ||
         !TIFFGetFieldDefaulted(tiff, TIFFTAG_BITSPERSAMPLE, &page->bits) ||
         !TIFFGetFieldDefaulted(tiff, TIFFTAG_SAMPLESPERPIXEL, &page->samples) ||
+        !TIFFGetFieldDefaulted(tiff, TIFFTAG_PLANARCONFIG, &planes) ||
+        !TIFFGetFieldDefaulted(tiff, TIFFTAG_SAMPLEFORMAT, &page->numbers) ||
         !TIFFGetFieldDefaulted(tiff, TIFFTAG_EXTRASAMPLES, &extra_count, &extras))
         return false;
+    page->planar = planes == PLANARCONFIG_SEPARATE;
     page->colours = page->samples - extra_count;
     page->has_alpha = extra_count > 0 && extras[0] != EXTRASAMPLE_UNSPECIFIED;
     page->premultiplied = page->has_alpha && extras[0] == EXTRASAMPLE_ASSOCALPHA;
@@ -60,26 +67,50 @@ static bool read_tags(Page *page) {
     return !page->ran_out;
 }
 
-// Grey, RGB or CMYK in whole bytes, side by side. libtiff's own conversion mishandles the alpha of all but
-// RGB, and some 16-bit forms.
+// Grey, RGB or CMYK, in whole bytes or in floats. libtiff's own conversion takes no floats, and mishandles
+// the alpha of all but RGB, and some 16-bit forms.
 static bool is_plain(const Page *page) {
-    uint16_t planes, numbers;
     int colours = page->photometric == PHOTOMETRIC_MINISBLACK  ? 1
                   : page->photometric == PHOTOMETRIC_RGB       ? 3
                   : page->photometric == PHOTOMETRIC_SEPARATED ? 4
                                                                : -1;
-    return page->colours == colours && (page->bits == 8 || page->bits == 16) &&
-           TIFFGetFieldDefaulted(page->tiff, TIFFTAG_PLANARCONFIG, &planes) &&
-           planes == PLANARCONFIG_CONTIG &&
-           TIFFGetFieldDefaulted(page->tiff, TIFFTAG_SAMPLEFORMAT, &numbers) && numbers == SAMPLEFORMAT_UINT;
+    if (page->colours != colours)
+        return false;
+    if (page->numbers == SAMPLEFORMAT_IEEEFP)
+        return page->bits == 16 || page->bits == 32 || page->bits == 64;
+    return page->numbers == SAMPLEFORMAT_UINT && (page->bits == 8 || page->bits == 16);
 }
 
-static void convert_pixel(const Page *page, const void *piece, size_t pixel, uint8_t *rgb) {
-    uint8_t sample[5] = {0}, rgba[4];
-    for (int i = 0; i < page->colours + page->has_alpha; i++) {
-        size_t at = pixel * page->samples + i;
-        sample[i] = page->bits == 8 ? ((const uint8_t *)piece)[at] : ((const uint16_t *)piece)[at] >> 8;
+// A half has a sign, 5 bits of exponent and 10 of fraction. GCC has a type for it only from release 12.
+static double from_half(uint16_t half) {
+    int exponent = half >> 10 & 31, fraction = half & 1023;
+    double size = exponent == 31  ? NAN
+                  : exponent == 0 ? ldexp(fraction, -24)
+                                  : ldexp(1024 + fraction, exponent - 25);
+    return half >> 15 ? -size : size;
+}
+
+static uint8_t read_sample(Page *page, const void *plane, size_t at, bool is_alpha) {
+    if (page->numbers == SAMPLEFORMAT_UINT)
+        return page->bits == 8 ? ((const uint8_t *)plane)[at] : ((const uint16_t *)plane)[at] >> 8;
+    double value = page->bits == 16   ? from_half(((const uint16_t *)plane)[at])
+                   : page->bits == 32 ? ((const float *)plane)[at]
+                                      : ((const double *)plane)[at];
+    if (!isfinite(value) || value < 0) // such values mark pixels with no data
+        return 0;
+    if (!is_alpha) {
+        page->sum += value;
+        page->brightest = MAX(page->brightest, value);
+        value /= page->white;
     }
+    return (uint8_t)(MIN(value, 1) * 255 + 0.5);
+}
+
+static void convert_pixel(Page *page, const uint8_t *piece, size_t plane_bytes, size_t pixel, uint8_t *rgb) {
+    uint8_t sample[5] = {0}, rgba[4];
+    for (int i = 0; i < page->colours + page->has_alpha; i++)
+        sample[i] = page->planar ? read_sample(page, piece + i * plane_bytes, pixel, i == page->colours)
+                                 : read_sample(page, piece, pixel * page->samples + i, i == page->colours);
     if (page->colours == 4)
         inks_to_rgb(rgba, sample, 1, false);
     else
@@ -90,29 +121,57 @@ static void convert_pixel(const Page *page, const void *piece, size_t pixel, uin
     lay_on_white(rgb, rgba, 1, page->premultiplied);
 }
 
-// A strip is read as a tile of the picture's width.
-static bool read_plain(const Page *page, size_t piece_bytes, Picture *picture) {
+// Reads the strip or tile at that corner, one plane after another. Each must hold that many pixels.
+static bool read_piece(const Page *page, uint32_t left, uint32_t top, size_t pixels, uint8_t *piece,
+                       size_t plane_bytes) {
     TIFF *tiff = page->tiff;
-    bool tiled = TIFFIsTiled(tiff);
+    int planes = page->planar ? page->colours + page->has_alpha : 1;
+    double least_bytes = (double)pixels * (page->planar ? 1 : page->samples) * page->bits / 8;
+    for (int plane = 0; plane < planes; plane++, piece += plane_bytes) {
+        tmsize_t got = TIFFIsTiled(tiff)
+                           ? TIFFReadEncodedTile(tiff, TIFFComputeTile(tiff, left, top, 0, plane), piece,
+                                                 (tmsize_t)plane_bytes)
+                           : TIFFReadEncodedStrip(tiff, TIFFComputeStrip(tiff, top, plane), piece,
+                                                  (tmsize_t)plane_bytes);
+        if ((double)got < least_bytes)
+            return false;
+    }
+    return true;
+}
+
+// A strip is read as a tile of the picture's width.
+static bool read_pieces(Page *page, size_t plane_bytes, Picture *picture) {
+    TIFF *tiff = page->tiff;
     uint32_t across = page->width, down = 0;
-    if (tiled ? !TIFFGetField(tiff, TIFFTAG_TILEWIDTH, &across) ||
-                    !TIFFGetField(tiff, TIFFTAG_TILELENGTH, &down)
-              : !TIFFGetFieldDefaulted(tiff, TIFFTAG_ROWSPERSTRIP, &down))
+    if (TIFFIsTiled(tiff) ? !TIFFGetField(tiff, TIFFTAG_TILEWIDTH, &across) ||
+                                !TIFFGetField(tiff, TIFFTAG_TILELENGTH, &down)
+                          : !TIFFGetFieldDefaulted(tiff, TIFFTAG_ROWSPERSTRIP, &down))
         return false;
-    g_autofree void *piece = across > 0 && down > 0 ? g_try_malloc(piece_bytes) : NULL;
-    for (size_t top = 0, index = 0; piece && top < page->height; top += down)
-        for (size_t left = 0; left < page->width; left += across, index++) {
+    size_t planes = page->planar ? page->colours + page->has_alpha : 1;
+    g_autofree uint8_t *piece = across > 0 && down > 0 ? g_try_malloc(planes * plane_bytes) : NULL;
+    for (size_t top = 0; piece && top < page->height; top += down)
+        for (size_t left = 0; left < page->width; left += across) {
             size_t rows = MIN(down, page->height - top), columns = MIN(across, page->width - left);
-            tmsize_t got = (tiled ? TIFFReadEncodedTile : TIFFReadEncodedStrip)(tiff, (uint32_t)index, piece,
-                                                                                (tmsize_t)piece_bytes);
-            if ((double)got < (double)rows * across * page->samples * page->bits / 8)
+            if (!read_piece(page, left, top, rows * across, piece, plane_bytes))
                 return false;
             for (size_t y = 0; y < rows; y++)
                 for (size_t x = 0; x < columns; x++)
-                    convert_pixel(page, piece, y * across + x,
+                    convert_pixel(page, piece, plane_bytes, y * across + x,
                                   picture->rgb + 3 * ((top + y) * page->width + left + x));
         }
     return piece != NULL;
+}
+
+// Photo editors take 1 as white, and let highlights go past it. Scientific programs keep the range that the
+// picture had, such as 0 to 255. A mean over 1 shows that, and the picture is then read again to scale.
+static bool read_plain(Page *page, size_t plane_bytes, Picture *picture) {
+    page->white = 1;
+    if (!read_pieces(page, plane_bytes, picture))
+        return false;
+    if (page->sum <= (double)page->width * page->height * page->colours)
+        return true;
+    page->white = page->brightest;
+    return read_pieces(page, plane_bytes, picture);
 }
 
 // libtiff can flip but not turn, so it is asked for the pixels as they are stored.
@@ -139,7 +198,7 @@ static bool can_convert(const Page *page, Fault *fault) {
 }
 
 Picture *decode_tiff(PhotoFile *file, Fault *fault) {
-    enum { MOST_BYTES_A_PIXEL = 16, SLACK = 64 << 20 };
+    enum { MOST_BYTES_A_PIXEL = 32, SLACK = 64 << 20 };
     static GOnce once = G_ONCE_INIT;
     g_once(&once, silence, NULL);
     Page page = {file};
