@@ -31,6 +31,80 @@ TEST(install_takes_prefix_and_destdir_and_uninstall_leaves_only_others_files) {
                         text_of("%s/bin/other\n", prefix));
 }
 
+static const char *files_under(const char *folder) {
+    return run_command("sh", "-c", "cd \"$0\" && find . -type f | LC_ALL=C sort", folder).out;
+}
+
+static const char *const notes[] = {
+    "./libexec/petalscope/my-helper", "./share/doc/petalscope/docs/my notes.md",
+    "./share/doc/petalscope/docs/pictures/mine.png", "./share/doc/petalscope/week-1/plan.txt"};
+
+// Gives their names, as files_under does.
+static const char *leave_notes(void) {
+    GString *names = keep_string(g_string_new(NULL));
+    for (size_t i = 0; i < G_N_ELEMENTS(notes); i++) {
+        scratch_file(text_of("prefix/%s", notes[i]), "mine", 4);
+        g_string_append_printf(names, "%s\n", notes[i]);
+    }
+    return names->str;
+}
+
+static void run_install(const char *argument) {
+    assert_status(
+        run_command("DESTDIR=", text_of("PREFIX=%s", scratch("prefix")), "scripts/install", argument), 0);
+}
+
+TEST(install_and_uninstall_keep_files_that_they_did_not_put_there) {
+    const char *mine = leave_notes();
+    run_install(built());
+    run_install(built());
+    run_install("--undo");
+    assert_string_equal(files_under(scratch("prefix")), mine);
+
+    const char *same_name = scratch_file("prefix/share/doc/petalscope/README.md", "mine", 4);
+    run_install("--undo");
+    assert_string_equal(read_whole(same_name, NULL), "mine");
+}
+
+TEST(an_upgrade_removes_what_only_the_earlier_install_had) {
+    const char *helper = scratch("prefix/libexec/petalscope/petalscope-paging");
+    scratch_file("fuller/petalscope-paging", "", 0);
+    scratch_file("plainer/empty", "", 0);
+    assert_status(run_command("ln", "-s", program_path(), scratch("fuller/petalscope")), 0);
+    assert_status(run_command("ln", "-s", program_path(), scratch("plainer/petalscope")), 0);
+    run_install(scratch("fuller"));
+    assert_true(g_file_test(helper, G_FILE_TEST_EXISTS));
+    run_install(scratch("plainer"));
+    assert_false(g_file_test(helper, G_FILE_TEST_EXISTS));
+}
+
+// Release 0.1.0 kept no list of its files. These are one of each kind.
+static void install_as_the_first_release_did(void) {
+    const char *files[] = {"bin/petalscope",
+                           "bin/petalscope-photos",
+                           "libexec/petalscope/petalscope-paging",
+                           "share/bash-completion/completions/petalscope",
+                           "share/doc/petalscope/README.md",
+                           "share/doc/petalscope/docs/lessons.md",
+                           "share/doc/petalscope/docs/pictures/code.png",
+                           "share/man/man1/petalscope.1"};
+    for (size_t i = 0; i < G_N_ELEMENTS(files); i++)
+        scratch_file(text_of("prefix/%s", files[i]), "old", 3);
+}
+
+TEST(an_install_with_no_list_is_upgraded_and_removed) {
+    const char *mine = leave_notes();
+    install_as_the_first_release_did();
+    run_install("--undo");
+    assert_string_equal(files_under(scratch("prefix")), mine);
+
+    install_as_the_first_release_did();
+    run_install(built());
+    assert_string_equal(run_command("grep", "-rlx", "old", scratch("prefix")).out, "");
+    run_install("--undo");
+    assert_string_equal(files_under(scratch("prefix")), mine);
+}
+
 TEST(the_package_names_its_libraries_and_stands_alone) {
     if (!keep(g_find_program_in_path("dpkg-shlibdeps"), g_free))
         skip_because("dpkg-dev is missing");
