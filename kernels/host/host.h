@@ -31,10 +31,12 @@ bool host_has_avx2(void);
 #endif
 
 // Compiles a function for each width of vector, and picks when the program loads.
-#if defined(__x86_64__) && !defined(__clang__) && !defined(__SANITIZE_THREAD__)
-#define HOST_VECTORS __attribute__((target_clones("arch=x86-64-v4", "arch=x86-64-v3", "default")))
-#else
+#if !defined(__x86_64__) || defined(__clang__) || defined(__SANITIZE_THREAD__)
 #define HOST_VECTORS
+#elif __GNUC__ >= 12
+#define HOST_VECTORS __attribute__((target_clones("arch=x86-64-v4", "arch=x86-64-v3", "default")))
+#else // an older GCC can pick by one feature, but not by a whole level
+#define HOST_VECTORS __attribute__((target_clones("avx512f", "avx2", "default")))
 #endif
 
 C_API_END

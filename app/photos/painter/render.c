@@ -32,9 +32,9 @@ typedef struct {
 
 static void flush(Renderer *renderer, Material material) {
     Batch *batch = &renderer->batches[material];
-    int padded = batch->count;
-    while (padded % 4)
-        batch->points[padded++] = batch->points[0];
+    int padded = (batch->count + 3) / 4 * 4; // points are shaded in fours
+    for (int i = batch->count; i < padded; i++)
+        batch->points[i] = batch->points[0];
     painter_shade(&renderer->shader, material, batch->points, padded);
     for (int i = 0; i < batch->count; i++)
         renderer->row[batch->columns[i]] +=

@@ -12,10 +12,10 @@ typedef struct {
 static inline Four transpose(Vec a, Vec b, Vec c, Vec d) {
     Vec ab_low = {a[0], b[0], a[1], b[1]}, ab_high = {a[2], b[2], a[3], b[3]};
     Vec cd_low = {c[0], d[0], c[1], d[1]}, cd_high = {c[2], d[2], c[3], d[3]};
-    return (Four){{__builtin_shufflevector(ab_low, cd_low, 0, 1, 4, 5),
-                   __builtin_shufflevector(ab_low, cd_low, 2, 3, 6, 7),
-                   __builtin_shufflevector(ab_high, cd_high, 0, 1, 4, 5),
-                   __builtin_shufflevector(ab_high, cd_high, 2, 3, 6, 7)}};
+    return (Four){{{ab_low[0], ab_low[1], cd_low[0], cd_low[1]},
+                   {ab_low[2], ab_low[3], cd_low[2], cd_low[3]},
+                   {ab_high[0], ab_high[1], cd_high[0], cd_high[1]},
+                   {ab_high[2], ab_high[3], cd_high[2], cd_high[3]}}};
 }
 
 #define GATHER(points, field) \
