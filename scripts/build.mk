@@ -1,17 +1,35 @@
-# The rules. The Makefile runs them once the packages are there, since pkg-config is asked as they are read.
+# The rules. The Makefile runs them once the packages are there, since the probes run as they are read.
 
-LIBRARIES := glut glew gl x11 pangocairo gio-2.0 jansson zlib stb libjpeg libexif libwebp libwebpdemux libtiff-4
+probe = $(shell CC='$(CC)' CFLAGS='$(CFLAGS)' LDFLAGS='$(LDFLAGS)' MPICC='$(MPICC)' scripts/probe $(1))
+# $(call optional,PROBE,PART,WHAT) is the probe's answer. Where there is none, it says that WHAT is left out.
+optional = $(or $(call probe,$(1)),$(shell CC='$(CC)' scripts/packages left-out $(2) '$(3)'))
+
+LIBRARIES := glew gl x11 pangocairo gio-2.0 jansson zlib libjpeg libexif libwebp libwebpdemux libtiff-4
+STB := $(call probe,library stb)
+HEIF := $(call optional,library libheif,libheif,HEIC and AVIF photos)
+AVIF := $(call optional,library libavif,libavif,AVIF sequences)
+PIXBUF := $(call optional,library gdk-pixbuf-2.0,gdk-pixbuf-2.0,run-length and OS/2 BMP)
+ACC_FLAGS := $(call optional,openacc,openacc,OpenACC)
+override MPICC := $(call optional,mpicc,mpi,MPI)
+# libheif is opened when it is needed, not linked.
+LIBRARY_FLAGS := $(shell pkg-config --cflags --libs $(LIBRARIES)) $(call probe,library glut) $(STB) $(AVIF) $(PIXBUF) \
+	$(filter -I%,$(HEIF))
+# An Open MPI that is off the PATH is off the loader's path too, so the programs are told where it is.
+MPI_FOLDER := $(if $(filter-out $(shell command -v mpicc),$(MPICC)),$(dir $(MPICC)))
+FEATURES := $(if $(HEIF),-DHAVE_LIBHEIF) $(if $(AVIF),-DHAVE_LIBAVIF) $(if $(PIXBUF),-DHAVE_GDK_PIXBUF) \
+	-DMPIRUN=\"$(MPI_FOLDER)mpirun\"
+
 $(if $(NVCC),$(if $(shell command -v $(NVCC)),,$(error NVCC=$(NVCC) names no program)))
 override NVCC := $(if $(filter no,$(CUDA)),,$(shell scripts/cuda nvcc))
 
 WARNINGS := -Wall -Wextra -Wshadow -Wno-missing-field-initializers $(if $(WERROR),-Werror)
 SANITIZERS := $(if $(SANITIZE),-fsanitize=$(SANITIZE) -fno-sanitize-recover=all -fno-omit-frame-pointer)
-INCLUDES := -I. $(patsubst -I%,-isystem %,$(shell pkg-config --cflags $(LIBRARIES)))
-C_FLAGS := -std=gnu11 -D_GNU_SOURCE -DPETALSCOPE_VERSION=\"$(VERSION)\" $(INCLUDES) $(WARNINGS) \
+INCLUDES := -I. $(patsubst -I%,-isystem %,$(filter -I% -D% -pthread,$(LIBRARY_FLAGS)))
+C_FLAGS := -std=gnu11 -D_GNU_SOURCE -DPETALSCOPE_VERSION=\"$(VERSION)\" $(FEATURES) $(INCLUDES) $(WARNINGS) \
 	$(if $(SANITIZE),-O2,-O3) -g -fno-math-errno -fopenmp $(SANITIZERS) $(CFLAGS)
 # clang only builds the fuzzer, which runs no OpenMP loop.
 NO_OFFLOAD := $(if $(findstring clang,$(CC)),-fno-openmp -Wno-unused-parameter,-foffload=disable)
-LIBS := $(shell pkg-config --libs $(LIBRARIES)) -lgomp -lm -ldl -lpthread $(LDFLAGS)
+LIBS := $(filter -L% -l% -Wl%,$(LIBRARY_FLAGS)) -lgomp -lm -ldl -lpthread $(LDFLAGS)
 
 find = $(sort $(shell find $(1) -name '$(2)'))
 C_SOURCES := $(filter-out app/main.c app/helpers/% kernels/no_cuda.c,$(call find,app ui kernels,*.c))
@@ -24,8 +42,9 @@ ifneq ($(NVCC),)
 HOST_COMPILER := $(shell scripts/cuda host-compiler $(NVCC))
 endif
 ifneq ($(HOST_COMPILER),)
-CUDA_FLAGS := -ccbin $(HOST_COMPILER) $(shell scripts/cuda architectures $(NVCC) $(CUDA_ARCH))
 TOOLKIT := $(abspath $(dir $(realpath $(NVCC)))..)
+C_FLAGS += -DTOOLKIT_HOME=\"$(TOOLKIT)\"
+CUDA_FLAGS := -ccbin $(HOST_COMPILER) $(shell scripts/cuda architectures $(NVCC) $(CUDA_ARCH))
 CUDA_INCLUDES := -I. $(patsubst -I%,-isystem %,$(shell pkg-config --cflags-only-I glib-2.0)) \
 	-isystem $(TOOLKIT)/extras/CUPTI/include -DTOOLKIT_HOME=\"$(TOOLKIT)\"
 NVCC_FLAGS := $(CUDA_FLAGS) -std=c++17 -O3 -lineinfo $(CUDA_INCLUDES) -Xcompiler -Wall,-Wextra,-Wno-missing-field-initializers \
@@ -39,6 +58,7 @@ LINK := $(CC) $(SANITIZERS)
 endif
 
 SOURCES += $(if $(SANITIZE),tests/sanitized/keep_libraries.c)
+SOURCES += $(if $(filter -lstb,$(STB)),,stb)
 
 # With PLAIN_LOOPS, a sanitized build takes these as a plain build makes them. scripts/sanitize says why.
 HOT_LOOPS := $(if $(PLAIN_LOOPS),$(wildcard kernels/*/cpu.c kernels/flowers/cpu_[fmp]*.c) kernels/numbers/numbers.c \
@@ -51,14 +71,15 @@ HELPER_SOURCES := app/helpers/helper.c app/log.c app/knob.c app/measure/stats.c 
 	$(addprefix app/records/,gzip.c json_stream.c recording_scan.c recording_merge.c) \
 	kernels/matmul/matrices.c $(addprefix kernels/host/,fault.c file.c host.c)
 HELPER_LIBS := $(shell pkg-config --libs gio-2.0 jansson zlib) -lgomp -lm -ldl -lpthread $(LDFLAGS)
-MPI_FLAGS := $(addprefix -isystem ,$(shell mpicc --showme:incdirs 2>/dev/null))
+ifneq ($(MPICC),)
+MPI_FLAGS := $(addprefix -isystem ,$(shell $(MPICC) --showme:incdirs))
+MPI_LIBS := $(foreach folder,$(shell $(MPICC) --showme:libdirs),-L$(folder) $(if $(MPI_FOLDER),-Xlinker -rpath=$(folder))) -lmpi
+endif
 RING_SOURCES := $(filter kernels/no_cuda.c kernels/device/device.cu kernels/device/rig.cu kernels/device/toolkit.cu \
 	kernels/matmul/ring.cu kernels/matmul/cublas.cu kernels/matmul/blas.c,$(SOURCES))
-ACC_FLAGS := -fopenacc -foffload=nvptx-none -foffload-options=nvptx-none=-misa=sm_75 -no-pie -fcf-protection=none -fno-stack-protector
-HAS_OFFLOAD := $(wildcard $(shell $(CC) -print-file-name=accel/nvptx-none/mkoffload))
 
 .PHONY: programs
-HELPERS := $(if $(MPI_FLAGS),mpi) $(if $(HAS_OFFLOAD),acc) $(if $(HOST_COMPILER),debug paging)
+HELPERS := $(if $(MPICC),mpi) $(if $(ACC_FLAGS),acc) $(if $(HOST_COMPILER),debug paging)
 programs: $(BUILD)/petalscope $(if $(filter thread,$(SANITIZE)),,$(addprefix $(BUILD)/petalscope-,$(HELPERS)))
 
 $(BUILD)/petalscope-debug: $(call objects,app/helpers/debug_main.c kernels/debug/bugs.cu kernels/device/device.cu \
@@ -75,7 +96,7 @@ $(call objects,kernels/debug/bugs.cu): private NVCC_FLAGS := $(filter-out -linei
 
 $(BUILD)/petalscope-mpi: $(call objects,app/helpers/mpi_main.c app/helpers/ring.c $(HELPER_SOURCES) $(RING_SOURCES))
 	@echo "link $@"
-	@$(LINK) -o $@ $^ $(HELPER_LIBS) $(addprefix -L,$(shell mpicc --showme:libdirs)) -lmpi
+	@$(LINK) -o $@ $^ $(HELPER_LIBS) $(MPI_LIBS)
 
 $(call objects,app/helpers/mpi_main.c app/helpers/ring.c) $(addprefix tidy/app/helpers/,mpi_main.c ring.c): \
 	private C_FLAGS += $(MPI_FLAGS)
@@ -120,6 +141,13 @@ $(BUILD)/plain/%.c.o: %.c $(BUILD)/c-flags
 	@$(CC) $(filter-out $(SANITIZERS),$(C_FLAGS)) $(NO_OFFLOAD) -O3 $(if $(filter thread,$(SANITIZE)),-D__SANITIZE_THREAD__) \
 		-MMD -MP -c -o $@ $<
 
+# Where stb is not a library, its headers hold its code. That code is not ours, so its warnings are left out.
+$(call objects,stb): $(BUILD)/c-flags
+	@echo "cc   stb"
+	@mkdir -p $(@D)
+	@printf '#include <stb_image.h>\n#include <stb_image_write.h>\n' | \
+		$(CC) -O2 -w $(STB) $(CFLAGS) -DSTB_IMAGE_IMPLEMENTATION -DSTB_IMAGE_WRITE_IMPLEMENTATION -x c -c -o $@ -
+
 $(BUILD)/objects/%.cu.o: %.cu $(BUILD)/nvcc-flags
 	@echo "nvcc $<"
 	@mkdir -p $(@D)
@@ -139,10 +167,6 @@ $(BUILD)/marked-sources.txt: $(sort $(shell grep -rlE '^ *// \[/' app ui kernels
 
 # These change when the flags do, which rebuilds what was made with the old ones.
 remember = mkdir -p $(@D); echo '$(1)' | cmp -s - $@ || echo '$(1)' >$@
-# libheif may be installed after the first build.
-$(call objects,app/photos/formats/heif.c): $(BUILD)/heif-version
-$(BUILD)/heif-version: always
-	@$(call remember,$(shell pkg-config --silence-errors --modversion libheif))
 $(BUILD)/c-flags: always
 	@$(call remember,$(CC) $(C_FLAGS) $(LINK))
 $(BUILD)/link-flags: always

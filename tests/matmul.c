@@ -108,7 +108,7 @@ TEST(gpu_each_kernel_once) {
 static void ring_is_right(int ranks, int side, size_t modes) {
     const char *path = scratch(text_of("ring-%d-%d.json.gz", ranks, side));
     assert_status(run_command("PETALSCOPE_FULL_SIZE=1", "ASAN_OPTIONS=detect_leaks=0" /* Open MPI leaks */,
-                              "OMPI_MCA_plm_rsh_agent=sh", "mpirun", "--allow-run-as-root", "--oversubscribe",
+                              "OMPI_MCA_plm_rsh_agent=sh", MPIRUN, "--allow-run-as-root", "--oversubscribe",
                               "--mca", "pml", "ob1", "--mca", "btl", "self,vader", "-n", text_of("%d", ranks),
                               (char *)keep(helper_path("petalscope-mpi"), g_free), "--set",
                               text_of("n=%d", side), "--budget", "0", "--record", path),

@@ -16,6 +16,10 @@ const char *debug_tool(Bug bug) {
 
 static void *find_sanitizer(G_GNUC_UNUSED void *unused) {
     char *path = g_find_program_in_path("compute-sanitizer");
+#ifdef TOOLKIT_HOME
+    if (!path)
+        path = g_find_program_in_path(TOOLKIT_HOME "/bin/compute-sanitizer");
+#endif
     return path ? path : g_find_program_in_path("/usr/local/cuda/bin/compute-sanitizer");
 }
 

@@ -13,7 +13,7 @@ static void *find_openacc(G_GNUC_UNUSED void *unused) {
 }
 
 static void *find_mpi(G_GNUC_UNUSED void *unused) {
-    g_autofree char *helper = helper_path("petalscope-mpi"), *launcher = g_find_program_in_path("mpirun");
+    g_autofree char *helper = helper_path("petalscope-mpi"), *launcher = g_find_program_in_path(MPIRUN);
     return !helper     ? "MPI is missing: install libopenmpi-dev, then run make again"
            : !launcher ? "mpirun is missing: install openmpi-bin"
                        : NULL;
@@ -61,9 +61,9 @@ static bool run_in(const char *folder, const char *answer, const Job *job, GStri
     g_autoptr(GPtrArray) words = g_ptr_array_new_with_free_func(g_free);
     if (job->mode != MATMUL_OPENACC)
         add_words(words,
-                  "mpirun --allow-run-as-root --oversubscribe --bind-to none --mca pml ob1 --mca btl "
+                  "%s --allow-run-as-root --oversubscribe --bind-to none --mca pml ob1 --mca btl "
                   "self,vader -n %d",
-                  (int)knob[MATMUL_RANKS]);
+                  MPIRUN, (int)knob[MATMUL_RANKS]);
     g_ptr_array_add(words, helper_path(job->mode == MATMUL_OPENACC ? "petalscope-acc" : "petalscope-mpi"));
     add_words(words, "--mode %s --set n=%d --first-gpu %d --budget %d --record",
               job->lesson->modes[job->mode].name, (int)knob[MATMUL_N], job->setup->machine.gpu.ordinal,
