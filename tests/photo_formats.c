@@ -43,18 +43,28 @@ TEST(every_form_is_read_whole_and_refused_when_cut) {
         is_read_whole_and_refused_when_cut(converted(source, forms[i][1], forms[i][0]), source);
 }
 
-TEST(heic_and_avif_are_read_where_libheif_is) {
+static void need_libheif(void) {
     if (heif_obstacle()) {
         assert_refused(scratch_file("x.heic", "\0\0\0\020ftypheic\0\0\0\0", 16), "HEIC needs libheif");
         skip_because(heif_obstacle());
     }
-    const char *source = original(), *paths[] = {scratch("photo.heic"), scratch("photo.avif")};
-    for (size_t i = 0; i < G_N_ELEMENTS(paths); i++) {
-        if (run_command("convert", source, "-quality", "80", paths[i]).status != 0 ||
-            memcmp(read_whole(paths[i], NULL) + 4, "ftyp", 4) != 0)
-            skip_because("this ImageMagick has no encoder for HEIC or AVIF");
-        is_read_whole_and_refused_when_cut(paths[i], source);
-    }
+}
+
+TEST(heic_is_read_where_libheif_is) {
+    need_libheif();
+    const char *source = original(), *path = scratch("photo.heic");
+    if (run_command("convert", source, "-quality", "80", path).status != 0 ||
+        memcmp(read_whole(path, NULL) + 4, "ftyp", 4) != 0)
+        skip_because("this ImageMagick has no encoder for HEIC, such as libheif-plugin-x265");
+    is_read_whole_and_refused_when_cut(path, source);
+}
+
+TEST(avif_is_read_where_libheif_is) {
+    need_libheif();
+    need_program("avifenc");
+    const char *source = original(), *path = scratch("photo.avif");
+    assert_status(run_command("avifenc", "--speed", "10", source, path), 0);
+    is_read_whole_and_refused_when_cut(path, source);
 }
 
 TEST(grey_and_bilevel_forms_are_read) {

@@ -158,11 +158,6 @@ static void add_gain_map(GString *file) {
     g_string_append_len(file, meta->str, (gssize)meta->len);
 }
 
-static void need_program(const char *name) {
-    if (!keep(g_find_program_in_path(name), g_free))
-        skip_because(text_of("%s is missing", name));
-}
-
 // Either a HEIC or, where libheif cannot write one, an AVIF. Their boxes are the same.
 static GString *still_with_alpha(const char *source) {
     if (heif_obstacle())

@@ -54,3 +54,8 @@ void is_read_whole_and_refused_when_cut(const char *path, const char *reference)
         assert_refused(cut, "cut off");
     }
 }
+
+void need_program(const char *name) {
+    if (!keep(g_find_program_in_path(name), g_free))
+        skip_because(text_of("%s is missing", name));
+}

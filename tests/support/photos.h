@@ -19,3 +19,6 @@ GString *bytes_of(const char *path);
 void assert_shows(const char *path, const char *reference);
 void assert_refused(const char *path, const char *cause);
 void is_read_whole_and_refused_when_cut(const char *path, const char *reference);
+
+// Skips the test unless that encoder is on the PATH.
+void need_program(const char *name);

@@ -33,13 +33,13 @@ const char *mpi_obstacle(G_GNUC_UNUSED const Machine *machine) {
 static char *cause_in(const GString *output, int status) {
     g_autofree char *text = g_utf8_make_valid(output->str, (gssize)output->len);
     const char *const patterns[] = {"petalscope: (?!warning)(.*)",
-                                    "(?:process )(rank \\d+) .*( exited on signal.*)",
+                                    "(?s)process (rank \\d+) .*?(\\sexited\\son\\ssignal.*?\\)\\.?)",
                                     "([A-Za-z].*)\\n[^A-Za-z]*$"};
     for (size_t i = 0; i < G_N_ELEMENTS(patterns); i++) {
         g_autoptr(GRegex) pattern = g_regex_new(patterns[i], 0, 0, NULL);
         g_autoptr(GMatchInfo) match = NULL;
-        if (g_regex_match(pattern, text, 0, &match))
-            return g_match_info_expand_references(match, "\\1\\2", NULL);
+        if (g_regex_match(pattern, text, 0, &match)) // Open MPI 5 wraps its lines
+            return g_strdelimit(g_match_info_expand_references(match, "\\1\\2", NULL), "\n", ' ');
     }
     return g_strdup_printf("it ended with status %d", status);
 }
