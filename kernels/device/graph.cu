@@ -14,8 +14,10 @@ typedef struct {
 
 static void *instantiate(void *argument) {
     Order *order = (Order *)argument;
-    order->made = device_enter(order->fault) && cuda_ok(cudaGraphInstantiate(order->ready, order->graph),
-                                                        "cudaGraphInstantiate", order->fault);
+    // CUDA 11 has only this longer form of the call.
+    order->made =
+        device_enter(order->fault) && cuda_ok(cudaGraphInstantiate(order->ready, order->graph, NULL, NULL, 0),
+                                              "cudaGraphInstantiate", order->fault);
     return NULL;
 }
 

@@ -1,7 +1,7 @@
 // The peer. It is opened at first use, and one handle lasts as long as the program.
 #include "kernels/matmul/gemm.cuh"
 
-#if __has_include(<cublas_v2.h>)
+#if __has_include(<cublas_v2.h>) && CUDART_VERSION >= 11050 // for cublasGetStatusString
 
 #include <cublas_v2.h>
 
@@ -48,7 +48,7 @@ bool cublas_multiply(const float *a, const float *b, float *c, int m, int n, int
 
 bool cublas_multiply(const float *, const float *, float *, int, int, int, int, bool, cudaStream_t,
                      Fault *fault) {
-    return refuse(fault, "built without cuBLAS's headers");
+    return refuse(fault, "built without cuBLAS's headers, of CUDA 11.5 or later");
 }
 
 #endif

@@ -1,6 +1,6 @@
 #include "kernels/trace/cupti.cuh"
 
-#if __has_include(<cupti.h>)
+#if __has_include(<cupti.h>) && CUDART_VERSION >= 12000 // CUDA 11 has older kinds of record
 
 #include <cupti.h>
 #include <string.h>
@@ -250,7 +250,7 @@ void cupti_end(GArray *activities, Fault *trouble) {
 #else
 
 bool cupti_begin(bool *, Fault *why_not) {
-    return fail(why_not, "built without CUPTI's headers");
+    return fail(why_not, "built without CUPTI's headers, of CUDA 12 or later");
 }
 
 double cupti_now_ms(void) {
