@@ -30,8 +30,10 @@ static Picture *pixels_of(const avifImage *frame, Fault *fault) {
 
 static Picture *decode_first_frame(PhotoFile *file, Fault *fault) {
     g_autoptr(avifDecoder) decoder = avifDecoderCreate();
-    if (!avif_ok(decoder ? AVIF_RESULT_OK : AVIF_RESULT_UNKNOWN_ERROR, fault))
+    if (!decoder) {
+        fail(fault, "there is no memory to decode the AVIF");
         return NULL;
+    }
     decoder->strictFlags = AVIF_STRICT_DISABLED; // older encoders leave out boxes that no pixel depends on
     // The size is checked again after decoding, since a frame need not have the size that the header gave.
     bool decoded = avif_ok(avifDecoderSetIOFile(decoder, file->path), fault) &&
