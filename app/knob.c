@@ -76,7 +76,7 @@ static bool matches(const char *pattern, const char *text) {
 // A point and a comma swap their meanings from one country to the next. With just one of them, before three
 // digits, this goes by the English use only where the other reading is far-fetched.
 static bool is_ambiguous(const Knob *knob, const char *text) {
-    if (matches("^[1-9]\\d{0,2}\\.\\d{3}$", text))
+    if (matches("^\\+?0*[1-9]\\d{0,2}\\.\\d{3}$", text))
         return !knob->fractions;
     return matches(knob->fractions ? "^[1-9]\\d{0,2},\\d{3}[a-zA-Z]*$" : "^[1-9]\\d{0,2},\\d{3}[a-zA-Z]+$",
                    text);

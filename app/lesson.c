@@ -81,7 +81,7 @@ const char *mode_obstacle(const Mode *mode, const Machine *machine) {
 }
 
 bool lesson_apply(const Lesson *lesson, const char *words, Settings *settings, Fault *fault) {
-    g_auto(GStrv) pairs = g_strsplit(words, " ", -1);
+    g_auto(GStrv) pairs = g_regex_split_simple(" (?!\\d)", words, G_REGEX_RAW, 0);
     for (char **pair = pairs; *pair; pair++) {
         g_auto(GStrv) halves = g_strsplit(*pair, "=", 2);
         int knob = halves[0] && halves[1] ? lesson_knob_index(lesson, halves[0]) : -1;

@@ -3,7 +3,7 @@
 #include <glib.h>
 #include <stdbool.h>
 
-enum { MINUS_SIGN = 0x2212 };
+enum { CURLY_APOSTROPHE = 0x2019, MINUS_SIGN = 0x2212 };
 
 char *typed_text_plain(const char *text) {
     g_autofree char *valid = g_utf8_make_valid(text, -1);
@@ -13,6 +13,8 @@ char *typed_text_plain(const char *text) {
         GUnicodeType type = g_unichar_type(character);
         if (type == G_UNICODE_DASH_PUNCTUATION || character == MINUS_SIGN)
             g_string_append_c(plain, '-');
+        else if (character == CURLY_APOSTROPHE) // the Swiss mark between thousands
+            g_string_append_c(plain, '\'');
         else if (type == G_UNICODE_SPACE_SEPARATOR)
             g_string_append_c(plain, ' ');
         else if (type != G_UNICODE_FORMAT)

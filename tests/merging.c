@@ -129,7 +129,16 @@ TEST(a_remake_drops_the_old_records_unless_a_mode_cannot_run) {
     Result result = run_script("petalscope bench reduction --set n=1000 --record r.json --remake");
     assert_status(result, 1);
     assert_contains(result.err, "it has reduction / tuned, which did not run");
+    assert_status(run_script("petalscope bench reduction --replay builtin --record r.json --remake"), 2);
     assert_string_equal(read_whole(scratch("r.json"), NULL), before);
+}
+
+TEST(a_tours_baseline_from_another_machine_is_named_as_missing) {
+    recording_file("r.json",
+                   RECORDS(record_of("shuffle", "", "A GPU", 1), record_of("tuned", "", "B GPU", 2)));
+    scratch_text("tour", "reduction tuned baseline=shuffle\n");
+    assert_contains(run_script("petalscope slides tour --replay r.json --size 320x240 -o out").err,
+                    "No baseline: shuffle was not recorded on this machine");
 }
 
 TEST(a_remake_keeps_the_record_of_the_real_fault) {

@@ -20,6 +20,7 @@ TEST(thousands_marks_are_read_or_called_ambiguous) {
                  {&fractional, "1.000", 1},
                  {&fractional, "1,000,000.5", 1000000.5},
                  {&whole, "1.000", .refusal = "ambiguous"},
+                 {&whole, "+1.000", .refusal = "ambiguous"},
                  {&whole, "16.384", .refusal = "ambiguous"},
                  {&whole, "1,500M", .refusal = "ambiguous"},
                  {&fractional, "1,500", .refusal = "ambiguous"},
@@ -64,6 +65,8 @@ TEST(a_pasted_or_joined_tour_equals_a_clean_one) {
     const char *clean = "vecadd one-stream n=4096 whole-code | A \u2013 B\nmemory copy\n";
     const char *forms[] = {
         "vecadd one\u2011stream n=4,096 whole\u2010code | A \u2013 B\nmemory\u00a0co\u00adpy",
+        "vecadd one-stream n=4\u2019096 whole-code | A \u2013 B\nmemory copy",
+        "vecadd one-stream n=4\u202f096 whole-code | A \u2013 B\nmemory copy",
         "\ufeffvecadd one-stream n=4096 whole-code | A \u2013 B\r\n\ufeffmemory copy\r\n",
         "\ufeffvecadd one-stream n=4096 whole-code | A \u2013 B\ufeffMemory copy",
         "\ufeffvecadd one-stream n=4096 whole-code | A \u2013 B\ufeff# second\nmemory copy"};
@@ -73,8 +76,9 @@ TEST(a_pasted_or_joined_tour_equals_a_clean_one) {
 
 TEST(another_encoding_and_two_modes_get_a_warning_with_their_line) {
     g_autoptr(GPtrArray) warnings = g_ptr_array_new_with_free_func(g_free);
-    assert_string_equal(steps_of("vecadd prefetch streams\r\n\r\nmemory copy | Caf\xe9\r\n# \xe9", warnings),
-                        "vecadd streams\nmemory copy | Café\n");
+    assert_string_equal(
+        steps_of("vecadd prefetch streams\r\n\r\nmemory copy | Caf\xe9\r\n# \x81\x9d", warnings),
+        "vecadd streams\nmemory copy | Café\n");
     assert_int_equal(warnings->len, 2);
     assert_contains(warnings->pdata[0], "line 3: it is not UTF-8");
     assert_contains(warnings->pdata[1], "line 1: it names two modes, prefetch and streams");

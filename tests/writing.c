@@ -63,6 +63,8 @@ TEST(a_pipe_or_a_device_is_written_to) {
     assert_string_equal(result.out, "fifo\n");
     assert_status(run_script("petalscope bench --replay copy.json"), 0);
     assert_contains(run_script(SHOT "-o s.png --trace /dev/stdout").out, "traceEvents");
+    result = run_script("echo earlier >log; " SHOT "-o s.png --trace /dev/stdout >>log; cat log");
+    assert_true(g_str_has_prefix(result.out, "earlier\n{"));
     assert_contains(run_script(BENCH "--trace /dev/full").err, "No space left on device");
 }
 

@@ -130,6 +130,8 @@ bool options_parse(int argc, char **argv, Options *options, Fault *fault) {
         return fail(fault, "classify needs a picture, a folder of them, or --inbox");
     if (options->remake && !options->record)
         return fail(fault, "--remake needs --record FILE");
+    if (options->remake && options->replay)
+        return fail(fault, "--remake needs new measurements, so it takes no --replay");
     return (options->verb != VERB_SHOT && options->verb != VERB_SLIDES) || options->output ||
            fail(fault, "%s needs -o; allowed: petalscope %s", verbs[options->verb].name,
                 verbs[options->verb].usage);

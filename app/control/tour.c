@@ -83,7 +83,8 @@ static bool read_words(const Reading *reading, TourStep *step, const char *typed
     g_autofree char *plain = typed_text_plain(typed), *lower = g_ascii_strdown(plain, -1);
     g_autoptr(GRegex) around_equals = g_regex_new("\\s*=\\s*", 0, 0, NULL);
     g_autofree char *tight = g_regex_replace_literal(around_equals, lower, -1, 0, "=", 0, NULL);
-    g_auto(GStrv) words = g_regex_split_simple("\\s+", tight, 0, 0);
+    // A space before three digits marks thousands, as in 16 777 216.
+    g_auto(GStrv) words = g_regex_split_simple("(?!(?<=\\d) \\d{3}\\b)\\s+", tight, 0, 0);
     for (char **word = words; *word; word++) {
         if (!**word)
             continue;

@@ -36,9 +36,13 @@ static char *as_utf8(const char *bytes, size_t length, Fault *fault) {
     size_t mark = g_str_has_prefix(encoding, "UTF-16")                   ? 2
                   : length >= 3 && memcmp(bytes, "\xef\xbb\xbf", 3) == 0 ? 3
                                                                          : 0;
+    g_autoptr(GString) source = g_string_new_len(bytes + mark, (gssize)(length - mark));
+    if (strcmp(encoding, "WINDOWS-1252") ==
+        0) // it has no character for these bytes, which other encodings use
+        g_strdelimit(source->str, "\x81\x8d\x8f\x90\x9d", '?');
     size_t converted;
     g_autofree char *text =
-        g_convert(bytes + mark, (gssize)(length - mark), "UTF-8", encoding, NULL, &converted, NULL);
+        g_convert(source->str, (gssize)source->len, "UTF-8", encoding, NULL, &converted, NULL);
     if (text && strlen(text) == converted)
         return g_steal_pointer(&text);
     fail(fault, "line 1: it is not a text file in UTF-8, UTF-16 or Windows-1252");

@@ -3,6 +3,7 @@
 #include <errno.h>
 
 #include "app/control/tour.h"
+#include "app/log.h"
 #include "app/view/scene.h"
 
 void touring_go(App *app, int index) {
@@ -25,7 +26,14 @@ void touring_go(App *app, int index) {
 void touring_refresh(App *app) {
     if (app->awaited_baseline < 0)
         return;
-    const Record *record = scene_of(&app->setup, &app->state, &app->board).rungs[app->awaited_baseline];
+    Scene scene = scene_of(&app->setup, &app->state, &app->board);
+    const Record *record = scene.rungs[app->awaited_baseline];
+    if (!record && scene.source && scene.source->recorded && app->awaited_baseline < scene.first_hidden) {
+        app_toast(app, true, "No baseline: %s was not recorded on this machine at these knobs",
+                  scene.lesson->modes[app->awaited_baseline].name);
+        complain("warning: %s", app->toast);
+        app->awaited_baseline = -1;
+    }
     if (record && record->complete && !app->baselines[app->state.lesson]) {
         app->baselines[app->state.lesson] = record_without_pictures(record);
         app->awaited_baseline = -1;

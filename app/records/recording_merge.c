@@ -31,7 +31,7 @@ static bool take_earlier(void *context, const json_t *record, const char *text, 
 
 static bool read_earlier(const char *path, Merge *merge, json_t *other_members, Fault *fault) {
     struct stat status;
-    if (stat(path, &status) != 0 || !S_ISREG(status.st_mode) || status.st_size == 0)
+    if (file_is_stream(path) || stat(path, &status) != 0 || !S_ISREG(status.st_mode) || status.st_size == 0)
         return true;
     Fault cause;
     return recording_scan_file(path, (RecordVisitor){take_earlier, merge, other_members}, &cause) ||

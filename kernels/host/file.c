@@ -28,9 +28,15 @@ static bool cannot_write(const char *path, Fault *fault) {
     return fail(fault, "cannot write %s: %s", path, g_strerror(errno));
 }
 
+static bool is_device_or_pipe(const struct stat *status) {
+    return !S_ISREG(status->st_mode) && !S_ISDIR(status->st_mode);
+}
+
+// /dev/stdout and its like may lead to an ordinary file, which the shell has opened and which must stay.
 bool file_is_stream(const char *path) {
     struct stat status;
-    return stat(path, &status) == 0 && !S_ISREG(status.st_mode) && !S_ISDIR(status.st_mode);
+    return g_regex_match_simple("^/dev/std(out|err)$|^/(dev|proc/self)/fd/\\d+$", path, G_REGEX_RAW, 0) ||
+           (stat(path, &status) == 0 && is_device_or_pipe(&status));
 }
 
 char *file_folder(const char *path) {
@@ -41,7 +47,7 @@ char *file_folder(const char *path) {
 char *file_identity(const char *path) {
     struct stat status;
     if (stat(path, &status) == 0)
-        return file_is_stream(path)
+        return is_device_or_pipe(&status)
                    ? NULL
                    : g_strdup_printf("%ju:%ju", (uintmax_t)status.st_dev, (uintmax_t)status.st_ino);
     g_autofree char *target = link_target(path), *folder = g_path_get_dirname(target);
