@@ -30,7 +30,8 @@ TEST(the_displays_gpu_is_picked_and_its_buffer_unregistered_on_exit) {
 TEST(gl_on_the_integrated_gpu_goes_through_the_host) {
     const char *said = window_with("pretend-gpu interop-refused");
     assert_contains(said, "through the host, since interop failed: cudaGraphicsGLRegisterBuffer");
-    assert_contains(said, "__NV_PRIME_RENDER_OFFLOAD=1 __GLX_VENDOR_LIBRARY_NAME=nvidia");
+    if (!g_getenv("PETALSCOPE_TEST_DISPLAY")) // there, OpenGL runs on NVIDIA's GPU and needs no advice
+        assert_contains(said, "__NV_PRIME_RENDER_OFFLOAD=1 __GLX_VENDOR_LIBRARY_NAME=nvidia");
 }
 
 TEST(interop_that_fails_later_goes_through_the_host) {
