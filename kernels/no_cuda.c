@@ -1,6 +1,6 @@
 // Takes the place of every .cu file in a build without the CUDA toolkit: there is then no GPU to be had.
 #include "kernels/device/device.h"
-#include "kernels/device/rig.h"
+#include "kernels/device/resources.h"
 #include "kernels/flowers/backend.h"
 #include "kernels/matmul/matmul.h"
 #include "kernels/matmul/ring.h"
@@ -13,15 +13,15 @@
 
 #pragma GCC diagnostic ignored "-Wunused-parameter"
 
-static bool without_cuda(Fault *fault) {
-    return fail(fault, "built without the CUDA toolkit: install it (nvcc), then run make again");
+static bool without_cuda(Error *error) {
+    return fail(error, "built without the CUDA toolkit: install it (nvcc), then run make again");
 }
 
 const char *device_toolkit(void) {
     return NULL;
 }
 
-int device_count(Fault *why_none) {
+int device_count(Error *why_none) {
     without_cuda(why_none);
     return 0;
 }
@@ -30,59 +30,59 @@ int device_of_display(void) {
     return -1;
 }
 
-bool device_open(int ordinal, DeviceInfo *info, Fault *fault) {
-    return without_cuda(fault);
+bool device_open(int ordinal, DeviceInfo *info, Error *error) {
+    return without_cuda(error);
 }
 
-DeviceHealth device_health(Fault *cause) {
+DeviceHealth device_health(Error *cause) {
     return DEVICE_WELL;
 }
 
-void *device_pinned_alloc(size_t bytes, Fault *fault) {
-    without_cuda(fault);
+void *device_pinned_alloc(size_t bytes, Error *error) {
+    without_cuda(error);
     return NULL;
 }
 
 void device_pinned_free(void *memory) {
 }
 
-void *device_block_take(size_t bytes, Fault *fault) {
-    without_cuda(fault);
+void *device_block_take(size_t bytes, Error *error) {
+    without_cuda(error);
     return NULL;
 }
 
 void device_block_give(void *block) {
 }
 
-bool device_upload(void *device_memory, const void *host_memory, size_t bytes, Fault *fault) {
-    return without_cuda(fault);
+bool device_upload(void *device_memory, const void *host_memory, size_t bytes, Error *error) {
+    return without_cuda(error);
 }
 
-SharedBuffer *shared_buffer_register(unsigned gl_buffer, Fault *fault) {
-    without_cuda(fault);
+SharedBuffer *shared_buffer_register(unsigned gl_buffer, Error *error) {
+    without_cuda(error);
     return NULL;
 }
 
 void shared_buffer_unregister(SharedBuffer *buffer) {
 }
 
-bool shared_buffer_write(SharedBuffer *buffer, const void *device_rgb, int pixels, Fault *fault) {
-    return without_cuda(fault);
+bool shared_buffer_write(SharedBuffer *buffer, const void *device_rgb, int pixels, Error *error) {
+    return without_cuda(error);
 }
 
 const FlowerBackend *flower_gpu_backend(void) {
     return NULL;
 }
 
-void rig_close(void *rig) {
+void resources_close(void *resources) {
 }
 
-bool trace_begin(bool with_faults, Fault *fault) {
-    return without_cuda(fault);
+bool trace_begin(bool with_faults, Error *error) {
+    return without_cuda(error);
 }
 
-bool trace_end(Trace *trace, Fault *fault) {
-    return without_cuda(fault);
+bool trace_end(Trace *trace, Error *error) {
+    return without_cuda(error);
 }
 
 // Never called, since no mode that needs a GPU runs.

@@ -31,8 +31,9 @@ C_FLAGS := -std=gnu11 -D_GNU_SOURCE -DPETALSCOPE_VERSION=\"$(VERSION)\" $(FEATUR
 NO_OFFLOAD := $(if $(findstring clang,$(CC)),-fno-openmp -Wno-unused-parameter,-foffload=disable)
 LIBS := $(filter -L% -l% -Wl%,$(LIBRARY_FLAGS)) -lgomp -lm -ldl -lpthread $(LDFLAGS)
 
+FOLDERS := base app ui kernels
 find = $(sort $(shell find $(1) -name '$(2)'))
-C_SOURCES := $(filter-out app/main.c app/helpers/% kernels/no_cuda.c,$(call find,app ui kernels,*.c))
+C_SOURCES := $(filter-out app/cli/main.c app/helpers/% kernels/no_cuda.c,$(call find,$(FOLDERS),*.c))
 CUDA_SOURCES := $(call find,kernels,*.cu)
 PROPERTY_SOURCES := $(wildcard tests/parsers/*_properties.c)
 TEST_SOURCES := $(wildcard tests/*.c tests/support/*.c) $(PROPERTY_SOURCES)
@@ -62,39 +63,36 @@ SOURCES += $(if $(filter -lstb,$(STB)),,stb)
 
 # With PLAIN_LOOPS, a sanitized build takes these as a plain build makes them. scripts/sanitize says why.
 HOT_LOOPS := $(if $(PLAIN_LOOPS),$(wildcard kernels/*/cpu.c kernels/flowers/cpu_[fmp]*.c) kernels/numbers/numbers.c \
-	kernels/offload/judge.c kernels/matmul/matrices.c ui/picture.c $(wildcard app/photos/painter/*.c))
+	kernels/offload/judge.c kernels/matmul/matrices.c base/picture.c $(wildcard app/photos/painter/*.c))
 objects = $(foreach file,$(1),$(BUILD)/$(if $(filter $(file),$(HOT_LOOPS)),plain,objects)/$(file).o)
 WRAPS := $(shell sed -n 's/^WRAP[^,]*, \(\w*\),.*/-Xlinker --wrap=\1/p' $(FAULT_SOURCES))
 
-# The helpers are built where their packages are. They share no GL or drawing code, so they suit a cluster.
-HELPER_SOURCES := app/helpers/helper.c app/log.c app/knob.c app/measure/stats.c ui/format.c \
-	$(addprefix app/records/,gzip.c json_stream.c recording_scan.c recording_merge.c) \
-	kernels/matmul/matrices.c $(addprefix kernels/host/,fault.c file.c host.c)
-HELPER_LIBS := $(shell pkg-config --libs gio-2.0 jansson zlib) -lgomp -lm -ldl -lpthread $(LDFLAGS)
+# The helper programs take what they need from this archive. That holds no GL or drawing code, so they suit a cluster.
+ARCHIVE := $(BUILD)/parts.a
+HELPER_LIBS := -Xlinker --as-needed $(shell pkg-config --libs gio-2.0 jansson zlib) -lgomp -lm -ldl -lpthread $(LDFLAGS)
 ifneq ($(MPICC),)
 MPI_FLAGS := $(addprefix -isystem ,$(shell $(MPICC) --showme:incdirs))
 MPI_LIBS := $(foreach folder,$(shell $(MPICC) --showme:libdirs),-L$(folder) $(if $(MPI_FOLDER),-Xlinker -rpath=$(folder))) -lmpi
 endif
-RING_SOURCES := $(filter kernels/no_cuda.c kernels/device/device.cu kernels/device/rig.cu kernels/device/toolkit.cu \
-	kernels/matmul/ring.cu kernels/matmul/cublas.cu kernels/matmul/blas.c,$(SOURCES))
 
 .PHONY: programs
 HELPERS := $(if $(MPICC),mpi) $(if $(ACC_FLAGS),acc) $(if $(HOST_COMPILER),debug paging)
 programs: $(BUILD)/petalscope $(if $(filter thread,$(SANITIZE)),,$(addprefix $(BUILD)/petalscope-,$(HELPERS)))
 
-$(BUILD)/petalscope-debug: $(call objects,app/helpers/debug_main.c kernels/debug/bugs.cu kernels/device/device.cu \
-		kernels/device/rig.cu $(HELPER_SOURCES))
+$(ARCHIVE): $(call objects,$(SOURCES))
+	@rm -f $@ && ar rcsT $@ $^
+
+$(BUILD)/petalscope-debug: $(call objects,app/helpers/debug_main.c kernels/debug/bugs.cu) $(ARCHIVE)
 	@echo "link $@"
 	@$(LINK) -o $@ $^ $(HELPER_LIBS)
 
-$(BUILD)/petalscope-paging: $(call objects,app/helpers/paging_main.c $(wildcard kernels/vecadd/*.cu kernels/trace/*.cu) \
-		$(addprefix kernels/device/,device.cu rig.cu toolkit.cu) $(HELPER_SOURCES))
+$(BUILD)/petalscope-paging: $(call objects,app/helpers/paging_main.c) $(ARCHIVE)
 	@echo "link $@"
 	@$(LINK) -o $@ $^ $(HELPER_LIBS)
 
 $(call objects,kernels/debug/bugs.cu): private NVCC_FLAGS := $(filter-out -lineinfo,$(NVCC_FLAGS)) -G
 
-$(BUILD)/petalscope-mpi: $(call objects,app/helpers/mpi_main.c app/helpers/ring.c $(HELPER_SOURCES) $(RING_SOURCES))
+$(BUILD)/petalscope-mpi: $(call objects,app/helpers/mpi_main.c app/helpers/ring.c app/helpers/helper.c) $(ARCHIVE)
 	@echo "link $@"
 	@$(LINK) -o $@ $^ $(HELPER_LIBS) $(MPI_LIBS)
 
@@ -107,13 +105,13 @@ $(BUILD)/objects/app/helpers/acc_main.c.o: app/helpers/acc_main.c $(BUILD)/c-fla
 	@mkdir -p $(@D)
 	@$(CC) $(filter-out -fopenmp -g $(SANITIZERS),$(C_FLAGS)) $(ACC_FLAGS) -MMD -MP -c -o $@ $<
 
-$(BUILD)/petalscope-acc: $(call objects,app/helpers/acc_main.c $(HELPER_SOURCES))
+$(BUILD)/petalscope-acc: $(call objects,app/helpers/acc_main.c app/helpers/helper.c) $(ARCHIVE)
 	@echo "link $@"
 	@$(CC) -O3 $(ACC_FLAGS) -o $@ $(if $(SANITIZE),-Xlinker --no-as-needed -lasan -lubsan) $^ $(HELPER_LIBS)
 
 tidy/app/helpers/acc_main.c: private C_FLAGS += -Wno-unknown-pragmas -idirafter $(shell $(CC) -print-file-name=include)
 
-$(BUILD)/petalscope: $(call objects,app/main.c $(SOURCES)) $(BUILD)/link-flags
+$(BUILD)/petalscope: $(call objects,app/cli/main.c $(SOURCES)) $(BUILD)/link-flags
 	@echo "link $@"
 	@$(LINK) -o $@ $(filter %.o,$^) $(LIBS)
 	@$(if $(HOST_COMPILER)$(filter no,$(CUDA)),,scripts/cuda explain-absence)
@@ -122,7 +120,7 @@ $(BUILD)/petalscope-tests: $(call objects,$(TEST_SOURCES) $(FAULT_SOURCES) $(SOU
 	@echo "link $@"
 	@$(LINK) -o $@ $(filter %.o,$^) $(WRAPS) $(LIBS) -lcmocka
 
-$(BUILD)/petalscope-faulty: $(call objects,app/main.c $(FAULT_SOURCES) $(SOURCES)) $(BUILD)/link-flags
+$(BUILD)/petalscope-faulty: $(call objects,app/cli/main.c $(FAULT_SOURCES) $(SOURCES)) $(BUILD)/link-flags
 	@echo "link $@"
 	@$(LINK) -o $@ $(filter %.o,$^) $(WRAPS) $(LIBS)
 
@@ -155,13 +153,13 @@ $(BUILD)/objects/%.cu.o: %.cu $(BUILD)/nvcc-flags
 
 # What EMBED_FILE builds in.
 $(call objects,ui/window/compositor.c): $(wildcard shaders/*)
-$(call objects,app/records/builtin.c): $(wildcard assets/recordings/*)
+$(call objects,app/record/builtin.c): $(wildcard assets/recordings/*)
 
-$(call objects,app/control/tour.c): $(wildcard assets/tours/*)
-$(call objects,app/view/reasons.c): assets/reasons.txt
-$(call objects,app/view/source.c): $(BUILD)/marked-sources.txt
-$(call objects,app/view/source.c): private C_FLAGS += -Wa,-I$(BUILD)
-$(BUILD)/marked-sources.txt: $(sort $(shell grep -rlE '^ *// \[/' app ui kernels))
+$(call objects,app/present/tour.c): $(wildcard assets/tours/*)
+$(call objects,app/screen/reasons.c): assets/reasons.txt
+$(call objects,app/screen/source.c): $(BUILD)/marked-sources.txt
+$(call objects,app/screen/source.c): private C_FLAGS += -Wa,-I$(BUILD)
+$(BUILD)/marked-sources.txt: $(sort $(shell grep -rlE '^ *// \[/' $(FOLDERS)))
 	@mkdir -p $(@D)
 	@for file in $^; do printf '\f/%s\n' $$file; cat $$file; done >$@
 
@@ -174,10 +172,10 @@ $(BUILD)/link-flags: always
 $(BUILD)/nvcc-flags: always
 	@$(call remember,$(NVCC) $(NVCC_FLAGS))
 
--include $(patsubst %.o,%.d,$(call objects,app/main.c $(wildcard app/helpers/*.c kernels/debug/*.cu) $(SOURCES) \
+-include $(patsubst %.o,%.d,$(call objects,app/cli/main.c $(wildcard app/helpers/*.c kernels/debug/*.cu) $(SOURCES) \
 	$(TEST_SOURCES) $(FAULT_SOURCES)))
 
-ALL_CODE := $(foreach kind,c h cu cuh,$(call find,app ui kernels tests,*.$(kind)))
+ALL_CODE := $(foreach kind,c h cu cuh,$(call find,$(FOLDERS) tests,*.$(kind)))
 SCRIPTS := .ci/run packaging/petalscope.bash $(filter-out %.mk,$(wildcard scripts/*))
 # clang 14 cannot read CUB, so cppcheck takes the file that includes it.
 TIDIED := $(addprefix tidy/,$(filter %.c,$(ALL_CODE)) $(if $(NVCC),$(filter-out %_cub.cu,$(filter %.cu,$(ALL_CODE)))))

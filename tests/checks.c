@@ -1,6 +1,6 @@
 // Every lesson's check fails on a spoiled result. The debug lesson's is in debug.c.
 #include "app/lessons/flowers/flowers.h"
-#include "kernels/device/rig.h"
+#include "kernels/device/resources.h"
 #include "kernels/memory/memory.h"
 #include "kernels/reduction/reduction.h"
 #include "kernels/transfers/transfers.h"
@@ -121,33 +121,35 @@ TEST(a_spoiled_ping_pong_fails) {
 TEST(gpu_checks_see_a_dropped_element) {
     enum { SIZE = 1000003 };
     gpu_setup();
-    Fault fault;
+    Error error;
     double ms[VECADD_PHASES];
     bool ok;
-    void *rig = keep(vecadd_kernels.open(SIZE, false, &fault), rig_close);
-    assert_works(rig && vecadd_kernels.reset(rig, &fault) &&
-                 vecadd_kernels.run(rig, (VecaddRun){VECADD_ONE_STREAM, SIZE - 1, .work = 1}, ms, &fault));
-    assert_false(vecadd_kernels.check(rig, (VecaddRun){VECADD_ONE_STREAM, SIZE, .work = 1}));
+    void *resources = keep(vecadd_kernels.open(SIZE, false, &error), resources_close);
+    assert_works(
+        resources && vecadd_kernels.reset(resources, &error) &&
+        vecadd_kernels.run(resources, (VecaddRun){VECADD_ONE_STREAM, SIZE - 1, .work = 1}, ms, &error));
+    assert_false(vecadd_kernels.check(resources, (VecaddRun){VECADD_ONE_STREAM, SIZE, .work = 1}));
 
-    rig = keep(reverse_kernels.open(ROUTE_PINNED, SIZE, &fault), rig_close);
-    assert_works(rig && reverse_kernels.reset(rig, &fault) && reverse_kernels.check(rig, &ok, &fault));
+    resources = keep(reverse_kernels.open(ROUTE_PINNED, SIZE, &error), resources_close);
+    assert_works(resources && reverse_kernels.reset(resources, &error) &&
+                 reverse_kernels.check(resources, &ok, &error));
     assert_false(ok);
 
     Access whole = access_of(ACCESS_COPY, SIZE, 1, 0);
-    rig = keep(memory_kernels.open(SIZE, &fault), rig_close);
-    assert_works(rig && memory_kernels.prepare(rig, whole, &fault) &&
-                 memory_kernels.timed(rig, access_of(ACCESS_COPY, SIZE - 1, 1, 0), ms, &fault) &&
-                 memory_kernels.check(rig, whole, &ok, &fault));
+    resources = keep(memory_kernels.open(SIZE, &error), resources_close);
+    assert_works(resources && memory_kernels.prepare(resources, whole, &error) &&
+                 memory_kernels.timed(resources, access_of(ACCESS_COPY, SIZE - 1, 1, 0), ms, &error) &&
+                 memory_kernels.check(resources, whole, &ok, &error));
     assert_false(ok);
 
-    rig = keep(reduction_kernels.open(NUMBER_FLOAT, SIZE, &fault), rig_close);
+    resources = keep(reduction_kernels.open(NUMBER_FLOAT, SIZE, &error), resources_close);
     for (ReduceMode mode = REDUCE_ATOMIC; mode < REDUCE_MODES; mode++) {
         ReduceRun shorter = {mode, SIZE - 1, 256};
         Sum sum;
-        assert_works(rig && reduction_kernels.fill(rig, INPUTS_EXACT, SIZE, &fault) &&
-                     reduction_kernels.prepare(rig, shorter, &fault) &&
-                     reduction_kernels.timed(rig, shorter, ms, &fault) &&
-                     reduction_kernels.last_sum(rig, &sum, &fault));
+        assert_works(resources && reduction_kernels.fill(resources, INPUTS_EXACT, SIZE, &error) &&
+                     reduction_kernels.prepare(resources, shorter, &error) &&
+                     reduction_kernels.timed(resources, shorter, ms, &error) &&
+                     reduction_kernels.last_sum(resources, &sum, &error));
         assert_false(judge_sum(NUMBER_FLOAT, INPUTS_EXACT, SIZE, sum).ok);
     }
 }

@@ -1,8 +1,8 @@
 // The classifier on the CPU against plain references, and the GPU against the CPU at every stage.
 #include <string.h>
 
-#include "app/photos/database.h"
-#include "app/service/distort.h"
+#include "app/lessons/flowers/database.h"
+#include "app/lessons/flowers/service/distort.h"
 #include "kernels/flowers/match_math.h"
 #include "kernels/flowers/pixel_math.h"
 #include "tests/support/support.h"
@@ -16,7 +16,7 @@ typedef struct {
     Verdict verdict;
     Workspace work;
     uint32_t matches[PHOTOS][MAX_FEATURES];
-} Rig;
+} Resources;
 
 static const FeatureSet *photo_features(void) {
     static FeatureSet features[PHOTOS];
@@ -25,27 +25,28 @@ static const FeatureSet *photo_features(void) {
     return features;
 }
 
-static Rig *open_rig(const FlowerBackend *backend, int threads) {
-    Fault fault;
-    Rig *rig = keep(g_aligned_alloc0(1, sizeof(Rig), 64), g_aligned_free);
-    rig->backend = backend;
-    rig->rung = backend == flower_cpu_backend() ? RUNG_CPU : RUNG_TUNED;
+static Resources *open_resources(const FlowerBackend *backend, int threads) {
+    Error error;
+    Resources *resources = keep(g_aligned_alloc0(1, sizeof(Resources), 64), g_aligned_free);
+    resources->backend = backend;
+    resources->rung = backend == flower_cpu_backend() ? RUNG_CPU : RUNG_TUNED;
     void *gallery;
     assert_works(
-        gallery = keep(backend->gallery_create(photo_features(), PHOTOS, &fault), backend->gallery_destroy));
-    assert_works(rig->pipeline =
-                     keep(backend->pipeline_create(gallery, threads, &fault), backend->pipeline_destroy));
-    return rig;
+        gallery = keep(backend->gallery_create(photo_features(), PHOTOS, &error), backend->gallery_destroy));
+    assert_works(resources->pipeline =
+                     keep(backend->pipeline_create(gallery, threads, &error), backend->pipeline_destroy));
+    return resources;
 }
 
-static Verdict classify(Rig *rig, const Picture *picture) {
-    Fault fault;
+static Verdict classify(Resources *resources, const Picture *picture) {
+    Error error;
     RgbView view = view_of(picture);
-    Batch batch = {rig->rung, 1, &view, &rig->verdict};
-    assert_works(rig->backend->classify(rig->pipeline, &batch, &fault));
-    assert_works(rig->rung == RUNG_NAIVE ||
-                 rig->backend->inspect(rig->pipeline, &rig->work, rig->matches[0], &fault));
-    return rig->verdict;
+    Batch batch = {resources->rung, 1, &view, &resources->verdict};
+    assert_works(resources->backend->classify(resources->pipeline, &batch, &error));
+    assert_works(
+        resources->rung == RUNG_NAIVE ||
+        resources->backend->inspect(resources->pipeline, &resources->work, resources->matches[0], &error));
+    return resources->verdict;
 }
 
 static Picture *spoilt(const Picture *original, Distortion how) {
@@ -59,9 +60,9 @@ static int compare_bytes(const void *a, const void *b) {
 }
 
 TEST(the_filter_is_the_median_of_the_luminance) {
-    Rig *rig = open_rig(flower_cpu_backend(), 2);
+    Resources *resources = open_resources(flower_cpu_backend(), 2);
     const Picture *p = noise_picture(1, 131, 70);
-    classify(rig, p);
+    classify(resources, p);
     for (int at = 0; at < p->width * p->height; at++) {
         int x = at % p->width, y = at / p->width;
         uint8_t window[25];
@@ -69,14 +70,14 @@ TEST(the_filter_is_the_median_of_the_luminance) {
             window[i] = luminance(&p->rgb[3 * (int_clamp(y + i / 5 - 2, 0, p->height - 1) * p->width +
                                                int_clamp(x + i % 5 - 2, 0, p->width - 1))]);
         qsort(window, 25, 1, compare_bytes);
-        assert_int_equal(rig->work.filtered[y * FLOWER_MAX_SIDE + x], window[12]);
+        assert_int_equal(resources->work.filtered[y * FLOWER_MAX_SIDE + x], window[12]);
     }
 }
 
 TEST(matching_finds_the_nearest_descriptor) {
-    Rig *rig = open_rig(flower_cpu_backend(), 2);
-    classify(rig, spoilt(painted_flower(3, 400, 400), (Distortion){NOISE_SPECKS, 10, 20}));
-    const FeatureSet *query = &rig->work.features, *photo = &photo_features()[3];
+    Resources *resources = open_resources(flower_cpu_backend(), 2);
+    classify(resources, spoilt(painted_flower(3, 400, 400), (Distortion){NOISE_SPECKS, 10, 20}));
+    const FeatureSet *query = &resources->work.features, *photo = &photo_features()[3];
     int matched = 0;
     for (int q = 0; q < query->count; q++) {
         uint32_t best = NO_MATCH, second = NO_MATCH;
@@ -86,8 +87,8 @@ TEST(matching_finds_the_nearest_descriptor) {
                 distance += __builtin_popcount(query->descriptors[q].word[w] ^ photo->descriptors[p].word[w]);
             keep_two_nearest(&best, &second, neighbour(distance, p));
         }
-        assert_int_equal(rig->matches[3][q], clear_match(best, second));
-        matched += rig->matches[3][q] != NO_MATCH;
+        assert_int_equal(resources->matches[3][q], clear_match(best, second));
+        matched += resources->matches[3][q] != NO_MATCH;
     }
     assert_true(matched > 50);
 }
@@ -95,13 +96,13 @@ TEST(matching_finds_the_nearest_descriptor) {
 TEST(spoilt_photos_are_recognised) {
     const Distortion ways[] = {
         {NOISE_SPECKS, 20, 0}, {NOISE_GAUSSIAN, 8, 0}, {NOISE_SPECKS, 5, 45}, {0, 0, 180}};
-    Rig *rig = open_rig(flower_cpu_backend(), 2);
+    Resources *resources = open_resources(flower_cpu_backend(), 2);
     for (int i = 0; i < PHOTOS; i++)
-        assert_int_equal(classify(rig, spoilt(painted_flower(i, 640, 480), ways[i % 4])).photo, i);
+        assert_int_equal(classify(resources, spoilt(painted_flower(i, 640, 480), ways[i % 4])).photo, i);
 }
 
 TEST(links_join_the_same_place_in_both_pictures) {
-    Verdict verdict = classify(open_rig(flower_cpu_backend(), 1),
+    Verdict verdict = classify(open_resources(flower_cpu_backend(), 1),
                                spoilt(painted_flower(2, 500, 500), (Distortion){0, 0, 180}));
     assert_int_equal(verdict.link_count, MAX_LINKS);
     for (int i = 0; i < MAX_LINKS; i++) {
@@ -111,14 +112,14 @@ TEST(links_join_the_same_place_in_both_pictures) {
 }
 
 TEST(strangers_noise_and_tiny_pictures_are_unknown) {
-    Rig *rig = open_rig(flower_cpu_backend(), 2);
+    Resources *resources = open_resources(flower_cpu_backend(), 2);
     for (int i = 0; i < 6; i++) // other flowers of the same varieties
-        assert_int_equal(classify(rig, painted_flower(24 + i, 500, 500)).photo, NO_PHOTO);
-    assert_int_equal(classify(rig, noise_picture(1, 600, 400)).photo, NO_PHOTO);
-    assert_int_equal(classify(rig, noise_picture(2, 1, 1)).photo, NO_PHOTO);
-    assert_int_equal(classify(rig, noise_picture(3, FLOWER_MAX_SIDE, 3)).photo, NO_PHOTO);
+        assert_int_equal(classify(resources, painted_flower(24 + i, 500, 500)).photo, NO_PHOTO);
+    assert_int_equal(classify(resources, noise_picture(1, 600, 400)).photo, NO_PHOTO);
+    assert_int_equal(classify(resources, noise_picture(2, 1, 1)).photo, NO_PHOTO);
+    assert_int_equal(classify(resources, noise_picture(3, FLOWER_MAX_SIDE, 3)).photo, NO_PHOTO);
     assert_int_equal(
-        classify(rig, spoilt(painted_flower(0, 500, 500), (Distortion){NOISE_SPECKS, 90, 0})).photo,
+        classify(resources, spoilt(painted_flower(0, 500, 500), (Distortion){NOISE_SPECKS, 90, 0})).photo,
         NO_PHOTO);
 }
 
@@ -130,15 +131,15 @@ TEST(near_duplicates_do_not_hide_a_match) {
         flower_describe(view_of(spoilt(original, (Distortion){NOISE_GAUSSIAN, 0.1 * (i / 2), 0})),
                         &copies[i]);
     const FlowerBackend *cpu = flower_cpu_backend();
-    Fault fault;
+    Error error;
     void *pipeline =
-        keep(cpu->pipeline_create(keep(cpu->gallery_create(copies, COPIES, &fault), cpu->gallery_destroy), 2,
-                                  &fault),
+        keep(cpu->pipeline_create(keep(cpu->gallery_create(copies, COPIES, &error), cpu->gallery_destroy), 2,
+                                  &error),
              cpu->pipeline_destroy);
     RgbView query = view_of(spoilt(original, (Distortion){NOISE_SPECKS, 10, 30}));
     Verdict verdict;
     Batch batch = {RUNG_CPU, 1, &query, &verdict};
-    assert_works(cpu->classify(pipeline, &batch, &fault));
+    assert_works(cpu->classify(pipeline, &batch, &error));
     assert_true(verdict.photo != NO_PHOTO && verdict.score > 100);
 }
 
@@ -148,7 +149,7 @@ static void same_rows(const char *stage, const void *a, const void *b, size_t pi
             flunk("stage '%s' differs in row %zu of %d", stage, y, rows);
 }
 
-static void same_stages(const Rig *a, const Rig *b, const Picture *picture) {
+static void same_stages(const Resources *a, const Resources *b, const Picture *picture) {
     same_rows("filter", a->work.filtered, b->work.filtered, FLOWER_MAX_SIDE, picture->width, picture->height);
     PyramidPlan plan = flower_plan(picture->width, picture->height);
     for (int l = 0; l < LEVELS; l++) {
@@ -174,7 +175,7 @@ static void same_stages(const Rig *a, const Rig *b, const Picture *picture) {
 }
 
 // Large before small, so that what one picture leaves behind would show in the next.
-static void same_on_every_shape(Rig *a, Rig *b) {
+static void same_on_every_shape(Resources *a, Resources *b) {
     const Picture *pictures[] = {spoilt(painted_flower(4, 1000, 1000), (Distortion){NOISE_SPECKS, 5, 0}),
                                  noise_picture(1, FLOWER_MAX_SIDE, 1031),
                                  spoilt(painted_flower(7, 641, 479), (Distortion){NOISE_GAUSSIAN, 5, 30}),
@@ -196,12 +197,12 @@ static void same_on_every_shape(Rig *a, Rig *b) {
 
 TEST(vectors_and_threads_change_no_bit) {
     g_setenv("PETALSCOPE_NO_AVX2", "1", true);
-    Rig *plain = open_rig(flower_cpu_backend(), 1);
+    Resources *plain = open_resources(flower_cpu_backend(), 1);
     g_unsetenv("PETALSCOPE_NO_AVX2");
-    same_on_every_shape(plain, open_rig(flower_cpu_backend(), 3));
+    same_on_every_shape(plain, open_resources(flower_cpu_backend(), 3));
 }
 
 TEST(gpu_stages_equal_the_cpus) {
     gpu_setup();
-    same_on_every_shape(open_rig(flower_cpu_backend(), 2), open_rig(flower_gpu_backend(), 1));
+    same_on_every_shape(open_resources(flower_cpu_backend(), 2), open_resources(flower_gpu_backend(), 1));
 }

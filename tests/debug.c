@@ -3,10 +3,10 @@
 #include <sys/stat.h>
 
 #include "app/lessons/debug/debug.h"
-#include "app/measure/child.h"
-#include "app/records/recording.h"
-#include "app/view/source.h"
-#include "kernels/host/host.h"
+#include "app/record/recording.h"
+#include "app/screen/source.h"
+#include "base/child.h"
+#include "base/host.h"
 #include "tests/support/support.h"
 
 TEST(a_report_counts_only_with_the_expected_finding_on_a_line_of_ours) {
@@ -39,9 +39,9 @@ TEST(the_recorded_reports_name_the_faulty_lines) {
 }
 
 static void reports_live(Bug bug) {
-    const char *obstacle = mode_obstacle(&debug_lesson.modes[bug], &gpu_setup()->machine);
-    if (obstacle)
-        skip_because(obstacle);
+    const char *why_unavailable = mode_why_unavailable(&debug_lesson.modes[bug], &gpu_setup()->machine);
+    if (why_unavailable)
+        skip_because(why_unavailable);
     names_the_faulty_line(measure_mode(gpu_setup(), "debug", debug_lesson.modes[bug].name, ""));
 }
 
@@ -106,8 +106,8 @@ TEST(naming_bad_address_is_not_enough) {
     assert_string_equal(bugs_asked_for(), "");
 
     Setup *setup = copy_of_setup(cpu_setup());
-    Fault fault;
-    assert_works(machine_open(&setup->machine, DEVICE_AUTO, false, &fault));
+    Error error;
+    assert_works(machine_open(&setup->machine, DEVICE_AUTO, false, &error));
     App *app = start_app(setup, "debug");
     assert_contains(screen_text(app), "RECORDED");
     assert_contains(screen_text(app), "Recorded, since " LIVE_FAULT_REFUSAL);

@@ -2,9 +2,9 @@
 #include <signal.h>
 #include <string.h>
 
+#include "app/lessons/flowers/database.h"
 #include "app/lessons/vecadd/vecadd.h"
-#include "app/photos/database.h"
-#include "app/records/recording_file.h"
+#include "app/record/recording_file.h"
 #include "tests/faulty/faults.h"
 #include "tests/support/display.h"
 
@@ -60,8 +60,8 @@ TEST(text_scales_with_the_screen) {
 static Setup *pretend_setup(const char *faults) {
     Setup *setup = copy_of_setup(cpu_setup());
     set_variable("PETALSCOPE_FAULT", faults);
-    Fault fault;
-    assert_works(machine_open(&setup->machine, DEVICE_AUTO, false, &fault));
+    Error error;
+    assert_works(machine_open(&setup->machine, DEVICE_AUTO, false, &error));
     return setup;
 }
 
@@ -158,10 +158,10 @@ TEST(a_gpu_without_a_toolkit_is_named_in_the_window) {
 
 // The shipped record of a mode at its defaults, in a recording of its own that a test may change.
 static Record *doctored(Setup **setup, const char *lesson_name, const char *mode) {
-    Fault fault;
+    Error error;
     *setup = *setup ? *setup : copy_of_setup(cpu_setup());
     if (!(*setup)->replaying)
-        assert_works((*setup)->recording = keep(recording_builtin(&fault), (GDestroyNotify)recording_free));
+        assert_works((*setup)->recording = keep(recording_builtin(&error), (GDestroyNotify)recording_free));
     (*setup)->replaying = true;
     const Lesson *lesson = lesson_at(lesson_index(lesson_name));
     Settings defaults = lesson_defaults(lesson);

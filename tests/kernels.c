@@ -4,8 +4,8 @@
 #include "app/lessons/memory/memory.h"
 #include "app/lessons/offload/offload.h"
 #include "app/lessons/reduction/reduction.h"
-#include "app/records/recording.h"
-#include "kernels/device/rig.h"
+#include "app/record/recording.h"
+#include "kernels/device/resources.h"
 #include "tests/faulty/faults.h"
 #include "tests/support/support.h"
 
@@ -32,41 +32,43 @@ TEST(cpu_modes_are_right_at_awkward_sizes) {
         }
 }
 
-static Sum sum_of_inputs(void *rig, NumberType type, Inputs inputs, ReduceRun run) {
-    Fault fault;
+static Sum sum_of_inputs(void *resources, NumberType type, Inputs inputs, ReduceRun run) {
+    Error error;
     Sum sum;
-    assert_works(reduction_kernels.fill(rig, inputs, run.n, &fault) &&
-                 reduction_kernels.prepare(rig, run, &fault) && reduction_kernels.traced(rig, run, &fault) &&
-                 reduction_kernels.last_sum(rig, &sum, &fault));
+    assert_works(reduction_kernels.fill(resources, inputs, run.n, &error) &&
+                 reduction_kernels.prepare(resources, run, &error) &&
+                 reduction_kernels.traced(resources, run, &error) &&
+                 reduction_kernels.last_sum(resources, &sum, &error));
     if (!judge_sum(type, inputs, run.n, sum).ok)
         flunk("%s is wrong on %zu %ss in blocks of %d", reduction_lesson.modes[run.mode].name, run.n,
               types[type], run.block);
     return sum;
 }
 
-static Sum sum_on_gpu(void *rig, NumberType type, ReduceRun run) {
-    sum_of_inputs(rig, type, INPUTS_EXACT, run);
-    return sum_of_inputs(rig, type, INPUTS_RANDOM, run);
+static Sum sum_on_gpu(void *resources, NumberType type, ReduceRun run) {
+    sum_of_inputs(resources, type, INPUTS_EXACT, run);
+    return sum_of_inputs(resources, type, INPUTS_RANDOM, run);
 }
 
 static void *open_sums(NumberType type, size_t n) {
     gpu_setup();
-    Fault fault;
-    void *rig = keep(reduction_kernels.open(type, n, &fault), rig_close);
-    if (!rig && fault.refused)
-        skip_because(text_of("%s", fault.text));
-    assert_works(rig);
-    return rig;
+    Error error;
+    void *resources = keep(reduction_kernels.open(type, n, &error), resources_close);
+    if (!resources && error.refused)
+        skip_because(text_of("%s", error.text));
+    assert_works(resources);
+    return resources;
 }
 
 static void every_sum_is_right(size_t size_count) {
     for (NumberType type = 0; type < NUMBER_TYPES; type++) {
-        void *rig = open_sums(type, awkward_sizes[size_count - 1]);
+        void *resources = open_sums(type, awkward_sizes[size_count - 1]);
         for (size_t s = 0; s < size_count; s++)
             for (int block = 32; block <= 1024; block *= 2) {
                 for (ReduceMode mode = REDUCE_ATOMIC; mode < REDUCE_MODES; mode++)
-                    sum_on_gpu(rig, type, (ReduceRun){mode, awkward_sizes[s], block});
-                sum_on_gpu(rig, type, (ReduceRun){REDUCE_ATOMIC, MIN(awkward_sizes[s], 1025), block, true});
+                    sum_on_gpu(resources, type, (ReduceRun){mode, awkward_sizes[s], block});
+                sum_on_gpu(resources, type,
+                           (ReduceRun){REDUCE_ATOMIC, MIN(awkward_sizes[s], 1025), block, true});
             }
     }
 }
@@ -80,10 +82,10 @@ TEST(gpu_small_sums_and_their_trees_are_right) {
     for (int t = 0; t < NUMBER_TYPES; t++)
         for (int mode = REDUCE_ATOMIC; mode < REDUCE_MODES; mode++)
             sum_on_gpu(open_sums(t, 20011), t, (ReduceRun){mode, 20011, 128 << t});
-    Fault fault;
+    Error error;
     for (ReduceMode mode = REDUCE_GLOBAL; mode <= REDUCE_TUNED; mode++) {
         TreeCell tree[TREE_LEVELS][TREE_WIDTH];
-        assert_works(reduction_kernels.watch(mode, tree, &fault));
+        assert_works(reduction_kernels.watch(mode, tree, &error));
         int total = 0;
         for (int cell = 0; cell < TREE_WIDTH; cell++)
             total += tree[0][cell].value;

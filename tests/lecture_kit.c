@@ -1,10 +1,10 @@
 // The code pane, guessing, tours, export and the doctor.
 #include <string.h>
 
-#include "app/control/tour.h"
-#include "app/control/touring.h"
-#include "app/view/reasons.h"
-#include "app/view/source.h"
+#include "app/present/tour.h"
+#include "app/present/touring.h"
+#include "app/screen/reasons.h"
+#include "app/screen/source.h"
 #include "tests/support/support.h"
 
 TEST(every_mode_has_its_lines_and_two_sentences) {
@@ -45,9 +45,9 @@ TEST(guessing_hides_the_next_result_everywhere) {
 }
 
 static GArray *parsed(const char *bytes, size_t length) {
-    Fault fault;
+    Error error;
     GArray *steps;
-    assert_works(steps = keep(tour_parse(bytes, length, NULL, &fault), (GDestroyNotify)g_array_unref));
+    assert_works(steps = keep(tour_parse(bytes, length, NULL, &error), (GDestroyNotify)g_array_unref));
     return steps;
 }
 
@@ -89,8 +89,8 @@ TEST(a_mistake_in_a_tour_is_named_with_its_line) {
 TEST(a_adds_the_screen_and_page_down_brings_it_back) {
     App *app = start_app(cpu_setup(), "vecadd");
     press_keys(app, "a b Down Left c a");
-    Fault fault;
-    assert_works(app->tour = tour_open(scratch("shots/petalscope-tour.txt"), &fault));
+    Error error;
+    assert_works(app->tour = tour_open(scratch("shots/petalscope-tour.txt"), &error));
     press_keys(app, "c c");
     const char *before = text_of("%s", format_ms(record_figure(app_record(app), "median_ms")).text);
     press_keys(app, "r 6 Page_Down Page_Down Page_Down");
@@ -100,9 +100,9 @@ TEST(a_adds_the_screen_and_page_down_brings_it_back) {
 }
 
 TEST(the_shipped_tours_open_and_one_becomes_a_pdf_with_real_text) {
-    Fault fault;
-    assert_works(keep(tour_open("kernels", &fault), (GDestroyNotify)g_array_unref) &&
-                 keep(tour_open("flowers", &fault), (GDestroyNotify)g_array_unref));
+    Error error;
+    assert_works(keep(tour_open("kernels", &error), (GDestroyNotify)g_array_unref) &&
+                 keep(tour_open("flowers", &error), (GDestroyNotify)g_array_unref));
     skip_without_program("pdftotext");
     assert_status(petalscope("slides", "moving-data", "--device", "cpu", "-o", scratch("t.pdf")), 0);
     const char *text = run_command("pdftotext", scratch("t.pdf"), "-").out;

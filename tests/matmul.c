@@ -3,8 +3,8 @@
 #include <string.h>
 
 #include "app/lessons/matmul/matmul.h"
-#include "app/measure/child.h"
-#include "kernels/device/rig.h"
+#include "base/child.h"
+#include "kernels/device/resources.h"
 #include "tests/support/support.h"
 
 static const int sides[] = {1, 17, 1000, 1025};
@@ -23,26 +23,26 @@ TEST(the_judge_sees_one_wrong_entry_among_many) {
     assert_false(product_is_right(product_check(c, N, 0, N)));
 }
 
-static bool cubic(void *ms_at_1000, int n, double *ms, G_GNUC_UNUSED Fault *fault) {
+static bool cubic(void *ms_at_1000, int n, double *ms, G_GNUC_UNUSED Error *error) {
     *ms = *(double *)ms_at_1000 * pow(n / 1000.0, 3);
     return true;
 }
 
 TEST(a_slow_mode_shrinks_to_its_budget) {
-    Fault fault;
+    Error error;
     int n;
-    assert_works(fit_multiply(cubic, &(double){100}, 4096, 100, &n, &fault));
+    assert_works(fit_multiply(cubic, &(double){100}, 4096, 100, &n, &error));
     assert_int_equal(n, 960);
-    assert_works(fit_multiply(cubic, &(double){1}, 4096, 100, &n, &fault));
+    assert_works(fit_multiply(cubic, &(double){1}, 4096, 100, &n, &error));
     assert_int_equal(n, 4096);
     assert_contains(record_text(measure_mode(cpu_setup(), "matmul", "serial", "n=16384"), "note"),
                     "to fit its time budget");
 }
 
 static void need(const Setup *setup, int mode) {
-    const char *obstacle = mode_obstacle(&matmul_lesson.modes[mode], &setup->machine);
-    if (obstacle)
-        skip_because(obstacle);
+    const char *why_unavailable = mode_why_unavailable(&matmul_lesson.modes[mode], &setup->machine);
+    if (why_unavailable)
+        skip_because(why_unavailable);
 }
 
 static void right_at_sides(const Setup *setup, int first, int last, int least, int most) {
@@ -90,17 +90,17 @@ TEST(gpu_openacc_is_right) {
 // Each kernel once, with both sizes of tile, for compute-sanitizer.
 TEST(gpu_each_kernel_once) {
     gpu_setup();
-    Fault fault;
+    Error error;
     for (Gemm gemm = GEMM_NAIVE; gemm <= GEMM_TENSOR + 2; gemm++) {
         int n = gemm <= GEMM_TENSOR ? 129 : 1793;
         if (n > 129 && g_getenv("PETALSCOPE_TEST_SMALL"))
             break;
-        void *rig = keep(matmul_kernels.open(n, &fault), rig_close);
+        void *resources = keep(matmul_kernels.open(n, &error), resources_close);
         double ms;
         need(gpu_setup(), MATMUL_NAIVE + (int)MIN(gemm, GEMM_TENSOR));
-        assert_works(rig && matmul_kernels.reset(rig, &fault) &&
-                     matmul_kernels.trip(rig, n == 129 ? gemm : gemm - 2, &ms, &fault));
-        assert_true(product_is_right(product_check(matmul_kernels.product(rig), n, 0, n)));
+        assert_works(resources && matmul_kernels.reset(resources, &error) &&
+                     matmul_kernels.trip(resources, n == 129 ? gemm : gemm - 2, &ms, &error));
+        assert_true(product_is_right(product_check(matmul_kernels.product(resources), n, 0, n)));
     }
 }
 

@@ -3,9 +3,9 @@
 #include <string.h>
 
 #include "app/lessons/debug/debug.h"
-#include "app/measure/child.h"
-#include "app/records/recording_file.h"
-#include "kernels/host/host.h"
+#include "app/record/recording_file.h"
+#include "base/child.h"
+#include "base/host.h"
 #include "tests/support/display.h"
 
 #define SMALL_SUM "petalscope bench reduction --mode cpu --set n=1000 "
@@ -26,9 +26,9 @@ static const char *recording_file(const char *name, const char *const *records) 
 #define RECORDS(...) ((const char *const[]){__VA_ARGS__, NULL})
 
 static Recording *opened(const char *name) {
-    Fault fault;
+    Error error;
     Recording *recording;
-    assert_works(recording = keep(recording_read(scratch(name), &fault), (GDestroyNotify)recording_free));
+    assert_works(recording = keep(recording_read(scratch(name), &error), (GDestroyNotify)recording_free));
     return recording;
 }
 
@@ -105,7 +105,7 @@ TEST(a_replay_shows_one_machine_and_names_it) {
     assert_string_equal(text_field(json_lines(result.out), 0, "device"), "Second GPU");
 
     Setup *setup = copy_of_setup(cpu_setup());
-    *setup = (Setup){setup->machine, setup->shelf, .recording = opened("r.json"), .replaying = true};
+    *setup = (Setup){setup->machine, setup->library, .recording = opened("r.json"), .replaying = true};
     App *app = start_app(setup, "reduction");
     press_keys(app, "Down Down Down");
     assert_contains(screen_text(app), "RECORDED · First GPU");
@@ -149,8 +149,8 @@ TEST(a_remake_keeps_the_record_of_the_real_fault) {
         g_strlcpy(record->device, "New GPU", sizeof record->device);
         recording_add(harmless, record);
     }
-    Fault fault;
-    assert_works(recording_remake(harmless, scratch("r.json"), &fault));
+    Error error;
+    assert_works(recording_remake(harmless, scratch("r.json"), &error));
     const GPtrArray *records = opened("r.json")->records;
     assert_int_equal(records->len, BUGS);
     assert_contains(record_text(records->pdata[0], "line"), "= *best;");

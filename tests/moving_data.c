@@ -2,8 +2,8 @@
 #include <malloc.h>
 #include <string.h>
 
-#include "app/photos/database.h"
-#include "kernels/device/rig.h"
+#include "app/lessons/flowers/database.h"
+#include "kernels/device/resources.h"
 #include "kernels/vecadd/vecadd.h"
 #include "tests/support/support.h"
 
@@ -45,7 +45,7 @@ TEST(gpu_refuses_what_does_not_fit) {
 TEST(gpu_screen_lives_on_after_a_refusal) {
     App *app = start_app(gpu_setup(), "vecadd");
     press_keys(app, "Right Right Right");
-    for (; !app->board.rungs[0]; g_usleep(10000))
+    for (; !app->results.rungs[0]; g_usleep(10000))
         app_refresh(app);
     assert_contains(screen_text(app), "the cap is 1 GiB");
     press_keys(app, "r");
@@ -102,25 +102,25 @@ static void replay_a_graph_at_two_sizes(void) {
     RgbView views[] = {view_of(painted_flower(1, 300, 300)), view_of(painted_flower(1, 400, 300))};
     FeatureSet *features = keep(g_new(FeatureSet, 1), g_free);
     flower_describe(views[0], features);
-    Fault fault;
+    Error error;
     Verdict verdict;
     void *gallery, *pipeline;
-    assert_works(gallery = keep(gpu->gallery_create(features, 1, &fault), gpu->gallery_destroy));
-    assert_works(pipeline = keep(gpu->pipeline_create(gallery, 1, &fault), gpu->pipeline_destroy));
+    assert_works(gallery = keep(gpu->gallery_create(features, 1, &error), gpu->gallery_destroy));
+    assert_works(pipeline = keep(gpu->pipeline_create(gallery, 1, &error), gpu->pipeline_destroy));
     for (size_t i = 0; i < G_N_ELEMENTS(views); i++)
-        assert_works(gpu->classify(pipeline, &(Batch){RUNG_GRAPH, 1, &views[i], &verdict}, &fault));
+        assert_works(gpu->classify(pipeline, &(Batch){RUNG_GRAPH, 1, &views[i], &verdict}, &error));
 }
 
 TEST(gpu_launches_keep_no_memory_after_a_trace_and_a_graph) {
     enum { RUNS = 5000 };
     measure_mode(gpu_setup(), "vecadd", "streams", "n=2^10");
     replay_a_graph_at_two_sizes();
-    Fault fault;
-    void *rig = keep(vecadd_kernels.open(1024, false, &fault), rig_close);
+    Error error;
+    void *resources = keep(vecadd_kernels.open(1024, false, &error), resources_close);
     double ms, before = 0;
     for (int run = -100; run < RUNS; run++) {
         before = run == 0 ? (double)mallinfo2().uordblks : before;
-        assert_works(rig && vecadd_kernels.time_kernel(rig, 1, &ms, &fault));
+        assert_works(resources && vecadd_kernels.time_kernel(resources, 1, &ms, &error));
     }
     assert_near(((double)mallinfo2().uordblks - before) / RUNS, 0, 8);
 }

@@ -1,5 +1,5 @@
 // Statistics, the harness, knobs and the way figures are written.
-#include "app/measure/harness.h"
+#include "app/measure/sampling.h"
 #include "tests/support/support.h"
 
 TEST(an_outlier_moves_neither_median_nor_spread) {
@@ -27,30 +27,30 @@ typedef struct {
     bool right;
 } Fake;
 
-static bool fake_sample(void *context, double ms[MAX_PHASES], Fault *fault) {
+static bool fake_sample(void *context, double ms[MAX_PHASES], Error *error) {
     Fake *fake = context;
     ms[0] = fake->calls == 0 ? 5000 : 10 + fake->jitter * (fake->calls % 5 - 2);
     ms[1] = 3;
-    return ++fake->calls != fake->fail_at || fail(fault, "it broke");
+    return ++fake->calls != fake->fail_at || fail(error, "it broke");
 }
 
-static bool fake_check(void *context, bool *ok, G_GNUC_UNUSED Fault *fault) {
+static bool fake_check(void *context, bool *ok, G_GNUC_UNUSED Error *error) {
     *ok = ((Fake *)context)->right;
     return true;
 }
 
-static bool measure_fake(Fake fake, bool cancelled, Measurement *result, Fault *fault) {
+static bool measure_fake(Fake fake, bool cancelled, Measurement *result, Error *error) {
     Cancel cancel = CANCEL_LOWERED;
     cancel_set(&cancel, cancelled);
-    return harness_measure(&(Job){.cancel = &cancel},
-                           (Trial){&fake, fake_sample, fake_check, .budget_ms = 6e4}, result, fault);
+    return benchmark_measure(&(Job){.cancel = &cancel},
+                             (Benchmark){&fake, fake_sample, fake_check, .budget_ms = 6e4}, result, error);
 }
 
 TEST(the_harness_warms_up_then_samples_until_stable) {
-    Fault fault;
+    Error error;
     Measurement steady, noisy;
-    assert_works(measure_fake((Fake){.right = true}, false, &steady, &fault));
-    assert_works(measure_fake((Fake){.jitter = 1}, false, &noisy, &fault));
+    assert_works(measure_fake((Fake){.right = true}, false, &steady, &error));
+    assert_works(measure_fake((Fake){.jitter = 1}, false, &noisy, &error));
     assert_near(steady.phase[0].p99, 10, 0);
     assert_near(steady.phase[1].median, 3, 0);
     assert_int_equal(steady.phase[0].count, 21);
@@ -60,12 +60,12 @@ TEST(the_harness_warms_up_then_samples_until_stable) {
 }
 
 TEST(the_harness_stops_on_failure_and_on_cancel) {
-    Fault fault;
+    Error error;
     Measurement result;
-    assert_false(measure_fake((Fake){.fail_at = 7}, false, &result, &fault));
-    assert_string_equal(fault.text, "it broke");
-    assert_false(measure_fake((Fake){0}, true, &result, &fault));
-    assert_string_equal(fault.text, "cancelled");
+    assert_false(measure_fake((Fake){.fail_at = 7}, false, &result, &error));
+    assert_string_equal(error.text, "it broke");
+    assert_false(measure_fake((Fake){0}, true, &result, &error));
+    assert_string_equal(error.text, "cancelled");
 }
 
 TEST(sizes_read_in_every_form) {

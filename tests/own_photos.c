@@ -6,10 +6,10 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
+#include "app/lessons/flowers/arrivals.h"
 #include "app/lessons/flowers/flowers.h"
-#include "app/lessons/flowers/guests.h"
+#include "app/lessons/flowers/service/distort.h"
 #include "app/photos/inbox.h"
-#include "app/service/distort.h"
 #include "tests/support/support.h"
 
 static Picture *blank_picture(int side) {
@@ -46,9 +46,9 @@ TEST(a_folder_may_hold_anything) {
 
 static Setup *setup_with(const Setup *base, const char *db, const char *inbox) {
     Setup *setup = copy_of_setup(base);
-    Fault fault;
-    assert_works(setup->shelf = keep(shelf_open(db, &fault), (GDestroyNotify)shelf_close));
-    assert_works(!inbox || (setup->inbox = keep(inbox_open(inbox, &fault), (GDestroyNotify)inbox_close)));
+    Error error;
+    assert_works(setup->library = keep(library_open(db, &error), (GDestroyNotify)library_close));
+    assert_works(!inbox || (setup->inbox = keep(inbox_open(inbox, &error), (GDestroyNotify)inbox_close)));
     return setup;
 }
 
@@ -75,8 +75,8 @@ TEST(any_name_stays_text) {
 // What has arrived by then, as "name " or "name:broken ".
 static const char *arrivals(Inbox *inbox, double now_ms) {
     GString *names = keep_string(g_string_new(NULL));
-    Fault fault;
-    assert_works(inbox_look(inbox, now_ms, &fault));
+    Error error;
+    assert_works(inbox_look(inbox, now_ms, &error));
     for (Arrival arrival; inbox_take(inbox, &arrival); picture_unref(arrival.picture))
         g_string_append_printf(names, "%s%s ", arrival.name, arrival.picture ? "" : ":broken");
     return names->str;
@@ -106,10 +106,10 @@ TEST(the_inbox_gives_each_picture_once_it_is_fully_written) {
     assert_string_equal(arrivals(inbox, 4000), "later.bmp presized.bmp stalled.bmp ");
     assert_string_equal(arrivals(inbox, 9000), "broken.bmp:broken ");
 
-    Fault fault;
+    Error error;
     assert_int_equal(g_rename(scratch("in"), scratch("away")), 0);
-    assert_false(inbox_look(inbox, 10000, &fault));
-    assert_contains(fault.text, "--inbox");
+    assert_false(inbox_look(inbox, 10000, &error));
+    assert_contains(error.text, "--inbox");
     assert_string_equal(arrivals(inbox, 11000), "");
     assert_int_equal(g_rename(scratch("away"), scratch("in")), 0);
     assert_string_equal(arrivals(inbox, 12000), "");
@@ -151,7 +151,7 @@ static void a_class_sends_its_own(const Setup *base) {
     assert_tidy_layout(app, 1024, 768);
     press_keys(app, "e");
     await_text(app, "first.jpg\n✓ \nfirst.jpg");
-    assert_near(record_figure(app->board.latest, "database_photos"), 5, 0);
+    assert_near(record_figure(app->results.latest, "database_photos"), 5, 0);
     press_keys(app, "e");
     await_text(app, "in the database already, as first.jpg");
 
@@ -159,13 +159,13 @@ static void a_class_sends_its_own(const Setup *base) {
     scratch_picture("in/second.jpg", second);
     scratch_picture("in/third.png", blank_picture(200));
     await_text(app, "1 more to come\nsecond.jpg\n✓ \nfirst.jpg");
-    assert_near(record_figure(app->board.latest, "database_photos"), 2, 0);
+    assert_near(record_figure(app->results.latest, "database_photos"), 2, 0);
     press_keys(app, "Tab Right"); // a knob does not sweep it away
     await_text(app, "third.png\n? ");
-    assert_string_equal(record_text(app->board.latest, "guest.1"), "second.jpg"); // nothing came between
+    assert_string_equal(record_text(app->results.latest, "guest.1"), "second.jpg"); // nothing came between
     press_keys(app, "e");
     await_text(app, "too little detail");
-    assert_near(record_figure(app->board.latest, "wrong"), 0, 0);
+    assert_near(record_figure(app->results.latest, "wrong"), 0, 0);
 }
 
 TEST(a_class_sends_its_own_and_e_adds_one) {
@@ -177,28 +177,28 @@ TEST(gpu_class_sends_its_own_and_e_adds_one) {
 }
 
 TEST(a_knob_cuts_a_hold_short_but_not_to_nothing) {
-    Guests guests = {.held_ms = 1000, .hold_ms = 30000};
-    guests_hurry(&guests);
-    assert_true(guests_holding(&guests));
-    guests.held_ms = 6000;
-    assert_false(guests_holding(&guests));
+    Arrivals arrivals = {.held_ms = 1000, .hold_ms = 30000};
+    arrivals_hurry(&arrivals);
+    assert_true(arrivals_holding(&arrivals));
+    arrivals.held_ms = 6000;
+    assert_false(arrivals_holding(&arrivals));
 }
 
 TEST(an_added_stranger_is_one_no_more) {
-    Shelf *shelf = setup_with(cpu_setup(), NULL, NULL)->shelf;
+    PhotoLibrary *library = setup_with(cpu_setup(), NULL, NULL)->library;
     Cancel never = CANCEL_LOWERED;
     Job job = job_on_terminal(cpu_setup(), &flowers_lesson, &(Settings){{0}}, &never);
-    Fault fault;
+    Error error;
     Database *database;
-    assert_works(database = shelf_database(shelf, 1, &job, &fault));
-    shelf_add(shelf, &(Addition){"friend", database->strangers[2].picture, 2});
+    assert_works(database = library_database(library, 1, &job, &error));
+    library_add(library, &(Addition){"friend", database->strangers[2].picture, 2});
     Classifier classifier = {database, 2};
-    Request *request = requests_create(1, false, &fault);
+    Request *request = requests_create(1, false, &error);
     for (long number = 0; number == 0 || request->stranger != 2; number++)
         request_make(request, database, (Distortion){NOISE_SPECKS, 5, 0}, RUNG_CPU, number);
     RgbView view = request_view(request);
-    assert_works(classifier_prepare(&classifier, RUNG_CPU, &fault) &&
-                 classifier_run(&classifier, &(Batch){RUNG_CPU, 1, &view, &request->verdict}, &fault));
+    assert_works(classifier_prepare(&classifier, RUNG_CPU, &error) &&
+                 classifier_run(&classifier, &(Batch){RUNG_CPU, 1, &view, &request->verdict}, &error));
     assert_int_equal(request->truth, 1);
     assert_int_equal(request->verdict.photo, 1);
     classifier_close(&classifier);

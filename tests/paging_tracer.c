@@ -4,7 +4,7 @@
 
 #include "app/lessons/vecadd/tracer.h"
 #include "app/lessons/vecadd/vecadd.h"
-#include "app/measure/child.h"
+#include "base/child.h"
 #include "tests/support/support.h"
 
 static const VecaddRun run = {VECADD_CPU_INIT, 4096, .work = 1};
@@ -94,9 +94,9 @@ TEST(a_helper_that_fails_is_ended_and_not_tried_again) {
 
 static const Record *first_on_screen(void) {
     App *app = start_app(gpu_setup(), "vecadd");
-    for (; !app->board.rungs[VECADD_CPU_INIT]; g_usleep(10000))
+    for (; !app->results.rungs[VECADD_CPU_INIT]; g_usleep(10000))
         app_refresh(app);
-    const Record *record = app->board.rungs[VECADD_CPU_INIT];
+    const Record *record = app->results.rungs[VECADD_CPU_INIT];
     assert_true(record->ok);
     if (record_series(record, "faults")->rows == 0)
         skip_because(record_text(record, "trace_missing"));

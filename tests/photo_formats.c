@@ -44,9 +44,9 @@ TEST(every_form_is_read_whole_and_refused_when_cut) {
 }
 
 static void need_libheif(void) {
-    if (heif_obstacle()) {
+    if (heif_why_unavailable()) {
         assert_refused(scratch_file("x.heic", "\0\0\0\020ftypheic\0\0\0\0", 16), "HEIC needs libheif");
-        skip_because(heif_obstacle());
+        skip_because(heif_why_unavailable());
     }
 }
 
@@ -206,9 +206,9 @@ TEST(a_photo_with_damaged_bytes_is_read_or_refused) {
                 int reach = g_rand_boolean(dice) ? 64 : (int)whole->len;
                 bytes[g_rand_int_range(dice, 0, reach)] ^= (char)(1 << g_rand_int_range(dice, 0, 8));
             }
-            Fault fault = {""};
-            g_autoptr(Picture) picture = photo_load(scratch_file("damaged", bytes, whole->len), &fault);
-            assert_true(picture ? picture->width > 0 && picture->height > 0 : *fault.text != '\0');
+            Error error = {""};
+            g_autoptr(Picture) picture = photo_load(scratch_file("damaged", bytes, whole->len), &error);
+            assert_true(picture ? picture->width > 0 && picture->height > 0 : *error.text != '\0');
             ++*(picture ? &read : &refused);
         }
     }

@@ -160,8 +160,8 @@ static void add_gain_map(GString *file) {
 
 // Either a HEIC or, where libheif cannot write one, an AVIF. Their boxes are the same.
 static GString *still_with_alpha(const char *source) {
-    if (heif_obstacle())
-        skip_because(heif_obstacle());
+    if (heif_why_unavailable())
+        skip_because(heif_why_unavailable());
     need_program("heif-enc");
     need_program("avifenc");
     const char *veiled = converted(source, "-alpha set -channel A -evaluate set 99%", "PNG32:veiled.png");
@@ -185,10 +185,10 @@ TEST(a_phones_hdr_photo_is_read_or_libheif_is_called_too_old) {
 TEST(a_whole_file_that_libheif_rejects_is_not_called_damaged) {
     GString *photo = still_with_alpha(original());
     hide_box(photo, "iloc");
-    Fault fault;
-    assert_null(photo_load(saved("strange.heic", photo), &fault));
-    assert_contains(fault.text, "may be too old");
-    assert_null(strstr(fault.text, "damaged"));
+    Error error;
+    assert_null(photo_load(saved("strange.heic", photo), &error));
+    assert_contains(error.text, "may be too old");
+    assert_null(strstr(error.text, "damaged"));
 }
 
 TEST(an_avif_sequence_gives_its_first_frame_with_or_without_a_still) {

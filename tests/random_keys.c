@@ -2,8 +2,8 @@
 #include <math.h>
 #include <string.h>
 
-#include "app/records/recording_file.h"
-#include "kernels/device/rig.h"
+#include "app/record/recording_file.h"
+#include "kernels/device/resources.h"
 #include "kernels/vecadd/vecadd.h"
 #include "tests/faulty/faults.h"
 #include "tests/support/display.h"
@@ -99,8 +99,8 @@ static void quits_cleanly(Desktop *desktop) {
     for (size_t i = 0; i < G_N_ELEMENTS(signs); i++)
         if (strstr(result.err, signs[i]))
             flunk("it said: %.2000s", strstr(result.err, signs[i]));
-    Fault fault;
-    g_autoptr(Recording) seen = recording_read(scratch("seen.json.gz"), &fault);
+    Error error;
+    g_autoptr(Recording) seen = recording_read(scratch("seen.json.gz"), &error);
     assert_works(seen);
     print_message("%u different measurements came on screen\n", seen->records->len);
 }
@@ -124,12 +124,13 @@ static double device_bytes_without_spare_pages(void) {
     if (!gpu_setup()->machine.gpu.pages_on_demand)
         return gpu_used_bytes();
     VecaddRun run = {VECADD_GPU_INIT, PAGE / sizeof(float), .work = 1};
-    Fault fault;
-    void *rig = keep(vecadd_kernels.open(run.n, true, &fault), rig_close);
+    Error error;
+    void *resources = keep(vecadd_kernels.open(run.n, true, &error), resources_close);
     double ms[VECADD_PHASES], least = NAN;
     for (int step = 0; step < POOL_PAGES; step++) {
-        assert_works(rig && vecadd_kernels.reset(rig, &fault) && vecadd_kernels.run(rig, run, ms, &fault));
-        vecadd_kernels.drop_pages(rig);
+        assert_works(resources && vecadd_kernels.reset(resources, &error) &&
+                     vecadd_kernels.run(resources, run, ms, &error));
+        vecadd_kernels.drop_pages(resources);
         least = fmin(least, gpu_used_bytes());
     }
     return least;

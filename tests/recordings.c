@@ -4,8 +4,8 @@
 #include <unistd.h>
 
 #include "app/lessons/vecadd/vecadd.h"
-#include "app/records/gzip.h"
-#include "app/records/recording_file.h"
+#include "app/record/recording_file.h"
+#include "base/gzip.h"
 #include "tests/support/support.h"
 
 static Setup *replaying(Recording *recording) {
@@ -16,10 +16,10 @@ static Setup *replaying(Recording *recording) {
 }
 
 static Recording *written_and_read(const Recording *recording, const char *name) {
-    Fault fault;
+    Error error;
     Recording *again;
-    assert_works(recording_write(recording, scratch(name), &fault));
-    assert_works(again = recording_read(scratch(name), &fault));
+    assert_works(recording_write(recording, scratch(name), &error));
+    assert_works(again = recording_read(scratch(name), &error));
     return keep(again, (GDestroyNotify)recording_free);
 }
 
@@ -154,9 +154,9 @@ static const char *edited(const char *from, const char *to) {
 }
 
 TEST(version_1_opens_whole) {
-    Fault fault;
+    Error error;
     g_autoptr(Recording) recording = recording_new();
-    assert_works(recording_parse(recording, version_1, strlen(version_1), &fault));
+    assert_works(recording_parse(recording, version_1, strlen(version_1), &error));
     const Record *record = recording->records->pdata[0];
     assert_near(record->settings.value[VECADD_KNOB_N], 1024, 0);
     assert_near(record_figure(record, "median_ms"), 1.5, 0);
@@ -194,9 +194,9 @@ TEST(recordings_that_were_joined_are_read_whole) {
                   0);
     const char *names[] = {"both.json", "both.gz"};
     for (size_t i = 0; i < G_N_ELEMENTS(names); i++) {
-        Fault fault;
+        Error error;
         const Recording *both;
-        assert_works(both = keep(recording_read(scratch(names[i]), &fault), (GDestroyNotify)recording_free));
+        assert_works(both = keep(recording_read(scratch(names[i]), &error), (GDestroyNotify)recording_free));
         assert_int_equal(both->records->len, 2);
     }
     is_refused(scratch("mixed.gz"), "corrupt");
@@ -236,9 +236,9 @@ TEST(a_recording_of_many_megabytes_opens_whole) {
     GString *text = keep_string(g_string_new_len(version_1, record - version_1));
     for (int i = 0; i < RECORDS; i++)
         g_string_append_printf(text, "%s%.*s", i ? ",\n" : "", (int)strlen(record) - 2, record);
-    Fault fault;
-    assert_works(gzip_write(scratch("long.json.gz"), g_string_append(text, "]}")->str, &fault));
-    g_autoptr(Recording) recording = recording_read(scratch("long.json.gz"), &fault);
+    Error error;
+    assert_works(gzip_write(scratch("long.json.gz"), g_string_append(text, "]}")->str, &error));
+    g_autoptr(Recording) recording = recording_read(scratch("long.json.gz"), &error);
     assert_works(recording);
     assert_int_equal(recording->records->len, RECORDS);
 }

@@ -3,7 +3,7 @@
 #include <string.h>
 
 #include "app/lessons/flowers/flowers.h"
-#include "app/service/queue.h"
+#include "app/lessons/flowers/service/queue.h"
 #include "tests/support/support.h"
 
 enum { ITEMS = 2000, CAPACITY = 3 };
@@ -54,20 +54,20 @@ TEST(noise_is_as_strong_as_its_knob_says) {
 static Service *start_service(const Setup *setup, History *history) {
     Cancel never = CANCEL_LOWERED;
     Job job = job_on_terminal(setup, &flowers_lesson, &(Settings){{0}}, &never);
-    Fault fault;
+    Error error;
     Database *database;
     Service *service;
-    assert_works(database = shelf_database(setup->shelf, 4, &job, &fault));
-    assert_works(service = service_start(database, 2, 3, setup->machine.gpu_count > 0, history, &fault));
+    assert_works(database = library_database(setup->library, 4, &job, &error));
+    assert_works(service = service_start(database, 2, 3, setup->machine.gpu_count > 0, history, &error));
     return service;
 }
 
 static const Tally *serve_some(Service *service, ServiceOrders orders, int count) {
-    Fault fault;
-    assert_works(service_order(service, orders, &fault));
+    Error error;
+    assert_works(service_order(service, orders, &error));
     Tally *tally = keep(g_new0(Tally, 1), g_free);
     for (History seen; tally->total < count; g_usleep(10000))
-        assert_works(service_tally(service, tally, &seen, &fault));
+        assert_works(service_tally(service, tally, &seen, &error));
     return tally;
 }
 

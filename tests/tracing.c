@@ -1,7 +1,7 @@
 // What a record keeps of a trace, and the page map, on made-up traces.
 #include "app/measure/tracing.h"
 #include "app/lessons/vecadd/vecadd.h"
-#include "app/measure/workbench.h"
+#include "app/measure/cache.h"
 #include "tests/support/support.h"
 
 static Record *record_of(TraceEvent *events, int count, const uint64_t *addresses, size_t n) {
@@ -72,15 +72,15 @@ TEST(thousands_of_faults_are_binned_and_still_counted) {
 }
 
 TEST(a_standing_slide_is_traced_again_every_eight_seconds) {
-    Workbench *workbench = keep(workbench_start(), workbench_stop);
+    Cache *cache = keep(cache_start(), cache_stop);
     Record *record = record_of(&(TraceEvent){SPAN_KERNEL, 1, "add", 0, 1}, 1, NULL, 1);
     const Job job = {.kind = JOB_SHOWN};
     g_autoptr(Record) untraced = record_new(&vecadd_lesson, 0, &record->settings);
-    assert_true(workbench_wants_trace(workbench, &job, untraced));
+    assert_true(cache_wants_trace(cache, &job, untraced));
     int traces = 0;
     for (int second = 0; second < 3600; second++) {
-        workbench->traced_ms -= 1000;
-        traces += workbench_wants_trace(workbench, &job, record);
+        cache->traced_ms -= 1000;
+        traces += cache_wants_trace(cache, &job, record);
     }
     assert_in_range(traces, 400, 450);
 }

@@ -1,7 +1,7 @@
 // Tours and settings as people type, paste, save and join them.
 #include <string.h>
 
-#include "app/control/tour.h"
+#include "app/present/tour.h"
 #include "tests/support/support.h"
 
 TEST(thousands_marks_are_read_or_called_ambiguous) {
@@ -29,10 +29,10 @@ TEST(thousands_marks_are_read_or_called_ambiguous) {
                  {&whole, "1,000,00", .refusal = "in threes"}};
     for (size_t i = 0; i < G_N_ELEMENTS(cases); i++) {
         double value = 0;
-        Fault fault = {""};
-        assert_int_equal(knob_parse(cases[i].knob, cases[i].text, &value, &fault), !cases[i].refusal);
+        Error error = {""};
+        assert_int_equal(knob_parse(cases[i].knob, cases[i].text, &value, &error), !cases[i].refusal);
         assert_near(value, cases[i].value, 0);
-        assert_contains(fault.text, cases[i].refusal ? cases[i].refusal : "");
+        assert_contains(error.text, cases[i].refusal ? cases[i].refusal : "");
     }
 }
 
@@ -49,10 +49,10 @@ TEST(the_command_line_takes_a_word_processors_hyphens_and_spaces) {
 
 // Each step as it would be written, a line each.
 static const char *steps_of(const char *tour, GPtrArray *warnings) {
-    Fault fault;
+    Error error;
     GArray *steps;
     assert_works(steps =
-                     keep(tour_parse(tour, strlen(tour), warnings, &fault), (GDestroyNotify)g_array_unref));
+                     keep(tour_parse(tour, strlen(tour), warnings, &error), (GDestroyNotify)g_array_unref));
     GString *text = keep_string(g_string_new(NULL));
     for (unsigned i = 0; i < steps->len; i++) {
         tour_write_step(text, &g_array_index(steps, TourStep, i));
@@ -119,8 +119,8 @@ TEST(a_only_appends_in_the_files_own_encoding_and_line_endings) {
         GBytes *before = encoded(cases[i][1], cases[i][0]),
                *after = encoded(text_of("%s%s", cases[i][1], cases[i][2]), cases[i][0]);
         scratch_file("tour", g_bytes_get_data(before, NULL), g_bytes_get_size(before));
-        Fault fault;
-        assert_works(tour_append(scratch("link"), step, &fault));
+        Error error;
+        assert_works(tour_append(scratch("link"), step, &error));
         size_t length;
         const char *found = read_whole(scratch("tour"), &length);
         assert_int_equal(length, g_bytes_get_size(after));

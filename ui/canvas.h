@@ -4,8 +4,8 @@
 
 #include <cairo.h>
 
-#include "ui/picture.h"
-#include "ui/rect.h"
+#include "base/picture.h"
+#include "base/rect.h"
 #include "ui/theme.h"
 
 enum { TEXT_SMALL = 22, TEXT_BODY = 24, LINE_HEIGHT = 34, GAP = 16, PADDING = 22, RADIUS = 14 };

@@ -4,7 +4,7 @@
 #include <cairo-svg.h>
 
 cairo_surface_t *export_render(DrawSlide *draw, void *context, Canvas *canvas, int width, int height,
-                               Fault *fault) {
+                               Error *error) {
     cairo_surface_t *image = cairo_image_surface_create(CAIRO_FORMAT_RGB24, width, height);
     cairo_t *cairo = cairo_create(image);
     draw(context, canvas, cairo, (CanvasSetup){.width = width, .height = height});
@@ -14,7 +14,7 @@ cairo_surface_t *export_render(DrawSlide *draw, void *context, Canvas *canvas, i
         cairo_surface_flush(image);
         return image;
     }
-    fail(fault, "cannot draw the slide: %s", cairo_status_to_string(status));
+    fail(error, "cannot draw the slide: %s", cairo_status_to_string(status));
     cairo_surface_destroy(image);
     return NULL;
 }
@@ -24,12 +24,12 @@ static cairo_status_t append(void *bytes, const unsigned char *data, unsigned le
     return CAIRO_STATUS_SUCCESS;
 }
 
-GBytes *export_encode_png(cairo_surface_t *image, Fault *fault) {
+GBytes *export_encode_png(cairo_surface_t *image, Error *error) {
     g_autoptr(GByteArray) bytes = g_byte_array_new();
     cairo_status_t status = cairo_surface_write_to_png_stream(image, append, bytes);
     if (status == CAIRO_STATUS_SUCCESS)
         return g_byte_array_free_to_bytes(g_steal_pointer(&bytes));
-    fail(fault, "cannot encode the PNG: %s", cairo_status_to_string(status));
+    fail(error, "cannot encode the PNG: %s", cairo_status_to_string(status));
     return NULL;
 }
 
@@ -56,13 +56,13 @@ void document_add_page(Document *document, DrawSlide *draw, void *context, Canva
     cairo_destroy(cairo);
 }
 
-GBytes *document_close(Document *document, Fault *fault) {
+GBytes *document_close(Document *document, Error *error) {
     cairo_surface_finish(document->surface);
     cairo_status_t status = document->status ? document->status : cairo_surface_status(document->surface);
     cairo_surface_destroy(document->surface);
     g_autoptr(GBytes) bytes = g_byte_array_free_to_bytes(document->bytes);
     g_free(document);
     if (status != CAIRO_STATUS_SUCCESS)
-        fail(fault, "cannot draw the slide: %s", cairo_status_to_string(status));
+        fail(error, "cannot draw the slide: %s", cairo_status_to_string(status));
     return status == CAIRO_STATUS_SUCCESS ? g_steal_pointer(&bytes) : NULL;
 }

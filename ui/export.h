@@ -1,7 +1,7 @@
 // Draws a slide with no display.
 #pragma once
 
-#include "kernels/host/file.h"
+#include "base/file.h"
 #include "ui/canvas.h"
 
 // Must call canvas_begin with `cairo`, and a setup made from `frame`.
@@ -9,13 +9,13 @@ typedef void DrawSlide(void *context, Canvas *canvas, cairo_t *cairo, CanvasSetu
 
 // Release it with cairo_surface_destroy.
 cairo_surface_t *export_render(DrawSlide *draw, void *context, Canvas *canvas, int width, int height,
-                               Fault *fault);
+                               Error *error);
 
-GBytes *export_encode_png(cairo_surface_t *image, Fault *fault);
+GBytes *export_encode_png(cairo_surface_t *image, Error *error);
 
 // Vector pages in memory: a PDF, or an SVG of one page. Closing gives its bytes, or what went wrong on any
 // page.
 typedef struct Document Document;
 Document *document_open(bool svg, int width, int height);
 void document_add_page(Document *document, DrawSlide *draw, void *context, Canvas *canvas);
-GBytes *document_close(Document *document, Fault *fault);
+GBytes *document_close(Document *document, Error *error);

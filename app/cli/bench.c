@@ -1,8 +1,8 @@
 // `petalscope bench`
-#include "app/cli/keeping.h"
+#include "app/cli/record_files.h"
 #include "app/cli/verbs.h"
 #include "app/measure/ceilings.h"
-#include "kernels/host/interrupt.h"
+#include "base/interrupt.h"
 
 #define FIGURE_COLUMNS \
     "median_ms", "spread", "samples", "kernel_ms", "gb_per_s", "gflop_per_s", "per_s", "p99_ms", "limit_share"
@@ -65,16 +65,16 @@ static Record *measured(const Job *job, void *lesson_state) {
 
 static void bench_mode(Bench *bench, const Job *job, void *lesson_state) {
     const Setup *setup = job->setup;
-    const char *obstacle = setup_obstacle(setup, &job->lesson->modes[job->mode]);
+    const char *why_unavailable = setup_why_unavailable(setup, &job->lesson->modes[job->mode]);
     g_autoptr(Record) record =
         setup->replaying
             ? record_ref(recording_nearest(setup->recording, job->lesson, job->mode, &job->settings))
-        : obstacle ? NULL
-                   : measured(job, lesson_state);
-    if (!record && !obstacle) // it was interrupted
+        : why_unavailable ? NULL
+                          : measured(job, lesson_state);
+    if (!record && !why_unavailable) // it was interrupted
         return;
     if (!record || record->refused)
-        print_skipped(bench, job, record ? record->problem : obstacle);
+        print_skipped(bench, job, record ? record->problem : why_unavailable);
     else
         print_record(bench, record);
 }
@@ -96,12 +96,12 @@ static void bench_lesson(Bench *bench, const Setup *setup, const Lesson *lesson,
     bench_modes(bench, job, choice->mode, lesson_state);
     job.budget_ms = VARIATION_BUDGET_MS;
     for (int i = 0; bench->options->variations && lesson->variations && lesson->variations[i]; i++) {
-        Fault fault;
+        Error error;
         job.settings = choice->settings;
-        if (lesson_apply(lesson, lesson->variations[i], &job.settings, &fault)) {
+        if (lesson_apply(lesson, lesson->variations[i], &job.settings, &error)) {
             bench_modes(bench, job, choice->mode, lesson_state);
         } else {
-            complain("%s", fault.text);
+            complain("%s", error.text);
             bench->all_ok = false;
         }
     }
@@ -130,5 +130,5 @@ int run_bench(const Options *options, const Setup *setup) {
                  interrupted() ? "the run was interrupted" : "a mode failed");
         return STATUS_FAILED;
     }
-    return keeping_write(options, seen) && bench.all_ok ? STATUS_OK : STATUS_FAILED;
+    return record_files_write(options, seen) && bench.all_ok ? STATUS_OK : STATUS_FAILED;
 }

@@ -1,19 +1,19 @@
 #include "app/cli/collisions.h"
 
-#include "app/control/touring.h"
 #include "app/photos/find.h"
 #include "app/photos/load.h"
-#include "kernels/host/file.h"
+#include "app/present/touring.h"
+#include "base/file.h"
 
 typedef struct {
     GHashTable *outputs; // from a file's identity to what writes it
-    Fault *fault;
+    Error *error;
 } Files;
 
 static bool is_no_output(Files *files, const char *what, const char *path) {
     g_autofree char *identity = path ? file_identity(path) : NULL;
     const char *writer = identity ? g_hash_table_lookup(files->outputs, identity) : NULL;
-    return !writer || fail(files->fault, "%s would overwrite %s, which is %s", writer, path, what);
+    return !writer || fail(files->error, "%s would overwrite %s, which is %s", writer, path, what);
 }
 
 static bool add_output(Files *files, const char *flag, const char *path) {
@@ -39,7 +39,7 @@ static bool add_slides(Files *files, const Options *options) {
 static bool holds_no_output(Files *files, const char *what, const char *folder) {
     if (!folder || g_hash_table_size(files->outputs) == 0)
         return true;
-    Fault ignored; // a folder that cannot be listed is reported when it is opened
+    Error ignored; // a folder that cannot be listed is reported when it is opened
     g_autoptr(GPtrArray) photos = files_find(folder, photo_seems_one, false, &ignored);
     bool apart = true;
     for (unsigned i = 0; apart && photos && i < photos->len; i++) {
@@ -49,9 +49,9 @@ static bool holds_no_output(Files *files, const char *what, const char *folder) 
     return apart;
 }
 
-bool outputs_are_apart(const Options *options, Fault *fault) {
+bool outputs_are_apart(const Options *options, Error *error) {
     g_autoptr(GHashTable) outputs = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
-    Files files = {outputs, fault};
+    Files files = {outputs, error};
     bool takes_keys = options->verb == VERB_WINDOW || options->verb == VERB_SHOT;
     g_autofree char *added_to =
         takes_keys ? touring_file(options_tour_file(options), options->out_folder) : NULL;

@@ -4,4 +4,4 @@
 #include "app/cli/options.h"
 
 // By the files themselves, so that a link or another spelling changes nothing. The tour must be open.
-bool outputs_are_apart(const Options *options, Fault *fault);
+bool outputs_are_apart(const Options *options, Error *error);

@@ -4,8 +4,8 @@
 #include "app/cli/verbs.h"
 #include "app/lessons/debug/debug.h"
 #include "app/lessons/matmul/matmul.h"
-#include "app/measure/child.h"
 #include "app/photos/formats/format.h"
+#include "base/child.h"
 #include "ui/window/window.h"
 
 static const char probe_variable[] = "PETALSCOPE_PROBE_WINDOW";
@@ -16,17 +16,17 @@ static void report(Rows *rows, const char *check, bool ok, const char *found, co
                              "missing", ok ? NULL : missing, "remedy", ok ? NULL : remedy));
 }
 
-static void report_obstacle(Rows *rows, const char *check, const char *obstacle, const char *missing,
-                            const char *remedy) {
-    report(rows, check, !obstacle, obstacle ? obstacle : "ready", missing, remedy);
+static void report_availability(Rows *rows, const char *check, const char *why_unavailable,
+                                const char *missing, const char *remedy) {
+    report(rows, check, !why_unavailable, why_unavailable ? why_unavailable : "ready", missing, remedy);
 }
 
 // freeglut ends the process where there is no OpenGL, so this runs in a child.
 static int probe_window(const Options *options) {
-    Fault fault;
+    Error error;
     Machine machine;
-    if (!window_open(320, 240, &fault) || !machine_open(&machine, options->device, true, &fault)) {
-        complain("%s", fault.text);
+    if (!window_open(320, 240, &error) || !machine_open(&machine, options->device, true, &error)) {
+        complain("%s", error.text);
         return STATUS_FAILED;
     }
     if (machine.gpu_count > 0)
@@ -49,17 +49,17 @@ static void check_window(Rows *rows, const Options *options) {
                                                   : g_strdup_printf("%d", options->device);
     g_autoptr(GString) output = g_string_new(NULL);
     Cancel never = CANCEL_LOWERED;
-    Fault fault = {"the window did not open"};
+    Error error = {"the window did not open"};
     int status;
     bool ran = own && child_run((Child){(const char *[]){own, "doctor", "--device", device, NULL},
                                         (const char *[]){setting, NULL}, 20, &never},
-                                output, &status, &fault);
+                                output, &status, &error);
     g_autofree char *renderer = line_after(output, "renderer: "), *interop = line_after(output, "interop: "),
                     *cause = line_after(output, "petalscope: ");
     report(rows, "OpenGL", renderer,
            renderer       ? renderer
            : ran && cause ? cause
-                          : fault.text,
+                          : error.text,
            "the window; `slides` still writes the whole lecture",
            "run it on a desktop with OpenGL 3.3 (libgl1-mesa-dri will do)");
     report(rows, "interop", g_strcmp0(interop, "works") == 0, interop ? interop : "no window to test it in",
@@ -77,19 +77,19 @@ static void check_gpu(Rows *rows, const Machine *machine) {
     Trace trace = {0};
     if (!no_gpu && trace_begin(true, &trace.missing) && trace_end(&trace, &trace.missing))
         g_free(trace.events);
-    report_obstacle(rows, "CUPTI",
-                    no_gpu             ? no_gpu
-                    : trace.has_faults ? NULL
-                                       : trace.missing.text,
-                    "page faults in live timelines",
-                    "install the toolkit's cuda-cupti, and close any profiler");
-    report_obstacle(rows, "managed memory",
-                    mode_obstacle(&lesson_at(lesson_index("vecadd"))->modes[0], machine),
-                    "three live vecadd modes; the recording stands in",
-                    "use Linux itself, not WSL, with a desktop or server GPU");
-    report_obstacle(rows, "sanitizer", mode_obstacle(&debug_lesson.modes[BUG_FIXED], machine),
-                    "the live debug lesson; the recording stands in",
-                    "put the toolkit's compute-sanitizer on the PATH");
+    report_availability(rows, "CUPTI",
+                        no_gpu             ? no_gpu
+                        : trace.has_faults ? NULL
+                                           : trace.missing.text,
+                        "page faults in live timelines",
+                        "install the toolkit's cuda-cupti, and close any profiler");
+    report_availability(rows, "managed memory",
+                        mode_why_unavailable(&lesson_at(lesson_index("vecadd"))->modes[0], machine),
+                        "three live vecadd modes; the recording stands in",
+                        "use Linux itself, not WSL, with a desktop or server GPU");
+    report_availability(rows, "sanitizer", mode_why_unavailable(&debug_lesson.modes[BUG_FIXED], machine),
+                        "the live debug lesson; the recording stands in",
+                        "put the toolkit's compute-sanitizer on the PATH");
 }
 
 int run_doctor(const Options *options, const Setup *setup) {
@@ -99,14 +99,17 @@ int run_doctor(const Options *options, const Setup *setup) {
     Rows *rows = rows_open(options->format == ROWS_TABLE ? ROWS_BLOCKS : options->format, columns);
     check_gpu(rows, &setup->machine);
     check_window(rows, options);
-    report_obstacle(rows, "OpenBLAS", blas_obstacle(), "live blas and mpi-blas; the recording stands in",
-                    "apt install libopenblas0-pthread");
-    report_obstacle(rows, "MPI", mpi_obstacle(&setup->machine), "the live MPI modes; the recording stands in",
-                    "apt install libopenmpi-dev openmpi-bin, then run make");
-    report_obstacle(rows, "OpenACC", openacc_obstacle(&setup->machine),
-                    "live openacc; the recording stands in", "apt install gcc-offload-nvptx, then run make");
-    report_obstacle(rows, "libheif", heif_obstacle(), "HEIC and AVIF photos, as phones save them",
-                    "apt install libheif-dev, then run make");
+    report_availability(rows, "OpenBLAS", blas_why_unavailable(),
+                        "live blas and mpi-blas; the recording stands in",
+                        "apt install libopenblas0-pthread");
+    report_availability(rows, "MPI", mpi_why_unavailable(&setup->machine),
+                        "the live MPI modes; the recording stands in",
+                        "apt install libopenmpi-dev openmpi-bin, then run make");
+    report_availability(rows, "OpenACC", openacc_why_unavailable(&setup->machine),
+                        "live openacc; the recording stands in",
+                        "apt install gcc-offload-nvptx, then run make");
+    report_availability(rows, "libheif", heif_why_unavailable(), "HEIC and AVIF photos, as phones save them",
+                        "apt install libheif-dev, then run make");
     g_autofree char *ffmpeg = g_find_program_in_path("ffmpeg");
     report(rows, "ffmpeg", ffmpeg, ffmpeg ? ffmpeg : "not on the PATH", "MP4 and GIF export",
            "apt install ffmpeg");

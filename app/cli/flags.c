@@ -2,8 +2,8 @@
 
 #include <string.h>
 
-#include "app/control/commands.h"
-#include "app/typed_text.h"
+#include "app/present/commands.h"
+#include "base/typed_text.h"
 
 enum { MIN_WIDTH = 320, MIN_HEIGHT = 240, MAX_WIDTH = 7680, MAX_HEIGHT = 4320 };
 
@@ -14,7 +14,7 @@ static void list_once(GString *list, const char *name) {
 }
 
 // Of several lessons, it keeps those that have the mode.
-static bool take_mode(Options *options, const char *typed, Fault *fault) {
+static bool take_mode(Options *options, const char *typed, Error *error) {
     g_autofree char *text = g_strstrip(typed_text_plain(typed));
     g_autoptr(GString) allowed = g_string_new(NULL);
     bool found = false;
@@ -28,10 +28,10 @@ static bool take_mode(Options *options, const char *typed, Fault *fault) {
         options->covers[i] = options->state.choices[i].mode != NO_MODE;
         found = found || options->covers[i];
     }
-    return found || fail(fault, "--mode '%.40s' is no mode; allowed: %s", text, allowed->str);
+    return found || fail(error, "--mode '%.40s' is no mode; allowed: %s", text, allowed->str);
 }
 
-static bool take_setting(Options *options, const char *typed, Fault *fault) {
+static bool take_setting(Options *options, const char *typed, Error *error) {
     g_autofree char *text = g_strstrip(typed_text_plain(typed));
     g_auto(GStrv) halves = g_strsplit(text, "=", 2);
     g_autoptr(GString) allowed = g_string_new(NULL);
@@ -42,15 +42,15 @@ static bool take_setting(Options *options, const char *typed, Fault *fault) {
             list_once(allowed, lesson->knobs[k].name);
             if (!halves[1] || strcmp(halves[0], lesson->knobs[k].name) != 0)
                 continue;
-            Fault cause;
+            Error cause;
             if (!knob_parse(&lesson->knobs[k], halves[1], &options->state.choices[i].settings.value[k],
                             &cause))
-                return fail(fault, "--set %s", cause.text);
+                return fail(error, "--set %s", cause.text);
             found = true;
         }
     }
     return found ||
-           fail(fault, "--set '%.60s' is not KNOB=VALUE with one of these knobs: %s", text, allowed->str);
+           fail(error, "--set '%.60s' is not KNOB=VALUE with one of these knobs: %s", text, allowed->str);
 }
 
 static bool whole_number(const char *text, int least, int most, int *number) {
@@ -60,46 +60,46 @@ static bool whole_number(const char *text, int least, int most, int *number) {
     return valid;
 }
 
-static bool take_device(Options *options, const char *text, Fault *fault) {
+static bool take_device(Options *options, const char *text, Error *error) {
     if (strcmp(text, "auto") == 0 || strcmp(text, "cpu") == 0) {
         options->device = *text == 'a' ? DEVICE_AUTO : DEVICE_CPU;
         return true;
     }
     if (!whole_number(text, 0, 9999, &options->device))
-        return fail(fault, "--device must be auto, cpu or a GPU's number, not '%.100s'", text);
-    return machine_has_device(options->device, fault);
+        return fail(error, "--device must be auto, cpu or a GPU's number, not '%.100s'", text);
+    return machine_has_device(options->device, error);
 }
 
-static bool take_choice(const Knob *knob, const char *text, int *choice, Fault *fault) {
+static bool take_choice(const Knob *knob, const char *text, int *choice, Error *error) {
     double value = 0;
-    bool valid = knob_parse(knob, text, &value, fault);
+    bool valid = knob_parse(knob, text, &value, error);
     *choice = (int)value;
     return valid;
 }
 
-static bool take_format(Options *options, const char *text, Fault *fault) {
+static bool take_format(Options *options, const char *text, Error *error) {
     int format;
-    bool valid = take_choice(&(Knob){"--format", KNOB_CHOICES("table", "json", "csv")}, text, &format, fault);
+    bool valid = take_choice(&(Knob){"--format", KNOB_CHOICES("table", "json", "csv")}, text, &format, error);
     options->format = (RowFormat)format;
     return valid;
 }
 
-static bool take_theme(Options *options, const char *text, Fault *fault) {
+static bool take_theme(Options *options, const char *text, Error *error) {
     int theme;
-    bool valid = take_choice(&(Knob){"--theme", KNOB_CHOICES("dark", "light")}, text, &theme, fault);
+    bool valid = take_choice(&(Knob){"--theme", KNOB_CHOICES("dark", "light")}, text, &theme, error);
     options->state.theme = (Theme)theme;
     return valid;
 }
 
-static bool take_size(Options *options, const char *text, Fault *fault) {
+static bool take_size(Options *options, const char *text, Error *error) {
     g_auto(GStrv) sides = g_strsplit_set(text, "xX", 2);
     return (whole_number(sides[0], MIN_WIDTH, MAX_WIDTH, &options->width) &&
             whole_number(sides[1], MIN_HEIGHT, MAX_HEIGHT, &options->height)) ||
-           fail(fault, "--size must be WxH from %dx%d to %dx%d, not '%.100s'", MIN_WIDTH, MIN_HEIGHT,
+           fail(error, "--size must be WxH from %dx%d to %dx%d, not '%.100s'", MIN_WIDTH, MIN_HEIGHT,
                 MAX_WIDTH, MAX_HEIGHT, text);
 }
 
-static bool take_keys(Options *options, const char *text, Fault *fault) {
+static bool take_keys(Options *options, const char *text, Error *error) {
     options->keys = text;
     g_auto(GStrv) keys = options_keys(options);
     g_autofree char *allowed = command_key_list();
@@ -107,73 +107,73 @@ static bool take_keys(Options *options, const char *text, Fault *fault) {
     int argument;
     for (char **key = keys; *key; key++)
         if (!command_of_key(*key, &id, &argument))
-            return fail(fault, "--keys: '%.40s' is no key; allowed: %s", *key, allowed);
+            return fail(error, "--keys: '%.40s' is no key; allowed: %s", *key, allowed);
     return true;
 }
 
-static bool take_db(Options *options, const char *text, G_GNUC_UNUSED Fault *fault) {
+static bool take_db(Options *options, const char *text, G_GNUC_UNUSED Error *error) {
     options->db = text;
     return true;
 }
 
-static bool take_inbox(Options *options, const char *text, G_GNUC_UNUSED Fault *fault) {
+static bool take_inbox(Options *options, const char *text, G_GNUC_UNUSED Error *error) {
     options->inbox = text;
     return true;
 }
 
-static bool take_record(Options *options, const char *text, G_GNUC_UNUSED Fault *fault) {
+static bool take_record(Options *options, const char *text, G_GNUC_UNUSED Error *error) {
     options->record = text;
     return true;
 }
 
-static bool take_replay(Options *options, const char *text, G_GNUC_UNUSED Fault *fault) {
+static bool take_replay(Options *options, const char *text, G_GNUC_UNUSED Error *error) {
     options->replay = text;
     return true;
 }
 
-static bool take_trace(Options *options, const char *text, G_GNUC_UNUSED Fault *fault) {
+static bool take_trace(Options *options, const char *text, G_GNUC_UNUSED Error *error) {
     options->trace = text;
     return true;
 }
 
-static bool take_tour(Options *options, const char *text, G_GNUC_UNUSED Fault *fault) {
+static bool take_tour(Options *options, const char *text, G_GNUC_UNUSED Error *error) {
     options->tour = text;
     return true;
 }
 
-static bool take_bare(Options *options, G_GNUC_UNUSED const char *text, G_GNUC_UNUSED Fault *fault) {
+static bool take_bare(Options *options, G_GNUC_UNUSED const char *text, G_GNUC_UNUSED Error *error) {
     return options->state.bare = true;
 }
 
-static bool take_variations(Options *options, G_GNUC_UNUSED const char *text, G_GNUC_UNUSED Fault *fault) {
+static bool take_variations(Options *options, G_GNUC_UNUSED const char *text, G_GNUC_UNUSED Error *error) {
     return options->variations = true;
 }
 
-static bool take_remake(Options *options, G_GNUC_UNUSED const char *text, G_GNUC_UNUSED Fault *fault) {
+static bool take_remake(Options *options, G_GNUC_UNUSED const char *text, G_GNUC_UNUSED Error *error) {
     return options->remake = true;
 }
 
-static bool take_out_folder(Options *options, const char *text, Fault *fault) {
+static bool take_out_folder(Options *options, const char *text, Error *error) {
     options->out_folder = text;
     return g_file_test(text, G_FILE_TEST_IS_DIR) || !g_file_test(text, G_FILE_TEST_EXISTS) ||
-           fail(fault, "--out must be a folder, and %s is a file", text);
+           fail(error, "--out must be a folder, and %s is a file", text);
 }
 
-static bool take_output(Options *options, const char *text, Fault *fault) {
+static bool take_output(Options *options, const char *text, Error *error) {
     options->output = text;
     bool slides = options->verb == VERB_SLIDES;
     bool known = g_regex_match_simple(slides ? "\\.(png|svg|mp4|gif)$" : "\\.(png|pdf|svg|mp4|gif)$", text,
                                       G_REGEX_CASELESS | G_REGEX_RAW, 0);
     return known != slides ||
-           fail(fault, "-o must %s, not '%.200s'",
+           fail(error, "-o must %s, not '%.200s'",
                 slides ? "end in .pdf or be a folder" : "end in .png, .pdf, .svg, .mp4 or .gif", text);
 }
 
-static bool take_help(Options *options, G_GNUC_UNUSED const char *text, G_GNUC_UNUSED Fault *fault) {
+static bool take_help(Options *options, G_GNUC_UNUSED const char *text, G_GNUC_UNUSED Error *error) {
     return options->help = true;
 }
 
-static bool take_version(Options *options, G_GNUC_UNUSED const char *text, G_GNUC_UNUSED Fault *fault) {
+static bool take_version(Options *options, G_GNUC_UNUSED const char *text, G_GNUC_UNUSED Error *error) {
     return options->version = true;
 }
 

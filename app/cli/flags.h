@@ -8,7 +8,7 @@ typedef struct {
     const char *value; // how help writes it; NULL for a flag that takes none
     const char *help;
     unsigned verbs; // a bit for each Verb
-    bool (*take)(Options *options, const char *text, Fault *fault);
+    bool (*take)(Options *options, const char *text, Error *error);
     char letter;
     bool ends_parsing;
 } Flag;

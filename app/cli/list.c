@@ -2,9 +2,9 @@
 #include "app/cli/verbs.h"
 
 static json_t *mode_json(const Mode *mode, const Machine *machine) {
-    const char *obstacle = mode_obstacle(mode, machine);
-    return json_pack("{ss sb ss* ss}", "name", mode->name, "available", !obstacle, "reason", obstacle,
-                     "summary", mode->summary);
+    const char *why_unavailable = mode_why_unavailable(mode, machine);
+    return json_pack("{ss sb ss* ss}", "name", mode->name, "available", !why_unavailable, "reason",
+                     why_unavailable, "summary", mode->summary);
 }
 
 static json_t *knob_description(const Knob *knob) {
@@ -27,8 +27,8 @@ static void print_for_people(const Lesson *lesson, const Machine *machine) {
     printf("%s (key %c)\n  modes\n", lesson->name, lesson->key);
     for (const Mode *mode = lesson->modes; mode < lesson->modes + lesson->mode_count; mode++) {
         printf("    %-17s %s\n", mode->name, mode->summary);
-        if (mode_obstacle(mode, machine))
-            printf("    %-17s not here: %s\n", "", mode_obstacle(mode, machine));
+        if (mode_why_unavailable(mode, machine))
+            printf("    %-17s not here: %s\n", "", mode_why_unavailable(mode, machine));
     }
     if (lesson->knob_count > 0)
         puts("  knobs");

@@ -4,9 +4,9 @@
 #include <string.h>
 
 #include "app/cli/flags.h"
-#include "app/control/tour.h"
-#include "app/control/touring.h"
-#include "app/records/recording.h"
+#include "app/present/tour.h"
+#include "app/present/touring.h"
+#include "app/record/recording.h"
 
 static const struct {
     const char *name, *usage, *help;
@@ -58,25 +58,25 @@ static GArray *gather_flags(int argc, char **argv) {
     return given;
 }
 
-static bool refuse_flag(const Options *options, const Given *given, Fault *fault) {
+static bool refuse_flag(const Options *options, const Given *given, Error *error) {
     g_autoptr(GString) allowed = g_string_new(NULL);
     for (const Flag *flag = flags; flag->name; flag++)
         if (flag->verbs & 1u << options->verb)
             g_string_append_printf(allowed, " --%s", flag->name);
-    return fail(fault, "%s takes no option %s%.100s; allowed:%s", verbs[options->verb].name,
+    return fail(error, "%s takes no option %s%.100s; allowed:%s", verbs[options->verb].name,
                 given->flag ? "--" : "", given->flag ? given->flag->name : given->text, allowed->str);
 }
 
-static bool apply(Options *options, const Given *given, Fault *fault) {
+static bool apply(Options *options, const Given *given, Error *error) {
     const Flag *flag = given->flag;
     if (!flag || !(flag->verbs & 1u << options->verb))
-        return refuse_flag(options, given, fault);
+        return refuse_flag(options, given, error);
     if (flag->value && (given->lacks_value || !*given->text))
-        return fail(fault, "--%s needs a value: %s", flag->name, flag->value);
-    return flag->take(options, given->text, fault);
+        return fail(error, "--%s needs a value: %s", flag->name, flag->value);
+    return flag->take(options, given->text, error);
 }
 
-static bool read_words(Options *options, char **words, Fault *fault) {
+static bool read_words(Options *options, char **words, Error *error) {
     for (Verb verb = VERB_WINDOW + 1; *words && verb < VERBS; verb++)
         if (strcmp(*words, verbs[verb].name) == 0)
             options->verb = verb;
@@ -88,7 +88,7 @@ static bool read_words(Options *options, char **words, Fault *fault) {
     }
     if (options->verb == VERB_SLIDES || options->verb == VERB_DOCTOR) {
         options->tour = options->verb == VERB_SLIDES && *words ? *words++ : NULL;
-        return !*words || fail(fault, "'%.100s' is one word too many; allowed: petalscope %s", *words,
+        return !*words || fail(error, "'%.100s' is one word too many; allowed: petalscope %s", *words,
                                verbs[options->verb].usage);
     }
     g_autofree char *lessons = lesson_names();
@@ -97,12 +97,12 @@ static bool read_words(Options *options, char **words, Fault *fault) {
         g_autoptr(GString) commands = g_string_new(NULL);
         for (Verb verb = VERB_WINDOW + 1; verb < VERBS; verb++)
             g_string_append_printf(commands, "%s, ", verbs[verb].name);
-        return fail(fault, "'%.100s' is no command or lesson; allowed: %s%s", *words, commands->str, lessons);
+        return fail(error, "'%.100s' is no command or lesson; allowed: %s%s", *words, commands->str, lessons);
     }
     if (lesson < 0)
-        return fail(fault, "'%.100s' is no lesson; allowed: %s", *words, lessons);
+        return fail(error, "'%.100s' is no lesson; allowed: %s", *words, lessons);
     if (*words && words[1])
-        return fail(fault, "'%.100s' is one word too many; allowed: petalscope %s", words[1],
+        return fail(error, "'%.100s' is one word too many; allowed: petalscope %s", words[1],
                     verbs[options->verb].usage);
     bool all = !*words && (options->verb == VERB_BENCH || options->verb == VERB_LIST);
     for (int i = 0; i < lesson_count(); i++)
@@ -112,7 +112,7 @@ static bool read_words(Options *options, char **words, Fault *fault) {
     return true;
 }
 
-bool options_parse(int argc, char **argv, Options *options, Fault *fault) {
+bool options_parse(int argc, char **argv, Options *options, Error *error) {
     *options = (Options){.device = DEVICE_AUTO, .out_folder = ".", .keys = ""};
     for (int i = 0; i < lesson_count(); i++)
         options->state.choices[i] = (Choice){.mode = NO_MODE, .settings = lesson_defaults(lesson_at(i))};
@@ -120,20 +120,20 @@ bool options_parse(int argc, char **argv, Options *options, Fault *fault) {
     const Given *all = (const Given *)given->data;
     for (unsigned i = 0; i < given->len; i++)
         if (all[i].flag && all[i].flag->ends_parsing)
-            return all[i].flag->take(options, NULL, fault);
-    if (!read_words(options, argv + optind, fault))
+            return all[i].flag->take(options, NULL, error);
+    if (!read_words(options, argv + optind, error))
         return false;
     for (unsigned i = 0; i < given->len; i++)
-        if (!apply(options, &all[i], fault))
+        if (!apply(options, &all[i], error))
             return false;
     if (options->verb == VERB_CLASSIFY && !*options->paths && !options->inbox)
-        return fail(fault, "classify needs a picture, a folder of them, or --inbox");
+        return fail(error, "classify needs a picture, a folder of them, or --inbox");
     if (options->remake && !options->record)
-        return fail(fault, "--remake needs --record FILE");
+        return fail(error, "--remake needs --record FILE");
     if (options->remake && options->replay)
-        return fail(fault, "--remake needs new measurements, so it takes no --replay");
+        return fail(error, "--remake needs new measurements, so it takes no --replay");
     return (options->verb != VERB_SHOT && options->verb != VERB_SLIDES) || options->output ||
-           fail(fault, "%s needs -o; allowed: petalscope %s", verbs[options->verb].name,
+           fail(error, "%s needs -o; allowed: petalscope %s", verbs[options->verb].name,
                 verbs[options->verb].usage);
 }
 

@@ -1,8 +1,8 @@
 // The command line, checked. Everything wrong with it is found here, before any work starts.
 #pragma once
 
-#include "app/cli/rows.h"
-#include "app/control/app.h"
+#include "app/present/app.h"
+#include "base/rows.h"
 
 typedef enum {
     VERB_WINDOW,
@@ -35,7 +35,7 @@ typedef struct {
 } Options;
 
 // The options point into `argv`, and reorder it.
-bool options_parse(int argc, char **argv, Options *options, Fault *fault);
+bool options_parse(int argc, char **argv, Options *options, Error *error);
 
 // The state to start from on this machine: every mode is chosen.
 State options_state(const Options *options, const Setup *setup);

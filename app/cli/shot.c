@@ -2,42 +2,42 @@
 #include <errno.h>
 #include <string.h>
 
-#include "app/cli/keeping.h"
+#include "app/cli/record_files.h"
 #include "app/cli/verbs.h"
-#include "app/control/commands.h"
-#include "app/control/touring.h"
-#include "app/export/still.h"
-#include "app/export/video.h"
-#include "kernels/host/interrupt.h"
+#include "app/present/commands.h"
+#include "app/present/export/still.h"
+#include "app/present/export/video.h"
+#include "app/present/touring.h"
+#include "base/interrupt.h"
 
 // False if the chosen mode failed, or on Ctrl+C.
-static bool settle(App *app, Fault *fault) {
+static bool settle(App *app, Error *error) {
     app_settled(app, true);
     if (interrupted())
-        return fail(fault, "interrupted");
-    const Record *record = app->board.rungs[app->state.choices[app->state.lesson].mode];
+        return fail(error, "interrupted");
+    const Record *record = app->results.rungs[app->state.choices[app->state.lesson].mode];
     return !record || !record->problem ||
-           fail(fault, "%s / %s: %s", record->lesson->name, record->lesson->modes[record->mode].name,
+           fail(error, "%s / %s: %s", record->lesson->name, record->lesson->modes[record->mode].name,
                 record->problem);
 }
 
-static bool write_still(App *app, const char *path, Fault *fault) {
+static bool write_still(App *app, const char *path, Error *error) {
     g_autofree char *extension = g_ascii_strdown(strrchr(path, '.') + 1, -1);
     bool moves = strcmp(extension, "mp4") == 0 || strcmp(extension, "gif") == 0;
-    g_autoptr(GBytes) bytes = (moves ? video_of : still_of)(app, extension, fault);
-    return bytes && file_write(path, bytes, fault);
+    g_autoptr(GBytes) bytes = (moves ? video_of : still_of)(app, extension, error);
+    return bytes && file_write(path, bytes, error);
 }
 
-static bool write_shot(App *app, const Options *options, Fault *fault) {
+static bool write_shot(App *app, const Options *options, Error *error) {
     g_auto(GStrv) keys = options_keys(options);
-    if (!file_is_writable(options->output, fault))
+    if (!file_is_writable(options->output, error))
         return false;
     for (char **key = keys; *key; key++) {
         if (command_key_waits(*key) && !app_settled(app, true) && interrupted())
             break;
         command_press(app, *key);
     }
-    return settle(app, fault) && write_still(app, options->output, fault);
+    return settle(app, error) && write_still(app, options->output, error);
 }
 
 // They are the user's files by now, so they are named and not removed.
@@ -66,49 +66,49 @@ static void warn_of_earlier_slides(const Options *options) {
 }
 
 // A step that fails is reported, and its slide says why. `document` is NULL for a folder of slides.
-static bool add_slides(App *app, const Options *options, Document *document, int *failures, Fault *fault) {
+static bool add_slides(App *app, const Options *options, Document *document, int *failures, Error *error) {
     Canvas *canvas = canvas_create();
     bool written = true;
     for (unsigned i = 0; written && i < app->tour->len; i++) {
         touring_go(app, (int)i);
-        if (!settle(app, fault) && !interrupted()) {
-            complain("slide %u: %s", i + 1, fault->text);
+        if (!settle(app, error) && !interrupted()) {
+            complain("slide %u: %s", i + 1, error->text);
             ++*failures;
         }
         g_autofree char *name = options_slide_name(options, i),
                         *path = g_build_filename(options->output, name, NULL);
         if (interrupted())
-            written = fail(fault, "interrupted at slide %u of %u", i + 1, app->tour->len);
+            written = fail(error, "interrupted at slide %u of %u", i + 1, app->tour->len);
         else if (document)
             document_add_page(document, app_draw_slide, app, canvas);
         else
-            written = write_still(app, path, fault);
+            written = write_still(app, path, error);
     }
     canvas_destroy(canvas);
     return written;
 }
 
-static bool write_pdf(App *app, const Options *options, int *failures, Fault *fault) {
-    if (!file_is_writable(options->output, fault))
+static bool write_pdf(App *app, const Options *options, int *failures, Error *error) {
+    if (!file_is_writable(options->output, error))
         return false;
     Document *document = document_open(false, app->width, app->height);
-    bool whole = add_slides(app, options, document, failures, fault);
-    g_autoptr(GBytes) pdf = document_close(document, fault);
-    return whole && pdf && file_write(options->output, pdf, fault);
+    bool whole = add_slides(app, options, document, failures, error);
+    g_autoptr(GBytes) pdf = document_close(document, error);
+    return whole && pdf && file_write(options->output, pdf, error);
 }
 
-static bool write_folder(App *app, const Options *options, int *failures, Fault *fault) {
+static bool write_folder(App *app, const Options *options, int *failures, Error *error) {
     if (g_mkdir_with_parents(options->output, 0777) != 0)
-        return fail(fault, "cannot make the folder %s: %s", options->output, g_strerror(errno));
-    bool whole = add_slides(app, options, NULL, failures, fault);
+        return fail(error, "cannot make the folder %s: %s", options->output, g_strerror(errno));
+    bool whole = add_slides(app, options, NULL, failures, error);
     warn_of_earlier_slides(options);
     return whole;
 }
 
-static bool write_slides(App *app, const Options *options, Fault *fault) {
+static bool write_slides(App *app, const Options *options, Error *error) {
     int failures = 0;
-    return (options_write_a_folder(options) ? write_folder : write_pdf)(app, options, &failures, fault) &&
-           (failures == 0 || fail(fault, "%d of the slides have no figures", failures));
+    return (options_write_a_folder(options) ? write_folder : write_pdf)(app, options, &failures, error) &&
+           (failures == 0 || fail(error, "%d of the slides have no figures", failures));
 }
 
 int run_export(const Options *options, const Setup *setup) {
@@ -118,10 +118,10 @@ int run_export(const Options *options, const Setup *setup) {
     App *app = options_app(options, setup, seen);
     app->width = options->width ? options->width : 1920;
     app->height = options->width ? options->height : 1080;
-    Fault fault;
-    bool written = (options->verb == VERB_SHOT ? write_shot : write_slides)(app, options, &fault);
+    Error error;
+    bool written = (options->verb == VERB_SHOT ? write_shot : write_slides)(app, options, &error);
     if (!written)
-        complain("%s", fault.text);
-    bool kept = keeping_write(options, seen);
+        complain("%s", error.text);
+    bool kept = record_files_write(options, seen);
     return app_destroy(app) && written && kept ? STATUS_OK : STATUS_FAILED;
 }

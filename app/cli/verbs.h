@@ -2,7 +2,7 @@
 #pragma once
 
 #include "app/cli/options.h"
-#include "app/log.h"
+#include "base/log.h"
 
 // It opens the machine itself, once there is a window whose GPU can be asked for.
 int run_window(const Options *options, Setup *setup);

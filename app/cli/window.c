@@ -1,11 +1,11 @@
 // `petalscope [LESSON]`: joins the app to the window.
 #include <malloc.h>
 
-#include "app/cli/keeping.h"
+#include "app/cli/record_files.h"
 #include "app/cli/verbs.h"
-#include "app/control/menu.h"
 #include "app/measure/gate.h"
-#include "kernels/host/host.h"
+#include "app/present/menu.h"
+#include "base/host.h"
 
 // An animation leaves at least this long between frames, for samples to fall in.
 enum { GAP_MS = 7 };
@@ -40,7 +40,7 @@ static void press(void *context, const char *key, bool repeated) {
     command_press(app, key);
 }
 
-static WindowWishes tick(void *context) {
+static WindowRequests tick(void *context) {
     Client *client = context;
     App *app = client->app;
     app->width = window_status().width;
@@ -56,19 +56,19 @@ static WindowWishes tick(void *context) {
         command_press(app, *client->next_key++);
 
     const State *state = &app->state;
-    WindowWishes wishes = {.redraw = app->changed,
-                           .animate = animate,
-                           .restless = app->board.restless ||
-                                       (app->board.latest &&
-                                        state_lesson(state)->modes[app->board.latest->mode].restless &&
-                                        !state->paused),
-                           .full_screen = state->full_screen,
-                           .quit = state->quit};
+    WindowRequests requests = {.redraw = app->changed,
+                               .animate = animate,
+                               .restless = app->results.restless ||
+                                           (app->results.latest &&
+                                            state_lesson(state)->modes[app->results.latest->mode].restless &&
+                                            !state->paused),
+                               .full_screen = state->full_screen,
+                               .quit = state->quit};
     const Lesson *lesson = state_lesson(state);
-    g_snprintf(wishes.title, sizeof wishes.title, "petalscope: %s / %s", lesson->name,
+    g_snprintf(requests.title, sizeof requests.title, "petalscope: %s / %s", lesson->name,
                lesson->modes[state->choices[state->lesson].mode].name);
     app->changed = false;
-    return wishes;
+    return requests;
 }
 
 static void point(void *context, const Canvas *canvas, PointerAction action, Point pixel) {
@@ -97,7 +97,7 @@ static void point(void *context, const Canvas *canvas, PointerAction action, Poi
 // Saving comes first, since a measurement under way can take a while to stop.
 static bool save_and_stop(Client *client) {
     app_refresh(client->app);
-    bool saved = keeping_write(client->options, client->app->seen);
+    bool saved = record_files_write(client->options, client->app->seen);
     app_destroy(client->app); // a screenshot that failed was reported then, and quitting is still status 0
     return saved;
 }
@@ -117,10 +117,10 @@ static void keep_the_heap_small(void) {
 
 int run_window(const Options *options, Setup *setup) {
     keep_the_heap_small();
-    Fault fault;
-    if (!window_open(options->width, options->height, &fault) ||
-        !machine_open(&setup->machine, options->device, true, &fault)) {
-        complain("%s", fault.text);
+    Error error;
+    if (!window_open(options->width, options->height, &error) ||
+        !machine_open(&setup->machine, options->device, true, &error)) {
+        complain("%s", error.text);
         return STATUS_FAILED;
     }
     setup->has_window = true;

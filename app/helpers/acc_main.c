@@ -5,8 +5,8 @@
 #include <string.h>
 
 #include "app/helpers/helper.h"
-#include "app/log.h"
-#include "kernels/host/host.h"
+#include "base/host.h"
+#include "base/log.h"
 
 typedef struct {
     int n;
@@ -33,11 +33,11 @@ static double multiply(const float *a, const float *b, float *c, int n) {
     return ms;
 }
 
-static bool run(void *context, int n, double ms[2], Fault *fault) {
+static bool run(void *context, int n, double ms[2], Error *error) {
     Matrices *m = context;
     size_t count = (size_t)n * n;
     if (m->n != n) {
-        if (!host_has_room(3.0 * sizeof(float) * (double)count, fault))
+        if (!host_has_room(3.0 * sizeof(float) * (double)count, error))
             return false;
         g_free(m->memory);
         *m = (Matrices){n, g_new(float, 3 * count)};
@@ -64,7 +64,7 @@ static bool runs_on_gpu(void) {
     return elsewhere;
 }
 
-static bool measure(const HelperOptions *options, bool *right, Fault *fault) {
+static bool measure(const HelperOptions *options, bool *right, Error *error) {
     int gpus = g_getenv("ACC_DEVICE_TYPE") ? 0 : acc_get_num_devices(acc_device_nvidia);
     if (gpus > 0)
         acc_set_device_num(options->first_gpu % gpus, acc_device_nvidia);
@@ -74,7 +74,7 @@ static bool measure(const HelperOptions *options, bool *right, Fault *fault) {
                              : NULL;
     Matrices matrices = {0};
     HelperResult result;
-    bool measured = helper_measure((HelperTrial){&matrices, run, check}, options, &result, fault);
+    bool measured = helper_measure((HelperBenchmark){&matrices, run, check}, options, &result, error);
     g_free(matrices.memory);
     if (!measured)
         return false;
@@ -82,20 +82,20 @@ static bool measure(const HelperOptions *options, bool *right, Fault *fault) {
     json_t *record = helper_record("openacc", options, &result, gpu ? gpu : host_name(),
                                    on_gpu ? "the GPU" : "the host, 1 thread");
     json_object_set_new(json_object_get(record, "figures"), "on_gpu", json_integer(on_gpu));
-    return helper_write(options, json_pack("[o]", record), fault);
+    return helper_write(options, json_pack("[o]", record), error);
 }
 
 int main(int argc, char **argv) {
     HelperOptions options;
-    Fault fault;
+    Error error;
     bool valid =
-        helper_parse(argc, argv, &options, &fault) &&
-        (!options.mode || strcmp(options.mode, "openacc") == 0 || fail(&fault, "--mode must be openacc"));
+        helper_parse(argc, argv, &options, &error) &&
+        (!options.mode || strcmp(options.mode, "openacc") == 0 || fail(&error, "--mode must be openacc"));
     bool right = true;
     if (valid && options.help)
         helper_print_usage("petalscope-acc", "openacc");
-    if (valid && (options.help || (helper_can_write(&options, &fault) && measure(&options, &right, &fault))))
+    if (valid && (options.help || (helper_can_write(&options, &error) && measure(&options, &right, &error))))
         return right ? STATUS_OK : STATUS_FAILED;
-    complain("%s", fault.text);
+    complain("%s", error.text);
     return valid ? STATUS_FAILED : STATUS_USAGE;
 }

@@ -5,8 +5,8 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "app/knob.h"
-#include "app/records/recording_merge.h"
+#include "app/record/knob.h"
+#include "app/record/recording_merge.h"
 
 enum { FEWEST_SAMPLES = 3, MOST_SAMPLES = 101 };
 
@@ -17,14 +17,14 @@ void helper_print_usage(const char *program, const char *modes) {
 }
 
 static bool take_number(const char *name, const char *text, double least, double most, int *number,
-                        Fault *fault) {
+                        Error *error) {
     double value = 0;
-    bool valid = knob_parse(&(Knob){name, .min = least, .max = most}, text, &value, fault);
+    bool valid = knob_parse(&(Knob){name, .min = least, .max = most}, text, &value, error);
     *number = (int)value;
     return valid;
 }
 
-bool helper_parse(int argc, char **argv, HelperOptions *options, Fault *fault) {
+bool helper_parse(int argc, char **argv, HelperOptions *options, Error *error) {
     static const struct option known[] = {{"mode", 1, NULL, 'm'},
                                           {"set", 1, NULL, 's'},
                                           {"record", 1, NULL, 'r'},
@@ -39,51 +39,52 @@ bool helper_parse(int argc, char **argv, HelperOptions *options, Fault *fault) {
         if (code == 'm' || code == 'r')
             *(code == 'm' ? &options->mode : &options->record) = optarg;
         else if (code == 's' && g_str_has_prefix(optarg, "n="))
-            valid = take_number("n", optarg + 2, 1, MAX_MATRIX_SIDE, &options->n, fault);
+            valid = take_number("n", optarg + 2, 1, MAX_MATRIX_SIDE, &options->n, error);
         else if (code == 'g' || code == 'b')
             valid = take_number(code == 'g' ? "--first-gpu" : "--budget", optarg, 0, 60000,
-                                code == 'g' ? &options->first_gpu : &budget, fault);
+                                code == 'g' ? &options->first_gpu : &budget, error);
         else if (!(options->help = code == 'h'))
-            valid = fail(fault,
+            valid = fail(error,
                          "'%.60s' is not allowed; allowed: --mode NAME --set n=SIDE --record FILE "
                          "--first-gpu N --budget MS",
                          argv[optind - 1]);
     }
     options->budget_ms = budget;
-    return valid && (optind == argc || fail(fault, "'%.60s' is one word too many", argv[optind]));
+    return valid && (optind == argc || fail(error, "'%.60s' is one word too many", argv[optind]));
 }
 
-static bool run_aloud(const HelperTrial *trial, int n, double ms[2], Fault *fault) {
-    bool done = trial->run(trial->context, n, ms, fault);
-    if (!trial->quiet && (putchar('.') == EOF || fflush(stdout) != 0))
-        return fail(fault, "cannot write to standard output");
+static bool run_aloud(const HelperBenchmark *benchmark, int n, double ms[2], Error *error) {
+    bool done = benchmark->run(benchmark->context, n, ms, error);
+    if (!benchmark->quiet && (putchar('.') == EOF || fflush(stdout) != 0))
+        return fail(error, "cannot write to standard output");
     return done;
 }
 
 // The first run at a size touches new pages.
-static bool time_whole(void *trial, int n, double *whole_ms, Fault *fault) {
+static bool time_whole(void *benchmark, int n, double *whole_ms, Error *error) {
     double ms[2] = {0};
-    bool done = run_aloud(trial, n, ms, fault) &&
-                (ms[0] < LONGEST_MULTIPLY_MS / 64.0 || run_aloud(trial, n, ms, fault));
+    bool done = run_aloud(benchmark, n, ms, error) &&
+                (ms[0] < LONGEST_MULTIPLY_MS / 64.0 || run_aloud(benchmark, n, ms, error));
     *whole_ms = ms[0];
     return done;
 }
 
-bool helper_measure(HelperTrial trial, const HelperOptions *options, HelperResult *result, Fault *fault) {
+bool helper_measure(HelperBenchmark benchmark, const HelperOptions *options, HelperResult *result,
+                    Error *error) {
     double ms[2], whole[MOST_SAMPLES], kernel[MOST_SAMPLES], spent = 0;
-    if (!fit_multiply(time_whole, &trial, options->n, LONGEST_MULTIPLY_MS, &result->n, fault) ||
-        !run_aloud(&trial, result->n, ms, fault))
+    if (!fit_multiply(time_whole, &benchmark, options->n, LONGEST_MULTIPLY_MS, &result->n, error) ||
+        !run_aloud(&benchmark, result->n, ms, error))
         return false;
     int count = 0;
     for (; count < FEWEST_SAMPLES || (count < MOST_SAMPLES && spent < options->budget_ms); count++) {
-        if (!run_aloud(&trial, result->n, ms, fault))
+        if (!run_aloud(&benchmark, result->n, ms, error))
             return false;
         spent += whole[count] = ms[0];
         kernel[count] = ms[1];
     }
     result->whole = summarise(whole, count);
     result->kernel = summarise(kernel, count);
-    result->check = trial.check(trial.context);
+    result->check = benchmark.check(benchmark.context);
     return true;
 }
 
@@ -115,8 +116,8 @@ json_t *helper_record(const char *mode, const HelperOptions *options, const Help
                      "texts", "ran_on", ran_on, "note", result->n < options->n ? note : "", "spans");
 }
 
-bool helper_can_write(const HelperOptions *options, Fault *fault) {
-    return !options->record || recording_merge_is_possible(options->record, fault);
+bool helper_can_write(const HelperOptions *options, Error *error) {
+    return !options->record || recording_merge_is_possible(options->record, error);
 }
 
 typedef struct {
@@ -146,10 +147,10 @@ static bool stays(void *context, const json_t *earlier) {
     return true;
 }
 
-bool helper_write(const HelperOptions *options, json_t *records, Fault *fault) {
+bool helper_write(const HelperOptions *options, json_t *records, Error *error) {
     Added added = {records, options->record};
     bool written = !options->record ||
-                   recording_merge(options->record, records, (MergeRule){stays, NULL, &added}, fault);
+                   recording_merge(options->record, records, (MergeRule){stays, NULL, &added}, error);
     json_decref(records);
     return written;
 }

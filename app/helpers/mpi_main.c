@@ -5,9 +5,9 @@
 
 #include "app/helpers/helper.h"
 #include "app/helpers/ring.h"
-#include "app/log.h"
+#include "base/host.h"
+#include "base/log.h"
 #include "kernels/device/device.h"
-#include "kernels/host/host.h"
 
 static const char *const mode_names[RING_MODES] = {"mpi-blas", "mpi-copy", "mpi-mapped", "mpi-pinned"};
 
@@ -28,19 +28,19 @@ static Place find_place(void) {
 }
 
 // The others may be waiting for this rank, so it takes the whole job down.
-static void give_up(const Place *place, const Fault *fault) {
-    complain("rank %d: %s", place->rank, fault->text);
+static void give_up(const Place *place, const Error *error) {
+    complain("rank %d: %s", place->rank, error->text);
     MPI_Abort(MPI_COMM_WORLD, STATUS_FAILED);
 }
 
 // False on every rank unless every rank is ready. Ranks take the GPUs of their node in turn.
-static bool all_are_ready(const Place *place, RingMode mode, int first_gpu, DeviceInfo *gpu, Fault *fault) {
-    int gpus = mode == RING_BLAS ? 0 : device_count(fault), all;
+static bool all_are_ready(const Place *place, RingMode mode, int first_gpu, DeviceInfo *gpu, Error *error) {
+    int gpus = mode == RING_BLAS ? 0 : device_count(error), all;
     int ready = mode == RING_BLAS
-                    ? !blas_obstacle() || fail(fault, "%s", blas_obstacle())
-                    : gpus > 0 && device_open((first_gpu + place->local_rank) % gpus, gpu, fault);
+                    ? !blas_why_unavailable() || fail(error, "%s", blas_why_unavailable())
+                    : gpus > 0 && device_open((first_gpu + place->local_rank) % gpus, gpu, error);
     MPI_Allreduce(&ready, &all, 1, MPI_INT, MPI_MIN, MPI_COMM_WORLD);
-    return all || (ready && fail(fault, "another rank cannot run it"));
+    return all || (ready && fail(error, "another rank cannot run it"));
 }
 
 static void add_spans(json_t *spans, int rank, const RingSpan *own, int count) {
@@ -83,10 +83,10 @@ static bool measure(const Place *place, RingMode mode, const DeviceInfo *gpu, co
             : 0;
     MPI_Comm_split(place->node, mode == RING_BLAS ? place->local_rank : gpu->ordinal, 0, &ring.sharers);
     HelperResult result;
-    Fault fault;
-    if (!helper_measure((HelperTrial){&ring, ring_run, ring_check, place->rank > 0}, options, &result,
-                        &fault))
-        give_up(place, &fault);
+    Error error;
+    if (!helper_measure((HelperBenchmark){&ring, ring_run, ring_check, place->rank > 0}, options, &result,
+                        &error))
+        give_up(place, &error);
     json_t *record = NULL;
     if (place->rank == 0) {
         g_autofree char *ran_on = threads ? g_strdup_printf("%d ranks × %d threads", place->ranks, threads)
@@ -105,10 +105,10 @@ static bool measure(const Place *place, RingMode mode, const DeviceInfo *gpu, co
 
 // Only rank 0 writes, and the others' nodes may not even have the folder.
 static bool can_write(const Place *place, const HelperOptions *options) {
-    Fault fault;
-    int possible = place->rank > 0 || helper_can_write(options, &fault);
+    Error error;
+    int possible = place->rank > 0 || helper_can_write(options, &error);
     if (!possible)
-        complain("%s", fault.text);
+        complain("%s", error.text);
     MPI_Bcast(&possible, 1, MPI_INT, 0, MPI_COMM_WORLD);
     return possible;
 }
@@ -118,29 +118,29 @@ static int run(const Place *place, const HelperOptions *options) {
         return STATUS_FAILED;
     json_auto_t *records = json_array();
     int status = STATUS_OK;
-    Fault fault;
+    Error error;
     for (RingMode mode = 0; mode < RING_MODES; mode++) {
         if (options->mode && strcmp(options->mode, mode_names[mode]) != 0)
             continue;
         DeviceInfo gpu = {0};
-        bool ready = all_are_ready(place, mode, options->first_gpu, &gpu, &fault);
+        bool ready = all_are_ready(place, mode, options->first_gpu, &gpu, &error);
         if (!ready && place->rank == 0)
-            complain("%s is skipped: %s", mode_names[mode], fault.text);
+            complain("%s is skipped: %s", mode_names[mode], error.text);
         if (ready ? !measure(place, mode, &gpu, options, records) : options->mode != NULL)
             status = STATUS_FAILED;
     }
-    if (json_array_size(records) > 0 && !helper_write(options, json_incref(records), &fault)) {
-        complain("%s", fault.text);
+    if (json_array_size(records) > 0 && !helper_write(options, json_incref(records), &error)) {
+        complain("%s", error.text);
         status = STATUS_FAILED;
     }
     return status;
 }
 
-static bool names_a_mode(const char *name, Fault *fault) {
+static bool names_a_mode(const char *name, Error *error) {
     for (RingMode mode = 0; name && mode < RING_MODES; mode++)
         if (strcmp(name, mode_names[mode]) == 0)
             return true;
-    return !name || fail(fault, "--mode must be mpi-blas, mpi-copy, mpi-mapped or mpi-pinned");
+    return !name || fail(error, "--mode must be mpi-blas, mpi-copy, mpi-mapped or mpi-pinned");
 }
 
 int main(int argc, char **argv) {
@@ -149,10 +149,10 @@ int main(int argc, char **argv) {
     MPI_Init(&argc, &argv);
     Place place = find_place();
     HelperOptions options;
-    Fault fault;
-    bool valid = helper_parse(argc, argv, &options, &fault) && names_a_mode(options.mode, &fault);
+    Error error;
+    bool valid = helper_parse(argc, argv, &options, &error) && names_a_mode(options.mode, &error);
     if (place.rank == 0 && !valid)
-        complain("%s", fault.text);
+        complain("%s", error.text);
     else if (place.rank == 0 && options.help)
         helper_print_usage("mpirun petalscope-mpi", "mpi-blas|mpi-copy|mpi-mapped|mpi-pinned");
     int status = !valid ? STATUS_USAGE : options.help ? STATUS_OK : run(&place, &options);

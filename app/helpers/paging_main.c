@@ -5,63 +5,64 @@
 #include <unistd.h>
 
 #include "app/helpers/paging.h"
-#include "app/knob.h"
-#include "app/log.h"
+#include "app/record/knob.h"
+#include "base/log.h"
 #include "kernels/device/device.h"
-#include "kernels/device/rig.h"
+#include "kernels/device/resources.h"
 
-static bool say(const void *bytes, size_t size, Fault *fault) {
+static bool say(const void *bytes, size_t size, Error *error) {
     return send(STDIN_FILENO, bytes, size, MSG_NOSIGNAL) == (ssize_t)size ||
-           fail(fault, "standard input is not a socket that petalscope listens on");
+           fail(error, "standard input is not a socket that petalscope listens on");
 }
 
 // Attaching to CUPTI is slow, so it is done before anyone waits for a trace. Page faults stay off: a trace of
 // them that sees none takes 2 s to end.
-static bool get_ready(int gpu, Fault *fault) {
+static bool get_ready(int gpu, Error *error) {
     DeviceInfo device;
     Trace nothing;
-    if (device_count(fault) == 0 || !device_open(gpu, &device, fault) || !trace_begin(false, fault) ||
-        !trace_end(&nothing, fault))
+    if (device_count(error) == 0 || !device_open(gpu, &device, error) || !trace_begin(false, error) ||
+        !trace_end(&nothing, error))
         return false;
     g_free(nothing.events);
-    return say(&(uint64_t){PAGING_GREETING}, sizeof(uint64_t), fault);
+    return say(&(uint64_t){PAGING_GREETING}, sizeof(uint64_t), error);
 }
 
-static bool trace_on(void *rig, VecaddRun run, PagingAnswer *answer, Fault *fault) {
+static bool trace_on(void *resources, VecaddRun run, PagingAnswer *answer, Error *error) {
     double ms[VECADD_PHASES];
-    Fault later;
-    if (!vecadd_warm_up(rig, run, fault) || !vecadd_kernels.reset(rig, fault) || !trace_begin(true, fault))
+    Error later;
+    if (!vecadd_warm_up(resources, run, error) || !vecadd_kernels.reset(resources, error) ||
+        !trace_begin(true, error))
         return false;
-    bool ran = vecadd_kernels.run(rig, run, ms, fault);
-    if (!trace_end(&answer->trace, ran ? fault : &later) || !ran)
+    bool ran = vecadd_kernels.run(resources, run, ms, error);
+    if (!trace_end(&answer->trace, ran ? error : &later) || !ran)
         return false;
-    vecadd_kernels.addresses(rig, answer->addresses);
+    vecadd_kernels.addresses(resources, answer->addresses);
     g_strlcpy(answer->kernel, answer->trace.kernel.name, sizeof answer->kernel);
     return true;
 }
 
-// The rig closes before the answer goes, so that only one of the two programs holds managed memory.
-static bool answer_to(VecaddRun run, Fault *fault) {
+// Its buffers are freed before the answer goes, so that only one of the two programs holds managed memory.
+static bool answer_to(VecaddRun run, Error *error) {
     PagingAnswer answer = {0};
-    void *rig = vecadd_kernels.open(run.n, true, fault);
-    bool traced = rig && trace_on(rig, run, &answer, fault);
-    rig_close(rig);
+    void *resources = vecadd_kernels.open(run.n, true, error);
+    bool traced = resources && trace_on(resources, run, &answer, error);
+    resources_close(resources);
     g_autofree TraceEvent *events = answer.trace.events;
-    return traced && say(&answer, sizeof answer, fault) &&
-           say(events, answer.trace.count * sizeof *events, fault);
+    return traced && say(&answer, sizeof answer, error) &&
+           say(events, answer.trace.count * sizeof *events, error);
 }
 
 int main(int argc, char **argv) {
-    Fault fault = {"usage: petalscope-paging GPU; petalscope starts it"};
+    Error error = {"usage: petalscope-paging GPU; petalscope starts it"};
     double gpu;
-    if (argc != 2 || !knob_parse(&(Knob){"the GPU", .max = 999}, argv[1], &gpu, &fault)) {
-        complain("%s", fault.text);
+    if (argc != 2 || !knob_parse(&(Knob){"the GPU", .max = 999}, argv[1], &gpu, &error)) {
+        complain("%s", error.text);
         return STATUS_USAGE;
     }
-    bool well = get_ready((int)gpu, &fault);
+    bool well = get_ready((int)gpu, &error);
     for (VecaddRun run; well && recv(STDIN_FILENO, &run, sizeof run, MSG_WAITALL) == sizeof run;)
-        well = answer_to(run, &fault);
+        well = answer_to(run, &error);
     if (!well)
-        complain("petalscope-paging: %s", fault.text);
+        complain("petalscope-paging: %s", error.text);
     return well ? STATUS_OK : STATUS_FAILED;
 }

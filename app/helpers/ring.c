@@ -4,8 +4,8 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "kernels/device/rig.h"
-#include "kernels/host/host.h"
+#include "base/host.h"
+#include "kernels/device/resources.h"
 
 static int first_row(const Ring *ring, int rank) {
     return (int)((int64_t)ring->share.n * rank / ring->ranks);
@@ -18,21 +18,21 @@ static int row_count(const Ring *ring, int rank) {
 void ring_close(Ring *ring) {
     if (ring->mode == RING_BLAS)
         g_free(ring->share.a);
-    g_clear_pointer(&ring->gpu, rig_close);
+    g_clear_pointer(&ring->gpu, resources_close);
     ring->share = (RingShare){0};
 }
 
-static bool open_share(Ring *ring, int n, Fault *fault) {
+static bool open_share(Ring *ring, int n, Error *error) {
     ring_close(ring);
     RingShare *share = &ring->share;
     *share = (RingShare){ring->mode, n, .most_rows = ceil_div(n, ring->ranks)};
     share->rows = row_count(ring, ring->rank);
     size_t each = (size_t)share->most_rows * n;
     if (ring->mode != RING_BLAS) {
-        if (!(ring->gpu = ring_kernels.open(share, fault)))
+        if (!(ring->gpu = ring_kernels.open(share, error)))
             return false;
     } else {
-        if (!host_has_room((2.0 + RING_BLOCKS) * sizeof(float) * (double)each, fault))
+        if (!host_has_room((2.0 + RING_BLOCKS) * sizeof(float) * (double)each, error))
             return false;
         share->a = g_new(float, (2 + RING_BLOCKS) * each);
         share->c = share->a + each;
@@ -49,7 +49,7 @@ static void note_span(Ring *ring, SpanKind kind, double since, double origin) {
     g_array_append_val(ring->spans, span);
 }
 
-static bool multiply_block(Ring *ring, int block, int owner, bool *started, double origin, Fault *fault) {
+static bool multiply_block(Ring *ring, int block, int owner, bool *started, double origin, Error *error) {
     const RingShare *s = &ring->share;
     int first = first_row(ring, owner), count = row_count(ring, owner);
     if (s->rows == 0 || count == 0) // more ranks than rows
@@ -57,15 +57,15 @@ static bool multiply_block(Ring *ring, int block, int owner, bool *started, doub
     bool add = *started;
     *started = true;
     if (ring->gpu)
-        return ring_kernels.multiply(ring->gpu, block, first, count, add, fault);
+        return ring_kernels.multiply(ring->gpu, block, first, count, add, error);
     double since = host_now_ms();
     blas_multiply(s->a + first, s->blocks[block], s->c, s->rows, s->n, count, add);
     note_span(ring, SPAN_CPU_WORK, since, origin);
     return true;
 }
 
-static bool pass_block(Ring *ring, int block, int into, int owner, double origin, Fault *fault) {
-    if (ring->gpu && !ring_kernels.release(ring->gpu, into, fault))
+static bool pass_block(Ring *ring, int block, int into, int owner, double origin, Error *error) {
+    if (ring->gpu && !ring_kernels.release(ring->gpu, into, error))
         return false;
     int ranks = ring->ranks, left = (ring->rank + ranks - 1) % ranks, right = (ring->rank + 1) % ranks,
         n = ring->share.n;
@@ -77,15 +77,15 @@ static bool pass_block(Ring *ring, int block, int into, int owner, double origin
     return true;
 }
 
-static bool go_round(Ring *ring, double origin, Fault *fault) {
+static bool go_round(Ring *ring, double origin, Error *error) {
     bool started = false;
     // [mpi-blas]
     for (int step = 0, block = 0; step < ring->ranks; step++) {
         int owner = (ring->rank + step) % ring->ranks;
         int spare = block == 1 ? 2 : 1;
-        if (!multiply_block(ring, block, owner, &started, origin, fault))
+        if (!multiply_block(ring, block, owner, &started, origin, error))
             return false;
-        if (step + 1 < ring->ranks && !pass_block(ring, block, spare, owner, origin, fault))
+        if (step + 1 < ring->ranks && !pass_block(ring, block, spare, owner, origin, error))
             return false;
         block = spare;
     }
@@ -121,9 +121,9 @@ static double multiplying_ms(const Ring *ring) {
     return busy;
 }
 
-bool ring_run(void *context, int n, double ms[2], Fault *fault) {
+bool ring_run(void *context, int n, double ms[2], Error *error) {
     Ring *ring = context;
-    if (ring->share.n != n && !open_share(ring, n, fault))
+    if (ring->share.n != n && !open_share(ring, n, error))
         return false;
     memset(ring->share.c, 0xff, sizeof(float) * ring->share.rows * n);
     g_array_set_size(ring->spans, 0);
@@ -131,8 +131,8 @@ bool ring_run(void *context, int n, double ms[2], Fault *fault) {
     int count = 0;
     MPI_Barrier(MPI_COMM_WORLD);
     double origin = host_now_ms();
-    if ((ring->gpu && !ring_kernels.begin(ring->gpu, fault)) || !go_round(ring, origin, fault) ||
-        (ring->gpu && !ring_kernels.finish(ring->gpu, &on_gpu, &count, fault)))
+    if ((ring->gpu && !ring_kernels.begin(ring->gpu, error)) || !go_round(ring, origin, error) ||
+        (ring->gpu && !ring_kernels.finish(ring->gpu, &on_gpu, &count, error)))
         return false;
     double own[2] = {host_now_ms() - origin, 0};
     g_array_append_vals(ring->spans, on_gpu, count);

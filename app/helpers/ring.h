@@ -16,6 +16,6 @@ typedef struct {
 } Ring;
 
 // Every rank makes each call. The times are the slowest rank's, and the busiest processor's.
-bool ring_run(void *ring, int n, double ms[2], Fault *fault);
+bool ring_run(void *ring, int n, double ms[2], Error *error);
 ProductCheck ring_check(void *ring);
 void ring_close(Ring *ring);

@@ -2,13 +2,13 @@
 #pragma once
 
 #include "app/measure/job.h"
-#include "kernels/device/rig.h"
+#include "kernels/device/resources.h"
 
 // In the order of Ceiling. The device copy counts what is read plus what is written.
 #define CEILING_FIGURES "copy_gb_per_s", "up_gb_per_s", "down_gb_per_s", "both_gb_per_s"
 
 // Sets those figures.
-bool record_set_ceilings(Record *record, const Job *job, Fault *fault);
+bool record_set_ceilings(Record *record, const Job *job, Error *error);
 
 static inline double gb_per_s(double bytes, double ms) {
     return bytes / ms / 1e6;

@@ -1,7 +1,7 @@
 #include "app/measure/gate.h"
 
-#include "app/measure/cancel.h"
-#include "kernels/host/host.h"
+#include "base/cancel.h"
+#include "base/host.h"
 
 enum { LONGEST_WAIT_MS = 60 };
 

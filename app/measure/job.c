@@ -3,11 +3,11 @@
 #include <stdio.h>
 #include <unistd.h>
 
-#include "app/lesson.h"
-#include "app/log.h"
+#include "app/record/lesson.h"
+#include "base/log.h"
 
-long job_take_errand(const Job *job) {
-    return job->errand ? atomic_exchange(job->errand, 0) : 0;
+long job_take_action(const Job *job) {
+    return job->action ? atomic_exchange(job->action, 0) : 0;
 }
 
 void job_tell(const Job *job, bool bad, const char *format, ...) {
@@ -31,14 +31,14 @@ Record *job_run(const Job *job, void *lesson_state) {
     if (job->previous && !job->lesson->streams)
         record_inherit(record, job->previous);
 
-    Fault fault = {"it failed without a reason"};
-    bool measured = job->lesson->poll(lesson_state, job, record, &fault);
+    Error error = {"it failed without a reason"};
+    bool measured = job->lesson->poll(lesson_state, job, record, &error);
     if (cancel_raised(job->cancel))
         return NULL;
     if (!measured) {
-        record->problem = g_strdup(fault.text);
+        record->problem = g_strdup(error.text);
         record->complete = true;
-        record->refused = fault.refused;
+        record->refused = error.refused;
         record->ok = false;
     }
     return g_steal_pointer(&record);

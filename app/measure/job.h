@@ -3,8 +3,8 @@
 
 #include <stdatomic.h>
 
-#include "app/measure/cancel.h"
-#include "app/setup.h"
+#include "app/record/setup.h"
+#include "base/cancel.h"
 
 typedef enum {
     JOB_BENCH,     // take the time that good figures need
@@ -26,7 +26,7 @@ typedef struct {
     bool without_sweeps;    // nothing will draw them
     const Record *previous; // this mode's last at these knobs, which the new one starts from; or NULL
     bool unwatched;         // something else covers the lesson's pictures
-    atomic_long *errand;    // what a key asks of the lesson, or 0; may be NULL
+    atomic_long *action;    // what a key asks of the lesson, or 0; may be NULL
     Cancel *cancel;
     Progress *progress;
     void (*tell)(void *listener, bool bad, const char *news); // may be NULL
@@ -35,12 +35,12 @@ typedef struct {
 
 // Whether the screen is waiting for this mode's first figures, so that a rough record now beats a good one
 // later.
-static inline bool job_is_glance(const Job *job) {
+static inline bool job_wants_rough_result(const Job *job) {
     return job->kind != JOB_BENCH && !job->previous;
 }
 
-// Gives each errand once, and 0 otherwise.
-long job_take_errand(const Job *job);
+// Gives each action once, and 0 otherwise.
+long job_take_action(const Job *job);
 
 // A line for the window's footer and for standard error.
 void job_tell(const Job *job, bool bad, const char *format, ...) G_GNUC_PRINTF(3, 4);

@@ -11,8 +11,8 @@ static int by_start(const void *a, const void *b) {
     return (x > y) - (x < y);
 }
 
-static Figure lane_name(int lane) {
-    Figure name;
+static ShortText lane_name(int lane) {
+    ShortText name;
     g_snprintf(name.text, sizeof name.text,
                lane == LANE_HOST         ? "CPU"
                : lane == LANE_MIGRATIONS ? "migrations"
@@ -97,14 +97,14 @@ void record_set_trace(Record *record, Trace *trace) {
         add_fault_counts(record, trace, length);
 }
 
-bool trace_trial(Trial trial, bool with_faults, Record *record, Trace *trace, Fault *fault) {
+bool trace_benchmark(Benchmark benchmark, bool with_faults, Record *record, Trace *trace, Error *error) {
     double ms[MAX_PHASES];
-    if ((trial.reset && !trial.reset(trial.context, fault)) || !trace_begin(with_faults, fault))
+    if ((benchmark.reset && !benchmark.reset(benchmark.context, error)) || !trace_begin(with_faults, error))
         return false;
-    bool ran = trial.sample(trial.context, ms, fault);
+    bool ran = benchmark.sample(benchmark.context, ms, error);
     Trace result;
-    Fault later;
-    bool traced = trace_end(&result, ran ? fault : &later) && ran;
+    Error later;
+    bool traced = trace_end(&result, ran ? error : &later) && ran;
     if (traced)
         record_set_trace(record, &result);
     if (traced && trace)

@@ -6,8 +6,8 @@
 #include <string.h>
 #include <sys/stat.h>
 
-#include "app/log.h"
 #include "app/photos/load.h"
+#include "base/log.h"
 
 typedef struct {
     const char *root;
@@ -69,21 +69,21 @@ static bool search_folder(Search *search, const char *within) {
     return true;
 }
 
-GPtrArray *files_find(const char *folder, bool (*wanted)(const char *path), bool warns, Fault *fault) {
+GPtrArray *files_find(const char *folder, bool (*wanted)(const char *path), bool warns, Error *error) {
     g_autoptr(GHashTable) visited = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
     g_autoptr(GPtrArray) found = g_ptr_array_new_with_free_func(g_free);
     Search search = {folder, wanted, warns, visited, found};
     rule_out_ancestors(&search);
     if (search_folder(&search, ""))
         return g_steal_pointer(&found);
-    fail(fault, "%s", g_strerror(errno));
+    fail(error, "%s", g_strerror(errno));
     return NULL;
 }
 
-GPtrArray *photos_find(const char *folder, Fault *fault) {
-    g_autoptr(GPtrArray) found = files_find(folder, photo_seems_one, true, fault);
+GPtrArray *photos_find(const char *folder, Error *error) {
+    g_autoptr(GPtrArray) found = files_find(folder, photo_seems_one, true, error);
     if (!found || found->len > 0)
         return g_steal_pointer(&found);
-    fail(fault, "it holds no picture");
+    fail(error, "it holds no picture");
     return NULL;
 }

@@ -4,10 +4,10 @@
 
 #include <glib.h>
 
-#include "kernels/host/fault.h"
+#include "base/error.h"
 
 // With `warns`, a subfolder that cannot be read gets a warning.
-GPtrArray *files_find(const char *folder, bool (*wanted)(const char *path), bool warns, Fault *fault);
+GPtrArray *files_find(const char *folder, bool (*wanted)(const char *path), bool warns, Error *error);
 
 // The pictures. It fails where there is none.
-GPtrArray *photos_find(const char *folder, Fault *fault);
+GPtrArray *photos_find(const char *folder, Error *error);

@@ -93,17 +93,17 @@ static int in_order_of_arrival(const void *first, const void *second) {
                                           : strcmp(a->name, b->name);
 }
 
-bool inbox_look(Inbox *inbox, double now_ms, Fault *fault) {
+bool inbox_look(Inbox *inbox, double now_ms, Error *error) {
     if (now_ms < inbox->now_ms + g_hash_table_size(inbox->entries) / FILES_PER_MS_OF_REST)
         return true;
-    Fault cause;
+    Error cause;
     g_autoptr(GPtrArray) names = files_find(inbox->folder, has_final_name, false, &cause);
     bool said = inbox->missing;
     inbox->missing = !names;
     inbox->now_ms = now_ms;
     g_ptr_array_set_size(inbox->ready, 0);
     if (!names)
-        return said || fail(fault, "--inbox %s: %s", inbox->folder, cause.text);
+        return said || fail(error, "--inbox %s: %s", inbox->folder, cause.text);
     for (unsigned i = 0; i < names->len; i++)
         note(inbox, names->pdata[i]);
     g_hash_table_foreach_remove(inbox->entries, has_gone, inbox);
@@ -111,11 +111,11 @@ bool inbox_look(Inbox *inbox, double now_ms, Fault *fault) {
     return true;
 }
 
-Inbox *inbox_open(const char *folder, Fault *fault) {
+Inbox *inbox_open(const char *folder, Error *error) {
     Inbox *inbox = g_new(Inbox, 1);
     *inbox = (Inbox){g_strdup(folder), g_hash_table_new_full(g_str_hash, g_str_equal, NULL, free_entry),
                      g_ptr_array_new()};
-    if (!inbox_look(inbox, 0, fault)) {
+    if (!inbox_look(inbox, 0, error)) {
         inbox_close(inbox);
         return NULL;
     }
@@ -148,7 +148,7 @@ void inbox_put_back(Inbox *inbox, const char *name) {
 bool inbox_take(Inbox *inbox, Arrival *arrival) {
     while (inbox->ready->len > 0) {
         Entry *entry = g_ptr_array_remove_index(inbox->ready, 0);
-        g_autoptr(Picture) picture = photo_load(entry->path, &arrival->fault);
+        g_autoptr(Picture) picture = photo_load(entry->path, &arrival->error);
         struct stat status;
         if (stat(entry->path, &status) != 0 || !is_unchanged(&entry->status, &status))
             continue;

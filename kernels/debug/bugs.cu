@@ -1,6 +1,6 @@
 // It is compiled with -G, so that the optimiser leaves the bugs as they are written and cuda-gdb sees all.
 #include "kernels/debug/bugs.h"
-#include "kernels/device/rig.cuh"
+#include "kernels/device/resources.cuh"
 
 enum { COUNT = BUG_FEATURES };
 typedef uint32_t Bits;
@@ -99,11 +99,11 @@ __global__ void match(const Bits *photo, Bits *found) {
 } // namespace fixed
 
 // Query i is descriptor i with one bit flipped, so descriptor i is its match. Both searches must find it.
-static bool run_on(Rig *rig, Bug bug, int *wrong, Fault *fault) {
+static bool run_on(Resources *resources, Bug bug, int *wrong, Error *error) {
     Bits *described = NULL, *photo = NULL, *found = NULL, answers[2][COUNT];
-    if (!rig_allocate(rig, OWNED_DEVICE, &described, COUNT, fault) ||
-        !rig_allocate(rig, OWNED_DEVICE, &photo, COUNT, fault) ||
-        !rig_allocate(rig, OWNED_DEVICE, &found, 2 * COUNT, fault))
+    if (!resources_allocate(resources, OWNED_DEVICE, &described, COUNT, error) ||
+        !resources_allocate(resources, OWNED_DEVICE, &photo, COUNT, error) ||
+        !resources_allocate(resources, OWNED_DEVICE, &found, 2 * COUNT, error))
         return false;
     (bug == BUG_UNINITIALISED ? uninitialised::describe : fixed::describe)<<<4, COUNT / 4>>>(described);
     (bug == BUG_UNINITIALISED ? uninitialised::load : fixed::load)<<<4, COUNT / 4>>>(described, photo);
@@ -116,18 +116,18 @@ static bool run_on(Rig *rig, Bug bug, int *wrong, Fault *fault) {
     return true;
 }
 
-bool bugs_run(Bug bug, int gpu, int *wrong, Fault *fault) {
+bool bugs_run(Bug bug, int gpu, int *wrong, Error *error) {
     *wrong = -1;
     // The only way to the launch above is through here, and the GPU is not even opened before this check.
     if (bug == BUG_BAD_ADDRESS && !live_fault_is_allowed())
-        return refuse(fault, "bad-address is not run, since " LIVE_FAULT_REFUSAL);
+        return refuse(error, "bad-address is not run, since " LIVE_FAULT_REFUSAL);
     DeviceInfo device;
-    if (device_count(fault) == 0 || !device_open(gpu, &device, fault))
+    if (device_count(error) == 0 || !device_open(gpu, &device, error))
         return false;
     *wrong = 0;
-    Rig *rig = (Rig *)rig_open(sizeof *rig, 0, 0, fault);
-    if (!rig || !run_on(rig, bug, wrong, fault))
+    Resources *resources = (Resources *)resources_open(sizeof *resources, 0, 0, error);
+    if (!resources || !run_on(resources, bug, wrong, error))
         return false; // nothing can be freed in a broken context, and the process ends next
-    rig_close(rig);
+    resources_close(resources);
     return true;
 }

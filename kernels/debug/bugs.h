@@ -14,6 +14,6 @@ enum { BUG_FEATURES = 256 };
 
 // Runs the kernels on that GPU, and counts the matches that differ from the CPU's: -1 if they never started.
 // A bad address is refused unless live_fault_is_allowed(). It leaves the process's CUDA context unusable.
-bool bugs_run(Bug bug, int gpu, int *wrong, Fault *fault);
+bool bugs_run(Bug bug, int gpu, int *wrong, Error *error);
 
 C_API_END

@@ -1,22 +1,22 @@
-// Turns CUDA's result codes into Faults.
+// Turns CUDA's result codes into Errors.
 #pragma once
 
 #include <cuda_runtime.h>
 
-#include "kernels/host/fault.h"
+#include "base/error.h"
 
-bool cuda_ok(cudaError_t status, const char *call, Fault *fault);
+bool cuda_ok(cudaError_t status, const char *call, Error *error);
 
 // For clean-up, where nothing is left to undo: warns on standard error.
 void cuda_warn(cudaError_t status, const char *call);
 
 // Makes the opened GPU current on this thread.
-bool device_enter(Fault *fault);
+bool device_enter(Error *error);
 
-// Returns false from a function that has a `Fault *fault`.
+// Returns false from a function that has an `Error *error`.
 #define CUDA_TRY(call)                      \
     do {                                    \
-        if (!cuda_ok((call), #call, fault)) \
+        if (!cuda_ok((call), #call, error)) \
             return false;                   \
     } while (0)
 

@@ -11,24 +11,24 @@ enum { LEAST_FREE_BYTES = 800 << 20 };
 static int opened_ordinal;
 static std::atomic<bool> allocation_failed;
 
-bool cuda_ok(cudaError_t status, const char *call, Fault *fault) {
+bool cuda_ok(cudaError_t status, const char *call, Error *error) {
     if (status == cudaSuccess)
         return true;
     (void)cudaGetLastError(); // or the next launch would report this error as its own
     if (status == cudaErrorMemoryAllocation)
         allocation_failed = true;
-    return fail(fault, "%.*s: %s", (int)strcspn(call, "("), call, cudaGetErrorString(status));
+    return fail(error, "%.*s: %s", (int)strcspn(call, "("), call, cudaGetErrorString(status));
 }
 
 // In a lost context every call fails alike, and once is enough to say it.
 void cuda_warn(cudaError_t status, const char *call) {
     static std::atomic<cudaError_t> last_warned;
-    Fault fault;
-    if (!cuda_ok(status, call, &fault) && last_warned.exchange(status) != status)
-        fprintf(stderr, "petalscope: warning: %s\n", fault.text);
+    Error error;
+    if (!cuda_ok(status, call, &error) && last_warned.exchange(status) != status)
+        fprintf(stderr, "petalscope: warning: %s\n", error.text);
 }
 
-bool device_enter(Fault *fault) {
+bool device_enter(Error *error) {
     CUDA_TRY(cudaSetDevice(opened_ordinal));
     return true;
 }
@@ -39,7 +39,7 @@ const char *device_toolkit(void) {
     return name;
 }
 
-int device_count(Fault *why_none) {
+int device_count(Error *why_none) {
     int count = 0, driver = 0;
     cudaError_t status = cudaGetDeviceCount(&count);
     if (status == cudaSuccess && count > 0)
@@ -58,18 +58,18 @@ int device_count(Fault *why_none) {
 __global__ void probe() {
 }
 
-bool device_open(int ordinal, DeviceInfo *info, Fault *fault) {
+bool device_open(int ordinal, DeviceInfo *info, Error *error) {
     cudaDeviceProp properties;
     CUDA_TRY(cudaGetDeviceProperties(&properties, ordinal));
     opened_ordinal = ordinal;
-    if (!device_enter(fault))
+    if (!device_enter(error))
         return false;
     probe<<<1, 1>>>();
     cudaError_t launch = cudaGetLastError();
     if (launch == cudaErrorNoKernelImageForDevice)
-        return fail(fault, "this build has no code for %s: run make CUDA_ARCH=%d%d", properties.name,
+        return fail(error, "this build has no code for %s: run make CUDA_ARCH=%d%d", properties.name,
                     properties.major, properties.minor);
-    if (!cuda_ok(launch, "the first kernel", fault))
+    if (!cuda_ok(launch, "the first kernel", error))
         return false;
     CUDA_TRY(cudaDeviceSynchronize());
     info->ordinal = ordinal;
@@ -80,7 +80,7 @@ bool device_open(int ordinal, DeviceInfo *info, Fault *fault) {
 }
 
 // Only an error that has ruined the context comes back from calls that have nothing to do with it.
-DeviceHealth device_health(Fault *cause) {
+DeviceHealth device_health(Error *cause) {
     size_t free_bytes = 0, total;
     cudaError_t status = cudaSetDevice(opened_ordinal);
     status = status == cudaSuccess ? cudaStreamSynchronize(cudaStreamPerThread) : status;

@@ -2,7 +2,7 @@
 // Every call is safe on any thread, and fails with a reason where there is no GPU or no CUDA.
 #pragma once
 
-#include "kernels/host/fault.h"
+#include "base/error.h"
 
 C_API_BEGIN
 
@@ -17,35 +17,35 @@ typedef struct {
 const char *device_toolkit(void);
 
 // When it is 0, `why_none` says why.
-int device_count(Fault *why_none);
+int device_count(Error *why_none);
 
 // The GPU that drives the current GL context, or -1.
 int device_of_display(void);
 
 // Proves that our kernels run on this GPU. All later calls use it.
-bool device_open(int ordinal, DeviceInfo *info, Fault *fault);
+bool device_open(int ordinal, DeviceInfo *info, Error *error);
 
 // A full GPU has too little memory left for the lessons' default sizes. A lost one stays lost until the
 // process ends.
 typedef enum { DEVICE_WELL, DEVICE_FULL, DEVICE_LOST } DeviceHealth;
-DeviceHealth device_health(Fault *cause);
+DeviceHealth device_health(Error *cause);
 
-void *device_pinned_alloc(size_t bytes, Fault *fault);
+void *device_pinned_alloc(size_t bytes, Error *error);
 void device_pinned_free(void *memory);
 
 // Device memory that is recycled, because cudaFree would stall every stream.
-void *device_block_take(size_t bytes, Fault *fault);
+void *device_block_take(size_t bytes, Error *error);
 void device_block_give(void *block);
 
 // Returns when the bytes have arrived. Holds up no other stream.
-bool device_upload(void *device_memory, const void *host_memory, size_t bytes, Fault *fault);
+bool device_upload(void *device_memory, const void *host_memory, size_t bytes, Error *error);
 
 // A GL buffer that CUDA may write. These calls need its GL context to be current.
 typedef struct SharedBuffer SharedBuffer;
-SharedBuffer *shared_buffer_register(unsigned gl_buffer, Fault *fault);
+SharedBuffer *shared_buffer_register(unsigned gl_buffer, Error *error);
 void shared_buffer_unregister(SharedBuffer *buffer);
 
 // Widens RGB8 pixels in device memory to RGBA8 in the buffer.
-bool shared_buffer_write(SharedBuffer *buffer, const void *device_rgb, int pixels, Fault *fault);
+bool shared_buffer_write(SharedBuffer *buffer, const void *device_rgb, int pixels, Error *error);
 
 C_API_END

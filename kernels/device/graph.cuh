@@ -5,4 +5,4 @@
 
 #include "kernels/device/check.cuh"
 
-bool graph_instantiate(cudaGraph_t graph, cudaGraphExec_t *ready, Fault *fault);
+bool graph_instantiate(cudaGraph_t graph, cudaGraphExec_t *ready, Error *error);

@@ -15,9 +15,9 @@ typedef struct {
 static Block blocks[MAX_BLOCKS];
 static pthread_mutex_t blocks_lock = PTHREAD_MUTEX_INITIALIZER;
 
-void *device_pinned_alloc(size_t bytes, Fault *fault) {
+void *device_pinned_alloc(size_t bytes, Error *error) {
     void *memory = NULL;
-    if (!device_enter(fault) || !cuda_ok(cudaMallocHost(&memory, bytes), "cudaMallocHost", fault))
+    if (!device_enter(error) || !cuda_ok(cudaMallocHost(&memory, bytes), "cudaMallocHost", error))
         return NULL;
     return memory;
 }
@@ -27,11 +27,11 @@ void device_pinned_free(void *memory) {
         CUDA_RELEASE(cudaFreeHost(memory));
 }
 
-static void *take_locked(size_t bytes, Fault *fault) {
+static void *take_locked(size_t bytes, Error *error) {
     for (Block *block = blocks; block < blocks + MAX_BLOCKS; block++) {
         if (!block->memory) {
             block->bytes = (bytes + BLOCK_STEP - 1) / BLOCK_STEP * BLOCK_STEP;
-            if (!cuda_ok(cudaMalloc(&block->memory, block->bytes), "cudaMalloc", fault))
+            if (!cuda_ok(cudaMalloc(&block->memory, block->bytes), "cudaMalloc", error))
                 return NULL;
         }
         if (!block->taken && block->bytes >= bytes) {
@@ -39,15 +39,15 @@ static void *take_locked(size_t bytes, Fault *fault) {
             return block->memory;
         }
     }
-    fail(fault, "all %d picture buffers on the GPU are in use", MAX_BLOCKS);
+    fail(error, "all %d picture buffers on the GPU are in use", MAX_BLOCKS);
     return NULL;
 }
 
-void *device_block_take(size_t bytes, Fault *fault) {
-    if (!device_enter(fault))
+void *device_block_take(size_t bytes, Error *error) {
+    if (!device_enter(error))
         return NULL;
     pthread_mutex_lock(&blocks_lock);
-    void *memory = take_locked(bytes, fault);
+    void *memory = take_locked(bytes, error);
     pthread_mutex_unlock(&blocks_lock);
     return memory;
 }
@@ -60,8 +60,8 @@ void device_block_give(void *memory) {
     pthread_mutex_unlock(&blocks_lock);
 }
 
-bool device_upload(void *device_memory, const void *host_memory, size_t bytes, Fault *fault) {
-    if (!device_enter(fault))
+bool device_upload(void *device_memory, const void *host_memory, size_t bytes, Error *error) {
+    if (!device_enter(error))
         return false;
     CUDA_TRY(cudaMemcpyAsync(device_memory, host_memory, bytes, cudaMemcpyHostToDevice, cudaStreamPerThread));
     CUDA_TRY(cudaStreamSynchronize(cudaStreamPerThread));

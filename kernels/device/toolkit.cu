@@ -3,7 +3,7 @@
 
 #include "kernels/device/toolkit.cuh"
 
-void *toolkit_open(const char *name, Fault *fault) {
+void *toolkit_open(const char *name, Error *error) {
     static const char *const folders[] = {"",
                                           TOOLKIT_HOME "/lib64/",
                                           TOOLKIT_HOME "/lib/",
@@ -16,6 +16,6 @@ void *toolkit_open(const char *name, Fault *fault) {
         if (void *library = dlopen(path, RTLD_NOW | RTLD_LOCAL))
             return library;
     }
-    fail(fault, "lib%s.so.%d, of the CUDA toolkit, was not found", name, CUDART_VERSION / 1000);
+    fail(error, "lib%s.so.%d, of the CUDA toolkit, was not found", name, CUDART_VERSION / 1000);
     return NULL;
 }

@@ -3,10 +3,10 @@
 
 #include <dlfcn.h>
 
-#include "kernels/host/fault.h"
+#include "base/error.h"
 
 // "cupti" opens libcupti.so of this build's major version. It stays open.
-void *toolkit_open(const char *name, Fault *fault);
+void *toolkit_open(const char *name, Error *error);
 
 #define TOOLKIT_QUOTED(name) #name
 

@@ -1,8 +1,8 @@
 // The classifier, behind one table for the CPU and the GPU. Both give the same bits at every stage.
 #pragma once
 
+#include "base/error.h"
 #include "kernels/flowers/types.h"
-#include "kernels/host/fault.h"
 
 C_API_BEGIN
 
@@ -71,21 +71,21 @@ typedef struct {
 typedef struct {
     // A gallery is the database where the backend can read it. `photos` must outlive it, and it must
     // outlive its pipelines.
-    void *(*gallery_create)(const FeatureSet *photos, int count, Fault *fault);
+    void *(*gallery_create)(const FeatureSet *photos, int count, Error *error);
     void (*gallery_destroy)(void *gallery);
 
     // A pipeline serves one batch at a time.
-    void *(*pipeline_create)(const void *gallery, int cpu_threads, Fault *fault);
+    void *(*pipeline_create)(const void *gallery, int cpu_threads, Error *error);
     void (*pipeline_destroy)(void *pipeline);
 
-    bool (*classify)(void *pipeline, const Batch *batch, Fault *fault);
+    bool (*classify)(void *pipeline, const Batch *batch, Error *error);
 
     // Copies out what the last request left behind, except at RUNG_NAIVE. `matches` has MAX_FEATURES entries
     // a photo.
-    bool (*inspect)(void *pipeline, Workspace *workspace, uint32_t *matches, Fault *fault);
+    bool (*inspect)(void *pipeline, Workspace *workspace, uint32_t *matches, Error *error);
 
     // Copies the last request's picture to other device memory. NULL on the CPU.
-    bool (*keep_picture)(void *pipeline, void *device_rgb, Fault *fault);
+    bool (*keep_picture)(void *pipeline, void *device_rgb, Error *error);
 } FlowerBackend;
 
 const FlowerBackend *flower_cpu_backend(void);

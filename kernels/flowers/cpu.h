@@ -1,8 +1,8 @@
 // The CPU's stages. Each call does one independent piece, so that threads can share a stage.
 #pragma once
 
+#include "base/host.h"
 #include "kernels/flowers/backend.h"
-#include "kernels/host/host.h"
 
 // Compiles `body` twice and picks at run time. The loops are plain C that the compiler vectorises.
 #define WITH_VECTORS(name, body, parameters, arguments) \

@@ -2,9 +2,9 @@
 #include <glib.h>
 #include <string.h>
 
+#include "base/team.h"
 #include "kernels/flowers/cpu.h"
 #include "kernels/flowers/match_math.h"
-#include "kernels/host/team.h"
 
 enum { LEVEL_BANDS = WORK_SIDE / BAND_ROWS };
 
@@ -118,8 +118,8 @@ static void find_features(Pipeline *p, RgbView picture) {
     end_stage(p, STAGE_DESCRIBE);
 }
 
-static bool classify(void *pipeline, const Batch *batch, Fault *fault) {
-    (void)fault;
+static bool classify(void *pipeline, const Batch *batch, Error *error) {
+    (void)error;
     Pipeline *p = pipeline;
     // [cpu]
     find_features(p, batch->pictures[0]);
@@ -141,15 +141,15 @@ static bool classify(void *pipeline, const Batch *batch, Fault *fault) {
     return true;
 }
 
-static void *gallery_create(const FeatureSet *photos, int count, Fault *fault) {
-    (void)fault;
+static void *gallery_create(const FeatureSet *photos, int count, Error *error) {
+    (void)error;
     Gallery *gallery = g_new(Gallery, 1);
     *gallery = (Gallery){photos, count};
     return gallery;
 }
 
-static void *pipeline_create(const void *gallery, int threads, Fault *fault) {
-    (void)fault;
+static void *pipeline_create(const void *gallery, int threads, Error *error) {
+    (void)error;
     Pipeline *p = g_new0(Pipeline, 1);
     p->frame = (CpuFrame){.tests = bit_tests(), .avx2 = host_has_avx2(), .work = g_new0(Workspace, 1)};
     p->team = team_create(threads);
@@ -172,8 +172,8 @@ static void pipeline_destroy(void *pipeline) {
     g_free(p);
 }
 
-static bool inspect(void *pipeline, Workspace *workspace, uint32_t *matches, Fault *fault) {
-    (void)fault;
+static bool inspect(void *pipeline, Workspace *workspace, uint32_t *matches, Error *error) {
+    (void)error;
     Pipeline *p = pipeline;
     memcpy(workspace, p->frame.work, sizeof *workspace);
     memcpy(matches, p->matches, (size_t)p->gallery.count * MAX_FEATURES * sizeof *matches);

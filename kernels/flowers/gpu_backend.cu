@@ -18,7 +18,7 @@ static void gallery_destroy(void *handle) {
     free(gallery);
 }
 
-static bool fill_gallery(Gallery *gallery, const FeatureSet *photos, int count, Fault *fault) {
+static bool fill_gallery(Gallery *gallery, const FeatureSet *photos, int count, Error *error) {
     BitTest tests[DESCRIPTOR_BITS];
     flower_bit_tests(tests);
     int device, major;
@@ -28,15 +28,15 @@ static bool fill_gallery(Gallery *gallery, const FeatureSet *photos, int count, 
     CUDA_TRY(cudaMalloc(&gallery->tests, sizeof tests));
     gallery->count = count;
     gallery->has_tensor_cores = major >= 8;
-    return device_upload(gallery->photos, photos, count * sizeof *photos, fault) &&
-           device_upload(gallery->tests, tests, sizeof tests, fault);
+    return device_upload(gallery->photos, photos, count * sizeof *photos, error) &&
+           device_upload(gallery->tests, tests, sizeof tests, error);
 }
 
-static void *gallery_create(const FeatureSet *photos, int count, Fault *fault) {
+static void *gallery_create(const FeatureSet *photos, int count, Error *error) {
     Gallery *gallery = (Gallery *)calloc(1, sizeof *gallery);
     if (!gallery)
-        fail(fault, "out of host memory");
-    else if (device_enter(fault) && fill_gallery(gallery, photos, count, fault))
+        fail(error, "out of host memory");
+    else if (device_enter(error) && fill_gallery(gallery, photos, count, error))
         return gallery;
     gallery_destroy(gallery);
     return NULL;
@@ -50,26 +50,26 @@ static void pipeline_destroy(void *handle) {
     free(p);
 }
 
-static void *pipeline_create(const void *gallery, int, Fault *fault) {
+static void *pipeline_create(const void *gallery, int, Error *error) {
     Pipeline *p = (Pipeline *)calloc(1, sizeof *p);
     if (p)
         p->gallery = (const Gallery *)gallery;
     else
-        fail(fault, "out of host memory");
+        fail(error, "out of host memory");
     return p;
 }
 
-static bool run_batch(Pipeline *p, const Batch *batch, Fault *fault) {
+static bool run_batch(Pipeline *p, const Batch *batch, Error *error) {
     GpuLane *lanes = p->lanes;
     for (int i = 0; i < batch->count; i++)
-        if (!lanes[i].gallery && !lane_open(&lanes[i], p->gallery, fault))
+        if (!lanes[i].gallery && !lane_open(&lanes[i], p->gallery, error))
             return false;
     // [tuned]
     for (int i = 0; i < batch->count; i++)
-        if (!lane_start(&lanes[i], batch->rung, batch->pictures[i], i == 0 && batch->stage_ms, fault))
+        if (!lane_start(&lanes[i], batch->rung, batch->pictures[i], i == 0 && batch->stage_ms, error))
             return false;
     for (int i = batch->count - 1; i >= 0; i--)
-        if (!lane_await(&lanes[i], fault))
+        if (!lane_await(&lanes[i], error))
             return false;
     // [/tuned]
     for (int i = 0; i < batch->count; i++)
@@ -81,16 +81,16 @@ static bool run_batch(Pipeline *p, const Batch *batch, Fault *fault) {
 }
 
 // A lane that failed may be half made, so it starts again from nothing.
-static bool classify(void *handle, const Batch *batch, Fault *fault) {
+static bool classify(void *handle, const Batch *batch, Error *error) {
     Pipeline *p = (Pipeline *)handle;
-    bool done = device_enter(fault) && run_batch(p, batch, fault);
+    bool done = device_enter(error) && run_batch(p, batch, error);
     for (int i = 0; !done && i < MAX_BATCH; i++)
         if (p->lanes[i].gallery)
             lane_close(&p->lanes[i]);
     return done;
 }
 
-static bool inspect(void *handle, Workspace *workspace, uint32_t *matches, Fault *fault) {
+static bool inspect(void *handle, Workspace *workspace, uint32_t *matches, Error *error) {
     const GpuFrame *f = &((Pipeline *)handle)->lanes[0].frame;
     CUDA_TRY(cudaMemcpy(workspace, &f->scratch->work, sizeof *workspace, cudaMemcpyDeviceToHost));
     CUDA_TRY(cudaMemcpy(matches, f->matches, sizeof *matches * f->photo_count * MAX_FEATURES,
@@ -98,14 +98,14 @@ static bool inspect(void *handle, Workspace *workspace, uint32_t *matches, Fault
     return true;
 }
 
-static bool keep_picture(void *handle, void *device_rgb, Fault *fault) {
+static bool keep_picture(void *handle, void *device_rgb, Error *error) {
     GpuLane *lane = &((Pipeline *)handle)->lanes[0];
     const GpuFrame *f = &lane->frame;
     if (f->rung == RUNG_NAIVE)
-        return fail(fault, "its buffers are gone");
+        return fail(error, "its buffers are gone");
     CUDA_TRY(cudaMemcpyAsync(device_rgb, f->scratch->rgb, picture_bytes_of(f), cudaMemcpyDeviceToDevice,
                              f->stream));
-    return lane_await(lane, fault);
+    return lane_await(lane, error);
 }
 
 const FlowerBackend *flower_gpu_backend(void) {

@@ -13,7 +13,7 @@ static void free_buffers(GpuFrame *f) {
     f->matches = f->votes = NULL;
 }
 
-static bool allocate_buffers(GpuFrame *f, Fault *fault) {
+static bool allocate_buffers(GpuFrame *f, Error *error) {
     size_t photos = f->photo_count;
     CUDA_TRY(cudaMalloc(&f->scratch, sizeof *f->scratch));
     CUDA_TRY(cudaMalloc(&f->matches, photos * MAX_FEATURES * sizeof *f->matches));
@@ -22,7 +22,7 @@ static bool allocate_buffers(GpuFrame *f, Fault *fault) {
     return true;
 }
 
-bool lane_open(GpuLane *lane, const Gallery *gallery, Fault *fault) {
+bool lane_open(GpuLane *lane, const Gallery *gallery, Error *error) {
     GpuFrame *f = &lane->frame;
     lane->gallery = gallery;
     f->photos = gallery->photos;
@@ -30,7 +30,7 @@ bool lane_open(GpuLane *lane, const Gallery *gallery, Fault *fault) {
     f->photo_count = gallery->count;
     size_t answer_bytes = sizeof(Answer) + gallery->count * sizeof(uint32_t);
     if (!(lane->pageable = (Answer *)malloc(answer_bytes)))
-        return fail(fault, "out of host memory");
+        return fail(error, "out of host memory");
     CUDA_TRY(cudaMallocHost(&lane->pinned, answer_bytes));
     CUDA_TRY(cudaMalloc(&f->device_shape, sizeof(Shape)));
     CUDA_TRY(cudaStreamCreateWithFlags(&f->stream, cudaStreamNonBlocking));
@@ -58,10 +58,10 @@ void lane_close(GpuLane *lane) {
     *lane = GpuLane{};
 }
 
-bool lane_await(GpuLane *lane, Fault *fault) {
+bool lane_await(GpuLane *lane, Error *error) {
     step_on(lane->frame.stream, SPAN_HOST_CALL, "wait");
-    bool done = cuda_ok(cudaEventRecord(lane->done, lane->frame.stream), "cudaEventRecord", fault) &&
-                cuda_ok(cudaEventSynchronize(lane->done), "cudaEventSynchronize", fault);
+    bool done = cuda_ok(cudaEventRecord(lane->done, lane->frame.stream), "cudaEventRecord", error) &&
+                cuda_ok(cudaEventSynchronize(lane->done), "cudaEventSynchronize", error);
     step_end();
     return done;
 }
@@ -76,7 +76,7 @@ const Verdict *lane_verdict(const GpuLane *lane) {
     return &answer_of(lane)->verdict;
 }
 
-static bool match_one_by_one(GpuLane *lane, Fault *fault) {
+static bool match_one_by_one(GpuLane *lane, Error *error) {
     GpuFrame *f = &lane->frame;
     uint32_t *votes = answer_of(lane)->votes;
     // [naive reuse]
@@ -90,7 +90,7 @@ static bool match_one_by_one(GpuLane *lane, Fault *fault) {
     return f->shortlist.chosen = true;
 }
 
-static bool queue_stage(GpuLane *lane, Stage stage, const uint8_t *rgb, Fault *fault) {
+static bool queue_stage(GpuLane *lane, Stage stage, const uint8_t *rgb, Error *error) {
     GpuFrame *f = &lane->frame;
     if (stage == STAGE_UPLOAD) {
         size_t bytes = picture_bytes_of(f);
@@ -105,7 +105,7 @@ static bool queue_stage(GpuLane *lane, Stage stage, const uint8_t *rgb, Fault *f
                                                      gpu_describe, NULL,        gpu_verify};
         kernels[stage - STAGE_FILTER](f);
     } else if (f->rung < RUNG_FUSED) {
-        return match_one_by_one(lane, fault);
+        return match_one_by_one(lane, error);
     } else if (f->rung == RUNG_TUNED && lane->gallery->has_tensor_cores) {
         gpu_match_on_tensor_cores(f);
     } else {
@@ -118,17 +118,17 @@ static bool queue_stage(GpuLane *lane, Stage stage, const uint8_t *rgb, Fault *f
 }
 
 // The upload stays outside, since each request's picture is somewhere else.
-static bool record_graph(GpuLane *lane, cudaGraphExec_t *ready, Fault *fault) {
+static bool record_graph(GpuLane *lane, cudaGraphExec_t *ready, Error *error) {
     cudaStream_t stream = lane->frame.stream;
     cudaGraph_t graph = NULL;
     bool queued = true;
     // [graph]
     CUDA_TRY(cudaStreamBeginCapture(stream, cudaStreamCaptureModeThreadLocal));
     for (int stage = STAGE_FILTER; queued && stage < STAGES; stage++)
-        queued = queue_stage(lane, (Stage)stage, NULL, fault);
+        queued = queue_stage(lane, (Stage)stage, NULL, error);
     CUDA_TRY(cudaStreamEndCapture(stream, &graph));
     // [/graph]
-    bool made = queued && graph_instantiate(graph, ready, fault);
+    bool made = queued && graph_instantiate(graph, ready, error);
     CUDA_RELEASE(cudaGraphDestroy(graph));
     return made;
 }
@@ -139,7 +139,7 @@ static Shape shape_of(int width, int height) {
 
 // A graph's grids are fixed. They fit the first picture exactly. When another size comes, the graph is made
 // once more with grids for the largest, whose spare blocks return at once.
-static bool fit_graph(GpuLane *lane, Recorded *recorded, Fault *fault) {
+static bool fit_graph(GpuLane *lane, Recorded *recorded, Error *error) {
     Shape *shape = &lane->frame.shape, own = *shape;
     if ((recorded->width == own.width && recorded->height == own.height) ||
         (recorded->width == FLOWER_MAX_SIDE && recorded->height == FLOWER_MAX_SIDE))
@@ -149,16 +149,16 @@ static bool fit_graph(GpuLane *lane, Recorded *recorded, Fault *fault) {
         *shape = shape_of(FLOWER_MAX_SIDE, FLOWER_MAX_SIDE);
     }
     *recorded = {NULL, shape->width, shape->height};
-    bool made = record_graph(lane, &recorded->graph, fault);
+    bool made = record_graph(lane, &recorded->graph, error);
     *shape = own;
     return made;
 }
 
-static bool replay_graph(GpuLane *lane, Fault *fault) {
+static bool replay_graph(GpuLane *lane, Error *error) {
     const GpuFrame *f = &lane->frame;
     Recorded &recorded = lane->recorded[f->rung - RUNG_GRAPH];
     step_end();
-    if (!fit_graph(lane, &recorded, fault))
+    if (!fit_graph(lane, &recorded, error))
         return false;
     step_on(f->stream, SPAN_KERNEL, "graph");
     // [graph]
@@ -167,11 +167,11 @@ static bool replay_graph(GpuLane *lane, Fault *fault) {
     return true;
 }
 
-static bool queue_request(GpuLane *lane, const uint8_t *rgb, bool timed, Fault *fault) {
+static bool queue_request(GpuLane *lane, const uint8_t *rgb, bool timed, Error *error) {
     const GpuFrame *f = &lane->frame;
     for (int stage = 0; stage < STAGES; stage++) {
         if (stage == STAGE_FILTER && f->rung >= RUNG_GRAPH && !timed)
-            return replay_graph(lane, fault);
+            return replay_graph(lane, error);
         if (timed)
             CUDA_TRY(cudaEventRecord(lane->marks[stage], f->stream));
         step_on(f->stream,
@@ -179,7 +179,7 @@ static bool queue_request(GpuLane *lane, const uint8_t *rgb, bool timed, Fault *
                 : stage == STAGE_RESULT ? SPAN_TO_CPU
                                         : SPAN_KERNEL,
                 flower_stage_name((Stage)stage));
-        if (!queue_stage(lane, (Stage)stage, rgb, fault))
+        if (!queue_stage(lane, (Stage)stage, rgb, error))
             return false;
     }
     if (timed)
@@ -188,14 +188,14 @@ static bool queue_request(GpuLane *lane, const uint8_t *rgb, bool timed, Fault *
 }
 
 // The kept buffers are set aside meanwhile, since a graph holds their addresses.
-static bool serve_with_new_buffers(GpuLane *lane, const uint8_t *rgb, bool timed, Fault *fault) {
+static bool serve_with_new_buffers(GpuLane *lane, const uint8_t *rgb, bool timed, Error *error) {
     GpuFrame *f = &lane->frame, kept = *f;
     f->scratch = NULL;
     f->matches = f->votes = NULL;
     step_host(SPAN_HOST_CALL, "cudaMalloc");
     // [naive]
     bool done =
-        allocate_buffers(f, fault) && queue_request(lane, rgb, timed, fault) && lane_await(lane, fault);
+        allocate_buffers(f, error) && queue_request(lane, rgb, timed, error) && lane_await(lane, error);
     step_host(SPAN_HOST_CALL, "cudaFree");
     free_buffers(f);
     // [/naive]
@@ -203,16 +203,16 @@ static bool serve_with_new_buffers(GpuLane *lane, const uint8_t *rgb, bool timed
     return done;
 }
 
-static bool serve_with_kept_buffers(GpuLane *lane, const uint8_t *rgb, bool timed, Fault *fault) {
+static bool serve_with_kept_buffers(GpuLane *lane, const uint8_t *rgb, bool timed, Error *error) {
     GpuFrame *f = &lane->frame;
     // [reuse]
-    if (!f->votes && !allocate_buffers(f, fault))
+    if (!f->votes && !allocate_buffers(f, error))
         return false;
-    return queue_request(lane, rgb, timed, fault);
+    return queue_request(lane, rgb, timed, error);
     // [/reuse]
 }
 
-bool lane_start(GpuLane *lane, Rung rung, RgbView picture, bool timed, Fault *fault) {
+bool lane_start(GpuLane *lane, Rung rung, RgbView picture, bool timed, Error *error) {
     GpuFrame *f = &lane->frame;
     f->rung = rung;
     f->shortlist.chosen = false;
@@ -222,7 +222,7 @@ bool lane_start(GpuLane *lane, Rung rung, RgbView picture, bool timed, Fault *fa
             cudaMemcpyAsync(f->device_shape, &f->shape, sizeof(Shape), cudaMemcpyHostToDevice, f->stream));
     }
     bool started = (rung == RUNG_NAIVE ? serve_with_new_buffers : serve_with_kept_buffers)(lane, picture.rgb,
-                                                                                           timed, fault);
+                                                                                           timed, error);
     step_end();
     return started;
 }

@@ -31,13 +31,13 @@ typedef struct {
     Recorded recorded[2]; // for RUNG_GRAPH and RUNG_TUNED
 } GpuLane;
 
-bool lane_open(GpuLane *lane, const Gallery *gallery, Fault *fault);
+bool lane_open(GpuLane *lane, const Gallery *gallery, Error *error);
 void lane_close(GpuLane *lane);
 
 // From RUNG_FUSED on, it returns as soon as the work is queued. With `timed`, each stage is marked, which a
 // graph would hide, so none is used.
-bool lane_start(GpuLane *lane, Rung rung, RgbView picture, bool timed, Fault *fault);
+bool lane_start(GpuLane *lane, Rung rung, RgbView picture, bool timed, Error *error);
 
 // Sleeps until the lane is idle. cudaStreamSynchronize would spin on a core that the sources need.
-bool lane_await(GpuLane *lane, Fault *fault);
+bool lane_await(GpuLane *lane, Error *error);
 const Verdict *lane_verdict(const GpuLane *lane);

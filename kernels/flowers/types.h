@@ -1,7 +1,7 @@
 // The sizes and plain data of the flower classifier, the same on the CPU and the GPU.
 #pragma once
 
-#include "kernels/portable.h"
+#include "base/portable.h"
 
 C_API_BEGIN
 

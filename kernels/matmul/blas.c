@@ -29,7 +29,7 @@ static void *load(G_GNUC_UNUSED void *unused) {
     return whole ? NULL : "OpenBLAS is missing: install libopenblas0-pthread";
 }
 
-const char *blas_obstacle(void) {
+const char *blas_why_unavailable(void) {
     static GOnce once = G_ONCE_INIT;
     return g_once(&once, load, NULL);
 }

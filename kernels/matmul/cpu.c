@@ -1,6 +1,6 @@
 #include <string.h>
 
-#include "kernels/host/host.h"
+#include "base/host.h"
 #include "kernels/matmul/matrices.h"
 
 // The inner loop runs along a row, so that it takes vectors.

@@ -2,7 +2,7 @@
 // tiles, so no kernel tests an edge.
 #pragma once
 
-#include "kernels/device/rig.cuh"
+#include "kernels/device/resources.cuh"
 #include "kernels/matmul/matmul.h"
 
 enum { PADDING_STEP = 128 };
@@ -22,11 +22,11 @@ dim3 launch_tuned_gemm(GemmCall call);
 dim3 launch_tensor(GemmCall call);
 
 // peaks.cu
-bool time_peak(void *rig, Peak peak, double *ms, double *amount, Fault *fault);
+bool time_peak(void *resources, Peak peak, double *ms, double *amount, Error *error);
 
 // cublas.cu: C (m × n) = A (m × k) × B (k × n), plus C if `add`, in full FP32. All rows are `pitch` apart.
 bool cublas_multiply(const float *a, const float *b, float *c, int m, int n, int k, int pitch, bool add,
-                     cudaStream_t stream, Fault *fault);
+                     cudaStream_t stream, Error *error);
 
 __device__ __forceinline__ void note_finish(unsigned *order) {
     if (!order)

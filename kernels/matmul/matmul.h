@@ -49,22 +49,22 @@ SHARED void paint_order(const TileOrder *order, int x, int y, uint8_t *rgb) {
 typedef enum { PEAK_FP32, PEAK_TENSOR, PEAK_L1, PEAKS } Peak;
 
 typedef struct {
-    void *(*open)(int n, Fault *fault);
+    void *(*open)(int n, Error *error);
 
     // Poisons the product. It comes before each run.
-    bool (*reset)(void *rig, Fault *fault);
+    bool (*reset)(void *resources, Error *error);
 
     // From A and B in pinned memory to C there; and after that, the kernel alone on a cold L2.
-    bool (*trip)(void *rig, Gemm gemm, double *ms, Fault *fault);
-    bool (*time_kernel)(void *rig, Gemm gemm, double *ms, Fault *fault);
-    const float *(*product)(const void *rig);
+    bool (*trip)(void *resources, Gemm gemm, double *ms, Error *error);
+    bool (*time_kernel)(void *resources, Gemm gemm, double *ms, Error *error);
+    const float *(*product)(const void *resources);
 
     // One more launch of our own kernels, which notes each block's finish; and its picture, in device memory.
-    bool (*watch)(void *rig, Gemm gemm, TileOrder *order, Fault *fault);
-    bool (*paint)(void *rig, const TileOrder *order, void *device_rgb, uint8_t *host_rgb, Fault *fault);
+    bool (*watch)(void *resources, Gemm gemm, TileOrder *order, Error *error);
+    bool (*paint)(void *resources, const TileOrder *order, void *device_rgb, uint8_t *host_rgb, Error *error);
 
     // A kernel that does nothing else. `amount` is its floating-point operations, or for L1 its bytes.
-    bool (*time_peak)(void *rig, Peak peak, double *ms, double *amount, Fault *fault);
+    bool (*time_peak)(void *resources, Peak peak, double *ms, double *amount, Error *error);
 } MatmulKernels;
 
 extern const MatmulKernels matmul_kernels;

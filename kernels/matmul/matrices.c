@@ -62,15 +62,15 @@ bool product_is_right(ProductCheck check) {
     return check.bad_rows == 0 && product_error(check) < tolerance;
 }
 
-bool fit_multiply(TimeMultiply *time, void *context, int wanted, double limit_ms, int *fitted, Fault *fault) {
+bool fit_multiply(TimeMultiply *time, void *context, int wanted, double limit_ms, int *fitted, Error *error) {
     double ms = 0;
     *fitted = wanted;
     if (g_getenv("PETALSCOPE_FULL_SIZE"))
         return true;
-    if (wanted > FIRST_TRIAL_SIDE && !time(context, FIRST_TRIAL_SIDE, &ms, fault)) // loads what it needs
+    if (wanted > FIRST_TRIAL_SIDE && !time(context, FIRST_TRIAL_SIDE, &ms, error)) // loads what it needs
         return false;
     for (int n = FIRST_TRIAL_SIDE; n < wanted; n *= 2) {
-        if (!time(context, n, &ms, fault))
+        if (!time(context, n, &ms, error))
             return false;
         double affordable = n * cbrt(limit_ms / ms);
         if (affordable >= wanted)

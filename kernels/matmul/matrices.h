@@ -1,7 +1,7 @@
 // The matrices that every way of multiplying gets, the judge of its product, and the size that it can afford.
 #pragma once
 
-#include "kernels/host/fault.h"
+#include "base/error.h"
 
 C_API_BEGIN
 
@@ -36,17 +36,17 @@ SHARED double gflop_per_s(double n, double ms) {
 
 enum { LONGEST_MULTIPLY_MS = 300, LONGEST_KERNEL_MS = 100 };
 
-typedef bool TimeMultiply(void *context, int n, double *ms, Fault *fault);
+typedef bool TimeMultiply(void *context, int n, double *ms, Error *error);
 
 // The largest size up to `wanted` that takes about `limit_ms` at most, found by trying smaller ones.
 // With PETALSCOPE_FULL_SIZE set, it is `wanted`.
-bool fit_multiply(TimeMultiply *time, void *context, int wanted, double limit_ms, int *fitted, Fault *fault);
+bool fit_multiply(TimeMultiply *time, void *context, int wanted, double limit_ms, int *fitted, Error *error);
 
 // cpu.c. `order` may be NULL; if not, it gets each row's place in the order of finishing.
 void multiply_by_loops(const float *a, const float *b, float *c, int n, bool threaded, unsigned *order);
 
 // blas.c: OpenBLAS, opened at first use. The first says why it is not to be had, or is NULL.
-const char *blas_obstacle(void);
+const char *blas_why_unavailable(void);
 int blas_threads(int wanted); // 0 leaves the count as it is
 
 // C (m × n) = A (m × k, rows n apart) × B (k × n), plus C itself if `add`.

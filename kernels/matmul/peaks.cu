@@ -38,17 +38,18 @@ __global__ void only_load(unsigned mask) {
         cached[0].x = total;
 }
 
-bool time_peak(void *handle, Peak peak, double *ms, double *amount, Fault *fault) {
-    Rig *rig = (Rig *)handle;
-    int blocks = 4 * rig->resident_threads / THREADS;
+bool time_peak(void *handle, Peak peak, double *ms, double *amount, Error *error) {
+    Resources *resources = (Resources *)handle;
+    int blocks = 4 * resources->resident_threads / THREADS;
     const double each_thread[PEAKS] = {2.0 * ROUNDS * CHAINS, 2.0 * 16 * 8 * 8 / 32 * ROUNDS / 8 * CHAINS,
                                        16.0 * ROUNDS / 4};
     *amount = each_thread[peak] * blocks * THREADS;
-    if (!stopwatch_start(rig, fault))
+    if (!stopwatch_start(resources, error))
         return false;
     if (peak == PEAK_L1)
-        only_load<<<blocks, THREADS, 0, rig->stream>>>(CACHED_FLOATS / 4 - 1);
+        only_load<<<blocks, THREADS, 0, resources->stream>>>(CACHED_FLOATS / 4 - 1);
     else
-        (peak == PEAK_FP32 ? only_multiply_add : only_tensor)<<<blocks, THREADS, 0, rig->stream>>>(0.71f);
-    return stopwatch_stop(rig, ms, fault);
+        (peak == PEAK_FP32 ? only_multiply_add
+                           : only_tensor)<<<blocks, THREADS, 0, resources->stream>>>(0.71f);
+    return stopwatch_stop(resources, ms, error);
 }

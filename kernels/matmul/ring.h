@@ -24,20 +24,20 @@ typedef struct {
 
 typedef struct {
     // Allocates the share's host memory too, of the kind that its mode needs.
-    void *(*open)(RingShare *share, Fault *fault);
+    void *(*open)(RingShare *share, Error *error);
 
     // Starts the clock, and uploads A.
-    bool (*begin)(void *rig, Fault *fault);
+    bool (*begin)(void *resources, Error *error);
 
     // Adds A's columns from `first`, times the block's `count` rows. Only RING_PINNED returns before it is
     // done.
-    bool (*multiply)(void *rig, int block, int first, int count, bool add, Fault *fault);
+    bool (*multiply)(void *resources, int block, int first, int count, bool add, Error *error);
 
     // Returns once that block may be overwritten.
-    bool (*release)(void *rig, int block, Fault *fault);
+    bool (*release)(void *resources, int block, Error *error);
 
     // Returns once C is on the host. The spans last until the next `begin`.
-    bool (*finish)(void *rig, const RingSpan **spans, int *count, Fault *fault);
+    bool (*finish)(void *resources, const RingSpan **spans, int *count, Error *error);
 } RingKernels;
 
 extern const RingKernels ring_kernels;

@@ -5,12 +5,12 @@
 enum { THREADS = 256, EACH = 4, TILE = TRANSPOSE_TILE, TILE_ROWS = THREADS / 32, GUARD = 64 };
 
 typedef struct {
-    Rig rig;
+    Resources resources;
     size_t capacity;
     float *in, *out;
     unsigned long long *mistakes;
     cudaTextureObject_t texture;
-} Mover;
+} CopyBuffers;
 
 // A thread moves four floats a block apart, so that enough loads are in flight.
 __device__ __forceinline__ size_t element(int k) {
@@ -68,8 +68,8 @@ __global__ void transpose_tiled(const float *__restrict__ in, float *__restrict_
 }
 // [/transpose-shared transpose-padded]
 
-static void launch(const Mover *m, Access a) {
-    cudaStream_t s = m->rig.stream;
+static void launch(const CopyBuffers *m, Access a) {
+    cudaStream_t s = m->resources.stream;
     unsigned blocks = blocks_for(a.count, THREADS * EACH);
     dim3 tiles(ceil_div(a.columns, TILE), ceil_div(a.rows, TILE)), threads(32, TILE_ROWS);
     const void *const kernels[ACCESS_MODES] = {(const void *)copy,
@@ -96,36 +96,36 @@ static void launch(const Mover *m, Access a) {
         copy<<<blocks, THREADS, 0, s>>>(m->in, m->out, a.count, a.stride, a.offset);
 }
 
-static void drop_texture(void *rig) {
-    if (((Mover *)rig)->texture)
-        CUDA_RELEASE(cudaDestroyTextureObject(((Mover *)rig)->texture));
+static void drop_texture(void *resources) {
+    if (((CopyBuffers *)resources)->texture)
+        CUDA_RELEASE(cudaDestroyTextureObject(((CopyBuffers *)resources)->texture));
 }
 
-static bool allocate(Mover *m, Fault *fault) {
-    m->rig.on_close = drop_texture;
-    if (!rig_allocate(&m->rig, OWNED_DEVICE, &m->in, m->capacity, fault) ||
-        !rig_allocate(&m->rig, OWNED_DEVICE, &m->out, m->capacity, fault) ||
-        !rig_allocate(&m->rig, OWNED_DEVICE, &m->mistakes, 1, fault))
+static bool allocate(CopyBuffers *m, Error *error) {
+    m->resources.on_close = drop_texture;
+    if (!resources_allocate(&m->resources, OWNED_DEVICE, &m->in, m->capacity, error) ||
+        !resources_allocate(&m->resources, OWNED_DEVICE, &m->out, m->capacity, error) ||
+        !resources_allocate(&m->resources, OWNED_DEVICE, &m->mistakes, 1, error))
         return false;
-    fill_inputs<<<blocks_for(m->capacity, 256), 256, 0, m->rig.stream>>>(m->in, NUMBER_FLOAT, INPUTS_RANDOM,
-                                                                         m->capacity);
+    fill_inputs<<<blocks_for(m->capacity, 256), 256, 0, m->resources.stream>>>(m->in, NUMBER_FLOAT,
+                                                                               INPUTS_RANDOM, m->capacity);
     CUDA_TRY(cudaGetLastError());
     return true;
 }
 
-static void *open_mover(size_t n, Fault *fault) {
-    Mover *m = (Mover *)rig_open(sizeof *m, 2.0 * sizeof(float) * (double)n, 0, fault);
+static void *open_buffers(size_t n, Error *error) {
+    CopyBuffers *m = (CopyBuffers *)resources_open(sizeof *m, 2.0 * sizeof(float) * (double)n, 0, error);
     if (m)
         m->capacity = n + (size_t)sqrt((double)n) + 1 + MAX_OFFSET + GUARD; // a matrix's last row is whole
-    return rig_if_ready(m, m && allocate(m, fault));
+    return resources_if_ready(m, m && allocate(m, error));
 }
 
-static bool bind_texture(Mover *m, Access access, Fault *fault) {
+static bool bind_texture(CopyBuffers *m, Access access, Error *error) {
     int device, widest;
     CUDA_TRY(cudaGetDevice(&device));
     CUDA_TRY(cudaDeviceGetAttribute(&widest, cudaDevAttrMaxTexture1DLinearWidth, device));
     if (access.count + access.offset > (size_t)widest)
-        return refuse(fault, "a texture holds at most %d floats on this GPU", widest);
+        return refuse(error, "a texture holds at most %d floats on this GPU", widest);
     if (m->texture)
         return true;
     cudaResourceDesc memory = {};
@@ -137,25 +137,25 @@ static bool bind_texture(Mover *m, Access access, Fault *fault) {
     return true;
 }
 
-static bool prepare(void *rig, Access access, Fault *fault) {
-    Mover *m = (Mover *)rig;
-    CUDA_TRY(cudaMemsetAsync(m->out, 0xff, (access.count + GUARD) * sizeof(float), m->rig.stream));
-    return access.mode != ACCESS_TEXTURE || bind_texture(m, access, fault);
+static bool prepare(void *resources, Access access, Error *error) {
+    CopyBuffers *m = (CopyBuffers *)resources;
+    CUDA_TRY(cudaMemsetAsync(m->out, 0xff, (access.count + GUARD) * sizeof(float), m->resources.stream));
+    return access.mode != ACCESS_TEXTURE || bind_texture(m, access, error);
 }
 
-static bool timed(void *rig, Access access, double *ms, Fault *fault) {
-    Mover *m = (Mover *)rig;
-    if (!stopwatch_start(&m->rig, fault))
+static bool timed(void *resources, Access access, double *ms, Error *error) {
+    CopyBuffers *m = (CopyBuffers *)resources;
+    if (!stopwatch_start(&m->resources, error))
         return false;
     launch(m, access);
-    return stopwatch_stop(&m->rig, ms, fault);
+    return stopwatch_stop(&m->resources, ms, error);
 }
 
-static bool traced(void *rig, Access access, Fault *fault) {
-    Mover *m = (Mover *)rig;
-    step_on(m->rig.stream, SPAN_KERNEL, access.mode >= ACCESS_TRANSPOSE_NAIVE ? "transpose" : "copy");
+static bool traced(void *resources, Access access, Error *error) {
+    CopyBuffers *m = (CopyBuffers *)resources;
+    step_on(m->resources.stream, SPAN_KERNEL, access.mode >= ACCESS_TRANSPOSE_NAIVE ? "transpose" : "copy");
     launch(m, access);
-    return step_wait(m->rig.stream, fault);
+    return step_wait(m->resources.stream, error);
 }
 
 __global__ void count_mistakes(const float *out, Access a, unsigned long long *mistakes) {
@@ -164,17 +164,18 @@ __global__ void count_mistakes(const float *out, Access a, unsigned long long *m
         atomicAdd(mistakes, 1);
 }
 
-static bool check(void *rig, Access access, bool *ok, Fault *fault) {
-    Mover *m = (Mover *)rig;
+static bool check(void *resources, Access access, bool *ok, Error *error) {
+    CopyBuffers *m = (CopyBuffers *)resources;
     unsigned long long mistakes = 1;
-    CUDA_TRY(cudaMemsetAsync(m->mistakes, 0, sizeof mistakes, m->rig.stream));
-    count_mistakes<<<blocks_for(access.count + GUARD, 256), 256, 0, m->rig.stream>>>(m->out, access,
-                                                                                     m->mistakes);
+    CUDA_TRY(cudaMemsetAsync(m->mistakes, 0, sizeof mistakes, m->resources.stream));
+    count_mistakes<<<blocks_for(access.count + GUARD, 256), 256, 0, m->resources.stream>>>(m->out, access,
+                                                                                           m->mistakes);
     CUDA_TRY(cudaGetLastError());
-    CUDA_TRY(cudaMemcpyAsync(&mistakes, m->mistakes, sizeof mistakes, cudaMemcpyDeviceToHost, m->rig.stream));
-    CUDA_TRY(cudaStreamSynchronize(m->rig.stream));
+    CUDA_TRY(cudaMemcpyAsync(&mistakes, m->mistakes, sizeof mistakes, cudaMemcpyDeviceToHost,
+                             m->resources.stream));
+    CUDA_TRY(cudaStreamSynchronize(m->resources.stream));
     *ok = mistakes == 0;
     return true;
 }
 
-const MemoryKernels memory_kernels = {open_mover, prepare, timed, traced, check};
+const MemoryKernels memory_kernels = {open_buffers, prepare, timed, traced, check};

@@ -77,15 +77,15 @@ SHARED bool output_is_right(float found, size_t i, Access a) {
 }
 
 typedef struct {
-    void *(*open)(size_t n, Fault *fault);
+    void *(*open)(size_t n, Error *error);
 
     // Poisons the output. It comes before the others.
-    bool (*prepare)(void *rig, Access access, Fault *fault);
-    bool (*timed)(void *rig, Access access, double *ms, Fault *fault);
-    bool (*traced)(void *rig, Access access, Fault *fault);
+    bool (*prepare)(void *resources, Access access, Error *error);
+    bool (*timed)(void *resources, Access access, double *ms, Error *error);
+    bool (*traced)(void *resources, Access access, Error *error);
 
     // Every element, and that nothing was written past the last.
-    bool (*check)(void *rig, Access access, bool *ok, Fault *fault);
+    bool (*check)(void *resources, Access access, bool *ok, Error *error);
 } MemoryKernels;
 
 extern const MemoryKernels memory_kernels;

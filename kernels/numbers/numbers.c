@@ -3,7 +3,7 @@
 #include <math.h>
 #include <stdlib.h>
 
-#include "kernels/host/host.h"
+#include "base/host.h"
 
 void numbers_fill(void *numbers, NumberType type, Inputs inputs, size_t n) {
 #pragma omp parallel for if (n > 1 << 16)
@@ -11,12 +11,12 @@ void numbers_fill(void *numbers, NumberType type, Inputs inputs, size_t n) {
         set_input(numbers, type, inputs, i, n);
 }
 
-void *numbers_on_host(NumberType type, size_t n, Fault *fault) {
-    if (!host_has_room((double)n * (double)number_size(type), fault))
+void *numbers_on_host(NumberType type, size_t n, Error *error) {
+    if (!host_has_room((double)n * (double)number_size(type), error))
         return NULL;
     void *numbers = aligned_alloc(64, (n * number_size(type) + 63) / 64 * 64);
     if (!numbers) {
-        fail(fault, "out of host memory");
+        fail(error, "out of host memory");
         return NULL;
     }
     numbers_fill(numbers, type, INPUTS_RANDOM, n);

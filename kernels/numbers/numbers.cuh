@@ -1,7 +1,7 @@
 // The three types on the GPU.
 #pragma once
 
-#include "kernels/device/rig.cuh"
+#include "kernels/device/resources.cuh"
 #include "kernels/numbers/numbers.h"
 
 // What a type adds up in. Unsigned, since that is what atomicAdd takes; the bits are the same.

@@ -1,7 +1,7 @@
 // The three types that sums and maps come in, their random inputs, and the judge of a sum.
 #pragma once
 
-#include "kernels/host/fault.h"
+#include "base/error.h"
 
 C_API_BEGIN
 
@@ -58,7 +58,7 @@ SHARED void set_input(void *numbers, NumberType type, Inputs inputs, size_t i, s
 void numbers_fill(void *numbers, NumberType type, Inputs inputs, size_t n);
 
 // Random inputs. A refusal where the host has no room. Free it with free.
-void *numbers_on_host(NumberType type, size_t n, Fault *fault);
+void *numbers_on_host(NumberType type, size_t n, Error *error);
 
 typedef struct {
     int64_t whole; // of ints

@@ -3,7 +3,7 @@
 #include <math.h>
 #include <omp.h>
 
-#include "kernels/host/host.h"
+#include "base/host.h"
 #include "kernels/offload/offload.h"
 
 #if defined(__x86_64__) && defined(__GLIBC__) && !defined(__clang__)

@@ -1,18 +1,18 @@
 // The whole trip to the GPU, with a clock on each of its costs.
 #include <type_traits>
 
-#include "kernels/host/host.h"
+#include "base/host.h"
 #include "kernels/numbers/numbers.cuh"
 #include "kernels/offload/offload.h"
 #include "kernels/reduction/trees.cuh"
 #include "kernels/trace/step.cuh"
 
 typedef struct {
-    Rig rig;
+    Resources resources;
     void *in, *out; // the pool
     TunedScratch scratch;
     double depth;
-} Courier;
+} OffloadBuffers;
 
 // [gpu gpu-pooled gpu-resident]
 template <typename T> __global__ void square(const T *in, T *out, size_t n) {
@@ -47,19 +47,19 @@ template <bool FAST, typename T> __global__ void waves(const T *in, T *out, size
         out[i] = waves_of<FAST>(in[i]);
 }
 
-template <typename T> static void launch(Courier *c, const Offload *job, const void *in, void *out) {
+template <typename T> static void launch(OffloadBuffers *c, const Offload *job, const void *in, void *out) {
     typedef typename std::conditional<std::is_same<T, int>::value, unsigned, T>::type Wrapping;
     unsigned blocks = blocks_for(job->n, 256);
     auto heavy = job->fast_math ? waves<true, T> : waves<false, T>;
     note_launch(job->op == OP_SQUARE ? "square" : "waves",
                 job->op == OP_SQUARE ? (const void *)square<Wrapping> : (const void *)heavy, 256);
     if (job->op == OP_SUM)
-        c->depth = launch_tuned(&c->rig, (const T *)in, job->n, 512, &c->scratch,
+        c->depth = launch_tuned(&c->resources, (const T *)in, job->n, 512, &c->scratch,
                                 (typename Accumulator<T>::Type *)out);
     else if (job->op == OP_SQUARE)
-        square<<<blocks, 256, 0, c->rig.stream>>>((const Wrapping *)in, (Wrapping *)out, job->n);
+        square<<<blocks, 256, 0, c->resources.stream>>>((const Wrapping *)in, (Wrapping *)out, job->n);
     else
-        heavy<<<blocks, 256, 0, c->rig.stream>>>((const T *)in, (T *)out, job->n);
+        heavy<<<blocks, 256, 0, c->resources.stream>>>((const T *)in, (T *)out, job->n);
 }
 
 static size_t in_bytes(const Offload *job) {
@@ -70,36 +70,36 @@ static size_t out_bytes(const Offload *job) {
     return job->op != OP_SUM ? in_bytes(job) : job->type == NUMBER_FLOAT ? 4 : 8;
 }
 
-static bool prepare(Courier *c, const Offload *job, Fault *fault) {
-    return tuned_scratch_open(&c->rig, &c->scratch, fault) &&
-           rig_own(&c->rig, OWNED_DEVICE, &c->in, in_bytes(job), fault) &&
-           rig_own(&c->rig, OWNED_DEVICE, &c->out, in_bytes(job) + 8, fault);
+static bool prepare(OffloadBuffers *c, const Offload *job, Error *error) {
+    return tuned_scratch_open(&c->resources, &c->scratch, error) &&
+           resources_own(&c->resources, OWNED_DEVICE, &c->in, in_bytes(job), error) &&
+           resources_own(&c->resources, OWNED_DEVICE, &c->out, in_bytes(job) + 8, error);
 }
 
-static void *open_courier(const Offload *job, Fault *fault) {
-    Courier *c =
-        (Courier *)rig_open(sizeof *c, 4.0 * (double)in_bytes(job), 0, fault); // the pool, and one trip
-    return rig_if_ready(c, c && prepare(c, job, fault));
+static void *open_buffers(const Offload *job, Error *error) {
+    OffloadBuffers *c = (OffloadBuffers *)resources_open(sizeof *c, 4.0 * (double)in_bytes(job), 0,
+                                                         error); // the pool, and one trip
+    return resources_if_ready(c, c && prepare(c, job, error));
 }
 
-static bool reset(void *rig, const Offload *job, Fault *fault) {
-    Courier *c = (Courier *)rig;
+static bool reset(void *resources, const Offload *job, Error *error) {
+    OffloadBuffers *c = (OffloadBuffers *)resources;
     if (job->mode == OFFLOAD_RESIDENT)
-        fill_inputs<<<blocks_for(job->n, 256), 256, 0, c->rig.stream>>>(c->in, job->type, job->inputs,
-                                                                        job->n);
+        fill_inputs<<<blocks_for(job->n, 256), 256, 0, c->resources.stream>>>(c->in, job->type, job->inputs,
+                                                                              job->n);
     else
-        CUDA_TRY(cudaMemsetAsync(c->in, 0xff, in_bytes(job), c->rig.stream));
-    CUDA_TRY(cudaMemsetAsync(c->out, 0xff, out_bytes(job), c->rig.stream));
+        CUDA_TRY(cudaMemsetAsync(c->in, 0xff, in_bytes(job), c->resources.stream));
+    CUDA_TRY(cudaMemsetAsync(c->out, 0xff, out_bytes(job), c->resources.stream));
     double ignored;
-    return stopwatch_start(&c->rig, fault) && stopwatch_stop(&c->rig, &ignored, fault);
+    return stopwatch_start(&c->resources, error) && stopwatch_stop(&c->resources, &ignored, error);
 }
 
-static bool download(Courier *c, Offload *job, const void *out, Fault *fault) {
+static bool download(OffloadBuffers *c, Offload *job, const void *out, Error *error) {
     double bits = 0;
-    step_on(c->rig.stream, SPAN_TO_CPU, "download");
+    step_on(c->resources.stream, SPAN_TO_CPU, "download");
     CUDA_TRY(cudaMemcpyAsync(job->op == OP_SUM ? &bits : job->out, out, out_bytes(job), cudaMemcpyDefault,
-                             c->rig.stream));
-    if (!step_wait(c->rig.stream, fault))
+                             c->resources.stream));
+    if (!step_wait(c->resources.stream, error))
         return false;
     job->sum = sum_of_bits(job->type, &bits, c->depth);
     return true;
@@ -111,32 +111,32 @@ static double lap(double *clock) {
     return *clock - before;
 }
 
-static bool compute(Courier *c, Offload *job, void *in, void *out, double *clock, double ms[COSTS],
-                    Fault *fault) {
-    cudaStream_t s = c->rig.stream;
+static bool compute(OffloadBuffers *c, Offload *job, void *in, void *out, double *clock, double ms[COSTS],
+                    Error *error) {
+    cudaStream_t s = c->resources.stream;
     if (job->mode != OFFLOAD_RESIDENT) {
         step_on(s, SPAN_TO_GPU, "upload");
         // [gpu gpu-pooled]
         CUDA_TRY(cudaMemcpyAsync(in, job->in, in_bytes(job), cudaMemcpyDefault, s));
         // [/gpu gpu-pooled]
-        if (!step_wait(s, fault))
+        if (!step_wait(s, error))
             return false;
         ms[COST_UPLOAD] = lap(clock);
     }
     step_on(s, SPAN_KERNEL, "kernel");
     BY_TYPE(job->type, launch)(c, job, in, out);
-    if (!step_wait(s, fault))
+    if (!step_wait(s, error))
         return false;
     ms[COST_KERNEL] = lap(clock);
     if (job->mode == OFFLOAD_RESIDENT)
         return true;
-    bool fetched = download(c, job, out, fault);
+    bool fetched = download(c, job, out, error);
     ms[COST_DOWNLOAD] = lap(clock);
     return fetched;
 }
 
-static bool trip(void *rig, Offload *job, double ms[COSTS], Fault *fault) {
-    Courier *c = (Courier *)rig;
+static bool trip(void *resources, Offload *job, double ms[COSTS], Error *error) {
+    OffloadBuffers *c = (OffloadBuffers *)resources;
     memset(ms, 0, COSTS * sizeof *ms);
     double start = host_now_ms(), clock = start;
     bool done;
@@ -144,10 +144,10 @@ static bool trip(void *rig, Offload *job, double ms[COSTS], Fault *fault) {
         void *in = NULL, *out = NULL;
         // [gpu]
         step_host(SPAN_HOST_CALL, "cudaMalloc");
-        done = cuda_ok(cudaMalloc(&in, in_bytes(job)), "cudaMalloc", fault) &&
-               cuda_ok(cudaMalloc(&out, out_bytes(job)), "cudaMalloc", fault);
+        done = cuda_ok(cudaMalloc(&in, in_bytes(job)), "cudaMalloc", error) &&
+               cuda_ok(cudaMalloc(&out, out_bytes(job)), "cudaMalloc", error);
         ms[COST_MALLOC] = lap(&clock);
-        done = done && compute(c, job, in, out, &clock, ms, fault);
+        done = done && compute(c, job, in, out, &clock, ms, error);
         step_host(SPAN_HOST_CALL, "cudaFree");
         CUDA_RELEASE(cudaFree(in));
         CUDA_RELEASE(cudaFree(out));
@@ -155,7 +155,7 @@ static bool trip(void *rig, Offload *job, double ms[COSTS], Fault *fault) {
         ms[COST_FREE] = lap(&clock);
     } else {
         // [gpu-pooled]
-        done = compute(c, job, c->in, c->out, &clock, ms, fault);
+        done = compute(c, job, c->in, c->out, &clock, ms, error);
         // [/gpu-pooled]
     }
     step_end();
@@ -163,8 +163,8 @@ static bool trip(void *rig, Offload *job, double ms[COSTS], Fault *fault) {
     return done;
 }
 
-static bool fetch(void *rig, Offload *job, Fault *fault) {
-    return download((Courier *)rig, job, ((Courier *)rig)->out, fault);
+static bool fetch(void *resources, Offload *job, Error *error) {
+    return download((OffloadBuffers *)resources, job, ((OffloadBuffers *)resources)->out, error);
 }
 
-const OffloadKernels offload_kernels = {open_courier, reset, trip, fetch};
+const OffloadKernels offload_kernels = {open_buffers, reset, trip, fetch};

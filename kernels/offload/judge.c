@@ -38,8 +38,8 @@ Judgement offload_judge(const Offload *job) {
     double bound = job->type == NUMBER_DOUBLE ? 1e-14
                    : job->fast_math           ? 2e-5
                                               : 4e-6,
-           error = wave_error(job, n - 1);
+           worst = wave_error(job, n - 1);
     for (size_t i = 0; i < n; i += n / WAVE_SAMPLES + 1)
-        error = fmax(error, wave_error(job, i));
-    return (Judgement){bad == 0 && error <= bound, error, bound};
+        worst = fmax(worst, wave_error(job, i));
+    return (Judgement){bad == 0 && worst <= bound, worst, bound};
 }

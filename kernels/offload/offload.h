@@ -38,14 +38,14 @@ Judgement offload_judge(const Offload *job);
 
 typedef struct {
     // For jobs of this type, up to this size.
-    void *(*open)(const Offload *job, Fault *fault);
+    void *(*open)(const Offload *job, Error *error);
 
     // Poisons the pool, or for a resident run fills it, and flushes L2. It comes before each trip.
-    bool (*reset)(void *rig, const Offload *job, Fault *fault);
-    bool (*trip)(void *rig, Offload *job, double ms[COSTS], Fault *fault);
+    bool (*reset)(void *resources, const Offload *job, Error *error);
+    bool (*trip)(void *resources, Offload *job, double ms[COSTS], Error *error);
 
     // Fetches what a resident run left on the GPU.
-    bool (*fetch)(void *rig, Offload *job, Fault *fault);
+    bool (*fetch)(void *resources, Offload *job, Error *error);
 } OffloadKernels;
 
 extern const OffloadKernels offload_kernels;

@@ -1,5 +1,5 @@
 // The plain loop. The compiler may not reorder floating-point additions, so only the ints use vectors.
-#include "kernels/host/host.h"
+#include "base/host.h"
 #include "kernels/reduction/reduction.h"
 
 HOST_VECTORS static int64_t sum_ints(const int *in, size_t n) {

@@ -10,4 +10,4 @@ cudaError_t sum_with_cub(NumberType type, void *scratch, size_t *scratch_bytes, 
                          size_t n, cudaStream_t stream);
 
 // watch.cu
-bool watch_tree(ReduceMode mode, TreeCell tree[TREE_LEVELS][TREE_WIDTH], Fault *fault);
+bool watch_tree(ReduceMode mode, TreeCell tree[TREE_LEVELS][TREE_WIDTH], Error *error);

@@ -20,7 +20,7 @@ typedef enum {
 
 typedef struct {
     ReduceMode mode;
-    size_t n; // at most what the rig was opened for
+    size_t n; // at most what the buffers were opened for
     int block;
     bool compare_and_swap;
 } ReduceRun;
@@ -34,19 +34,19 @@ typedef struct {
 } TreeCell;
 
 typedef struct {
-    void *(*open)(NumberType type, size_t n, Fault *fault);
+    void *(*open)(NumberType type, size_t n, Error *error);
 
     // Replaces the first n inputs, which are random to begin with.
-    bool (*fill)(void *rig, Inputs inputs, size_t n, Fault *fault);
+    bool (*fill)(void *resources, Inputs inputs, size_t n, Error *error);
 
     // Allocates what the run needs besides, outside any clock. It comes before the others.
-    bool (*prepare)(void *rig, ReduceRun run, Fault *fault);
-    bool (*timed)(void *rig, ReduceRun run, double *ms, Fault *fault);
-    bool (*traced)(void *rig, ReduceRun run, Fault *fault);
-    bool (*last_sum)(void *rig, Sum *sum, Fault *fault);
+    bool (*prepare)(void *resources, ReduceRun run, Error *error);
+    bool (*timed)(void *resources, ReduceRun run, double *ms, Error *error);
+    bool (*traced)(void *resources, ReduceRun run, Error *error);
+    bool (*last_sum)(void *resources, Sum *sum, Error *error);
 
     // Runs that mode's own kernel on values that note each addition. From REDUCE_GLOBAL to REDUCE_TUNED.
-    bool (*watch)(ReduceMode mode, TreeCell tree[TREE_LEVELS][TREE_WIDTH], Fault *fault);
+    bool (*watch)(ReduceMode mode, TreeCell tree[TREE_LEVELS][TREE_WIDTH], Error *error);
 } ReductionKernels;
 
 extern const ReductionKernels reduction_kernels;

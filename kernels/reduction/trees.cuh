@@ -2,7 +2,7 @@
 #pragma once
 
 #include "kernels/device/block.cuh"
-#include "kernels/device/rig.cuh"
+#include "kernels/device/resources.cuh"
 #include "kernels/trace/step.cuh"
 
 template <typename T> __device__ __forceinline__ T *shared_tile() {
@@ -143,25 +143,25 @@ __device__ __forceinline__ T sum_of_rest(const In *in, size_t from, size_t n) {
 
 // A block's sum travels in 64-bit words that each hold 32 bits of it and the number of the launch. A word
 // arrives whole, so whoever sees the right number has the data too, and no fence or counter is needed.
-template <typename T> struct Letter {
+template <typename T> struct PartialSum {
     enum { WORDS = sizeof(T) / 4 };
     unsigned long long word[WORDS];
 };
 
 template <typename T>
-__device__ __forceinline__ void post(volatile Letter<T> *letter, T sum, unsigned launch) {
-    unsigned bits[Letter<T>::WORDS];
+__device__ __forceinline__ void post(volatile PartialSum<T> *partial, T sum, unsigned launch) {
+    unsigned bits[PartialSum<T>::WORDS];
     memcpy(bits, &sum, sizeof sum);
-    UNROLL for (int w = 0; w < Letter<T>::WORDS; w++) letter->word[w] =
+    UNROLL for (int w = 0; w < PartialSum<T>::WORDS; w++) partial->word[w] =
         (unsigned long long)launch << 32 | bits[w];
 }
 
 template <typename T>
-__device__ __forceinline__ T await_letter(const volatile Letter<T> *letter, unsigned launch) {
-    unsigned bits[Letter<T>::WORDS];
-    UNROLL for (int w = 0; w < Letter<T>::WORDS; w++) {
+__device__ __forceinline__ T await_partial(const volatile PartialSum<T> *partial, unsigned launch) {
+    unsigned bits[PartialSum<T>::WORDS];
+    UNROLL for (int w = 0; w < PartialSum<T>::WORDS; w++) {
         unsigned long long word;
-        while ((word = letter->word[w]) >> 32 != launch)
+        while ((word = partial->word[w]) >> 32 != launch)
             continue;
         bits[w] = (unsigned)word;
     }
@@ -174,7 +174,7 @@ __device__ __forceinline__ T await_letter(const volatile Letter<T> *letter, unsi
 // last block waits, so the others always have room to run.
 // [tuned]
 template <typename In, typename T>
-__global__ void sum_tuned(const In *in, size_t n, unsigned tiles, Letter<T> *letters, unsigned launch,
+__global__ void sum_tuned(const In *in, size_t n, unsigned tiles, PartialSum<T> *partials, unsigned launch,
                           T *total) {
     size_t tile = TUNED_LOADS * blockDim.x;
     T sum = T();
@@ -188,13 +188,13 @@ __global__ void sum_tuned(const In *in, size_t n, unsigned tiles, Letter<T> *let
     sum += sum_of_rest<T>(in, tiles * tile * Pack<In>::COUNT, n);
     sum = sum_of_block(sum);
     if (threadIdx.x == 0)
-        post(&letters[blockIdx.x], sum, launch);
+        post(&partials[blockIdx.x], sum, launch);
     if (blockIdx.x != gridDim.x - 1)
         return;
     sum = T();
 #pragma unroll 1
     for (unsigned i = threadIdx.x; i < gridDim.x; i += blockDim.x)
-        sum += await_letter(&letters[i], launch);
+        sum += await_partial(&partials[i], launch);
     __syncthreads();
     sum = sum_of_block(sum);
     if (threadIdx.x == 0)
@@ -203,26 +203,28 @@ __global__ void sum_tuned(const In *in, size_t n, unsigned tiles, Letter<T> *let
 // [/tuned]
 
 typedef struct {
-    Letter<double> *letters; // MAX_TUNED_BLOCKS of them, on the GPU
+    PartialSum<double> *partials; // MAX_TUNED_BLOCKS of them, on the GPU
     unsigned launches;
 } TunedScratch;
 
-static inline bool tuned_scratch_open(Rig *rig, TunedScratch *scratch, Fault *fault) {
-    if (!rig_allocate(rig, OWNED_DEVICE, &scratch->letters, MAX_TUNED_BLOCKS, fault))
+static inline bool tuned_scratch_open(Resources *resources, TunedScratch *scratch, Error *error) {
+    if (!resources_allocate(resources, OWNED_DEVICE, &scratch->partials, MAX_TUNED_BLOCKS, error))
         return false;
-    CUDA_TRY(cudaMemsetAsync(scratch->letters, 0, MAX_TUNED_BLOCKS * sizeof *scratch->letters, rig->stream));
+    CUDA_TRY(cudaMemsetAsync(scratch->partials, 0, MAX_TUNED_BLOCKS * sizeof *scratch->partials,
+                             resources->stream));
     return true;
 }
 
 // At most as many blocks as the GPU holds at once. Returns the most
 // additions that an input goes through.
 template <typename In, typename T>
-double launch_tuned(const Rig *rig, const In *in, size_t n, int block, TunedScratch *scratch, T *total) {
+double launch_tuned(const Resources *resources, const In *in, size_t n, int block, TunedScratch *scratch,
+                    T *total) {
     size_t tile = (size_t)block * TUNED_LOADS * Pack<In>::COUNT;
     unsigned tiles = blocks_for(n, tile);
-    unsigned blocks = min(tiles, (unsigned)int_min(MAX_TUNED_BLOCKS, rig->resident_threads / block));
+    unsigned blocks = min(tiles, (unsigned)int_min(MAX_TUNED_BLOCKS, resources->resident_threads / block));
     note_launch("sum_tuned", (const void *)sum_tuned<In, T>, block, WARP * sizeof(T));
-    sum_tuned<<<blocks, block, WARP * sizeof(T), rig->stream>>>(
-        in, n, (unsigned)(n / tile), (Letter<T> *)scratch->letters, ++scratch->launches, total);
+    sum_tuned<<<blocks, block, WARP * sizeof(T), resources->stream>>>(
+        in, n, (unsigned)(n / tile), (PartialSum<T> *)scratch->partials, ++scratch->launches, total);
     return blocks_for(tiles, blocks) + 2 * TUNED_LOADS * Pack<In>::COUNT + blocks_for(blocks, block) + 20;
 }

@@ -38,7 +38,7 @@ template <> __device__ __forceinline__ Watched shuffle_down(Watched own, int lan
 typedef struct {
     alignas(16) int inputs[TREE_WIDTH];
     Watched tiles[TREE_WIDTH], total;
-    Letter<Watched> letter;
+    PartialSum<Watched> partial;
 } Stage;
 
 // Noughts and ones, so that a sum fits its cell on the screen.
@@ -48,7 +48,7 @@ __global__ void set_inputs(int *inputs) {
         notes[level][threadIdx.x] = {-1, -1, 0};
 }
 
-static bool watch_on(Stage *stage, ReduceMode mode, cudaStream_t s, TreeCell *tree, Fault *fault) {
+static bool watch_on(Stage *stage, ReduceMode mode, cudaStream_t s, TreeCell *tree, Error *error) {
     void (*const in_shared[])(const int *, size_t, Watched *) = {sum_interleaved, sum_strided, sum_sequential,
                                                                  sum_shuffle};
     const int *in = stage->inputs;
@@ -57,7 +57,7 @@ static bool watch_on(Stage *stage, ReduceMode mode, cudaStream_t s, TreeCell *tr
     if (mode == REDUCE_GLOBAL)
         sum_global<<<1, TREE_WIDTH, 0, s>>>(in, TREE_WIDTH, &stage->total, stage->tiles);
     else if (mode == REDUCE_TUNED)
-        sum_tuned<<<1, TREE_WIDTH, sizeof stage->tiles, s>>>(in, TREE_WIDTH, 0, &stage->letter, 1,
+        sum_tuned<<<1, TREE_WIDTH, sizeof stage->tiles, s>>>(in, TREE_WIDTH, 0, &stage->partial, 1,
                                                              &stage->total);
     else
         in_shared[mode - REDUCE_INTERLEAVED]<<<1, TREE_WIDTH, sizeof stage->tiles, s>>>(in, TREE_WIDTH,
@@ -68,11 +68,11 @@ static bool watch_on(Stage *stage, ReduceMode mode, cudaStream_t s, TreeCell *tr
     return true;
 }
 
-bool watch_tree(ReduceMode mode, TreeCell tree[TREE_LEVELS][TREE_WIDTH], Fault *fault) {
-    Rig *rig = (Rig *)rig_open(sizeof *rig, 0, 0, fault);
+bool watch_tree(ReduceMode mode, TreeCell tree[TREE_LEVELS][TREE_WIDTH], Error *error) {
+    Resources *resources = (Resources *)resources_open(sizeof *resources, 0, 0, error);
     Stage *stage = NULL;
-    bool watched = rig && rig_allocate(rig, OWNED_DEVICE, &stage, 1, fault) &&
-                   watch_on(stage, mode, rig->stream, tree[0], fault);
-    rig_close(rig);
+    bool watched = resources && resources_allocate(resources, OWNED_DEVICE, &stage, 1, error) &&
+                   watch_on(stage, mode, resources->stream, tree[0], error);
+    resources_close(resources);
     return watched;
 }

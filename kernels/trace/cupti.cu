@@ -37,15 +37,15 @@ static GMutex lock;              // for all below: CUPTI hands buffers in on a t
 static GArray *gathered;         // Activities, whose `step` is still a correlation id; NULL between traces
 static GHashTable *step_of_call; // plus one
 static size_t dropped;
-static Fault first_error;
+static Error first_error;
 
-static bool cupti_ok(CUptiResult result, Fault *fault) {
+static bool cupti_ok(CUptiResult result, Error *error) {
     const char *text = "an unknown error";
     if (result != CUPTI_SUCCESS && api.cuptiGetResultString(result, &text) != CUPTI_SUCCESS)
         text = "an unknown error";
     if (result == CUPTI_ERROR_MULTIPLE_SUBSCRIBERS_NOT_SUPPORTED)
-        return fail(fault, "another tool has taken CUPTI");
-    return result == CUPTI_SUCCESS || fail(fault, "CUPTI answers %s", text);
+        return fail(error, "another tool has taken CUPTI");
+    return result == CUPTI_SUCCESS || fail(error, "CUPTI answers %s", text);
 }
 
 // For calls whose failure spoils the trace but cannot stop the run.
@@ -141,15 +141,15 @@ static void CUPTIAPI ignore_callback(void *, CUpti_CallbackDomain, CUpti_Callbac
 }
 
 // Subscribing is how to learn that Nsight or compute-sanitizer was there first.
-static bool attach(Fault *fault) {
-    void *library = toolkit_open("cupti", fault);
+static bool attach(Error *error) {
+    void *library = toolkit_open("cupti", error);
     CUpti_SubscriberHandle subscriber;
-    return library && ((true CUPTI_FUNCTIONS(FIND)) || fail(fault, "this CUPTI is too old")) &&
-           cupti_ok(api.cuptiSubscribe(&subscriber, ignore_callback, NULL), fault) &&
-           cupti_ok(api.cuptiActivityRegisterCallbacks(give_buffer, take_buffer), fault);
+    return library && ((true CUPTI_FUNCTIONS(FIND)) || fail(error, "this CUPTI is too old")) &&
+           cupti_ok(api.cuptiSubscribe(&subscriber, ignore_callback, NULL), error) &&
+           cupti_ok(api.cuptiActivityRegisterCallbacks(give_buffer, take_buffer), error);
 }
 
-static bool enable_faults(Fault *fault) {
+static bool enable_faults(Error *error) {
     const CUpti_ActivityUnifiedMemoryCounterKind wanted[] = {
         CUPTI_ACTIVITY_UNIFIED_MEMORY_COUNTER_KIND_BYTES_TRANSFER_HTOD,
         CUPTI_ACTIVITY_UNIFIED_MEMORY_COUNTER_KIND_BYTES_TRANSFER_DTOH,
@@ -158,8 +158,8 @@ static bool enable_faults(Fault *fault) {
     CUpti_ActivityUnifiedMemoryCounterConfig counters[G_N_ELEMENTS(wanted)];
     for (size_t i = 0; i < G_N_ELEMENTS(wanted); i++)
         counters[i] = {CUPTI_ACTIVITY_UNIFIED_MEMORY_COUNTER_SCOPE_PROCESS_ALL_DEVICES, wanted[i], 0, 1};
-    return cupti_ok(api.cuptiActivityConfigureUnifiedMemoryCounter(counters, G_N_ELEMENTS(wanted)), fault) &&
-           cupti_ok(api.cuptiActivityEnable(CUPTI_ACTIVITY_KIND_UNIFIED_MEMORY_COUNTER), fault);
+    return cupti_ok(api.cuptiActivityConfigureUnifiedMemoryCounter(counters, G_N_ELEMENTS(wanted)), error) &&
+           cupti_ok(api.cuptiActivityEnable(CUPTI_ACTIVITY_KIND_UNIFIED_MEMORY_COUNTER), error);
 }
 
 __device__ int primed;
@@ -170,7 +170,7 @@ __global__ void prime() {
 
 // CUPTI sets itself up at the first launch and copy that it sees. That would be a long bar
 // at the start of every timeline.
-static bool prime_cupti(Fault *fault) {
+static bool prime_cupti(Error *error) {
     int copy;
     prime<<<1, 1, 0, cudaStreamPerThread>>>();
     CUDA_TRY(cudaMemcpyFromSymbolAsync(&copy, primed, sizeof copy, 0, cudaMemcpyDeviceToHost,
@@ -179,8 +179,8 @@ static bool prime_cupti(Fault *fault) {
     return true;
 }
 
-bool cupti_begin(bool *has_faults, Fault *why_not) {
-    static Fault why_detached;
+bool cupti_begin(bool *has_faults, Error *why_not) {
+    static Error why_detached;
     static const bool attached = attach(&why_detached);
     if (!attached)
         return fail(why_not, "%s", why_detached.text);
@@ -197,7 +197,7 @@ bool cupti_begin(bool *has_faults, Fault *why_not) {
     enabled = enabled && prime_cupti(why_not);
     *has_faults = faults_enabled = enabled && *has_faults && enable_faults(why_not);
     if (!enabled) {
-        Fault ignored;
+        Error ignored;
         g_autoptr(GArray) nothing = g_array_new(false, false, sizeof(Activity));
         cupti_end(nothing, &ignored);
     }
@@ -219,7 +219,7 @@ void cupti_leave_step(void) {
     note(api.cuptiActivityPopExternalCorrelationId(CUPTI_EXTERNAL_CORRELATION_KIND_CUSTOM0, &step));
 }
 
-void cupti_end(GArray *activities, Fault *trouble) {
+void cupti_end(GArray *activities, Error *trouble) {
     if (faults_enabled)
         CUDA_RELEASE(cudaDeviceSynchronize());
     note(api.cuptiActivityFlushAll(0));
@@ -249,7 +249,7 @@ void cupti_end(GArray *activities, Fault *trouble) {
 
 #else
 
-bool cupti_begin(bool *, Fault *why_not) {
+bool cupti_begin(bool *, Error *why_not) {
     return fail(why_not, "built without CUPTI's headers, of CUDA 12 or later");
 }
 
@@ -263,7 +263,7 @@ void cupti_enter_step(unsigned) {
 void cupti_leave_step(void) {
 }
 
-void cupti_end(GArray *, Fault *) {
+void cupti_end(GArray *, Error *) {
 }
 
 #endif

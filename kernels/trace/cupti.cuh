@@ -6,7 +6,7 @@
 #include "kernels/trace/trace.h"
 
 // False when CUPTI is absent, refused or taken. `why_not` is also filled when only page faults are missing.
-bool cupti_begin(bool *has_faults, Fault *why_not);
+bool cupti_begin(bool *has_faults, Error *why_not);
 
 // On the clock of the events below.
 double cupti_now_ms(void);
@@ -21,4 +21,4 @@ typedef struct {
 } Activity;
 
 // The GPU must be idle. Appends Activities, and leaves out other threads' work.
-void cupti_end(GArray *activities, Fault *trouble);
+void cupti_end(GArray *activities, Error *trouble);

@@ -15,7 +15,7 @@ void step_host(SpanKind kind, const char *name, Part part = Part{});
 void step_end(void);
 
 // A step of its own that waits for the stream, and reports a launch that failed.
-bool step_wait(cudaStream_t stream, Fault *fault);
+bool step_wait(cudaStream_t stream, Error *error);
 
 // Says which kernel the code pane should describe. It only remembers; a trace looks the facts up.
 void note_launch(const char *name, const void *kernel, int threads, size_t shared_bytes = 0);

@@ -1,8 +1,8 @@
 // Keeps a traced thread's steps, and joins them to CUPTI's records or to pairs of events.
 #include <nvtx3/nvToolsExt.h>
 
+#include "base/host.h"
 #include "kernels/device/check.cuh"
-#include "kernels/host/host.h"
 #include "kernels/trace/cupti.cuh"
 #include "kernels/trace/step.cuh"
 
@@ -21,7 +21,7 @@ typedef struct {
     cudaEvent_t origin;
     double origin_ms;
     bool failed;
-    Fault failure;
+    Error failure;
 } Tracer;
 
 static thread_local Tracer *tracer;
@@ -38,7 +38,7 @@ void note_launch(const char *name, const void *kernel, int threads, size_t share
     noted = {name, kernel, threads, shared_bytes};
 }
 
-static bool look_up_kernel(KernelFacts *facts, Fault *fault) {
+static bool look_up_kernel(KernelFacts *facts, Error *error) {
     cudaFuncAttributes attributes;
     int device, blocks, most_threads;
     CUDA_TRY(cudaGetDevice(&device));
@@ -55,7 +55,7 @@ static double now_ms(void) {
     return tracer->result.by_cupti ? cupti_now_ms() : host_now_ms() - tracer->origin_ms;
 }
 
-static bool mark(cudaEvent_t *event, cudaStream_t stream, Fault *fault) {
+static bool mark(cudaEvent_t *event, cudaStream_t stream, Error *error) {
     CUDA_TRY(cudaEventCreate(event));
     CUDA_TRY(cudaEventRecord(*event, stream));
     return true;
@@ -104,25 +104,25 @@ void step_host(SpanKind kind, const char *name, Part part) {
     step_on(NULL, kind, name, part);
 }
 
-bool step_wait(cudaStream_t stream, Fault *fault) {
+bool step_wait(cudaStream_t stream, Error *error) {
     step_on(stream, SPAN_HOST_CALL, "wait");
-    bool done = cuda_ok(cudaGetLastError(), "a launch", fault) &&
-                cuda_ok(cudaStreamSynchronize(stream), "cudaStreamSynchronize", fault);
+    bool done = cuda_ok(cudaGetLastError(), "a launch", error) &&
+                cuda_ok(cudaStreamSynchronize(stream), "cudaStreamSynchronize", error);
     step_end();
     return done;
 }
 
-static bool mark_origin(Tracer *t, Fault *fault) {
-    if (!mark(&t->origin, cudaStreamPerThread, fault))
+static bool mark_origin(Tracer *t, Error *error) {
+    if (!mark(&t->origin, cudaStreamPerThread, error))
         return false;
     CUDA_TRY(cudaEventSynchronize(t->origin));
     t->origin_ms = host_now_ms();
     return true;
 }
 
-bool trace_begin(bool with_faults, Fault *fault) {
+bool trace_begin(bool with_faults, Error *error) {
     step_end();
-    if (!device_enter(fault))
+    if (!device_enter(error))
         return false;
     tracer = g_new0(Tracer, 1);
     tracer->steps = g_array_new(false, false, sizeof(Step));
@@ -153,7 +153,7 @@ static void join_activities(GArray *events) {
     }
 }
 
-static bool join_events(const Step *step, GArray *events, Fault *fault) {
+static bool join_events(const Step *step, GArray *events, Error *error) {
     TraceEvent call = step->event, work = step->event;
     call.kind = SPAN_HOST_CALL;
     call.lane = LANE_HOST;
@@ -175,7 +175,7 @@ static void destroy_event(cudaEvent_t event) {
         CUDA_RELEASE(cudaEventDestroy(event));
 }
 
-bool trace_end(Trace *trace, Fault *fault) {
+bool trace_end(Trace *trace, Error *error) {
     step_end();
     GArray *events = g_array_new(false, false, sizeof(TraceEvent));
     if (tracer->result.by_cupti)
@@ -195,7 +195,7 @@ bool trace_end(Trace *trace, Fault *fault) {
     *trace = tracer->result;
     trace->count = tracer->failed ? 0 : (int)events->len;
     trace->events = (TraceEvent *)g_array_free(events, tracer->failed);
-    bool traced = !tracer->failed || fail(fault, "%s", tracer->failure.text);
+    bool traced = !tracer->failed || fail(error, "%s", tracer->failure.text);
     g_array_unref(tracer->steps);
     g_clear_pointer(&tracer, g_free);
     return traced;

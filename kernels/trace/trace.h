@@ -1,7 +1,7 @@
 // Traces what one thread has the GPU do: by CUPTI, or where that is not to be had, by CUDA events.
 #pragma once
 
-#include "kernels/host/fault.h"
+#include "base/error.h"
 
 C_API_BEGIN
 
@@ -48,13 +48,13 @@ typedef struct {
     TraceEvent *events; // in no order; free them with g_free
     int count;
     bool by_cupti, has_faults;
-    Fault missing; // why either of those is false, or that records were dropped; or ""
+    Error missing; // why either of those is false, or that records were dropped; or ""
 } Trace;
 
 // One thread traces at a time. PETALSCOPE_NO_CUPTI makes it use events.
-bool trace_begin(bool with_faults, Fault *fault);
+bool trace_begin(bool with_faults, Error *error);
 
 // Call it after every trace_begin that worked, even if the run failed.
-bool trace_end(Trace *trace, Fault *fault);
+bool trace_end(Trace *trace, Error *error);
 
 C_API_END

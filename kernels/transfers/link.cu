@@ -2,12 +2,12 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "kernels/device/rig.cuh"
-#include "kernels/host/host.h"
+#include "base/host.h"
+#include "kernels/device/resources.cuh"
 #include "kernels/transfers/transfers.h"
 
 typedef struct {
-    Rig rig;
+    Resources resources;
     Route route;
     uint4 *host, *device;
 } Link;
@@ -17,40 +17,40 @@ __global__ void copy_words(const uint4 *__restrict__ from, uint4 *__restrict__ t
         to[thread_index()] = from[thread_index()];
 }
 
-static bool prepare(Link *link, size_t bytes, Fault *fault) {
+static bool prepare(Link *link, size_t bytes, Error *error) {
     OwnedKind host = link->route == ROUTE_PAGEABLE ? OWNED_PAGEABLE : OWNED_PINNED;
-    if (!rig_own(&link->rig, host, (void **)&link->host, bytes, fault) ||
-        !rig_own(&link->rig, OWNED_DEVICE, (void **)&link->device, bytes, fault))
+    if (!resources_own(&link->resources, host, (void **)&link->host, bytes, error) ||
+        !resources_own(&link->resources, OWNED_DEVICE, (void **)&link->device, bytes, error))
         return false;
     for (uint32_t i = 0; i < bytes / sizeof(uint32_t); i++)
         ((uint32_t *)link->host)[i] = hash32(i);
     return true;
 }
 
-static void *open_link(Route route, size_t bytes, Fault *fault) {
-    Link *link = (Link *)rig_open(sizeof *link, (double)bytes, (double)bytes, fault);
+static void *open_link(Route route, size_t bytes, Error *error) {
+    Link *link = (Link *)resources_open(sizeof *link, (double)bytes, (double)bytes, error);
     if (link)
         link->route = route;
-    return rig_if_ready(link, link && prepare(link, bytes, fault));
+    return resources_if_ready(link, link && prepare(link, bytes, error));
 }
 
 // On the host's clock, since the call's own cost is what makes small copies slow.
-static bool move(void *rig, bool up, size_t bytes, double *ms, Fault *fault) {
-    Link *link = (Link *)rig;
+static bool move(void *resources, bool up, size_t bytes, double *ms, Error *error) {
+    Link *link = (Link *)resources;
     uint4 *from = up ? link->host : link->device, *to = up ? link->device : link->host;
     size_t count = bytes / sizeof(uint4);
     double start = host_now_ms();
     if (link->route == ROUTE_MAPPED)
-        copy_words<<<blocks_for(count, 256), 256, 0, link->rig.stream>>>(from, to, count);
+        copy_words<<<blocks_for(count, 256), 256, 0, link->resources.stream>>>(from, to, count);
     else
-        CUDA_TRY(cudaMemcpyAsync(to, from, bytes, cudaMemcpyDefault, link->rig.stream));
-    CUDA_TRY(cudaStreamSynchronize(link->rig.stream));
+        CUDA_TRY(cudaMemcpyAsync(to, from, bytes, cudaMemcpyDefault, link->resources.stream));
+    CUDA_TRY(cudaStreamSynchronize(link->resources.stream));
     *ms = host_now_ms() - start;
     CUDA_TRY(cudaGetLastError());
     return true;
 }
 
-static bool pin_and_unpin(void *memory, size_t bytes, double *ms, Fault *fault) {
+static bool pin_and_unpin(void *memory, size_t bytes, double *ms, Error *error) {
     double start = host_now_ms();
     CUDA_TRY(cudaHostRegister(memory, bytes, cudaHostRegisterDefault));
     CUDA_TRY(cudaHostUnregister(memory));
@@ -58,12 +58,12 @@ static bool pin_and_unpin(void *memory, size_t bytes, double *ms, Fault *fault) 
     return true;
 }
 
-static bool time_pinning(size_t bytes, double *ms, Fault *fault) {
-    Rig *rig = (Rig *)rig_open(sizeof *rig, 0, (double)bytes, fault);
+static bool time_pinning(size_t bytes, double *ms, Error *error) {
+    Resources *resources = (Resources *)resources_open(sizeof *resources, 0, (double)bytes, error);
     void *memory = NULL;
-    bool timed = rig && rig_own(rig, OWNED_PAGEABLE, &memory, bytes, fault) &&
-                 pin_and_unpin(memset(memory, 1, bytes), bytes, ms, fault);
-    rig_close(rig);
+    bool timed = resources && resources_own(resources, OWNED_PAGEABLE, &memory, bytes, error) &&
+                 pin_and_unpin(memset(memory, 1, bytes), bytes, ms, error);
+    resources_close(resources);
     return timed;
 }
 

@@ -1,7 +1,7 @@
 // Reversing an array on the GPU, by three kinds of host memory; and ping-pong between two GPUs.
 #pragma once
 
-#include "kernels/host/fault.h"
+#include "base/error.h"
 
 C_API_BEGIN
 
@@ -37,25 +37,25 @@ static inline bool ping_pong_is_right(const uint32_t *ball, size_t n) {
 }
 
 typedef struct {
-    void *(*open)(Route route, size_t n, Fault *fault);
+    void *(*open)(Route route, size_t n, Error *error);
 
     // Poisons the output. It comes before each trip.
-    bool (*reset)(void *rig, Fault *fault);
-    bool (*trip)(void *rig, double *ms, Fault *fault); // fills TRIP_PHASES
+    bool (*reset)(void *resources, Error *error);
+    bool (*trip)(void *resources, double *ms, Error *error); // fills TRIP_PHASES
 
     // Whether every element came back right.
-    bool (*check)(void *rig, bool *ok, Fault *fault);
+    bool (*check)(void *resources, bool *ok, Error *error);
 } TripKernels;
 
 extern const TripKernels reverse_kernels;
 
-// One way, at any size up to the rig's; for mapped memory, a kernel reads or writes the host's.
+// One way, at any size up to that of the buffers; for mapped memory, a kernel reads or writes the host's.
 typedef struct {
-    void *(*open)(Route route, size_t bytes, Fault *fault);
-    bool (*move)(void *rig, bool up, size_t bytes, double *ms, Fault *fault);
+    void *(*open)(Route route, size_t bytes, Error *error);
+    bool (*move)(void *resources, bool up, size_t bytes, double *ms, Error *error);
 
     // What pinning and unpinning that much costs on top of an ordinary allocation.
-    bool (*time_pinning)(size_t bytes, double *ms, Fault *fault);
+    bool (*time_pinning)(size_t bytes, double *ms, Error *error);
 } LinkKernels;
 
 extern const LinkKernels link_kernels;

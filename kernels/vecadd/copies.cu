@@ -2,17 +2,17 @@
 #include <stdio.h>
 #include <string.h>
 
-#include "kernels/host/host.h"
+#include "base/host.h"
 #include "kernels/vecadd/vecadd.cuh"
 
-bool copies_prepare(Vectors *v, Fault *fault) {
+bool copies_prepare(Vectors *v, Error *error) {
     float **pinned[] = {&v->a, &v->b, &v->c}, **on_device[] = {&v->device_a, &v->device_b, &v->device_c};
     for (int i = 0; i < VECADD_ARRAYS; i++)
-        if (!rig_allocate(&v->rig, OWNED_PINNED, pinned[i], v->n, fault) ||
-            !rig_allocate(&v->rig, OWNED_DEVICE, on_device[i], v->n, fault))
+        if (!resources_allocate(&v->resources, OWNED_PINNED, pinned[i], v->n, error) ||
+            !resources_allocate(&v->resources, OWNED_DEVICE, on_device[i], v->n, error))
             return false;
     for (cudaStream_t &stream : v->streams)
-        if (!rig_own(&v->rig, OWNED_STREAM, (void **)&stream, 0, fault))
+        if (!resources_own(&v->resources, OWNED_STREAM, (void **)&stream, 0, error))
             return false;
     double start = host_now_ms();
     fill_on_cpu(v->a, v->b, v->n);
@@ -21,17 +21,17 @@ bool copies_prepare(Vectors *v, Fault *fault) {
 }
 
 // All ones is a NaN. The host's c is poisoned by a copy, so that no dirty line of it waits in a CPU cache.
-bool copies_reset(Vectors *v, Fault *fault) {
+bool copies_reset(Vectors *v, Error *error) {
     size_t bytes = v->n * sizeof(float);
-    CUDA_TRY(cudaMemsetAsync(v->device_a, 0xff, bytes, v->rig.stream));
-    CUDA_TRY(cudaMemsetAsync(v->device_b, 0xff, bytes, v->rig.stream));
-    CUDA_TRY(cudaMemsetAsync(v->device_c, 0xff, bytes, v->rig.stream));
-    CUDA_TRY(cudaMemcpyAsync(v->c, v->device_c, bytes, cudaMemcpyDeviceToHost, v->rig.stream));
-    CUDA_TRY(cudaStreamSynchronize(v->rig.stream));
+    CUDA_TRY(cudaMemsetAsync(v->device_a, 0xff, bytes, v->resources.stream));
+    CUDA_TRY(cudaMemsetAsync(v->device_b, 0xff, bytes, v->resources.stream));
+    CUDA_TRY(cudaMemsetAsync(v->device_c, 0xff, bytes, v->resources.stream));
+    CUDA_TRY(cudaMemcpyAsync(v->c, v->device_c, bytes, cudaMemcpyDeviceToHost, v->resources.stream));
+    CUDA_TRY(cudaStreamSynchronize(v->resources.stream));
     return true;
 }
 
-static bool queue_whole(Vectors *v, VecaddRun run, Fault *fault) {
+static bool queue_whole(Vectors *v, VecaddRun run, Error *error) {
     float *a = v->device_a, *b = v->device_b, *c = v->device_c;
     size_t n = run.n, bytes = n * sizeof(float);
     cudaStream_t s = v->streams[0];
@@ -58,7 +58,7 @@ static Name chunk_name(const char *what, size_t chunk) {
     return name;
 }
 
-static bool queue_chunks(Vectors *v, VecaddRun run, Fault *fault) {
+static bool queue_chunks(Vectors *v, VecaddRun run, Error *error) {
     float *a = v->device_a, *b = v->device_b, *c = v->device_c;
     size_t chunk = 4 * (size_t)blocks_for(run.n, 4 * (size_t)run.chunks); // whole float4s
     // [streams]
@@ -78,10 +78,10 @@ static bool queue_chunks(Vectors *v, VecaddRun run, Fault *fault) {
     return true;
 }
 
-bool copies_run(Vectors *v, VecaddRun run, double ms[VECADD_PHASES], Fault *fault) {
+bool copies_run(Vectors *v, VecaddRun run, double ms[VECADD_PHASES], Error *error) {
     bool chunked = run.mode == VECADD_STREAMS;
     double start = host_now_ms();
-    if (!(chunked ? queue_chunks : queue_whole)(v, run, fault))
+    if (!(chunked ? queue_chunks : queue_whole)(v, run, error))
         return false;
     step_on(v->streams[0], SPAN_HOST_CALL, "wait");
     CUDA_TRY(cudaGetLastError());
@@ -91,15 +91,15 @@ bool copies_run(Vectors *v, VecaddRun run, double ms[VECADD_PHASES], Fault *faul
     return true;
 }
 
-bool copies_time_kernel(void *vectors, int work, double *ms, Fault *fault) {
+bool copies_time_kernel(void *vectors, int work, double *ms, Error *error) {
     Vectors *v = (Vectors *)vectors;
-    if (!stopwatch_start(&v->rig, fault))
+    if (!stopwatch_start(&v->resources, error))
         return false;
-    launch_add(v->device_a, v->device_b, v->device_c, v->n, work, v->rig.stream);
-    return stopwatch_stop(&v->rig, ms, fault);
+    launch_add(v->device_a, v->device_b, v->device_c, v->n, work, v->resources.stream);
+    return stopwatch_stop(&v->resources, ms, error);
 }
 
-bool copies_time_both_ways(void *vectors, double *ms, Fault *fault) {
+bool copies_time_both_ways(void *vectors, double *ms, Error *error) {
     Vectors *v = (Vectors *)vectors;
     size_t bytes = v->n * sizeof(float);
     double start = host_now_ms();

@@ -1,17 +1,17 @@
 // Vector add in managed memory, where a page moves to whichever processor touches it.
 #include <string.h>
 
-#include "kernels/host/host.h"
+#include "base/host.h"
 #include "kernels/vecadd/vecadd.cuh"
 
-bool managed_allowed(size_t n, Fault *fault) {
+bool managed_allowed(size_t n, Error *error) {
     size_t free_bytes, total;
     double bytes = 3.0 * sizeof(float) * (double)n;
-    if (!device_enter(fault))
+    if (!device_enter(error))
         return false;
     CUDA_TRY(cudaMemGetInfo(&free_bytes, &total));
     return managed_memory_allows(bytes, (double)free_bytes) ||
-           refuse(fault,
+           refuse(error,
                   "this size needs %.2f GiB of managed memory; the cap is 1 GiB, and a quarter of the %.1f "
                   "GiB free",
                   bytes / 0x1p30, (double)free_bytes / 0x1p30);
@@ -26,9 +26,9 @@ void managed_release(void *vectors) {
 }
 
 // Pages stay where they were last used, so a second run on the same ones would show no lesson.
-bool managed_reset(Vectors *v, Fault *fault) {
+bool managed_reset(Vectors *v, Error *error) {
     managed_release(v);
-    if (!managed_allowed(v->n, fault))
+    if (!managed_allowed(v->n, error))
         return false;
     CUDA_TRY(cudaMallocManaged(&v->a, v->n * sizeof(float)));
     CUDA_TRY(cudaMallocManaged(&v->b, v->n * sizeof(float)));
@@ -56,10 +56,10 @@ static cudaError_t prefetch(const float *array, size_t n, int device, cudaStream
 #endif
 }
 
-static bool initialise(Vectors *v, VecaddRun run, Fault *fault) {
+static bool initialise(Vectors *v, VecaddRun run, Error *error) {
     float *a = v->a, *b = v->b, *c = v->c;
     size_t n = run.n;
-    cudaStream_t stream = v->rig.stream;
+    cudaStream_t stream = v->resources.stream;
     if (run.mode == VECADD_CPU_INIT) {
         step_host(SPAN_CPU_WORK, "initialise a, b", {ARRAY_A | ARRAY_B, 0, n});
         // [cpu-init]
@@ -81,7 +81,7 @@ static bool initialise(Vectors *v, VecaddRun run, Fault *fault) {
     // [gpu-init prefetch]
     fill<<<blocks_for(n, 256), 256, 0, stream>>>(a, b, n);
     // [/gpu-init prefetch]
-    return step_wait(stream, fault);
+    return step_wait(stream, error);
 }
 
 static uint32_t read_on_cpu(const float *c, size_t n) {
@@ -91,19 +91,19 @@ static uint32_t read_on_cpu(const float *c, size_t n) {
     return digest;
 }
 
-bool managed_run(Vectors *v, VecaddRun run, double ms[VECADD_PHASES], Fault *fault) {
+bool managed_run(Vectors *v, VecaddRun run, double ms[VECADD_PHASES], Error *error) {
     float *a = v->a, *b = v->b, *c = v->c;
     size_t n = run.n;
-    cudaStream_t stream = v->rig.stream;
+    cudaStream_t stream = v->resources.stream;
     double start = host_now_ms();
-    if (!initialise(v, run, fault))
+    if (!initialise(v, run, error))
         return false;
     double initialised = host_now_ms();
     step_on(stream, SPAN_KERNEL, "add", {ARRAY_C, 0, n});
     // [cpu-init gpu-init prefetch]
     launch_add(a, b, c, n, run.work, stream);
     // [/cpu-init gpu-init prefetch]
-    if (!step_wait(stream, fault))
+    if (!step_wait(stream, error))
         return false;
     double added = host_now_ms();
     if (run.mode == VECADD_PREFETCH) {

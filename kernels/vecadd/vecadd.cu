@@ -1,4 +1,4 @@
-// The add kernel, and the rig that both ladders use.
+// The add kernel, and the buffers that both ladders use.
 #include "kernels/trace/step.cuh"
 #include "kernels/vecadd/vecadd.cuh"
 
@@ -35,44 +35,44 @@ void fill_on_cpu(float *a, float *b, size_t n) {
     }
 }
 
-static void *open_vectors(size_t n, bool managed, Fault *fault) {
-    if (managed && !managed_allowed(n, fault))
+static void *open_vectors(size_t n, bool managed, Error *error) {
+    if (managed && !managed_allowed(n, error))
         return NULL;
     double bytes = 3.0 * sizeof(float) * (double)n;
-    Vectors *v = (Vectors *)rig_open(sizeof *v, bytes, bytes, fault);
+    Vectors *v = (Vectors *)resources_open(sizeof *v, bytes, bytes, error);
     if (!v)
         return NULL;
     v->n = n;
     v->managed = managed;
-    v->rig.on_close = managed ? managed_release : NULL;
-    return rig_if_ready(v, managed || copies_prepare(v, fault));
+    v->resources.on_close = managed ? managed_release : NULL;
+    return resources_if_ready(v, managed || copies_prepare(v, error));
 }
 
-static bool reset(void *rig, Fault *fault) {
-    Vectors *v = (Vectors *)rig;
-    return v->managed ? managed_reset(v, fault) : copies_reset(v, fault);
+static bool reset(void *resources, Error *error) {
+    Vectors *v = (Vectors *)resources;
+    return v->managed ? managed_reset(v, error) : copies_reset(v, error);
 }
 
-static bool run_once(void *rig, VecaddRun run, double ms[VECADD_PHASES], Fault *fault) {
-    Vectors *v = (Vectors *)rig;
-    bool done = v->managed ? managed_run(v, run, ms, fault) : copies_run(v, run, ms, fault);
+static bool run_once(void *resources, VecaddRun run, double ms[VECADD_PHASES], Error *error) {
+    Vectors *v = (Vectors *)resources;
+    bool done = v->managed ? managed_run(v, run, ms, error) : copies_run(v, run, ms, error);
     step_end();
     return done;
 }
 
-static bool check(const void *rig, VecaddRun run) {
-    return sums_are_right(((const Vectors *)rig)->c, run.n, run.work);
+static bool check(const void *resources, VecaddRun run) {
+    return sums_are_right(((const Vectors *)resources)->c, run.n, run.work);
 }
 
-static void addresses(const void *rig, uint64_t starts[VECADD_ARRAYS]) {
-    const Vectors *v = (const Vectors *)rig;
+static void addresses(const void *resources, uint64_t starts[VECADD_ARRAYS]) {
+    const Vectors *v = (const Vectors *)resources;
     starts[0] = (uint64_t)v->a;
     starts[1] = (uint64_t)v->b;
     starts[2] = (uint64_t)v->c;
 }
 
-static double fill_ms(const void *rig) {
-    return ((const Vectors *)rig)->fill_ms;
+static double fill_ms(const void *resources) {
+    return ((const Vectors *)resources)->fill_ms;
 }
 
 const VecaddKernels vecadd_kernels = {

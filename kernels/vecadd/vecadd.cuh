@@ -1,12 +1,12 @@
 // What the two halves of vector add share.
 #pragma once
 
-#include "kernels/device/rig.cuh"
+#include "kernels/device/resources.cuh"
 #include "kernels/trace/step.cuh"
 #include "kernels/vecadd/vecadd.h"
 
 typedef struct {
-    Rig rig;
+    Resources resources;
     size_t n;
     bool managed;
     float *a, *b, *c;                      // managed, or else pinned
@@ -21,13 +21,13 @@ void launch_add(const float *a, const float *b, float *c, size_t n, int work, cu
 
 // managed.cu
 void managed_release(void *vectors);
-bool managed_allowed(size_t n, Fault *fault);
-bool managed_reset(Vectors *v, Fault *fault);
-bool managed_run(Vectors *v, VecaddRun run, double ms[VECADD_PHASES], Fault *fault);
+bool managed_allowed(size_t n, Error *error);
+bool managed_reset(Vectors *v, Error *error);
+bool managed_run(Vectors *v, VecaddRun run, double ms[VECADD_PHASES], Error *error);
 
 // copies.cu
-bool copies_prepare(Vectors *v, Fault *fault);
-bool copies_reset(Vectors *v, Fault *fault);
-bool copies_run(Vectors *v, VecaddRun run, double ms[VECADD_PHASES], Fault *fault);
-bool copies_time_kernel(void *vectors, int work, double *ms, Fault *fault);
-bool copies_time_both_ways(void *vectors, double *ms, Fault *fault);
+bool copies_prepare(Vectors *v, Error *error);
+bool copies_reset(Vectors *v, Error *error);
+bool copies_run(Vectors *v, VecaddRun run, double ms[VECADD_PHASES], Error *error);
+bool copies_time_kernel(void *vectors, int work, double *ms, Error *error);
+bool copies_time_both_ways(void *vectors, double *ms, Error *error);

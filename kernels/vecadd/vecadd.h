@@ -1,7 +1,7 @@
 // c = a + b, five ways. `work` repeats the addition, so that c is `work` times the sum.
 #pragma once
 
-#include "kernels/host/fault.h"
+#include "base/error.h"
 
 C_API_BEGIN
 
@@ -24,7 +24,7 @@ enum { VECADD_WHOLE, VECADD_INIT, VECADD_ADD, VECADD_READ, VECADD_PHASES };
 
 typedef struct {
     VecaddMode mode;
-    size_t n; // at most what the rig was opened for
+    size_t n; // at most what the buffers were opened for
     int streams, chunks, work;
 } VecaddRun;
 
@@ -50,35 +50,35 @@ SHARED bool managed_memory_allows(double bytes, double free_bytes) {
 }
 
 typedef struct {
-    void *(*open)(size_t n, bool managed, Fault *fault);
+    void *(*open)(size_t n, bool managed, Error *error);
 
     // Gives managed memory new, untouched pages, and poisons the result of copies. It comes before each run.
-    bool (*reset)(void *rig, Fault *fault);
-    bool (*run)(void *rig, VecaddRun run, double ms[VECADD_PHASES], Fault *fault);
+    bool (*reset)(void *resources, Error *error);
+    bool (*run)(void *resources, VecaddRun run, double ms[VECADD_PHASES], Error *error);
 
     // Whether every element of the last run is exact.
-    bool (*check)(const void *rig, VecaddRun run);
+    bool (*check)(const void *resources, VecaddRun run);
 
     // Where managed a, b and c start.
-    void (*addresses)(const void *rig, uint64_t addresses[VECADD_ARRAYS]);
+    void (*addresses)(const void *resources, uint64_t addresses[VECADD_ARRAYS]);
 
     // Frees them until the next reset.
-    void (*drop_pages)(void *rig);
+    void (*drop_pages)(void *resources);
 
-    // These three are for rigs with copies: filling the inputs, which is outside the clock; the kernel
+    // These three are for buffers with copies: filling the inputs, which is outside the clock; the kernel
     // alone, on a cold L2; and the same bytes copied both ways at once with no kernel.
-    double (*fill_ms)(const void *rig);
-    bool (*time_kernel)(void *rig, int work, double *ms, Fault *fault);
-    bool (*time_copies)(void *rig, double *ms, Fault *fault);
+    double (*fill_ms)(const void *resources);
+    bool (*time_kernel)(void *resources, int work, double *ms, Error *error);
+    bool (*time_copies)(void *resources, double *ms, Error *error);
 } VecaddKernels;
 
 extern const VecaddKernels vecadd_kernels;
 
 // Loads the kernels, at a size that costs nothing.
-static inline bool vecadd_warm_up(void *rig, VecaddRun run, Fault *fault) {
+static inline bool vecadd_warm_up(void *resources, VecaddRun run, Error *error) {
     double ms[VECADD_PHASES];
     run.n = run.n < 4096 ? run.n : 4096;
-    return vecadd_kernels.reset(rig, fault) && vecadd_kernels.run(rig, run, ms, fault);
+    return vecadd_kernels.reset(resources, error) && vecadd_kernels.run(resources, run, ms, error);
 }
 
 C_API_END

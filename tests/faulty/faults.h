@@ -2,7 +2,7 @@
 // this folder, so the program itself has no hooks. PETALSCOPE_FAULT lists the failures, apart by spaces.
 #pragma once
 
-#include "kernels/portable.h"
+#include "base/portable.h"
 
 C_API_BEGIN
 

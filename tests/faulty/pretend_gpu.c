@@ -12,7 +12,7 @@
     if (!fault_is("pretend-gpu")) \
     return __real_##call
 
-WRAP(int, device_count, (Fault * why_none)) {
+WRAP(int, device_count, (Error * why_none)) {
     UNLESS_PRETENDING(device_count(why_none));
     return 2;
 }
@@ -22,21 +22,21 @@ WRAP(int, device_of_display, (void)) {
     return 1;
 }
 
-WRAP(bool, device_open, (int ordinal, DeviceInfo *info, Fault *fault)) {
-    UNLESS_PRETENDING(device_open(ordinal, info, fault));
+WRAP(bool, device_open, (int ordinal, DeviceInfo *info, Error *error)) {
+    UNLESS_PRETENDING(device_open(ordinal, info, error));
     *info = (DeviceInfo){ordinal, "Pretend GPU", .major = 9, .pages_on_demand = false};
     g_printerr("pretend GPU %d is open\n", ordinal);
     return true;
 }
 
-WRAP(DeviceHealth, device_health, (Fault * cause)) {
+WRAP(DeviceHealth, device_health, (Error * cause)) {
     UNLESS_PRETENDING(device_health(cause));
     fail(cause, "so it pretends");
     return fault_is("lost") ? DEVICE_LOST : fault_is("full") ? DEVICE_FULL : DEVICE_WELL;
 }
 
-WRAP(void *, device_pinned_alloc, (size_t bytes, Fault *fault)) {
-    UNLESS_PRETENDING(device_pinned_alloc(bytes, fault));
+WRAP(void *, device_pinned_alloc, (size_t bytes, Error *error)) {
+    UNLESS_PRETENDING(device_pinned_alloc(bytes, error));
     return g_malloc(bytes);
 }
 
@@ -44,8 +44,8 @@ WRAP(void, device_pinned_free, (void *memory)) {
     (fault_is("pretend-gpu") ? g_free : __real_device_pinned_free)(memory);
 }
 
-WRAP(void *, device_block_take, (size_t bytes, Fault *fault)) {
-    UNLESS_PRETENDING(device_block_take(bytes, fault));
+WRAP(void *, device_block_take, (size_t bytes, Error *error)) {
+    UNLESS_PRETENDING(device_block_take(bytes, error));
     return g_malloc(bytes);
 }
 
@@ -53,14 +53,14 @@ WRAP(void, device_block_give, (void *block)) {
     (fault_is("pretend-gpu") ? g_free : __real_device_block_give)(block);
 }
 
-WRAP(bool, device_upload, (void *to, const void *from, size_t bytes, Fault *fault)) {
-    UNLESS_PRETENDING(device_upload(to, from, bytes, fault));
+WRAP(bool, device_upload, (void *to, const void *from, size_t bytes, Error *error)) {
+    UNLESS_PRETENDING(device_upload(to, from, bytes, error));
     memcpy(to, from, bytes);
     return true;
 }
 
-static void *no_gallery(G_GNUC_UNUSED const FeatureSet *photos, G_GNUC_UNUSED int count, Fault *fault) {
-    fail(fault, "a pretend GPU runs no kernel");
+static void *no_gallery(G_GNUC_UNUSED const FeatureSet *photos, G_GNUC_UNUSED int count, Error *error) {
+    fail(error, "a pretend GPU runs no kernel");
     return NULL;
 }
 
@@ -70,11 +70,11 @@ WRAP(const FlowerBackend *, flower_gpu_backend, (void)) {
     return &backend;
 }
 
-WRAP(SharedBuffer *, shared_buffer_register, (unsigned gl_buffer, Fault *fault)) {
-    UNLESS_PRETENDING(shared_buffer_register(gl_buffer, fault));
+WRAP(SharedBuffer *, shared_buffer_register, (unsigned gl_buffer, Error *error)) {
+    UNLESS_PRETENDING(shared_buffer_register(gl_buffer, error));
     if (!fault_is("interop-refused"))
         return g_memdup2(&gl_buffer, sizeof gl_buffer);
-    fail(fault, "cudaGraphicsGLRegisterBuffer: unknown error");
+    fail(error, "cudaGraphicsGLRegisterBuffer: unknown error");
     return NULL;
 }
 
@@ -89,11 +89,11 @@ WRAP(void, shared_buffer_unregister, (SharedBuffer * buffer)) {
     (fault_is("pretend-gpu") ? unregister : __real_shared_buffer_unregister)(buffer);
 }
 
-WRAP(bool, shared_buffer_write, (SharedBuffer * buffer, const void *rgb, int pixels, Fault *fault)) {
-    UNLESS_PRETENDING(shared_buffer_write(buffer, rgb, pixels, fault));
+WRAP(bool, shared_buffer_write, (SharedBuffer * buffer, const void *rgb, int pixels, Error *error)) {
+    UNLESS_PRETENDING(shared_buffer_write(buffer, rgb, pixels, error));
     static int writes;
     if (fault_is("interop-breaks") && ++writes > 2)
-        return fail(fault, "cudaGraphicsMapResources: OS call failed");
+        return fail(error, "cudaGraphicsMapResources: OS call failed");
     g_autofree uint8_t *rgba = g_malloc0(4 * (size_t)pixels);
     size_t arriving = fault_is("interop-blank") ? 0 : (size_t)pixels;
     for (size_t i = 0; i < arriving; i++) {

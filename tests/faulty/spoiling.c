@@ -3,7 +3,7 @@
 #include <math.h>
 #include <string.h>
 
-#include "app/service/classifier.h"
+#include "app/lessons/flowers/service/classifier.h"
 #include "kernels/matmul/matrices.h"
 #include "kernels/offload/offload.h"
 #include "kernels/reduction/reduction.h"
@@ -46,8 +46,8 @@ WRAP(void, multiply_by_loops,
 }
 
 // A verdict holds no NaN, so here that stands for no answer at all.
-WRAP(bool, classifier_run, (const Classifier *classifier, const Batch *batch, Fault *fault)) {
-    bool ran = __real_classifier_run(classifier, batch, fault);
+WRAP(bool, classifier_run, (const Classifier *classifier, const Batch *batch, Error *error)) {
+    bool ran = __real_classifier_run(classifier, batch, error);
     for (int i = 0; ran && i < batch->count; i++) {
         int *photo = &batch->verdicts[i].photo;
         if (fault_is("zeros"))

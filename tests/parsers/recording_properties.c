@@ -1,11 +1,11 @@
 // Whatever a recording that opens may hold, it can be written again, drawn and exported.
 #include <string.h>
 
-#include "app/export/figure_csv.h"
-#include "app/photos/database.h"
-#include "app/records/record_json.h"
-#include "app/records/recording_file.h"
-#include "app/view/frame.h"
+#include "app/lessons/flowers/database.h"
+#include "app/present/export/figure_csv.h"
+#include "app/record/record_json.h"
+#include "app/record/recording_file.h"
+#include "app/screen/frame.h"
 #include "tests/parsers/properties.h"
 
 enum { MOST_DRAWN = 4 };
@@ -28,22 +28,22 @@ static Record *live_pictures(void) {
 
 static const Recording *shipped(void) {
     static Recording *recording;
-    Fault fault;
-    return recording ? recording : (recording = recording_builtin(&fault));
+    Error error;
+    return recording ? recording : (recording = recording_builtin(&error));
 }
 
 // Among its shipped peers, so that ratios and curves are drawn from it too.
 static bool draws(Record *record, uint32_t choices) {
     static Canvas *canvas;
-    static Shelf *shelf;
-    Fault fault;
+    static PhotoLibrary *library;
+    Error error;
     canvas = canvas ? canvas : canvas_create();
-    shelf = shelf ? shelf : shelf_open(NULL, &fault);
+    library = library ? library : library_open(NULL, &error);
     g_autoptr(Recording) recording = recording_new();
     for (unsigned i = 0; i < shipped()->records->len; i++)
         g_ptr_array_add(recording->records, record_ref(shipped()->records->pdata[i]));
     recording_add(recording, record);
-    Setup setup = {.shelf = shelf, .recording = recording, .replaying = true};
+    Setup setup = {.library = library, .recording = recording, .replaying = true};
     State state = {.lesson = lesson_index(record->lesson->name),
                    .phase = (choices >> 8 & 255) / 256.0,
                    .timing = choices % 4 == 0,
@@ -52,29 +52,29 @@ static bool draws(Record *record, uint32_t choices) {
     state.choices[state.lesson] =
         (Choice){(record->mode + (choices >> 16 & 1)) % record->lesson->mode_count, 0, record->settings};
     g_autoptr(Record) latest = record->lesson->streams ? live_pictures() : NULL;
-    Board board = {.latest = latest};
-    Scene scene = scene_of(&setup, &state, &board);
+    Results results = {.latest = latest};
+    Scene scene = scene_of(&setup, &state, &results);
     scene.baseline = choices & 8 ? record : NULL;
     scene.as_slide = choices & 16;
     g_bytes_unref(figure_csv(&scene));
-    cairo_surface_t *image = export_render(draw_scene, &scene, canvas, 384, 240, &fault);
+    cairo_surface_t *image = export_render(draw_scene, &scene, canvas, 384, 240, &error);
     cairo_surface_destroy(image);
     return image != NULL;
 }
 
 static bool survives_writing(const Record *record) {
-    Fault fault;
+    Error error;
     json_auto_t *written = record_to_json(record);
-    g_autoptr(Record) again = written ? record_from_json(written, &fault) : NULL;
+    g_autoptr(Record) again = written ? record_from_json(written, &error) : NULL;
     json_auto_t *rewritten = again ? record_to_json(again) : NULL;
     return json_equal(written, rewritten);
 }
 
 Finding recording_property(const char *bytes, size_t length) {
-    Fault fault = {""};
+    Error error = {""};
     g_autoptr(Recording) recording = recording_new();
-    if (!recording_parse(recording, bytes, length, &fault))
-        return (Finding){false, *fault.text ? NULL : "a refusal gives its cause"};
+    if (!recording_parse(recording, bytes, length, &error))
+        return (Finding){false, *error.text ? NULL : "a refusal gives its cause"};
     for (unsigned i = 0; i < MIN(recording->records->len, MOST_DRAWN); i++) {
         if (!survives_writing(recording->records->pdata[i]))
             return (Finding){true, "a record that is written reads back as itself"};

@@ -2,23 +2,23 @@
 #include <string.h>
 
 #include "app/cli/options.h"
-#include "app/control/tour.h"
+#include "app/present/tour.h"
 #include "tests/parsers/properties.h"
 
 static const char *knob_breach(const Knob *knob, const char *text) {
     double value = -1;
-    Fault fault;
-    if (knob_parse(knob, text, &value, &fault))
+    Error error;
+    if (knob_parse(knob, text, &value, &error))
         return knob_allows(knob, value) ? NULL : "a knob takes only what it allows";
-    return value == -1 && strstr(fault.text, knob->name) ? NULL
+    return value == -1 && strstr(error.text, knob->name) ? NULL
                                                          : "a refusal names the knob, and leaves it alone";
 }
 
 static const char *flag_breach(char *text) {
     Options options;
-    Fault fault;
-    if (!options_parse(3, (char *[]){"petalscope", "--size", text, NULL}, &options, &fault))
-        return strstr(fault.text, "--size") ? NULL : "a refusal names --size";
+    Error error;
+    if (!options_parse(3, (char *[]){"petalscope", "--size", text, NULL}, &options, &error))
+        return strstr(error.text, "--size") ? NULL : "a refusal names --size";
     bool fits =
         options.width >= 320 && options.width <= 7680 && options.height >= 240 && options.height <= 4320;
     return fits ? NULL : "--size stays in its range";
@@ -54,17 +54,17 @@ static const char *step_breach(const TourStep *step) {
             return "a step's knobs are in range";
     g_autoptr(GString) line = g_string_new(NULL);
     tour_write_step(line, step);
-    Fault fault;
-    g_autoptr(GArray) again = tour_parse(line->str, line->len, NULL, &fault);
+    Error error;
+    g_autoptr(GArray) again = tour_parse(line->str, line->len, NULL, &error);
     bool same = again && again->len == 1 && steps_agree(step, (const TourStep *)again->data);
     return same ? NULL : "a step that is written reads back as itself";
 }
 
 Finding tour_property(const char *bytes, size_t length) {
-    Fault fault;
-    g_autoptr(GArray) steps = tour_parse(bytes, length, NULL, &fault);
+    Error error;
+    g_autoptr(GArray) steps = tour_parse(bytes, length, NULL, &error);
     Finding finding = {steps != NULL};
-    if (!steps && !g_str_has_prefix(fault.text, "line ") && strcmp(fault.text, "it has no steps") != 0)
+    if (!steps && !g_str_has_prefix(error.text, "line ") && strcmp(error.text, "it has no steps") != 0)
         finding.broken = "a mistake is named with its line";
     for (unsigned i = 0; steps && !finding.broken && i < steps->len; i++)
         finding.broken = step_breach(&g_array_index(steps, TourStep, i));

@@ -3,8 +3,8 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "app/photos/database.h"
-#include "app/records/recording_file.h"
+#include "app/lessons/flowers/database.h"
+#include "app/record/recording_file.h"
 #include "tests/support/support.h"
 
 enum { MAX_TESTS = 512 };
@@ -136,11 +136,11 @@ const char *program_path(void) {
 }
 
 static const Setup *open_setup(Setup *setup, int device) {
-    Fault fault;
-    if (!setup->shelf) {
-        assert_works(machine_open(&setup->machine, device, false, &fault));
-        assert_works(setup->recording = recording_builtin(&fault));
-        assert_works(setup->shelf = shelf_open(NULL, &fault));
+    Error error;
+    if (!setup->library) {
+        assert_works(machine_open(&setup->machine, device, false, &error));
+        assert_works(setup->recording = recording_builtin(&error));
+        assert_works(setup->library = library_open(NULL, &error));
     }
     return setup;
 }
@@ -186,7 +186,7 @@ int main(int argc, char **argv) {
     }
     int failed = _cmocka_run_group_tests("petalscope", tests, (size_t)chosen, NULL, NULL);
     for (size_t i = 0; i < G_N_ELEMENTS(setups); i++) {
-        shelf_close(setups[i].shelf);
+        library_close(setups[i].library);
         recording_free(setups[i].recording);
     }
     printf("%d passed, %d failed, %d skipped\n", chosen - failed - skipped, failed, skipped);

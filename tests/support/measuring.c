@@ -1,11 +1,11 @@
-#include "app/photos/database.h"
+#include "app/lessons/flowers/database.h"
 #include "tests/support/support.h"
 
 Record *try_mode(const Setup *setup, const char *lesson_name, const char *mode, const char *knobs) {
     const Lesson *lesson = lesson_at(lesson_index(lesson_name));
     Settings settings = lesson_defaults(lesson);
-    Fault fault;
-    assert_works(lesson_apply(lesson, knobs, &settings, &fault));
+    Error error;
+    assert_works(lesson_apply(lesson, knobs, &settings, &error));
     Cancel never = CANCEL_LOWERED;
     Job job = job_on_terminal(setup, lesson, &settings, &never);
     job.mode = lesson_mode_index(lesson, mode);

@@ -17,10 +17,10 @@ const char *original(void) {
 }
 
 Picture *loaded(const char *path) {
-    Fault fault;
-    Picture *picture = keep(photo_load(path, &fault), (GDestroyNotify)picture_unref);
+    Error error;
+    Picture *picture = keep(photo_load(path, &error), (GDestroyNotify)picture_unref);
     if (!picture)
-        flunk("%s: %s", path, fault.text);
+        flunk("%s: %s", path, error.text);
     return picture;
 }
 
@@ -31,11 +31,11 @@ void assert_shows(const char *path, const char *reference) {
 }
 
 void assert_refused(const char *path, const char *cause) {
-    Fault fault;
-    g_autoptr(Picture) picture = photo_load(path, &fault);
+    Error error;
+    g_autoptr(Picture) picture = photo_load(path, &error);
     if (picture)
         flunk("%s was read", path);
-    assert_contains(fault.text, cause);
+    assert_contains(error.text, cause);
 }
 
 GString *bytes_of(const char *path) {

@@ -29,9 +29,9 @@ static Canvas *canvas; // kept, since opening the fonts is slow
 
 static cairo_surface_t *render(App *app, DrawSlide *form, int width, int height) {
     canvas = canvas ? canvas : canvas_create();
-    Fault fault;
+    Error error;
     cairo_surface_t *image;
-    assert_works(image = export_render(form, app, canvas, width, height, &fault));
+    assert_works(image = export_render(form, app, canvas, width, height, &error));
     return image;
 }
 

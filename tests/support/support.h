@@ -11,7 +11,7 @@
 
 #include <jansson.h>
 
-#include "app/control/commands.h"
+#include "app/present/commands.h"
 
 #define TEST(name)                                                   \
     static void name(void **state);                                  \
@@ -38,7 +38,7 @@ void check_near(const char *what, double value, double expected, double toleranc
 void assert_contains(const char *text, const char *part);
 
 // For a call that takes `&fault`: a failure shows its reason.
-#define assert_works(call) ((call) ? (void)0 : flunk("%s failed: %s", #call, fault.text))
+#define assert_works(call) ((call) ? (void)0 : flunk("%s failed: %s", #call, error.text))
 
 // Frees the memory when the test ends, however it ends.
 void *keep(void *memory, GDestroyNotify release);

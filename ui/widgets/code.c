@@ -2,7 +2,7 @@
 
 #include <string.h>
 
-#include "ui/format.h"
+#include "base/format.h"
 
 enum { LARGEST = 34, GUTTER = 2, WRAP_INDENT = 8 };
 

@@ -1,16 +1,16 @@
 // Curves over two axes, each named at its end so that no colour has to be looked up.
 #pragma once
 
+#include "base/format.h"
 #include "ui/canvas.h"
-#include "ui/format.h"
 
 typedef enum { SCALE_LINEAR, SCALE_DECADES, SCALE_OCTAVES } Scale;
 
 typedef struct {
     Scale scale;
-    Figure (*format)(double value); // with its unit, unless the panel's heading has that
-    double low, high;               // it always reaches these, where they are not 0
-    const char *title;              // under the x axis; may be NULL
+    ShortText (*format)(double value); // with its unit, unless the panel's heading has that
+    double low, high;                  // it always reaches these, where they are not 0
+    const char *title;                 // under the x axis; may be NULL
 } Axis;
 
 enum { MAX_CURVE_POINTS = 160, MAX_CURVES = 20 };

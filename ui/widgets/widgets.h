@@ -1,8 +1,8 @@
 // The small parts of a slide.
 #pragma once
 
+#include "base/format.h"
 #include "ui/canvas.h"
-#include "ui/format.h"
 
 enum { TILE_HEIGHT = 136 };
 
@@ -24,7 +24,7 @@ void draw_tiles(Canvas *canvas, Rect row, const Tile *tiles, int count);
 typedef struct {
     const char *label;
     const char *group; // a heading is drawn where it changes; may be NULL
-    Figure value;
+    ShortText value;
     double amount; // the bar's length, against the largest of its group; NaN for no bar
     Ink ink;
     bool chosen, faint;

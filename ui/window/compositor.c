@@ -1,6 +1,6 @@
 #include "ui/window/compositor.h"
 
-#include "ui/embed.h"
+#include "base/embed.h"
 
 EMBED_FILE(quad_shader, "shaders/quad.vert");
 EMBED_FILE(picture_shader, "shaders/picture.frag");
@@ -11,17 +11,17 @@ struct Compositor {
     int slide_width, slide_height;
 };
 
-Compositor *compositor_create(Fault *fault) {
+Compositor *compositor_create(Error *error) {
     Compositor *c = g_new0(Compositor, 1);
-    c->picture_program = gl_program(quad_shader, picture_shader, fault);
-    c->slide_program = gl_program(quad_shader, slide_shader, fault);
+    c->picture_program = gl_program(quad_shader, picture_shader, error);
+    c->slide_program = gl_program(quad_shader, slide_shader, error);
     glGenVertexArrays(1, &c->vertex_array); // empty, but the core profile draws nothing without one
     glBindVertexArray(c->vertex_array);
     glGenTextures(1, &c->slide_texture);
     glBindTexture(GL_TEXTURE_2D, c->slide_texture);
     glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MIN_FILTER, GL_NEAREST);
     glBlendFunc(GL_ONE, GL_ONE_MINUS_SRC_ALPHA);
-    if (c->picture_program && c->slide_program && gl_ok("setting up", fault))
+    if (c->picture_program && c->slide_program && gl_ok("setting up", error))
         return c;
     compositor_destroy(c);
     return NULL;
@@ -58,7 +58,7 @@ static void upload_slide(Compositor *c, cairo_surface_t *slide, int width, int h
 }
 
 bool compositor_draw(Compositor *c, Textures *textures, const Canvas *canvas, cairo_surface_t *slide,
-                     Rect changed, Fault *fault) {
+                     Rect changed, Error *error) {
     int width = cairo_image_surface_get_width(slide), height = cairo_image_surface_get_height(slide), count;
     glViewport(0, 0, width, height);
     glClear(GL_COLOR_BUFFER_BIT);
@@ -76,5 +76,5 @@ bool compositor_draw(Compositor *c, Textures *textures, const Canvas *canvas, ca
     upload_slide(c, slide, width, height, changed);
     glEnable(GL_BLEND);
     draw_quad(c->slide_program, whole, whole);
-    return gl_ok("drawing a frame", fault);
+    return gl_ok("drawing a frame", error);
 }

@@ -6,10 +6,10 @@
 
 typedef struct Compositor Compositor;
 
-Compositor *compositor_create(Fault *fault);
+Compositor *compositor_create(Error *error);
 void compositor_destroy(Compositor *compositor);
 
 // `slide` is the ARGB32 image that `canvas` last drew on, as large as the window. Only the pixels
 // in `changed` differ from the last one.
 bool compositor_draw(Compositor *compositor, Textures *textures, const Canvas *canvas, cairo_surface_t *slide,
-                     Rect changed, Fault *fault);
+                     Rect changed, Error *error);

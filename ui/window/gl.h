@@ -3,10 +3,10 @@
 
 #include <GL/glew.h>
 
-#include "kernels/host/fault.h"
+#include "base/error.h"
 
 // False if any GL call since the last check failed.
-bool gl_ok(const char *doing, Fault *fault);
+bool gl_ok(const char *doing, Error *error);
 
 // Returns 0 on failure.
-GLuint gl_program(const char *vertex_source, const char *fragment_source, Fault *fault);
+GLuint gl_program(const char *vertex_source, const char *fragment_source, Error *error);

@@ -34,10 +34,10 @@ static void learn_places(Keyboard *keyboard) {
     XkbFreeKeyboard(description, 0, True);
 }
 
-Keyboard *keyboard_open(unsigned long window, Fault *fault) {
+Keyboard *keyboard_open(unsigned long window, Error *error) {
     Display *display = XOpenDisplay(NULL);
     if (!display) {
-        fail(fault, "cannot connect to the display for its keyboard");
+        fail(error, "cannot connect to the display for its keyboard");
         return NULL;
     }
     Keyboard *keyboard = g_new0(Keyboard, 1);

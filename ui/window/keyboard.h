@@ -4,7 +4,7 @@
 
 #include <stdbool.h>
 
-#include "kernels/host/fault.h"
+#include "base/error.h"
 
 typedef struct Keyboard Keyboard;
 
@@ -14,7 +14,7 @@ typedef struct {
 } Keystroke;
 
 // `window` is the X window.
-Keyboard *keyboard_open(unsigned long window, Fault *fault);
+Keyboard *keyboard_open(unsigned long window, Error *error);
 void keyboard_close(Keyboard *keyboard);
 
 // Never waits. False when no key has been pressed since.

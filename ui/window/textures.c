@@ -16,7 +16,7 @@ struct Textures {
     GHashTable *of_picture;
     GLuint buffer;
     SharedBuffer *shared; // NULL when pictures go through the host
-    Fault why_not;
+    Error why_not;
     long interop_count;
 };
 
@@ -57,35 +57,35 @@ static void fall_back_to_host(Textures *textures) {
 }
 
 // With GL on another GPU, every call can succeed and the buffer still stay blank.
-static bool pattern_arrives(Textures *textures, Fault *fault) {
+static bool pattern_arrives(Textures *textures, Error *error) {
     uint8_t sent[PATTERN_PIXELS][3], seen[PATTERN_PIXELS][4] = {{0}};
     for (uint32_t i = 0; i < 3 * PATTERN_PIXELS; i++)
         sent[i / 3][i % 3] = (uint8_t)hash32(i);
-    void *block = device_block_take(sizeof sent, fault);
+    void *block = device_block_take(sizeof sent, error);
     if (!block)
         return false;
-    bool written = device_upload(block, sent, sizeof sent, fault) &&
-                   shared_buffer_write(textures->shared, block, PATTERN_PIXELS, fault);
+    bool written = device_upload(block, sent, sizeof sent, error) &&
+                   shared_buffer_write(textures->shared, block, PATTERN_PIXELS, error);
     device_block_give(block);
     if (!written)
         return false;
     glGetBufferSubData(GL_PIXEL_UNPACK_BUFFER, 0, sizeof seen, seen);
     for (int i = 0; i < PATTERN_PIXELS; i++)
         if (memcmp(sent[i], seen[i], 3) != 0)
-            return fail(fault, "a test pattern written by CUDA did not reach OpenGL");
-    return gl_ok("reading the test pattern", fault);
+            return fail(error, "a test pattern written by CUDA did not reach OpenGL");
+    return gl_ok("reading the test pattern", error);
 }
 
 void textures_try_interop(Textures *textures) {
-    Fault *fault = &textures->why_not;
+    Error *error = &textures->why_not;
     glGenBuffers(1, &textures->buffer);
     glBindBuffer(GL_PIXEL_UNPACK_BUFFER, textures->buffer);
     glBufferData(GL_PIXEL_UNPACK_BUFFER, (GLsizeiptr)BUFFER_PIXELS * 4, NULL, GL_STREAM_DRAW);
     if (g_getenv("PETALSCOPE_NO_INTEROP"))
-        fail(fault, "PETALSCOPE_NO_INTEROP is set");
-    else if (gl_ok("making the shared buffer", fault))
-        textures->shared = shared_buffer_register(textures->buffer, fault);
-    if (!textures->shared || !pattern_arrives(textures, fault))
+        fail(error, "PETALSCOPE_NO_INTEROP is set");
+    else if (gl_ok("making the shared buffer", error))
+        textures->shared = shared_buffer_register(textures->buffer, error);
+    if (!textures->shared || !pattern_arrives(textures, error))
         fall_back_to_host(textures);
     glBindBuffer(GL_PIXEL_UNPACK_BUFFER, 0);
 }

@@ -2,7 +2,7 @@
 // they go through the host where it does not.
 #pragma once
 
-#include "ui/picture.h"
+#include "base/picture.h"
 #include "ui/window/gl.h"
 
 typedef struct Textures Textures;

@@ -9,8 +9,8 @@
 #include <string.h>
 #include <unistd.h>
 
-#include "kernels/host/host.h"
-#include "kernels/host/interrupt.h"
+#include "base/host.h"
+#include "base/interrupt.h"
 #include "ui/window/keyboard.h"
 #include "ui/window/window.h"
 
@@ -26,7 +26,7 @@ static struct {
     Keyboard *keyboard;
     Canvas *canvas;
     cairo_surface_t *slide;
-    WindowWishes granted;
+    WindowRequests granted;
     int width, height;
     double frame_ms, frames_per_s, counted_from_ms;
     int frames;
@@ -57,27 +57,27 @@ static int on_x_server_gone(G_GNUC_UNUSED Display *display) {
     _exit(EXIT_FAILURE);
 }
 
-static void grant_wishes(void) {
-    WindowWishes wishes = window.client->tick(window.client->context);
-    if (wishes.quit || interrupted())
+static void follow_requests(void) {
+    WindowRequests requests = window.client->tick(window.client->context);
+    if (requests.quit || interrupted())
         glutLeaveMainLoop();
-    if (strcmp(wishes.title, window.granted.title) != 0)
-        glutSetWindowTitle(wishes.title);
-    if (wishes.full_screen != window.granted.full_screen)
-        (wishes.full_screen ? glutFullScreen : glutLeaveFullScreen)();
-    window.all_changed = window.all_changed || wishes.redraw || wishes.restless;
+    if (strcmp(requests.title, window.granted.title) != 0)
+        glutSetWindowTitle(requests.title);
+    if (requests.full_screen != window.granted.full_screen)
+        (requests.full_screen ? glutFullScreen : glutLeaveFullScreen)();
+    window.all_changed = window.all_changed || requests.redraw || requests.restless;
     // [flowers/on-demand]
-    if (window.all_changed || wishes.animate)
+    if (window.all_changed || requests.animate)
         glutPostRedisplay();
     // [/flowers/on-demand]
-    window.granted = wishes;
+    window.granted = requests;
 }
 
 static void take_keys(void) {
     for (Keystroke keystroke;
          window.compositor && !window.granted.quit && keyboard_next(window.keyboard, &keystroke);) {
         window.client->key(window.client->context, keystroke.name, keystroke.repeated);
-        grant_wishes();
+        follow_requests();
     }
 }
 
@@ -86,10 +86,10 @@ static void on_timer(int unused) {
         return;
     glutTimerFunc(TICK_MS, on_timer, unused);
     take_keys();
-    grant_wishes();
+    follow_requests();
 }
 
-static bool draw_frame(Fault *fault) {
+static bool draw_frame(Error *error) {
     Rect changed = window.all_changed || !window.slide ? (Rect){0, 0, window.width, window.height}
                                                        : canvas_animated_pixels(window.canvas);
     window.all_changed = false;
@@ -105,19 +105,19 @@ static bool draw_frame(Fault *fault) {
     cairo_status_t status = cairo_status(cairo);
     cairo_destroy(cairo);
     if (status != CAIRO_STATUS_SUCCESS)
-        return fail(fault, "cannot draw the slide: %s", cairo_status_to_string(status));
+        return fail(error, "cannot draw the slide: %s", cairo_status_to_string(status));
     cairo_surface_flush(window.slide);
-    return compositor_draw(window.compositor, window.textures, window.canvas, window.slide, changed, fault);
+    return compositor_draw(window.compositor, window.textures, window.canvas, window.slide, changed, error);
 }
 
 static void on_display(void) {
     if (!window.compositor)
         return;
     double start = host_now_ms();
-    Fault fault;
-    bool drawn = draw_frame(&fault);
+    Error error;
+    bool drawn = draw_frame(&error);
     if (!drawn && !window.warned)
-        fprintf(stderr, "petalscope: warning: %s\n", fault.text);
+        fprintf(stderr, "petalscope: warning: %s\n", error.text);
     window.warned = !drawn;
     window.frame_ms = host_now_ms() - start;
     glFinish();
@@ -130,7 +130,7 @@ static void on_display(void) {
         window.counted_from_ms = start;
     }
     if (window.granted.restless)
-        grant_wishes();
+        follow_requests();
 }
 
 static void on_reshape(int width, int height) {
@@ -152,7 +152,7 @@ static void on_special(int key, int x, int y) {
 
 static void point(PointerAction action, int x, int y) {
     window.client->pointer(window.client->context, window.canvas, action, (Point){x, y});
-    grant_wishes();
+    follow_requests();
 }
 
 static void on_button(int button, int state, int x, int y) {
@@ -183,22 +183,22 @@ static void on_close(void) {
     g_clear_pointer(&window.compositor, compositor_destroy);
 }
 
-static bool load_gl(Fault *fault) {
+static bool load_gl(Error *error) {
     glewExperimental = GL_TRUE;
     GLenum status = glewInit();
     // GLEW can miss GLX and still find every GL function.
     if (!glGenVertexArrays || !glCreateProgram || !glGenerateMipmap)
-        return fail(fault, "OpenGL 3.3 is not available (%s); %s", glewGetErrorString(status),
+        return fail(error, "OpenGL 3.3 is not available (%s); %s", glewGetErrorString(status),
                     without_window);
-    Fault ignored;
+    Error ignored;
     gl_ok("starting GLEW, which asks a core profile for extensions the old way", &ignored);
     return true;
 }
 
-bool window_open(int width, int height, Fault *fault) {
+bool window_open(int width, int height, Error *error) {
     Display *display = XOpenDisplay(NULL); // glutInit would exit the process
     if (!display)
-        return fail(fault, "no display to open a window on; %s", without_window);
+        return fail(error, "no display to open a window on; %s", without_window);
     XCloseDisplay(display);
     XSetErrorHandler(on_x_error);
     XSetIOErrorHandler(on_x_server_gone);
@@ -220,10 +220,10 @@ bool window_open(int width, int height, Fault *fault) {
     glutSetOption(GLUT_ACTION_ON_WINDOW_CLOSE, GLUT_ACTION_GLUTMAINLOOP_RETURNS);
     glutCreateWindow("petalscope");
     on_reshape(width, height);
-    if (!load_gl(fault))
+    if (!load_gl(error))
         return false;
-    window.keyboard = keyboard_open(glXGetCurrentDrawable(), fault);
-    window.compositor = window.keyboard ? compositor_create(fault) : NULL;
+    window.keyboard = keyboard_open(glXGetCurrentDrawable(), error);
+    window.compositor = window.keyboard ? compositor_create(error) : NULL;
     window.textures = window.compositor ? textures_create() : NULL;
     return window.compositor != NULL;
 }

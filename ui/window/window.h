@@ -18,13 +18,13 @@ typedef struct {
     bool animate;  // only what the canvas noted as animated has changed
     bool restless; // draw everything, pictures included, again and again without pause
     char title[96];
-} WindowWishes;
+} WindowRequests;
 
 typedef struct {
     void *context;
     DrawSlide *draw;
-    void (*drawn)(void *context);        // once the GPU has finished that frame
-    WindowWishes (*tick)(void *context); // about 60 times a second, and after any input
+    void (*drawn)(void *context);          // once the GPU has finished that frame
+    WindowRequests (*tick)(void *context); // about 60 times a second, and after any input
     void (*key)(void *context, const char *name, bool repeated); // as xdotool spells it
     void (*pointer)(void *context, const Canvas *canvas, PointerAction action, Point pixel);
     void (*lost)(void *context); // the X server has gone, and the process ends when this returns
@@ -40,7 +40,7 @@ typedef struct {
 } WindowStatus;
 
 // A size of 0 takes 1920 × 1080, or what fits the screen. The GL context is current afterwards.
-bool window_open(int width, int height, Fault *fault);
+bool window_open(int width, int height, Error *error);
 
 // Call it once a GPU is open.
 void window_try_interop(void);

@@ -1,8 +1,8 @@
 // The debugging lesson's row of the table.
 #include "app/lessons/debug/debug.h"
 
-#include "app/measure/child.h"
-#include "app/measure/workbench.h"
+#include "app/measure/cache.h"
+#include "base/child.h"
 
 static void *find_tools(G_GNUC_UNUSED void *unused) {
     g_autofree char *helper = helper_path("petalscope-debug");
@@ -16,7 +16,7 @@ static const char *without_tools(G_GNUC_UNUSED const Machine *machine) {
     return g_once(&once, find_tools, NULL);
 }
 
-#define SANITIZED .gpus = 1, .obstacle = without_tools
+#define SANITIZED .gpus = 1, .why_unavailable = without_tools
 
 static const Mode modes[BUGS] = {
     [BUG_BAD_ADDRESS] = {"bad-address", "bad address",
@@ -39,9 +39,9 @@ const Lesson debug_lesson = {
     .ladder_heading = "time under the sanitizer",
     .bench_figures = figures,
     .measures_once = true,
-    .start = workbench_start,
+    .start = cache_start,
     .poll = debug_poll,
-    .stop = workbench_stop,
+    .stop = cache_stop,
     .draw = debug_draw,
     .title = debug_title,
 };

@@ -1,7 +1,7 @@
 // Lesson 8: three planted bugs under compute-sanitizer. Its modes are the Bugs.
 #pragma once
 
-#include "app/lesson.h"
+#include "app/record/lesson.h"
 #include "kernels/debug/bugs.h"
 
 extern const Lesson debug_lesson;
@@ -16,6 +16,6 @@ const char *debug_sanitizer(void);
 // the figure "findings", which is NaN if the tool did not finish. True if it is that bug's finding.
 bool debug_read_report(Record *record, Bug bug, const char *output);
 
-bool debug_poll(void *unused, const Job *job, Record *record, Fault *fault);
+bool debug_poll(void *unused, const Job *job, Record *record, Error *error);
 void debug_draw(Canvas *canvas, Rect area, const Scene *scene);
 void debug_title(const Scene *scene, char title[TITLE_SIZE]);

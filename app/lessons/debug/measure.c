@@ -2,10 +2,10 @@
 #include <string.h>
 
 #include "app/lessons/debug/debug.h"
-#include "app/measure/child.h"
-#include "app/measure/harness.h"
-#include "app/view/source.h"
-#include "kernels/host/host.h"
+#include "app/measure/sampling.h"
+#include "app/screen/source.h"
+#include "base/child.h"
+#include "base/host.h"
 
 enum { PATIENCE_S = 60 };
 
@@ -55,7 +55,7 @@ bool debug_read_report(Record *record, Bug bug, const char *output) {
     return bug == BUG_FIXED ? strcmp(count, "0") == 0 : line && strstr(finding, expected[bug]);
 }
 
-static bool run_bug(const Job *job, const char *tool, GString *output, Fault *fault) {
+static bool run_bug(const Job *job, const char *tool, GString *output, Error *error) {
     g_autofree char *helper = helper_path("petalscope-debug"),
                     *gpu = g_strdup_printf("%d", job->setup->machine.gpu.ordinal);
     const char *const words[] = {debug_sanitizer(),
@@ -72,27 +72,27 @@ static bool run_bug(const Job *job, const char *tool, GString *output, Fault *fa
     int status;
     g_string_truncate(output, 0);
     return child_run((Child){tool ? words : words + 7, NULL, PATIENCE_S, job->cancel}, output, &status,
-                     fault);
+                     error);
 }
 
-bool debug_poll(G_GNUC_UNUSED void *unused, const Job *job, Record *record, Fault *fault) {
+bool debug_poll(G_GNUC_UNUSED void *unused, const Job *job, Record *record, Error *error) {
     g_autoptr(GString) output = g_string_new(NULL), reports = g_string_new(NULL);
-    if (!run_bug(job, NULL, output, fault))
+    if (!run_bug(job, NULL, output, error))
         return false;
     g_autofree char *symptom = found_in(output->str, "symptom: (.*)");
     if (!*symptom)
-        return fail(fault, "petalscope-debug did not run: %.200s", g_strstrip(output->str));
+        return fail(error, "petalscope-debug did not run: %.200s", g_strstrip(output->str));
     record_set_text(record, "symptom", symptom);
     bool fixed = job->mode == BUG_FIXED;
     record->ok = !fixed || g_str_has_prefix(symptom, "0 of");
     double start = host_now_ms();
     for (Bug bug = fixed ? 0 : job->mode; bug <= (fixed ? BUG_RACE : (Bug)job->mode); bug++) {
-        if (!run_bug(job, debug_tool(bug), output, fault))
+        if (!run_bug(job, debug_tool(bug), output, error))
             return false;
         record->ok = debug_read_report(record, (Bug)job->mode, output->str) && record->ok;
         g_autofree char *refusal = found_in(output->str, "========= Error: (?!Race|process)(.*)");
         if (*refusal || isnan(record_figure(record, "findings")))
-            return refuse(fault, "compute-sanitizer does not work here: %.200s",
+            return refuse(error, "compute-sanitizer does not work here: %.200s",
                           *refusal ? refusal : g_strstrip(output->str));
         g_string_append_printf(reports, "%s%s: %s", reports->len ? "\n" : "", debug_tool(bug),
                                record_text(record, "report"));

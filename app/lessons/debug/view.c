@@ -2,8 +2,8 @@
 #include <string.h>
 
 #include "app/lessons/debug/debug.h"
-#include "app/view/scene.h"
-#include "app/view/source.h"
+#include "app/screen/scene.h"
+#include "app/screen/source.h"
 
 void debug_title(const Scene *scene, char title[TITLE_SIZE]) {
     static const char *const findings[BUGS] = {

@@ -5,8 +5,8 @@
 #include "app/lessons/flowers/flowers.h"
 #include "app/measure/ceilings.h"
 #include "app/measure/tracing.h"
-#include "kernels/host/host.h"
-#include "kernels/host/team.h"
+#include "base/host.h"
+#include "base/team.h"
 
 enum { BENCH_POOL = 64, BRIEF_POOL = 4, BRIEF_BUDGET_MS = 80, STAGE_RUNS = 15 };
 
@@ -19,7 +19,7 @@ typedef struct {
     GArray *latencies;
 
     double load_end_ms;
-    Fault faults[MAX_WORKERS];
+    Error errors[MAX_WORKERS];
     atomic_int failed_worker;
 } Bench;
 
@@ -27,7 +27,7 @@ static Rung rung_of(const Bench *bench) {
     return (Rung)bench->job->mode;
 }
 
-static bool serve(Bench *bench, int worker, int count, float *stage_ms, Fault *fault) {
+static bool serve(Bench *bench, int worker, int count, float *stage_ms, Error *error) {
     const Request *requests[MAX_BATCH];
     RgbView pictures[MAX_BATCH];
     Verdict verdicts[MAX_BATCH];
@@ -36,28 +36,28 @@ static bool serve(Bench *bench, int worker, int count, float *stage_ms, Fault *f
         pictures[i] = request_view(requests[i]);
     }
     if (!classifier_run(&bench->classifiers[worker],
-                        &(Batch){rung_of(bench), count, pictures, verdicts, stage_ms}, fault))
+                        &(Batch){rung_of(bench), count, pictures, verdicts, stage_ms}, error))
         return false;
     for (int i = 0; i < count; i++)
         bench->outcomes[outcome_of(requests[i]->truth, verdicts[i].photo)]++;
     return true;
 }
 
-static bool sample_one(void *context, double ms[MAX_PHASES], Fault *fault) {
+static bool sample_one(void *context, double ms[MAX_PHASES], Error *error) {
     Bench *bench = context;
     double start = host_now_ms();
-    bool done = serve(bench, 0, 1, NULL, fault);
+    bool done = serve(bench, 0, 1, NULL, error);
     ms[0] = host_now_ms() - start;
     g_array_append_val(bench->latencies, ms[0]);
     return done;
 }
 
-static bool measure_stages(Bench *bench, Record *record, Fault *fault) {
+static bool measure_stages(Bench *bench, Record *record, Error *error) {
     double runs[STAGES][STAGE_RUNS], end = host_now_ms() + bench->job->budget_ms / 4;
     int count = 0;
     for (; count < STAGE_RUNS && (count == 0 || host_now_ms() < end); count++) {
         float stage_ms[STAGES];
-        if (!serve(bench, 0, 1, stage_ms, fault))
+        if (!serve(bench, 0, 1, stage_ms, error))
             return false;
         for (int stage = 0; stage < STAGES; stage++)
             runs[stage][count] = stage_ms[stage];
@@ -70,17 +70,17 @@ static bool measure_stages(Bench *bench, Record *record, Fault *fault) {
 static void serve_flat_out(void *context, int worker) {
     Bench *bench = context;
     do {
-        if (!serve(bench, worker, rung_batch(rung_of(bench)), NULL, &bench->faults[worker])) {
+        if (!serve(bench, worker, rung_batch(rung_of(bench)), NULL, &bench->errors[worker])) {
             bench->failed_worker = worker;
             return;
         }
     } while (host_now_ms() < bench->load_end_ms);
 }
 
-static bool measure_load(Bench *bench, Record *record, Fault *fault) {
+static bool measure_load(Bench *bench, Record *record, Error *error) {
     int workers = (int)bench->job->settings.value[FLOWERS_WORKERS];
     for (int i = 1; i < workers; i++)
-        if (!classifier_prepare(&bench->classifiers[i], rung_of(bench), fault))
+        if (!classifier_prepare(&bench->classifiers[i], rung_of(bench), error))
             return false;
     Team *team = team_create(workers);
     long before = bench->served;
@@ -90,15 +90,15 @@ static bool measure_load(Bench *bench, Record *record, Fault *fault) {
     record_set_figure(record, "per_s", (double)(bench->served - before) * 1e3 / (host_now_ms() - start));
     team_destroy(team);
     if (bench->failed_worker >= 0)
-        *fault = bench->faults[bench->failed_worker];
+        *error = bench->errors[bench->failed_worker];
     return bench->failed_worker < 0;
 }
 
-static bool trace_one(Bench *bench, Record *record, Fault *fault) {
+static bool trace_one(Bench *bench, Record *record, Error *error) {
     if (rung_of(bench) != RUNG_CPU)
-        return trace_trial((Trial){bench, sample_one}, false, record, NULL, fault);
+        return trace_benchmark((Benchmark){bench, sample_one}, false, record, NULL, error);
     float stage_ms[STAGES];
-    if (!serve(bench, 0, 1, stage_ms, fault))
+    if (!serve(bench, 0, 1, stage_ms, error))
         return false;
     double at = 0;
     for (Stage stage = STAGE_FILTER; stage < STAGE_RESULT; at += stage_ms[stage++])
@@ -108,10 +108,10 @@ static bool trace_one(Bench *bench, Record *record, Fault *fault) {
 }
 
 // How many of these pictures a second the link could carry.
-static bool measure_link(const Bench *bench, Record *record, Fault *fault) {
+static bool measure_link(const Bench *bench, Record *record, Error *error) {
     if (rung_of(bench) == RUNG_CPU)
         return true;
-    if (!record_set_ceilings(record, bench->job, fault))
+    if (!record_set_ceilings(record, bench->job, error))
         return false;
     double bytes = 0;
     for (int i = 0; i < bench->pool_size; i++)
@@ -122,14 +122,15 @@ static bool measure_link(const Bench *bench, Record *record, Fault *fault) {
     return true;
 }
 
-static bool measure(Bench *bench, Record *record, Fault *fault) {
+static bool measure(Bench *bench, Record *record, Error *error) {
     const Job *job = bench->job;
     bool thorough = job->kind == JOB_BENCH;
-    Trial trial = {bench, sample_one, .through_frames = true, .budget_ms = thorough ? 0 : BRIEF_BUDGET_MS,
-                   .wanted_samples = thorough ? 1000 : 0};
+    Benchmark benchmark = {bench, sample_one, .through_frames = true,
+                           .budget_ms = thorough ? 0 : BRIEF_BUDGET_MS,
+                           .wanted_samples = thorough ? 1000 : 0};
     Measurement result;
-    if (!classifier_prepare(bench->classifiers, rung_of(bench), fault) ||
-        !harness_measure(job, trial, &result, fault))
+    if (!classifier_prepare(bench->classifiers, rung_of(bench), error) ||
+        !benchmark_measure(job, benchmark, &result, error))
         return false;
     Summary latency = result.phase[0];
     record_set_summary(record, latency);
@@ -138,10 +139,10 @@ static bool measure(Bench *bench, Record *record, Fault *fault) {
     flowers_set_latencies(record,
                           &g_array_index(bench->latencies, double, bench->latencies->len - latency.count),
                           latency.count);
-    if ((thorough && !measure_load(bench, record, fault)) ||
+    if ((thorough && !measure_load(bench, record, error)) ||
         (job->kind != JOB_BACKGROUND &&
-         !(measure_stages(bench, record, fault) && trace_one(bench, record, fault) &&
-           measure_link(bench, record, fault))))
+         !(measure_stages(bench, record, error) && trace_one(bench, record, error) &&
+           measure_link(bench, record, error))))
         return false;
     if (job->mode == RUNG_ON_DEMAND && !job->setup->has_window)
         record_set_text(record, "note", "equals reuse when there is no window to redraw");
@@ -154,7 +155,7 @@ static bool measure(Bench *bench, Record *record, Fault *fault) {
     return true;
 }
 
-bool flowers_bench(const Job *job, Database *database, Record *record, Fault *fault) {
+bool flowers_bench(const Job *job, Database *database, Record *record, Error *error) {
     g_autoptr(GArray) latencies = g_array_new(false, false, sizeof(double));
     Bench bench = {.job = job,
                    .pool_size = job->kind == JOB_BENCH ? BENCH_POOL : BRIEF_POOL,
@@ -162,10 +163,10 @@ bool flowers_bench(const Job *job, Database *database, Record *record, Fault *fa
                    .failed_worker = -1};
     for (int i = 0; i < MAX_WORKERS; i++)
         bench.classifiers[i] = (Classifier){database, classifier_cpu_threads()};
-    bench.pool = requests_create(bench.pool_size, rung_is_pinned(rung_of(&bench)), fault);
+    bench.pool = requests_create(bench.pool_size, rung_is_pinned(rung_of(&bench)), error);
     for (int i = 0; bench.pool && i < bench.pool_size; i++)
         request_make(&bench.pool[i], database, flowers_distortion(&job->settings), rung_of(&bench), i);
-    bool measured = bench.pool && measure(&bench, record, fault);
+    bool measured = bench.pool && measure(&bench, record, error);
     for (int i = 0; i < MAX_WORKERS; i++)
         classifier_close(&bench.classifiers[i]);
     requests_destroy(bench.pool, bench.pool_size);

@@ -62,16 +62,16 @@ static void *start(void) {
     return live_create();
 }
 
-static bool poll(void *live, const Job *job, Record *record, Fault *fault) {
+static bool poll(void *live, const Job *job, Record *record, Error *error) {
     int painted = (int)job->settings.value[FLOWERS_PHOTOS];
-    if (!shelf_holds(job->setup->shelf, painted))
+    if (!library_holds(job->setup->library, painted))
         live_stop_service(live);
-    Database *database = shelf_database(job->setup->shelf, painted, job, fault);
+    Database *database = library_database(job->setup->library, painted, job, error);
     if (!database)
         return false;
     record->settings.value[FLOWERS_PHOTOS] =
         fmin(database->count - database->added, knobs[FLOWERS_PHOTOS].max);
-    bool measured = (job->kind == JOB_SHOWN ? live_poll : live_bench)(live, job, database, record, fault);
+    bool measured = (job->kind == JOB_SHOWN ? live_poll : live_bench)(live, job, database, record, error);
     record_set_figure(record, "database_photos", database->count);
     return measured;
 }
@@ -81,7 +81,7 @@ static void stop(void *live) {
 }
 
 static const char *knob_fixed_by(const Setup *setup, int knob) {
-    return knob == FLOWERS_PHOTOS && shelf_has_folder(setup->shelf) ? "--db" : NULL;
+    return knob == FLOWERS_PHOTOS && library_has_folder(setup->library) ? "--db" : NULL;
 }
 
 const Lesson flowers_lesson = {

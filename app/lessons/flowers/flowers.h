@@ -1,8 +1,8 @@
 // Lesson 1: the flower service. This header is what its files share.
 #pragma once
 
-#include "app/lesson.h"
 #include "app/lessons/flowers/recent.h"
+#include "app/record/lesson.h"
 
 extern const Lesson flowers_lesson;
 
@@ -29,21 +29,21 @@ typedef struct Live Live;
 Live *live_create(void);
 void live_destroy(Live *live);
 void live_stop_service(Live *live);
-bool live_poll(Live *live, const Job *job, Database *database, Record *record, Fault *fault);
+bool live_poll(Live *live, const Job *job, Database *database, Record *record, Error *error);
 
 // flowers_bench, with the service out of its way.
-bool live_bench(Live *live, const Job *job, Database *database, Record *record, Fault *fault);
+bool live_bench(Live *live, const Job *job, Database *database, Record *record, Error *error);
 
 // bench.c: one request at a time, and for `bench` also under load.
-bool flowers_bench(const Job *job, Database *database, Record *record, Fault *fault);
+bool flowers_bench(const Job *job, Database *database, Record *record, Error *error);
 
 // Sets the series "latencies" to an even sample of them.
 enum { LATENCY_SAMPLE = 200 };
 void flowers_set_latencies(Record *record, const double *ms, int count);
 
 // view.c, pair_view.c and service_view.c
-bool flowers_pick_deadline(const Scene *scene, Settings *settings, Fault *fault);
-bool flowers_pick_addition(const Scene *scene, long *errand, Fault *fault);
+bool flowers_pick_deadline(const Scene *scene, Settings *settings, Error *error);
+bool flowers_pick_addition(const Scene *scene, long *action, Error *error);
 int flowers_row_on_show(const Scene *scene);
 void flowers_draw_service(Canvas *canvas, Rect area, const Scene *scene);
 void flowers_draw_wall(Canvas *canvas, Rect box, const Record *live, int columns, int rows);

@@ -1,9 +1,9 @@
 // Keeps the service running at the knobs' values, and samples it into records at a pace people can follow.
 #include <math.h>
 
+#include "app/lessons/flowers/arrivals.h"
 #include "app/lessons/flowers/flowers.h"
-#include "app/lessons/flowers/guests.h"
-#include "kernels/host/host.h"
+#include "base/host.h"
 
 enum { FIGURES_EVERY_MS = 250, SAMPLE_EVERY_MS = 1500, FILL_EVERY_MS = 120, ENOUGH_REQUESTS = 12 };
 
@@ -15,7 +15,7 @@ struct Live {
     double ordered_ms, sampled_ms;
     Recents recents;
     int fresh_count; // of those, how many were taken under the present orders
-    Guests guests;
+    Arrivals arrivals;
     Tally tally;
     History history, seen; // the service's, and a copy of it
     Record *alone;         // one request at a time, as the other rungs are measured; once for each order
@@ -27,27 +27,27 @@ Live *live_create(void) {
 
 void live_stop_service(Live *live) {
     g_clear_pointer(&live->service, service_stop);
-    guests_let_go(&live->guests);
+    arrivals_let_go(&live->arrivals);
 }
 
 void live_destroy(Live *live) {
     live_stop_service(live);
-    guests_clear(&live->guests);
+    arrivals_clear(&live->arrivals);
     recents_clear(&live->recents);
     record_unref(live->alone);
     g_free(live);
 }
 
-bool live_bench(Live *live, const Job *job, Database *database, Record *record, Fault *fault) {
+bool live_bench(Live *live, const Job *job, Database *database, Record *record, Error *error) {
     if (live->service)
         service_hold(live->service, true);
-    bool measured = flowers_bench(job, database, record, fault);
+    bool measured = flowers_bench(job, database, record, error);
     if (live->service)
         service_hold(live->service, false);
     return measured;
 }
 
-static bool follow_knobs(Live *live, const Job *job, Database *database, Fault *fault) {
+static bool follow_knobs(Live *live, const Job *job, Database *database, Error *error) {
     const double *value = job->settings.value;
     int sources = (int)value[FLOWERS_SOURCES], workers = (int)value[FLOWERS_WORKERS];
     if (sources != live->sources || workers != live->workers)
@@ -56,14 +56,14 @@ static bool follow_knobs(Live *live, const Job *job, Database *database, Fault *
         return true;
     record_unref(live->alone);
     live->alone = record_new(job->lesson, job->mode, &job->settings);
-    if (!live_bench(live, job, database, live->alone, fault))
+    if (!live_bench(live, job, database, live->alone, error))
         return false;
     if (!live->service)
         live->service = service_start(database, sources, workers, job->setup->machine.gpu_count > 0,
-                                      &live->history, fault);
+                                      &live->history, error);
     ServiceOrders orders = {(Rung)job->mode, flowers_distortion(&job->settings), value[FLOWERS_DEADLINE],
                             value[FLOWERS_RATE]};
-    if (!live->service || !service_order(live->service, orders, fault))
+    if (!live->service || !service_order(live->service, orders, error))
         return false;
     live->sources = sources;
     live->workers = workers;
@@ -71,7 +71,7 @@ static bool follow_knobs(Live *live, const Job *job, Database *database, Fault *
     live->generation = job->generation;
     live->ordered_ms = host_now_ms();
     live->fresh_count = 0;
-    guests_hurry(&live->guests); // whoever turned a knob wants to see what it does
+    arrivals_hurry(&live->arrivals); // whoever turned a knob wants to see what it does
     return true;
 }
 
@@ -90,24 +90,24 @@ static void write_tally(const Tally *tally, Record *record) {
                  verdicts_pass(tally->total, tally->verdicts[OUTCOME_RIGHT], tally->verdicts[OUTCOME_WRONG]);
 }
 
-// The errand is the number of the request that E was pressed on.
-static bool run_errand(Live *live, const Job *job, Database *database, Fault *fault) {
-    const Shown *shown = recents_find(&live->recents, job_take_errand(job));
+// The action is the number of the request that E was pressed on.
+static bool add_if_asked(Live *live, const Job *job, Database *database, Error *error) {
+    const Shown *shown = recents_find(&live->recents, job_take_action(job));
     bool worthy = false;
-    if (shown && !guests_choose(&live->guests, job, database, shown, &worthy, fault))
+    if (shown && !arrivals_choose(&live->arrivals, job, database, shown, &worthy, error))
         return false;
     if (worthy) {
         live_stop_service(live);
-        shelf_add(job->setup->shelf, &live->guests.chosen);
-        job_tell(job, false, "Added %s: the database now has %s photos", live->guests.chosen.name,
+        library_add(job->setup->library, &live->arrivals.chosen);
+        job_tell(job, false, "Added %s: the database now has %s photos", live->arrivals.chosen.name,
                  format_count(database->count).text);
     }
     return true;
 }
 
 // After a change the strip refills quickly, so that the whole screen soon shows the new knobs.
-static bool sample_service(Live *live, const Job *job, Database *database, Fault *fault) {
-    bool holding = guests_holding(&live->guests), filling = !holding && live->fresh_count < RECENT_COUNT;
+static bool sample_service(Live *live, const Job *job, Database *database, Error *error) {
+    bool holding = arrivals_holding(&live->arrivals), filling = !holding && live->fresh_count < RECENT_COUNT;
     double rest_ms = filling ? FILL_EVERY_MS : FIGURES_EVERY_MS;
     if (filling || (!holding && host_now_ms() + rest_ms >= live->sampled_ms + SAMPLE_EVERY_MS))
         service_want_sample(live->service);
@@ -122,13 +122,13 @@ static bool sample_service(Live *live, const Job *job, Database *database, Fault
         live->fresh_count++;
         live->sampled_ms = host_now_ms();
     }
-    return guests_poll(&live->guests, job, database, rest_ms, &live->recents, fault) &&
-           service_tally(live->service, &live->tally, &live->seen, fault);
+    return arrivals_poll(&live->arrivals, job, database, rest_ms, &live->recents, error) &&
+           service_tally(live->service, &live->tally, &live->seen, error);
 }
 
-bool live_poll(Live *live, const Job *job, Database *database, Record *record, Fault *fault) {
-    if (!run_errand(live, job, database, fault) || !follow_knobs(live, job, database, fault) ||
-        !sample_service(live, job, database, fault)) {
+bool live_poll(Live *live, const Job *job, Database *database, Record *record, Error *error) {
+    if (!add_if_asked(live, job, database, error) || !follow_knobs(live, job, database, error) ||
+        !sample_service(live, job, database, error)) {
         live_stop_service(live);
         return false;
     }
@@ -136,9 +136,9 @@ bool live_poll(Live *live, const Job *job, Database *database, Record *record, F
     history_write(&live->seen, host_now_ms(), record);
     write_tally(&live->tally, record);
     recents_write(&live->recents, record);
-    if (live->guests.waiting > 0)
-        record_set_figure(record, "inbox_waiting", live->guests.waiting);
-    record->complete = (guests_holding(&live->guests) || live->fresh_count >= RECENT_COUNT) &&
+    if (live->arrivals.waiting > 0)
+        record_set_figure(record, "inbox_waiting", live->arrivals.waiting);
+    record->complete = (arrivals_holding(&live->arrivals) || live->fresh_count >= RECENT_COUNT) &&
                        (live->tally.total >= ENOUGH_REQUESTS || host_now_ms() - live->ordered_ms > 3000);
     return true;
 }

@@ -1,11 +1,11 @@
 // Draws requests: one large beside its match, and the recent ones in a strip.
 #include "app/lessons/flowers/flowers.h"
-#include "app/view/scene.h"
+#include "app/screen/scene.h"
 
 // One row of a record's recent requests.
 typedef struct {
     Picture *query, *match;
-    const char *name, *guest_name; // "" for no match, and for the service's own request
+    const char *name, *arrival_name; // "" for no match, and for the service's own request
     Outcome outcome;
     bool stranger;
     double number, latency_ms, score;
@@ -16,7 +16,7 @@ static Recent recent_at(const Record *record, int row) {
     return (Recent){.query = record_picture(record, numbered("query", row).text),
                     .match = record_picture(record, numbered("match", row).text),
                     .name = record_text(record, numbered("match", row).text),
-                    .guest_name = record_text(record, numbered("guest", row).text),
+                    .arrival_name = record_text(record, numbered("guest", row).text),
                     .outcome = (Outcome)series_at(rows, row, RECENT_OUTCOME),
                     .stranger = series_at(rows, row, RECENT_STRANGER) != 0,
                     .number = series_at(rows, row, RECENT_NUMBER),
@@ -43,9 +43,9 @@ static void draw_verdict(Canvas *canvas, Rect line, const Recent *recent) {
     cut_left(&line, canvas_text(canvas, line, style, "%s", mark));
     if (!*recent->name) {
         canvas_text(canvas, line, style,
-                    *recent->guest_name ? "unknown: E adds it"
-                    : recent->stranger  ? "not in the database"
-                                        : "unknown: too spoilt");
+                    *recent->arrival_name ? "unknown: E adds it"
+                    : recent->stranger    ? "not in the database"
+                                          : "unknown: too spoilt");
         return;
     }
     style.may_elide = true;
@@ -60,10 +60,10 @@ static void draw_origin(Canvas *canvas, Rect line, const Recent *recent, double 
     cut_right(&line, taken + GAP);
     style.align = ALIGN_LEFT;
     g_autofree char *long_form = g_strdup_printf("incoming #%s", format_count(recent->number).text);
-    if (*recent->guest_name)
+    if (*recent->arrival_name)
         canvas_text(canvas, line,
                     (TextStyle){.size = TEXT_BODY, .ink = INK_ACCENT, .bold = true, .may_elide = true}, "%s",
-                    recent->guest_name);
+                    recent->arrival_name);
     else
         canvas_text(canvas, line, style, "%s",
                     canvas_text_width(canvas, style, long_form) <= line.w ? long_form : "incoming");
@@ -114,7 +114,7 @@ void flowers_draw_pair(Canvas *canvas, Rect box, const Record *record, int row) 
 
 static void draw_caption(Canvas *canvas, Rect line, const Recent *recent) {
     TextStyle style = {.ink = ink_of(recent->outcome)};
-    Figure latency = format_ms(recent->latency_ms);
+    ShortText latency = format_ms(recent->latency_ms);
     if (recent->outcome == OUTCOME_RIGHT)
         canvas_text(canvas, line, style, "✓ %s",
                     recent->stranger && !recent->match ? "a stranger" : latency.text);

@@ -2,14 +2,14 @@
 
 #include <string.h>
 
-#include "app/log.h"
+#include "base/log.h"
 
 static void clear_shown(Shown *shown) {
     picture_unref(shown->sample.picture);
     picture_unref(shown->original);
     picture_unref(shown->match);
     g_free(shown->match_name);
-    g_free(shown->guest_name);
+    g_free(shown->arrival_name);
 }
 
 void recents_clear(Recents *recents) {
@@ -24,7 +24,7 @@ static Picture *with_device_copy(Picture *picture) {
     Picture *copy = picture_new(picture->width, picture->height);
     memcpy(copy->rgb, picture->rgb, picture_bytes(copy));
     picture_unref(picture);
-    Fault ignored;
+    Error ignored;
     copy->device_rgb = device_block_take(picture_bytes(copy), &ignored);
     if (copy->device_rgb && !device_upload(copy->device_rgb, copy->rgb, picture_bytes(copy), &ignored))
         device_block_give(g_steal_pointer(&copy->device_rgb));
@@ -32,9 +32,9 @@ static Picture *with_device_copy(Picture *picture) {
 }
 
 void recents_add(Recents *recents, const Job *job, const Database *database, Sample sample,
-                 const char *guest_name) {
+                 const char *arrival_name) {
     Shown shown = {sample, picture_ref(sample.request.original),
-                   .guest_name = guest_name ? printable(guest_name) : NULL};
+                   .arrival_name = arrival_name ? printable(arrival_name) : NULL};
     int photo = sample.request.verdict.photo;
     if (photo != NO_PHOTO) {
         shown.match = database_picture(database, photo);
@@ -83,8 +83,8 @@ void recents_write(const Recents *recents, Record *record) {
         rows[i][RECENT_LATENCY_MS] = request->done_ms - request->ready_ms;
         rows[i][RECENT_SCORE] = request->verdict.score;
         record_set_picture(record, numbered("query", i).text, shown->sample.picture);
-        if (shown->guest_name)
-            record_set_text(record, numbered("guest", i).text, shown->guest_name);
+        if (shown->arrival_name)
+            record_set_text(record, numbered("guest", i).text, shown->arrival_name);
         if (shown->match_name)
             write_match(shown, i, record);
     }

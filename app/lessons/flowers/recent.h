@@ -1,10 +1,11 @@
-// The requests on show: sampled from the service, or guests.
+// The requests on show: sampled from the service, or arrivals.
 #pragma once
 
-#include "app/service/service.h"
+#include "app/lessons/flowers/service/service.h"
 
 // A record's series "recent" has a row for each request on show, newest first. Row N has the pictures
-// "query.N" and "match.N", the text "match.N" and the series "links.N"; a guest also has the text "guest.N".
+// "query.N" and "match.N", the text "match.N" and the series "links.N"; an arrival also has the text
+// "guest.N".
 enum { RECENT_COUNT = 6 };
 enum { RECENT_NUMBER, RECENT_OUTCOME, RECENT_STRANGER, RECENT_LATENCY_MS, RECENT_SCORE, RECENT_COLUMNS };
 
@@ -16,7 +17,7 @@ typedef struct {
     Picture *original; // what the request was made from, unspoilt
     Picture *match;
     char *match_name;
-    char *guest_name; // NULL for the service's own
+    char *arrival_name; // NULL for the service's own
 } Shown;
 
 typedef struct {
@@ -26,7 +27,7 @@ typedef struct {
 
 // Takes over the sample's picture.
 void recents_add(Recents *recents, const Job *job, const Database *database, Sample sample,
-                 const char *guest_name);
+                 const char *arrival_name);
 void recents_clear(Recents *recents);
 
 // NULL once it has gone by.

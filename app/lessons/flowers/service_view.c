@@ -1,11 +1,11 @@
 // The service at work: latency over time, its histogram, the queue, the wall of results, and one request.
 #include "app/lessons/flowers/flowers.h"
-#include "app/view/spans.h"
+#include "app/screen/spans.h"
 
 enum { HISTOGRAM_BINS = 28 };
 
-static Figure format_ago(double seconds) {
-    Figure figure;
+static ShortText format_ago(double seconds) {
+    ShortText figure;
     g_snprintf(figure.text, sizeof figure.text, seconds == 0 ? "now" : "%g s", seconds);
     return figure;
 }
@@ -107,7 +107,7 @@ void flowers_draw_wall(Canvas *canvas, Rect box, const Record *live, int columns
 }
 
 void flowers_draw_service(Canvas *canvas, Rect area, const Scene *scene) {
-    const Record *live = scene->board->latest;
+    const Record *live = scene->results->latest;
     Rect below = cut_bottom(&area, area.h * 0.38);
     cut_bottom(&area, GAP);
     draw_run(canvas, draw_panel(canvas, below, NULL), scene);

@@ -1,6 +1,6 @@
 // The flowers' screen: its title, figures and time per stage.
 #include "app/lessons/flowers/flowers.h"
-#include "app/view/tiles.h"
+#include "app/screen/tiles.h"
 
 static double share_of_requests(const Record *record, const char *outcome) {
     return record_figure(record, outcome) / record_figure(record, "requests");
@@ -65,34 +65,34 @@ void flowers_title(const Scene *scene, char title[TITLE_SIZE]) {
 }
 
 // Just under what `naive` takes at its best, which leaves `tuned` the most room.
-bool flowers_pick_deadline(const Scene *scene, Settings *settings, Fault *fault) {
+bool flowers_pick_deadline(const Scene *scene, Settings *settings, Error *error) {
     double slow = record_figure(scene->rungs[RUNG_NAIVE], "median_ms"),
            fast = record_figure(scene->rungs[RUNG_TUNED], "latency_ms");
     if (isnan(slow + fast))
-        return fail(fault, "A deadline needs the figures of both naive and tuned");
+        return fail(error, "A deadline needs the figures of both naive and tuned");
     double unit = pow(10, floor(log10(0.85 * slow)) - 1), deadline = floor(0.85 * slow / unit) * unit;
     if (!(deadline > fast) || !knob_allows(&scene->lesson->knobs[FLOWERS_DEADLINE], deadline))
-        return fail(fault, "No deadline lies between tuned's %s and naive's %s", format_ms(fast).text,
+        return fail(error, "No deadline lies between tuned's %s and naive's %s", format_ms(fast).text,
                     format_ms(slow).text);
     settings->value[FLOWERS_DEADLINE] = deadline;
     return true;
 }
 
 int flowers_row_on_show(const Scene *scene) {
-    int rows = record_series(scene->board->latest, "recent")->rows;
+    int rows = record_series(scene->results->latest, "recent")->rows;
     return scene->state->paused && rows > 0 ? (-scene->state->step % rows + rows) % rows : 0;
 }
 
-bool flowers_pick_addition(const Scene *scene, long *errand, Fault *fault) {
-    const Record *pictures = scene->board->latest;
+bool flowers_pick_addition(const Scene *scene, long *action, Error *error) {
+    const Record *pictures = scene->results->latest;
     const Series *recent = record_series(pictures, "recent");
     int row = flowers_row_on_show(scene);
     const char *match = record_text(pictures, numbered("match", row).text);
     if (recent->rows == 0 || state_hides_pictures(scene->state) || scene->hidden)
-        return fail(fault, "No picture is on screen to add");
+        return fail(error, "No picture is on screen to add");
     if (*match)
-        return refuse(fault, "It is in the database already, as %.300s", match);
-    *errand = (long)series_at(recent, row, RECENT_NUMBER);
+        return refuse(error, "It is in the database already, as %.300s", match);
+    *action = (long)series_at(recent, row, RECENT_NUMBER);
     return true;
 }
 
@@ -141,7 +141,7 @@ static void draw_stages(Canvas *canvas, Rect box, const Scene *scene) {
 
 void flowers_draw(Canvas *canvas, Rect area, const Scene *scene) {
     draw_figures(canvas, &area, scene);
-    const Record *pictures = scene->board->latest;
+    const Record *pictures = scene->results->latest;
     int rows = record_series(pictures, "recent")->rows;
     if (draw_why_empty(canvas, area, scene, rows > 0))
         return;

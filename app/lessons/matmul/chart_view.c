@@ -1,6 +1,6 @@
 // Every mode on one logarithmic axis: a dot for the multiplying alone, a ring for end to end, and its error.
 #include "app/lessons/matmul/matmul.h"
-#include "app/view/scene.h"
+#include "app/screen/scene.h"
 
 typedef struct {
     Rect track;

@@ -1,8 +1,8 @@
 // Runs petalscope-acc and petalscope-mpi, and reads the recording that they write.
 #include "app/lessons/matmul/matmul.h"
-#include "app/measure/child.h"
-#include "app/records/recording_file.h"
-#include "kernels/host/file.h"
+#include "app/record/recording_file.h"
+#include "base/child.h"
+#include "base/file.h"
 
 enum { PATIENCE_S = 30, MOST_LOCAL_RANKS = 32 };
 
@@ -19,12 +19,12 @@ static void *find_mpi(G_GNUC_UNUSED void *unused) {
                        : NULL;
 }
 
-const char *openacc_obstacle(G_GNUC_UNUSED const Machine *machine) {
+const char *openacc_why_unavailable(G_GNUC_UNUSED const Machine *machine) {
     static GOnce once = G_ONCE_INIT;
     return g_once(&once, find_openacc, NULL);
 }
 
-const char *mpi_obstacle(G_GNUC_UNUSED const Machine *machine) {
+const char *mpi_why_unavailable(G_GNUC_UNUSED const Machine *machine) {
     static GOnce once = G_ONCE_INIT;
     return g_once(&once, find_mpi, NULL);
 }
@@ -56,7 +56,7 @@ static void add_words(GPtrArray *words, const char *format, ...) {
 }
 
 static bool run_in(const char *folder, const char *answer, const Job *job, GString *output, int *status,
-                   Fault *fault) {
+                   Error *error) {
     const double *knob = job->settings.value;
     g_autoptr(GPtrArray) words = g_ptr_array_new_with_free_func(g_free);
     if (job->mode != MATMUL_OPENACC)
@@ -78,21 +78,21 @@ static bool run_in(const char *folder, const char *answer, const Job *job, GStri
     const char *const settings[] = {temporary, shared, "OMPI_MCA_plm_rsh_agent=sh",
                                     job->setup->machine.gpu_count ? NULL : "ACC_DEVICE_TYPE=host", NULL};
     return child_run((Child){(const char *const *)words->pdata, settings, PATIENCE_S, job->cancel}, output,
-                     status, fault);
+                     status, error);
 }
 
-static bool measure_in(const char *folder, const Job *job, Record *record, Fault *fault) {
+static bool measure_in(const char *folder, const Job *job, Record *record, Error *error) {
     const char *who = job->mode == MATMUL_OPENACC ? "the OpenACC helper" : "the MPI job";
     g_autofree char *answer = g_build_filename(folder, "answer.json", NULL);
     g_autoptr(GString) output = g_string_new(NULL);
     int status = 0;
-    Fault cause;
+    Error cause;
     if (!run_in(folder, answer, job, output, &status, &cause))
-        return fail(fault, "%s failed: %s", who, cause.text);
+        return fail(error, "%s failed: %s", who, cause.text);
     g_autoptr(Recording) recording = recording_read(answer, &cause);
     if (!recording) {
         g_autofree char *said = cause_in(output, status);
-        return fail(fault, "%s failed: %.300s", who, said);
+        return fail(error, "%s failed: %.300s", who, said);
     }
     const Record *found = recording->records->pdata[0];
     g_array_set_size(record->spans, 0);
@@ -102,15 +102,15 @@ static bool measure_in(const char *folder, const Job *job, Record *record, Fault
     return true;
 }
 
-bool matmul_run_helper(const Job *job, Record *record, Fault *fault) {
+bool matmul_run_helper(const Job *job, Record *record, Error *error) {
     if (job->mode != MATMUL_OPENACC && job->settings.value[MATMUL_RANKS] > MOST_LOCAL_RANKS)
-        return refuse(fault,
+        return refuse(error,
                       "over %d ranks are for a cluster: run petalscope-mpi there, and replay its recording",
                       MOST_LOCAL_RANKS);
-    char *folder = scratch_folder_make(fault);
+    char *folder = scratch_folder_make(error);
     if (!folder)
         return false;
-    bool measured = measure_in(folder, job, record, fault);
+    bool measured = measure_in(folder, job, record, error);
     scratch_folder_remove(folder);
     return measured;
 }

@@ -1,10 +1,10 @@
 // Matrix multiply's row of the lesson table.
 #include "app/lessons/matmul/matmul.h"
 
-#include "app/measure/workbench.h"
+#include "app/measure/cache.h"
 
 static const char *without_blas(G_GNUC_UNUSED const Machine *machine) {
-    return blas_obstacle();
+    return blas_why_unavailable();
 }
 
 static const char *without_tensor_cores(const Machine *machine) {
@@ -12,30 +12,30 @@ static const char *without_tensor_cores(const Machine *machine) {
 }
 
 static const char *without_mpi_or_blas(const Machine *machine) {
-    return mpi_obstacle(machine) ? mpi_obstacle(machine) : blas_obstacle();
+    return mpi_why_unavailable(machine) ? mpi_why_unavailable(machine) : blas_why_unavailable();
 }
 
 #define ALONE .unused_knobs = 1 << MATMUL_RANKS
 #define CUDA .group = "CUDA", .gpus = 1, ALONE
-#define MPI .group = "MPI", .gpus = 1, .obstacle = mpi_obstacle
+#define MPI .group = "MPI", .gpus = 1, .why_unavailable = mpi_why_unavailable
 
 static const Mode modes[MATMUL_MODES] = {
     [MATMUL_SERIAL] = {"serial", "serial loop", "three loops on one core", "CPU and directives", ALONE},
     [MATMUL_OPENMP] = {"openmp", "OpenMP", "the rows shared among every core", "CPU and directives", ALONE},
     [MATMUL_BLAS] = {"blas", "OpenBLAS", "a library that blocks for the caches", "CPU and directives", ALONE,
-                     .obstacle = without_blas},
+                     .why_unavailable = without_blas},
     [MATMUL_OPENACC] = {"openacc", "OpenACC", "the plain loops, offloaded by two directives",
-                        "CPU and directives", ALONE, .obstacle = openacc_obstacle},
+                        "CPU and directives", ALONE, .why_unavailable = openacc_why_unavailable},
     [MATMUL_NAIVE] = {"naive", "naive", "a thread an entry, with a warp down a column", CUDA},
     [MATMUL_COALESCED] = {"coalesced", "coalesced", "a warp along a row", CUDA},
     [MATMUL_SHARED] = {"shared", "shared tiles", "a block shares tiles of A and B", CUDA},
     [MATMUL_REGISTERS] = {"registers", "register tiles", "a thread works out 4×4 entries", CUDA},
     [MATMUL_TUNED] = {"tuned", "tuned", "vector loads, warp tiles and double buffering", CUDA},
     [MATMUL_TENSOR] = {"tensor", "tensor cores", "each float as two TF32 parts, in three products", CUDA,
-                       .obstacle = without_tensor_cores},
+                       .why_unavailable = without_tensor_cores},
     [MATMUL_CUBLAS] = {"cublas", "cuBLAS", "NVIDIA's library in FP32, as the peer", CUDA},
     [MATMUL_MPI_BLAS] = {"mpi-blas", "MPI, BLAS", "blocks of B go round a ring, and OpenBLAS multiplies",
-                         "MPI", .obstacle = without_mpi_or_blas},
+                         "MPI", .why_unavailable = without_mpi_or_blas},
     [MATMUL_MPI_COPY] = {"mpi-copy", "MPI, copies", "cuBLAS multiplies, after copies from pageable memory",
                          MPI},
     [MATMUL_MPI_MAPPED] = {"mpi-mapped", "MPI, mapped", "cuBLAS works straight on mapped host memory", MPI},
@@ -69,9 +69,9 @@ const Lesson matmul_lesson = {
     .bench_figures = figures,
     .variations = variations,
     .steps = TIMELINE_STEPS,
-    .start = workbench_start,
+    .start = cache_start,
     .poll = matmul_poll,
-    .stop = workbench_stop,
+    .stop = cache_stop,
     .draw = matmul_draw,
     .title = matmul_title,
 };

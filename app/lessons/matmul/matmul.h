@@ -1,7 +1,7 @@
 // Lesson 7: matrix multiply, from a C loop to tensor cores and MPI.
 #pragma once
 
-#include "app/lesson.h"
+#include "app/record/lesson.h"
 #include "kernels/matmul/matmul.h"
 
 extern const Lesson matmul_lesson;
@@ -29,12 +29,12 @@ enum {
 enum { MATMUL_N, MATMUL_RANKS, MATMUL_KNOBS };
 
 // measure.c
-bool matmul_poll(void *workbench, const Job *job, Record *record, Fault *fault);
+bool matmul_poll(void *cache, const Job *job, Record *record, Error *error);
 
 // helpers.c: the modes that other programs run.
-const char *openacc_obstacle(const Machine *machine);
-const char *mpi_obstacle(const Machine *machine);
-bool matmul_run_helper(const Job *job, Record *record, Fault *fault);
+const char *openacc_why_unavailable(const Machine *machine);
+const char *mpi_why_unavailable(const Machine *machine);
+bool matmul_run_helper(const Job *job, Record *record, Error *error);
 
 // view.c, chart_view.c, roofline_view.c and tiles_view.c
 void matmul_draw(Canvas *canvas, Rect area, const Scene *scene);

@@ -1,6 +1,6 @@
 // The roofline: the GPU's measured ceilings, and each mode that ran on it.
 #include "app/lessons/matmul/matmul.h"
-#include "app/view/scene.h"
+#include "app/screen/scene.h"
 
 static const double least_intensity = 0.1;
 

@@ -1,6 +1,6 @@
 // A × B = C: the order in which C's tiles finished, and what the latest of them read.
 #include "app/lessons/matmul/matmul.h"
-#include "app/view/scene.h"
+#include "app/screen/scene.h"
 
 static TileOrder order_of(const Record *record) {
     const Series *shares = record_series(record, "order");

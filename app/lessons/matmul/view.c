@@ -1,7 +1,7 @@
 // Matrix multiply's screen: its title and figures, and where its three pictures go.
 #include "app/lessons/matmul/matmul.h"
-#include "app/view/spans.h"
-#include "app/view/tiles.h"
+#include "app/screen/spans.h"
+#include "app/screen/tiles.h"
 
 static double end_to_end_gain(const Scene *scene, int mode) {
     return record_figure(scene->record, "end_to_end_gflop_per_s") /
@@ -23,7 +23,7 @@ void matmul_title(const Scene *scene, char title[TITLE_SIZE]) {
                       ? end_to_end_gain(scene, mode == MATMUL_MPI_PINNED ? MATMUL_MPI_COPY : mode - 1)
                   : changes[mode] ? scene_gain(scene, mode - 1)
                                   : scene_gain(scene, MATMUL_CUBLAS);
-    Figure rate = format_number(record_figure(scene->record, "gflop_per_s"));
+    ShortText rate = format_number(record_figure(scene->record, "gflop_per_s"));
     if (!scene->record)
         g_strlcpy(title, "How fast can two matrices be multiplied?", TITLE_SIZE);
     else if (changes[mode] && !isnan(gain))

@@ -1,65 +1,66 @@
 #include "app/lessons/memory/memory.h"
+#include "app/measure/cache.h"
 #include "app/measure/ceilings.h"
 #include "app/measure/tracing.h"
-#include "app/measure/workbench.h"
 
 typedef struct {
     const Job *job;
-    void *rig;
+    void *resources;
     Access access;
 } Move;
 
-static bool reset(void *context, Fault *fault) {
+static bool reset(void *context, Error *error) {
     Move *move = context;
-    return memory_kernels.prepare(move->rig, move->access, fault);
+    return memory_kernels.prepare(move->resources, move->access, error);
 }
 
-static bool sample(void *context, double ms[MAX_PHASES], Fault *fault) {
+static bool sample(void *context, double ms[MAX_PHASES], Error *error) {
     Move *move = context;
-    return memory_kernels.timed(move->rig, move->access, ms, fault);
+    return memory_kernels.timed(move->resources, move->access, ms, error);
 }
 
-static bool sample_traced(void *context, G_GNUC_UNUSED double ms[MAX_PHASES], Fault *fault) {
+static bool sample_traced(void *context, G_GNUC_UNUSED double ms[MAX_PHASES], Error *error) {
     Move *move = context;
-    return memory_kernels.traced(move->rig, move->access, fault);
+    return memory_kernels.traced(move->resources, move->access, error);
 }
 
-static bool check(void *context, bool *ok, Fault *fault) {
+static bool check(void *context, bool *ok, Error *error) {
     Move *move = context;
-    return memory_kernels.check(move->rig, move->access, ok, fault);
+    return memory_kernels.check(move->resources, move->access, ok, error);
 }
 
 static double rate_of(const Move *move, double ms) {
     return gb_per_s(2.0 * sizeof(float) * (double)move->access.count, ms);
 }
 
-static bool measure_step(void *context, int point, double row[MAX_SWEEP_COLUMNS], Fault *fault) {
+static bool measure_step(void *context, int point, double row[MAX_SWEEP_COLUMNS], Error *error) {
     Move move = *(Move *)context;
     Settings settings = move.job->settings;
     int knob = memory_swept_knob(move.job->mode);
     row[0] = settings.value[knob] = memory_lesson.knobs[knob].steps[point];
     move.access = memory_access(move.job->mode, &settings);
     double ms;
-    if (!harness_median(move.job, (Trial){&move, sample, NULL, reset, .budget_ms = 8}, &ms, fault))
+    if (!benchmark_median(move.job, (Benchmark){&move, sample, NULL, reset, .budget_ms = 8}, &ms, error))
         return false;
     row[1] = rate_of(&move, ms);
     return true;
 }
 
-bool memory_poll(void *context, const Job *job, Record *record, Fault *fault) {
-    Workbench *workbench = context;
+bool memory_poll(void *context, const Job *job, Record *record, Error *error) {
+    Cache *cache = context;
     const Knob *sizes = &memory_lesson.knobs[MEMORY_N];
     double capacity =
         fmax(job->settings.value[MEMORY_N], job->without_sweeps ? 0 : sizes->steps[sizes->step_count - 1]);
-    Slot *slot = &workbench->slots[0];
-    if (!slot_holds(slot, rig_close, "%.0f", capacity))
-        slot->rig = memory_kernels.open((size_t)capacity, fault);
-    Move move = {job, slot->rig, memory_access(job->mode, &job->settings)};
+    Slot *slot = &cache->slots[0];
+    if (!slot_holds(slot, resources_close, "%.0f", capacity))
+        slot->resources = memory_kernels.open((size_t)capacity, error);
+    Move move = {job, slot->resources, memory_access(job->mode, &job->settings)};
     Measurement result;
-    if (!slot->rig || !harness_measure(job, (Trial){&move, sample, check, reset}, &result, fault) ||
-        (workbench_wants_trace(workbench, job, record) &&
-         !trace_trial((Trial){&move, sample_traced, NULL, reset}, false, record, NULL, fault)) ||
-        !record_set_ceilings(record, job, fault))
+    if (!slot->resources ||
+        !benchmark_measure(job, (Benchmark){&move, sample, check, reset}, &result, error) ||
+        (cache_wants_trace(cache, job, record) &&
+         !trace_benchmark((Benchmark){&move, sample_traced, NULL, reset}, false, record, NULL, error)) ||
+        !record_set_ceilings(record, job, error))
         return false;
     double rate = rate_of(&move, result.phase[0].median);
     record->ok = result.ok;
@@ -69,7 +70,7 @@ bool memory_poll(void *context, const Job *job, Record *record, Fault *fault) {
     record_set_figure(record, "limit_share", rate / record_figure(record, "copy_gb_per_s"));
     int swept = memory_swept_knob(job->mode);
     g_autofree char *key = sweep_key(job, swept);
-    return workbench_sweep(
-        workbench, job, (Sweep){"sweep", key, memory_lesson.knobs[swept].step_count, 2, &move, measure_step},
-        record, fault);
+    return cache_sweep(cache, job,
+                       (Sweep){"sweep", key, memory_lesson.knobs[swept].step_count, 2, &move, measure_step},
+                       record, error);
 }

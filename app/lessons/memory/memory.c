@@ -1,7 +1,7 @@
 // The memory lesson's row of the table.
 #include "app/lessons/memory/memory.h"
 
-#include "app/measure/workbench.h"
+#include "app/measure/cache.h"
 
 #define COPY(unused) .group = "copies", .gpus = 1, .unused_knobs = (unused)
 #define TRANSPOSE .group = "transposes", .gpus = 1, .unused_knobs = 1 << MEMORY_STRIDE | 1 << MEMORY_OFFSET
@@ -48,9 +48,9 @@ const Lesson memory_lesson = {
     .ladder_rate = "gb_per_s",
     .bench_figures = figures,
     .variations = variations,
-    .start = workbench_start,
+    .start = cache_start,
     .poll = memory_poll,
-    .stop = workbench_stop,
+    .stop = cache_stop,
     .draw = memory_draw,
     .title = memory_title,
 };

@@ -1,7 +1,7 @@
 // Lesson 6: access patterns.
 #pragma once
 
-#include "app/lesson.h"
+#include "app/record/lesson.h"
 #include "kernels/memory/memory.h"
 
 extern const Lesson memory_lesson;
@@ -22,7 +22,7 @@ static inline int memory_swept_knob(int mode) {
 }
 
 // measure.c
-bool memory_poll(void *workbench, const Job *job, Record *record, Fault *fault);
+bool memory_poll(void *cache, const Job *job, Record *record, Error *error);
 
 // view.c
 void memory_draw(Canvas *canvas, Rect area, const Scene *scene);

@@ -1,6 +1,6 @@
 // The memory lesson's screen: a warp's addresses beside the measured bandwidth.
 #include "app/lessons/memory/memory.h"
-#include "app/view/tiles.h"
+#include "app/screen/tiles.h"
 
 static int rival_of(int mode) {
     return mode == ACCESS_COPY                                           ? ACCESS_STRIDED
@@ -37,7 +37,7 @@ void memory_title(const Scene *scene, char title[TITLE_SIZE]) {
 static void draw_sweep(Canvas *canvas, Rect box, const Scene *scene) {
     int knob = memory_swept_knob(scene->mode), count = 0;
     Curve curves[ACCESS_MODES + 1];
-    Figure labels[ACCESS_MODES];
+    ShortText labels[ACCESS_MODES];
     for (int mode = 0; mode < ACCESS_MODES; mode++)
         if (memory_swept_knob(mode) == knob && (scene->mode != ACCESS_COPY || mode == ACCESS_COPY)) {
             curves[count] = sweep_curve(scene, mode, 1, &labels[count]);

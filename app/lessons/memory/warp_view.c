@@ -1,6 +1,6 @@
 // One warp's 32 addresses, falling on sectors or on banks.
 #include "app/lessons/memory/memory.h"
-#include "app/view/scene.h"
+#include "app/screen/scene.h"
 
 enum { LEAST_SECTORS_SHOWN = 5 };
 

@@ -1,6 +1,6 @@
 // A trip's five costs at each size, stacked in time and in shares.
 #include "app/lessons/offload/offload.h"
-#include "app/view/scene.h"
+#include "app/screen/scene.h"
 
 static const Ink inks[COSTS] = {INK_TEXT, INK_BAR, INK_TO_GPU, INK_KERNEL, INK_TO_CPU, INK_MUTED};
 static const char *const names[COSTS] = {"", "malloc", "upload", "kernel", "download", "free"};

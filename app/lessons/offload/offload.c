@@ -1,7 +1,7 @@
 // The offload's row of the lesson table.
 #include "app/lessons/offload/offload.h"
 
-#include "app/measure/workbench.h"
+#include "app/measure/cache.h"
 
 static const Mode modes[OFFLOAD_MODES] = {
     [OFFLOAD_CPU] = {"cpu", "plain C", "one core, with vector instructions",
@@ -55,9 +55,9 @@ const Lesson offload_lesson = {
     .ladder_heading = "end to end, lower is better",
     .bench_figures = figures,
     .variations = variations,
-    .start = workbench_start,
+    .start = cache_start,
     .poll = offload_poll,
-    .stop = workbench_stop,
+    .stop = cache_stop,
     .draw = offload_draw,
     .title = offload_title,
 };

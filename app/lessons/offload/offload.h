@@ -1,7 +1,7 @@
 // Lesson 5: is the GPU worth it?
 #pragma once
 
-#include "app/lesson.h"
+#include "app/record/lesson.h"
 #include "kernels/offload/offload.h"
 
 extern const Lesson offload_lesson;
@@ -12,7 +12,7 @@ enum { OFFLOAD_OP, OFFLOAD_TYPE, OFFLOAD_N, OFFLOAD_FAST_MATH, OFFLOAD_KNOBS };
 enum { OFFLOAD_POINTS = 12, OFFLOAD_SMALLEST = 32, OFFLOAD_LARGEST = 1 << 26, FIRST_COST_COLUMN = 1 };
 
 // measure.c
-bool offload_poll(void *workbench, const Job *job, Record *record, Fault *fault);
+bool offload_poll(void *cache, const Job *job, Record *record, Error *error);
 
 // The size from which the first sweep stays faster than the second, between the measured sizes on a log-log
 // line. It is 0 if the first always is, infinite if it is not at the end, and NaN until both are whole.

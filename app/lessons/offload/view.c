@@ -1,6 +1,6 @@
 // The offload's screen: time against size, with the crossover.
 #include "app/lessons/offload/offload.h"
-#include "app/view/tiles.h"
+#include "app/screen/tiles.h"
 
 // Threads are held against plain C, and so is the GPU; beside plain C itself stands the whole trip.
 static int challenger_of(const Scene *scene) {
@@ -38,7 +38,7 @@ void offload_title(const Scene *scene, char title[TITLE_SIZE]) {
 static void draw_times(Canvas *canvas, Rect box, const Scene *scene) {
     static const Ink inks[OFFLOAD_MODES] = {INK_CPU_WORK, INK_CPU_WORK, INK_BAR, INK_BAR, INK_KERNEL};
     Curve curves[OFFLOAD_MODES];
-    Figure labels[OFFLOAD_MODES];
+    ShortText labels[OFFLOAD_MODES];
     int count = 0;
     for (int mode = 0; mode < OFFLOAD_MODES; mode++) {
         if (mode == OFFLOAD_POOLED && mode != scene->mode)

@@ -1,7 +1,7 @@
 // The reduction's row of the lesson table.
 #include "app/lessons/reduction/reduction.h"
 
-#include "app/measure/workbench.h"
+#include "app/measure/cache.h"
 
 #define TREE .gpus = 1, .unused_knobs = 1 << REDUCTION_ADD
 #define BLOCKLESS .unused_knobs = (1 << REDUCTION_ADD | 1 << REDUCTION_BLOCK)
@@ -59,9 +59,9 @@ const Lesson reduction_lesson = {
     .bench_figures = figures,
     .variations = variations,
     .steps = TREE_LEVELS,
-    .start = workbench_start,
+    .start = cache_start,
     .poll = reduction_poll,
-    .stop = workbench_stop,
+    .stop = cache_stop,
     .draw = reduction_draw,
     .title = reduction_title,
 };

@@ -1,7 +1,7 @@
 // Lesson 4: a sum, from a C loop to CUB.
 #pragma once
 
-#include "app/lesson.h"
+#include "app/record/lesson.h"
 #include "kernels/reduction/reduction.h"
 
 extern const Lesson reduction_lesson;
@@ -28,7 +28,7 @@ static inline bool reduction_has_one_accumulator(int mode) {
 }
 
 // measure.c
-bool reduction_poll(void *workbench, const Job *job, Record *record, Fault *fault);
+bool reduction_poll(void *cache, const Job *job, Record *record, Error *error);
 
 // view.c and tree_view.c
 void reduction_draw(Canvas *canvas, Rect area, const Scene *scene);

@@ -1,6 +1,6 @@
 // One block's tree, level by level, and what its threads do at the present step.
 #include "app/lessons/reduction/reduction.h"
-#include "app/view/scene.h"
+#include "app/screen/scene.h"
 
 static Rect cell_box(Rect area, int level, int cell) {
     double pitch = area.h / (TREE_LEVELS - 0.4);

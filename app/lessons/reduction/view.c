@@ -1,10 +1,10 @@
 // The reduction's screen: its title, figures and plots.
 #include "app/lessons/reduction/reduction.h"
-#include "app/view/tiles.h"
+#include "app/screen/tiles.h"
 
 static void title_of_cpu(const Scene *scene, char title[TITLE_SIZE]) {
     double error = record_figure(scene->record, "relative_error");
-    Figure rate = format_number(record_figure(scene->record, "gb_per_s"));
+    ShortText rate = format_number(record_figure(scene->record, "gb_per_s"));
     if (error >= 0.001)
         g_snprintf(title, TITLE_SIZE, "One accumulator adds %s GB/s, and drifts %s from the true sum",
                    rate.text, format_percent(error).text);
@@ -20,7 +20,7 @@ void reduction_title(const Scene *scene, char title[TITLE_SIZE]) {
                                                       [REDUCE_SEQUENTIAL] = "Removing the bank conflicts",
                                                       [REDUCE_SHUFFLE] = "Adding in registers, by shuffles,",
                                                       [REDUCE_TUNED] = "Giving each thread many loads"};
-    Figure rate = format_number(record_figure(scene->record, "gb_per_s"));
+    ShortText rate = format_number(record_figure(scene->record, "gb_per_s"));
     double gain = scene->mode > 0 ? scene_gain(scene, scene->mode - 1) : NAN;
     if (!scene->record)
         g_strlcpy(title, "How fast can a GPU add up an array?", TITLE_SIZE);
@@ -43,7 +43,7 @@ void reduction_title(const Scene *scene, char title[TITLE_SIZE]) {
 static void draw_sweep(Canvas *canvas, Rect box, const Scene *scene, int column) {
     const int modes[] = {scene->mode, REDUCE_CUB, REDUCE_CPU};
     Curve curves[G_N_ELEMENTS(modes)];
-    Figure labels[G_N_ELEMENTS(modes)];
+    ShortText labels[G_N_ELEMENTS(modes)];
     int count = 0;
     for (size_t i = 0; i < G_N_ELEMENTS(modes); i++)
         if (i == 0 || modes[i] != scene->mode) {

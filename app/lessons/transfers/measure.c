@@ -1,7 +1,7 @@
 #include "app/lessons/transfers/transfers.h"
+#include "app/measure/cache.h"
 #include "app/measure/ceilings.h"
 #include "app/measure/tracing.h"
-#include "app/measure/workbench.h"
 
 enum { TRIP_SLOT, FIRST_LINK_SLOT };
 
@@ -12,23 +12,23 @@ typedef struct {
     bool up;
 } Probe;
 
-static bool sample_move(void *context, double ms[MAX_PHASES], Fault *fault) {
+static bool sample_move(void *context, double ms[MAX_PHASES], Error *error) {
     Probe *probe = context;
-    return link_kernels.move(probe->slot->rig, probe->up, probe->bytes, ms, fault);
+    return link_kernels.move(probe->slot->resources, probe->up, probe->bytes, ms, error);
 }
 
-static bool measure_size(void *context, int point, double row[MAX_SWEEP_COLUMNS], Fault *fault) {
+static bool measure_size(void *context, int point, double row[MAX_SWEEP_COLUMNS], Error *error) {
     Probe *probe = context;
-    if (!slot_holds(probe->slot, rig_close, "link"))
-        probe->slot->rig =
-            link_kernels.open((Route)probe->job->mode, (size_t)LINK_SMALLEST << (LINK_POINTS - 1), fault);
+    if (!slot_holds(probe->slot, resources_close, "link"))
+        probe->slot->resources =
+            link_kernels.open((Route)probe->job->mode, (size_t)LINK_SMALLEST << (LINK_POINTS - 1), error);
     probe->bytes = (size_t)LINK_SMALLEST << point;
     row[LINK_BYTES] = (double)probe->bytes;
     for (int way = LINK_UP; way <= LINK_DOWN; way++) {
         double ms;
         probe->up = way == LINK_UP;
-        if (!probe->slot->rig ||
-            !harness_median(probe->job, (Trial){probe, sample_move, .budget_ms = 8}, &ms, fault))
+        if (!probe->slot->resources ||
+            !benchmark_median(probe->job, (Benchmark){probe, sample_move, .budget_ms = 8}, &ms, error))
             return false;
         row[way] = gb_per_s(row[LINK_BYTES], ms);
     }
@@ -37,12 +37,12 @@ static bool measure_size(void *context, int point, double row[MAX_SWEEP_COLUMNS]
     return true;
 }
 
-static bool sample_pinning(void *bytes, double ms[MAX_PHASES], Fault *fault) {
-    return link_kernels.time_pinning(*(size_t *)bytes, ms, fault);
+static bool sample_pinning(void *bytes, double ms[MAX_PHASES], Error *error) {
+    return link_kernels.time_pinning(*(size_t *)bytes, ms, error);
 }
 
-static bool measure_limits(const Job *job, size_t bytes, Record *record, Fault *fault) {
-    if (!record_set_ceilings(record, job, fault))
+static bool measure_limits(const Job *job, size_t bytes, Record *record, Error *error) {
+    if (!record_set_ceilings(record, job, error))
         return false;
     // Mapped memory uses both directions at once, and copies one after the other.
     double up = (double)bytes / 1e6 / record_figure(record, "up_gb_per_s");
@@ -53,25 +53,25 @@ static bool measure_limits(const Job *job, size_t bytes, Record *record, Fault *
     double pin_ms = record_figure(record, "pin_ms");
     size_t in_and_out = 2 * bytes;
     if (job->mode == ROUTE_PINNED && isnan(pin_ms) &&
-        !harness_median(job, (Trial){&in_and_out, sample_pinning, .budget_ms = 50}, &pin_ms, fault))
+        !benchmark_median(job, (Benchmark){&in_and_out, sample_pinning, .budget_ms = 50}, &pin_ms, error))
         return false;
     record_set_figure(record, "pin_ms", pin_ms);
     return true;
 }
 
-bool transfers_poll(void *context, const Job *job, Record *record, Fault *fault) {
-    Workbench *workbench = context;
+bool transfers_poll(void *context, const Job *job, Record *record, Error *error) {
+    Cache *cache = context;
     size_t n = (size_t)job->settings.value[TRANSFERS_N], bytes = n * sizeof(float);
     bool between_gpus = job->mode >= ROUTE_PEER_BUFFERED;
     const TripKernels *kernels = between_gpus ? &ping_pong_kernels : &reverse_kernels;
-    Slot *slot = &workbench->slots[TRIP_SLOT];
-    if (!slot_holds(slot, rig_close, "%zu %d", n, job->mode))
-        slot->rig = kernels->open((Route)job->mode, n, fault);
+    Slot *slot = &cache->slots[TRIP_SLOT];
+    if (!slot_holds(slot, resources_close, "%zu %d", n, job->mode))
+        slot->resources = kernels->open((Route)job->mode, n, error);
 
-    Trial trial = {slot->rig, kernels->trip, kernels->check, kernels->reset};
+    Benchmark benchmark = {slot->resources, kernels->trip, kernels->check, kernels->reset};
     Measurement result;
-    if (!slot->rig || !harness_measure(job, trial, &result, fault) ||
-        (workbench_wants_trace(workbench, job, record) && !trace_trial(trial, false, record, NULL, fault)))
+    if (!slot->resources || !benchmark_measure(job, benchmark, &result, error) ||
+        (cache_wants_trace(cache, job, record) && !trace_benchmark(benchmark, false, record, NULL, error)))
         return false;
     record->ok = result.ok;
     record_set_summary(record, result.phase[TRIP_WHOLE]);
@@ -82,10 +82,10 @@ bool transfers_poll(void *context, const Job *job, Record *record, Fault *fault)
     if (between_gpus)
         return true;
 
-    record->complete = !job_is_glance(job);
-    Probe probe = {job, &workbench->slots[FIRST_LINK_SLOT + job->mode]};
+    record->complete = !job_wants_rough_result(job);
+    Probe probe = {job, &cache->slots[FIRST_LINK_SLOT + job->mode]};
     Sweep sweep = {"sweep",     job->lesson->modes[job->mode].name, LINK_POINTS, LINK_COLUMNS, &probe,
                    measure_size};
-    return (job_is_glance(job) || measure_limits(job, bytes, record, fault)) &&
-           workbench_sweep(workbench, job, sweep, record, fault);
+    return (job_wants_rough_result(job) || measure_limits(job, bytes, record, error)) &&
+           cache_sweep(cache, job, sweep, record, error);
 }

@@ -1,6 +1,6 @@
 // A schematic of the two routes between GPUs. Nothing in it is measured.
 #include "app/lessons/transfers/transfers.h"
-#include "app/view/scene.h"
+#include "app/screen/scene.h"
 
 static void draw_node(Canvas *canvas, Rect box, const char *name) {
     canvas_fill(canvas, box, RADIUS, INK_RAISED);
@@ -18,8 +18,8 @@ static void draw_arrow(Canvas *canvas, Point from, Point to, Ink ink) {
 
 void transfers_draw_routes(Canvas *canvas, Rect box, const Scene *scene) {
     Rect inside = draw_panel(canvas, box, "schematic: the two routes, with no figures");
-    if (scene_obstacle(scene))
-        draw_notice(canvas, cut_bottom(&inside, 90), INK_WARNING, scene_obstacle(scene), NAN);
+    if (scene_why_unavailable(scene))
+        draw_notice(canvas, cut_bottom(&inside, 90), INK_WARNING, scene_why_unavailable(scene), NAN);
     Rect stage = centred(inside, fmin(inside.w, 1000), fmin(inside.h - 10, 460));
     double height = fmin(120, stage.h / 3);
     Rect host = centred(cut_top(&stage, height), 280, height), row = cut_bottom(&stage, height);

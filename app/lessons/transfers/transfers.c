@@ -1,8 +1,8 @@
 // The transfers' row of the lesson table.
 #include "app/lessons/transfers/transfers.h"
 
+#include "app/measure/cache.h"
 #include "app/measure/ceilings.h"
-#include "app/measure/workbench.h"
 
 static const Mode modes[ROUTES] = {
     [ROUTE_PAGEABLE] = {"pageable", "pageable", "copies from ordinary memory, which the driver stages",
@@ -36,9 +36,9 @@ const Lesson transfers_lesson = {
     .ladder_heading = "round trip, lower is better",
     .bench_figures = figures,
     .variations = variations,
-    .start = workbench_start,
+    .start = cache_start,
     .poll = transfers_poll,
-    .stop = workbench_stop,
+    .stop = cache_stop,
     .draw = transfers_draw,
     .title = transfers_title,
 };

@@ -1,7 +1,7 @@
 // Lesson 3: pageable, pinned and mapped memory, and copies between GPUs. Its modes are the Routes.
 #pragma once
 
-#include "app/lesson.h"
+#include "app/record/lesson.h"
 #include "kernels/transfers/transfers.h"
 
 extern const Lesson transfers_lesson;
@@ -12,7 +12,7 @@ enum { TRANSFERS_N, TRANSFERS_KNOBS };
 enum { LINK_BYTES, LINK_UP, LINK_DOWN, LINK_COLUMNS, LINK_SMALLEST = 4 << 10, LINK_POINTS = 17 };
 
 // measure.c
-bool transfers_poll(void *workbench, const Job *job, Record *record, Fault *fault);
+bool transfers_poll(void *cache, const Job *job, Record *record, Error *error);
 
 // view.c
 void transfers_draw(Canvas *canvas, Rect area, const Scene *scene);

@@ -1,7 +1,7 @@
 // The transfers' screen: the routes side by side, and bandwidth against size.
 #include "app/lessons/transfers/transfers.h"
-#include "app/view/spans.h"
-#include "app/view/tiles.h"
+#include "app/screen/spans.h"
+#include "app/screen/tiles.h"
 #include "ui/widgets/plot.h"
 #include "ui/widgets/timeline.h"
 
@@ -49,7 +49,7 @@ static Tile pinning_tile(const Scene *scene) {
 typedef struct {
     TimelineLane lanes[ROUTES];
     TimelineBar bars[3 * ROUTES];
-    Figure labels[3 * ROUTES];
+    ShortText labels[3 * ROUTES];
     Timeline timeline;
 } Trips;
 
@@ -116,7 +116,7 @@ static void draw_trips(Canvas *canvas, Rect box, const Scene *scene) {
 
 static void draw_bandwidth(Canvas *canvas, Rect box, const Scene *scene, int way) {
     Curve curves[ROUTE_MAPPED + 1];
-    Figure labels[ROUTE_MAPPED + 1];
+    ShortText labels[ROUTE_MAPPED + 1];
     for (int mode = 0; mode <= ROUTE_MAPPED; mode++) {
         curves[mode] = sweep_curve(scene, mode, way, &labels[mode]);
         curves[mode].ink = mode != scene->mode ? INK_BAR : way == LINK_UP ? INK_TO_GPU : INK_TO_CPU;
@@ -131,7 +131,7 @@ static void draw_bandwidth(Canvas *canvas, Rect box, const Scene *scene, int way
 
 void transfers_draw(Canvas *canvas, Rect area, const Scene *scene) {
     bool peers = between_gpus(scene->mode);
-    if (peers && scene_obstacle(scene)) {
+    if (peers && scene_why_unavailable(scene)) {
         transfers_draw_routes(canvas, area, scene);
         return;
     }

@@ -2,15 +2,15 @@
 
 #include <string.h>
 
-#include "app/log.h"
-#include "app/measure/companion.h"
+#include "base/coprocess.h"
+#include "base/log.h"
 
 // A trace under way is worth waiting for, since a new helper takes longer.
 enum { PATIENCE_S = 30, GRACE_MS = 3000, MOST_EVENTS = 1 << 22 };
 
 struct PagingTracer {
     int gpu, traces;
-    Companion *helper;
+    Coprocess *helper;
     bool greeted, given_up;
     PagingAnswer answer;
 };
@@ -22,7 +22,7 @@ PagingTracer *paging_tracer_new(int gpu) {
 }
 
 static void dismiss(PagingTracer *tracer) {
-    g_clear_pointer(&tracer->helper, companion_end);
+    g_clear_pointer(&tracer->helper, coprocess_end);
     tracer->greeted = false;
     tracer->traces = 0;
 }
@@ -32,7 +32,7 @@ void paging_tracer_free(void *tracer) {
     g_free(tracer);
 }
 
-static void give_up(PagingTracer *tracer, const Fault *cause) {
+static void give_up(PagingTracer *tracer, const Error *cause) {
     complain("warning: petalscope-paging failed, so memory will grow with each trace of page faults: %s",
              cause->text);
     dismiss(tracer);
@@ -42,32 +42,32 @@ static void give_up(PagingTracer *tracer, const Fault *cause) {
 void paging_tracer_wake(PagingTracer *tracer) {
     if (tracer->helper || tracer->given_up)
         return;
-    Fault cause = {"it is missing; run make again"};
+    Error cause = {"it is missing; run make again"};
     g_autofree char *path = helper_path("petalscope-paging"), *gpu = g_strdup_printf("%d", tracer->gpu);
     tracer->helper =
-        path ? companion_start((const char *const[]){path, gpu, NULL}, PATIENCE_S, &cause) : NULL;
+        path ? coprocess_start((const char *const[]){path, gpu, NULL}, PATIENCE_S, &cause) : NULL;
     if (!tracer->helper)
         give_up(tracer, &cause);
 }
 
-static bool await_greeting(PagingTracer *tracer, Cancel *cancel, Fault *fault) {
+static bool await_greeting(PagingTracer *tracer, Cancel *cancel, Error *error) {
     uint64_t greeting;
     tracer->greeted =
-        tracer->greeted || (companion_receive(tracer->helper, &greeting, sizeof greeting, cancel, 0, fault) &&
-                            (greeting == PAGING_GREETING || fail(fault, "it is from another build")));
+        tracer->greeted || (coprocess_receive(tracer->helper, &greeting, sizeof greeting, cancel, 0, error) &&
+                            (greeting == PAGING_GREETING || fail(error, "it is from another build")));
     return tracer->greeted;
 }
 
-static bool ask(PagingTracer *tracer, VecaddRun run, Cancel *cancel, Trace *trace, Fault *fault) {
+static bool ask(PagingTracer *tracer, VecaddRun run, Cancel *cancel, Trace *trace, Error *error) {
     PagingAnswer *answer = &tracer->answer;
-    if (!companion_send(tracer->helper, &run, sizeof run, fault) ||
-        !companion_receive(tracer->helper, answer, sizeof *answer, cancel, GRACE_MS, fault))
+    if (!coprocess_send(tracer->helper, &run, sizeof run, error) ||
+        !coprocess_receive(tracer->helper, answer, sizeof *answer, cancel, GRACE_MS, error))
         return false;
     int count = answer->trace.count;
     if (count < 0 || count > MOST_EVENTS)
-        return fail(fault, "it claims %d events", count);
+        return fail(error, "it claims %d events", count);
     g_autofree TraceEvent *events = g_new(TraceEvent, count);
-    if (!companion_receive(tracer->helper, events, count * sizeof *events, cancel, GRACE_MS, fault))
+    if (!coprocess_receive(tracer->helper, events, count * sizeof *events, cancel, GRACE_MS, error))
         return false;
     *trace = answer->trace;
     trace->events = g_steal_pointer(&events);
@@ -77,7 +77,7 @@ static bool ask(PagingTracer *tracer, VecaddRun run, Cancel *cancel, Trace *trac
 
 bool paging_tracer_run(PagingTracer *tracer, VecaddRun run, Cancel *cancel, Trace *trace,
                        uint64_t addresses[VECADD_ARRAYS]) {
-    Fault cause;
+    Error cause;
     paging_tracer_wake(tracer);
     if (tracer->given_up)
         return false;

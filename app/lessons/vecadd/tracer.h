@@ -3,7 +3,7 @@
 #pragma once
 
 #include "app/helpers/paging.h"
-#include "app/measure/cancel.h"
+#include "base/cancel.h"
 
 enum { TRACES_PER_HELPER = 20 };
 

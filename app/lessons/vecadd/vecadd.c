@@ -1,8 +1,8 @@
 // Vector add's row of the lesson table.
 #include "app/lessons/vecadd/vecadd.h"
 
+#include "app/measure/cache.h"
 #include "app/measure/ceilings.h"
-#include "app/measure/workbench.h"
 
 static const char *without_paging(const Machine *machine) {
     return machine->gpu.pages_on_demand
@@ -10,7 +10,7 @@ static const char *without_paging(const Machine *machine) {
                : "this system cannot page managed memory on demand, as under WSL and on Jetson";
 }
 
-#define MANAGED .group = "managed memory", .gpus = 1, .obstacle = without_paging, UNCHUNKED
+#define MANAGED .group = "managed memory", .gpus = 1, .why_unavailable = without_paging, UNCHUNKED
 #define UNCHUNKED .unused_knobs = (1 << VECADD_KNOB_STREAMS | 1 << VECADD_KNOB_CHUNKS)
 
 static const Mode modes[VECADD_MODES] = {
@@ -84,9 +84,9 @@ const Lesson vecadd_lesson = {
     .bench_figures = figures,
     .variations = variations,
     .steps = TIMELINE_STEPS,
-    .start = workbench_start,
+    .start = cache_start,
     .poll = vecadd_poll,
-    .stop = workbench_stop,
+    .stop = cache_stop,
     .draw = vecadd_draw,
     .title = vecadd_title,
 };

@@ -1,7 +1,7 @@
 // Lesson 2: vector add in managed memory and with copies.
 #pragma once
 
-#include "app/lesson.h"
+#include "app/record/lesson.h"
 #include "kernels/vecadd/vecadd.h"
 
 extern const Lesson vecadd_lesson;
@@ -13,7 +13,7 @@ static inline bool vecadd_is_managed(int mode) {
 }
 
 // measure.c
-bool vecadd_poll(void *workbench, const Job *job, Record *record, Fault *fault);
+bool vecadd_poll(void *cache, const Job *job, Record *record, Error *error);
 
 // view.c
 void vecadd_draw(Canvas *canvas, Rect area, const Scene *scene);

@@ -1,8 +1,8 @@
 // Vector add's screen: the timeline, the page map and the phases.
 #include "app/lessons/vecadd/vecadd.h"
 #include "app/measure/ceilings.h"
-#include "app/view/spans.h"
-#include "app/view/tiles.h"
+#include "app/screen/spans.h"
+#include "app/screen/tiles.h"
 
 static void title_of_streams(const Scene *scene, char title[TITLE_SIZE]) {
     double gain = scene_gain(scene, VECADD_ONE_STREAM), streams = scene->settings.value[VECADD_KNOB_STREAMS];

@@ -22,34 +22,34 @@ static Picture *pixels_of(const GdkPixbuf *pixbuf) {
 }
 
 // Closes the loader, whatever happens.
-static bool feed(GdkPixbufLoader *loader, FILE *stream, GError **error) {
+static bool feed(GdkPixbufLoader *loader, FILE *stream, GError **failure) {
     uint8_t block[16384];
     for (size_t count; (count = fread(block, 1, sizeof block, stream)) > 0;)
-        if (!gdk_pixbuf_loader_write(loader, block, count, error))
+        if (!gdk_pixbuf_loader_write(loader, block, count, failure))
             return false;
-    return gdk_pixbuf_loader_close(loader, error);
+    return gdk_pixbuf_loader_close(loader, failure);
 }
 
-static Picture *decode_rare(PhotoFile *file, const char *form, Fault *fault) {
-    g_autoptr(GError) error = NULL;
-    g_autoptr(GdkPixbufLoader) loader = gdk_pixbuf_loader_new_with_type("bmp", &error);
+static Picture *decode_rare(PhotoFile *file, const char *form, Error *error) {
+    g_autoptr(GError) failure = NULL;
+    g_autoptr(GdkPixbufLoader) loader = gdk_pixbuf_loader_new_with_type("bmp", &failure);
     if (!loader) {
-        fail(fault, "%s needs gdk-pixbuf's BMP loader, which is not installed", form);
+        fail(error, "%s needs gdk-pixbuf's BMP loader, which is not installed", form);
         return NULL;
     }
     const GdkPixbuf *pixbuf =
-        feed(loader, file->stream, &error) ? gdk_pixbuf_loader_get_pixbuf(loader) : NULL;
-    if (error) {
-        fail(fault, "cannot decode the BMP: %s", error->message);
+        feed(loader, file->stream, &failure) ? gdk_pixbuf_loader_get_pixbuf(loader) : NULL;
+    if (failure) {
+        fail(error, "cannot decode the BMP: %s", failure->message);
         return NULL;
     }
-    return pixbuf && !ferror(file->stream) ? pixels_of(pixbuf) : decoding_cut_off(file, fault);
+    return pixbuf && !ferror(file->stream) ? pixels_of(pixbuf) : decoding_cut_off(file, error);
 }
 
 #else
 
-static Picture *decode_rare(G_GNUC_UNUSED PhotoFile *file, const char *form, Fault *fault) {
-    fail(fault, "%s needs gdk-pixbuf, but this build was made without it", form);
+static Picture *decode_rare(G_GNUC_UNUSED PhotoFile *file, const char *form, Error *error) {
+    fail(error, "%s needs gdk-pixbuf, but this build was made without it", form);
     return NULL;
 }
 
@@ -105,32 +105,32 @@ static bool is_whole(const PhotoFile *file, const Header *header) {
 
 // True-colour pixels may come after a table of suggested colours, which stb_image refuses or skips twice.
 // So it is given a header that leads straight to the pixels.
-static Picture *decode_true_colour(PhotoFile *file, const Header *header, Fault *fault) {
+static Picture *decode_true_colour(PhotoFile *file, const Header *header, Error *error) {
     enum { MASK_BYTES = 12, LONGEST_HEADER = 124 }; // format_of lets no longer one through
     bool masks_follow = header->length == WINDOWS_HEADER && header->compression == BIT_FIELDS;
     uint32_t length = FILE_HEADER + header->length + (masks_follow ? MASK_BYTES : 0);
     uint8_t prefix[FILE_HEADER + LONGEST_HEADER];
     if (header->pixels_at < length || fread(prefix, 1, length, file->stream) != length ||
         fseeko(file->stream, header->pixels_at, SEEK_SET) != 0)
-        return decoding_cut_off(file, fault);
+        return decoding_cut_off(file, error);
     uint32_t pixels_at = GUINT32_TO_LE(length);
     memcpy(prefix + 10, &pixels_at, sizeof pixels_at);
-    return decode_plain_bmp(file, header->width, header->height, prefix, length, fault);
+    return decode_plain_bmp(file, header->width, header->height, prefix, length, error);
 }
 
-Picture *decode_bmp(PhotoFile *file, Fault *fault) {
+Picture *decode_bmp(PhotoFile *file, Error *error) {
     Header header = header_of(file->head);
     if (file->length < FILE_HEADER + OS2_HEADER)
-        return decoding_cut_off(file, fault);
-    if (!decoding_admit(file, header.width, header.height, fault))
+        return decoding_cut_off(file, error);
+    if (!decoding_admit(file, header.width, header.height, error))
         return NULL;
     if (!is_whole(file, &header))
-        return decoding_cut_off(file, fault);
+        return decoding_cut_off(file, error);
     if (is_run_length(&header))
-        return decode_rare(file, "a run-length BMP", fault);
+        return decode_rare(file, "a run-length BMP", error);
     if (header.bits > 8)
-        return decode_true_colour(file, &header, fault);
+        return decode_true_colour(file, &header, error);
     if (header.length == OS2_HEADER)
-        return decode_rare(file, "an OS/2 BMP with a palette", fault);
-    return decode_plain_bmp(file, header.width, header.height, NULL, 0, fault);
+        return decode_rare(file, "an OS/2 BMP with a palette", error);
+    return decode_plain_bmp(file, header.width, header.height, NULL, 0, error);
 }

@@ -9,11 +9,11 @@ enum { MAX_MEGAPIXELS = 256, LARGE_MEGAPIXELS = 32 };
 // A large picture takes up to 2 GB while it is decoded, and sixteen threads may be loading.
 static pthread_mutex_t large_turn = PTHREAD_MUTEX_INITIALIZER;
 
-bool decoding_admit(PhotoFile *file, double width, double height, Fault *fault) {
+bool decoding_admit(PhotoFile *file, double width, double height, Error *error) {
     if (width < 1 || height < 1)
-        return fail(fault, "the %s is damaged: it has no pixels", file->format);
+        return fail(error, "the %s is damaged: it has no pixels", file->format);
     if (width * height > MAX_MEGAPIXELS * 1e6)
-        return fail(fault, "the %s is %.0f×%.0f, which is over %d megapixels", file->format, width, height,
+        return fail(error, "the %s is %.0f×%.0f, which is over %d megapixels", file->format, width, height,
                     MAX_MEGAPIXELS);
     if (width * height > LARGE_MEGAPIXELS * 1e6 && !file->holds_turn)
         file->holds_turn = pthread_mutex_lock(&large_turn) == 0;
@@ -26,11 +26,11 @@ void decoding_end(PhotoFile *file) {
     file->holds_turn = false;
 }
 
-Picture *decoding_cut_off(const PhotoFile *file, Fault *fault) {
+Picture *decoding_cut_off(const PhotoFile *file, Error *error) {
     if (ferror(file->stream))
-        fail(fault, "it cannot be read to its end");
+        fail(error, "it cannot be read to its end");
     else
-        fail(fault, "the %s is cut off or damaged", file->format);
+        fail(error, "the %s is cut off or damaged", file->format);
     return NULL;
 }
 

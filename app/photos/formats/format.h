@@ -3,8 +3,8 @@
 
 #include <stdio.h>
 
-#include "kernels/host/fault.h"
-#include "ui/picture.h"
+#include "base/error.h"
+#include "base/picture.h"
 
 enum { HEAD_BYTES = 64, UPRIGHT = 1 };
 
@@ -18,7 +18,7 @@ typedef struct {
     bool holds_turn;    // of the one large picture that may be in memory
 } PhotoFile;
 
-typedef Picture *Decoder(PhotoFile *file, Fault *fault);
+typedef Picture *Decoder(PhotoFile *file, Error *error);
 
 typedef struct {
     const char *name;
@@ -34,14 +34,14 @@ Decoder decode_jpeg, decode_png, decode_bmp, decode_gif, decode_tga, decode_netp
 
 // stb.c: a BMP that is not compressed, as `prefix` and then the rest of the stream.
 Picture *decode_plain_bmp(PhotoFile *file, double width, double height, const uint8_t *prefix,
-                          size_t prefix_length, Fault *fault);
+                          size_t prefix_length, Error *error);
 
 // decoding.c. A decoder asks this before it allocates, and may have to wait for another large picture.
-bool decoding_admit(PhotoFile *file, double width, double height, Fault *fault);
+bool decoding_admit(PhotoFile *file, double width, double height, Error *error);
 void decoding_end(PhotoFile *file);
 
 // Always NULL, so that a decoder can return it.
-Picture *decoding_cut_off(const PhotoFile *file, Fault *fault);
+Picture *decoding_cut_off(const PhotoFile *file, Error *error);
 
 // Some ways of copying give a file its full length first. This gives the last byte before a long tail of
 // zeros, or NO_ZERO_TAIL.
@@ -74,4 +74,4 @@ typedef struct {
 Boxes boxes_survey(const PhotoFile *file);
 
 // heif.c: why HEIC and AVIF cannot be read here, or NULL.
-const char *heif_obstacle(void);
+const char *heif_why_unavailable(void);

@@ -61,14 +61,14 @@ static int orientation_of(const struct jpeg_decompress_struct *jpeg) {
     return UPRIGHT;
 }
 
-static bool read_pixels(Decoding *d, PhotoFile *file, Fault *fault) {
+static bool read_pixels(Decoding *d, PhotoFile *file, Error *error) {
     j_decompress_ptr jpeg = &d->jpeg;
     jpeg_create_decompress(jpeg);
     jpeg->progress = &d->progress;
     jpeg_stdio_src(jpeg, file->stream);
     jpeg_save_markers(jpeg, JPEG_APP0 + 1, 0xffff);
     jpeg_read_header(jpeg, TRUE);
-    if (!decoding_admit(file, jpeg->image_width, jpeg->image_height, fault))
+    if (!decoding_admit(file, jpeg->image_width, jpeg->image_height, error))
         return false;
     file->orientation = orientation_of(jpeg);
     bool inks = jpeg->out_color_space == JCS_CMYK;
@@ -84,7 +84,7 @@ static bool read_pixels(Decoding *d, PhotoFile *file, Fault *fault) {
     while (jpeg->output_scanline < jpeg->output_height) {
         JSAMPROW row = d->picture->rgb + 3 * (size_t)width * jpeg->output_scanline;
         if (jpeg_read_scanlines(jpeg, inks ? cmyk : &row, 1) != 1)
-            return decoding_cut_off(file, fault);
+            return decoding_cut_off(file, error);
         if (inks)
             inks_to_rgb(row, cmyk[0], width, jpeg->saw_Adobe_marker);
     }
@@ -94,28 +94,28 @@ static bool read_pixels(Decoding *d, PhotoFile *file, Fault *fault) {
 }
 
 // Zeros can pass for the rest of a scan.
-static bool is_whole(const Decoding *d, const PhotoFile *file, Fault *fault) {
+static bool is_whole(const Decoding *d, const PhotoFile *file, Error *error) {
     return (d->has_pixels && !(d->lacks_end && byte_before_zero_tail(file) != NO_ZERO_TAIL)) ||
-           decoding_cut_off(file, fault);
+           decoding_cut_off(file, error);
 }
 
-static bool read_or_explain(Decoding *d, PhotoFile *file, Fault *fault) {
+static bool read_or_explain(Decoding *d, PhotoFile *file, Error *error) {
     if (setjmp(d->escape) == 0)
-        return read_pixels(d, file, fault) && is_whole(d, file, fault);
+        return read_pixels(d, file, error) && is_whole(d, file, error);
     if (d->has_pixels || d->damaged || d->lacks_end)
-        return is_whole(d, file, fault);
+        return is_whole(d, file, error);
     char cause[JMSG_LENGTH_MAX];
     d->errors.format_message((j_common_ptr)&d->jpeg, cause);
-    return fail(fault, "cannot decode the JPEG: %s", cause);
+    return fail(error, "cannot decode the JPEG: %s", cause);
 }
 
-Picture *decode_jpeg(PhotoFile *file, Fault *fault) {
+Picture *decode_jpeg(PhotoFile *file, Error *error) {
     Decoding d = {.progress.progress_monitor = on_progress};
     d.jpeg.err = jpeg_std_error(&d.errors);
     d.jpeg.client_data = &d;
     d.errors.error_exit = on_error;
     d.errors.emit_message = on_message;
-    if (!read_or_explain(&d, file, fault))
+    if (!read_or_explain(&d, file, error))
         g_clear_pointer(&d.picture, picture_unref);
     jpeg_destroy_decompress(&d.jpeg);
     return d.picture;

@@ -50,18 +50,18 @@ static int read_sample(Samples *samples, int column) {
     return high == EOF || low == EOF ? END : high << 8 | low;
 }
 
-Picture *decode_netpbm(PhotoFile *file, Fault *fault) {
+Picture *decode_netpbm(PhotoFile *file, Error *error) {
     static const char *const names[] = {"PBM", "PGM", "PPM"};
     int kind = (file->head[1] - '1') % 3, channels = kind == 2 ? 3 : 1;
     file->format = names[kind];
     Samples samples = {file->stream, .as_text = file->head[1] <= '3', .bilevel = kind == 0};
     if (fseek(file->stream, 2, SEEK_SET) != 0)
-        return decoding_cut_off(file, fault);
+        return decoding_cut_off(file, error);
     int width = read_number(file->stream), height = read_number(file->stream);
     samples.maximum = samples.bilevel ? 1 : read_number(file->stream);
     if (width == END || height == END || samples.maximum < 1 || samples.maximum > MAX_SAMPLE)
-        return decoding_cut_off(file, fault);
-    if (!decoding_admit(file, width, height, fault))
+        return decoding_cut_off(file, error);
+    if (!decoding_admit(file, width, height, error))
         return NULL;
     g_autoptr(Picture) picture = picture_new(width, height);
     uint8_t *out = picture->rgb;
@@ -69,7 +69,7 @@ Picture *decode_netpbm(PhotoFile *file, Fault *fault) {
         for (int i = 0; i < width * channels; i++) {
             int sample = read_sample(&samples, i);
             if (sample == END)
-                return decoding_cut_off(file, fault);
+                return decoding_cut_off(file, error);
             for (int copy = 0; copy < 3 / channels; copy++)
                 *out++ =
                     (uint8_t)((MIN(sample, samples.maximum) * 255 + samples.maximum / 2) / samples.maximum);

@@ -187,17 +187,17 @@ static bool read_converted(const Page *page, Picture *picture) {
     return true;
 }
 
-static bool can_convert(const Page *page, Fault *fault) {
+static bool can_convert(const Page *page, Error *error) {
     char cause[1024] = "it has transparency in a rare layout";
     TIFFRGBAImage image;
     if ((page->has_alpha && page->photometric != PHOTOMETRIC_RGB) ||
         !TIFFRGBAImageBegin(&image, page->tiff, true, cause))
-        return fail(fault, "this kind of TIFF is not read: %.300s", cause);
+        return fail(error, "this kind of TIFF is not read: %.300s", cause);
     TIFFRGBAImageEnd(&image);
     return true;
 }
 
-Picture *decode_tiff(PhotoFile *file, Fault *fault) {
+Picture *decode_tiff(PhotoFile *file, Error *error) {
     enum { MOST_BYTES_A_PIXEL = 32, SLACK = 64 << 20 };
     static GOnce once = G_ONCE_INIT;
     g_once(&once, silence, NULL);
@@ -205,9 +205,9 @@ Picture *decode_tiff(PhotoFile *file, Fault *fault) {
     g_autoptr(TIFF) tiff = page.tiff = TIFFClientOpen(file->path, "rm", &page, read_bytes, read_bytes,
                                                       seek_to, leave_open, length_of, NULL, NULL);
     if (!tiff || !read_tags(&page))
-        return decoding_cut_off(file, fault);
+        return decoding_cut_off(file, error);
     bool plain = is_plain(&page);
-    if (!decoding_admit(file, page.width, page.height, fault) || !(plain || can_convert(&page, fault)))
+    if (!decoding_admit(file, page.width, page.height, error) || !(plain || can_convert(&page, error)))
         return NULL;
     file->orientation = page.orientation;
     // A strip or a tile is allocated whole, and a damaged one can claim any size.
@@ -215,5 +215,5 @@ Picture *decode_tiff(PhotoFile *file, Fault *fault) {
     g_autoptr(Picture) picture = picture_new((int)page.width, (int)page.height);
     bool whole = piece_bytes <= (uint64_t)MOST_BYTES_A_PIXEL * page.width * page.height + SLACK &&
                  (plain ? read_plain(&page, piece_bytes, picture) : read_converted(&page, picture));
-    return whole ? g_steal_pointer(&picture) : decoding_cut_off(file, fault);
+    return whole ? g_steal_pointer(&picture) : decoding_cut_off(file, error);
 }

@@ -1,7 +1,0 @@
-// One slide as a file's bytes.
-#pragma once
-
-#include "app/control/app.h"
-
-// `extension` is png, pdf or svg.
-GBytes *still_of(App *app, const char *extension, Fault *fault);

@@ -1,0 +1,198 @@
+// `petalscope classify`: several threads read and classify, and the rows come out in input order.
+#include <stdatomic.h>
+#include <string.h>
+
+#include "app/cli/verbs.h"
+#include "app/lessons/flowers/flowers.h"
+#include "app/photos/find.h"
+#include "app/photos/inbox.h"
+#include "app/photos/load.h"
+#include "base/host.h"
+#include "base/interrupt.h"
+#include "base/team.h"
+
+enum { MAX_READERS = 8, LOOK_EVERY_MS = 200, PINNED_BYTES = FLOWER_MAX_SIDE * FLOWER_MAX_SIDE * 3 };
+
+typedef struct {
+    char *path;
+    json_t *row;      // once it is answered
+    Picture *picture; // where it was read ahead
+} Query;
+
+typedef struct {
+    Classifier classifier;
+    uint8_t *pinned; // NULL at the rungs that use pageable memory
+} Reader;
+
+typedef struct {
+    const Database *database;
+    Rung rung;
+    GArray *queries;
+    Reader readers[MAX_READERS];
+    atomic_uint taken;
+
+    GMutex lock; // for all below, and the queries' rows
+    Rows *rows;
+    unsigned written;
+    bool any_failed;
+} Classification;
+
+static json_t *error_row(const char *path, const char *cause) {
+    complain("%s: %s", path, cause);
+    return json_pack("{so so}", "query", json_text(path), "error", json_text(cause));
+}
+
+static void add_query(GArray *queries, char *path, json_t *row) {
+    Query query = {path, row};
+    g_array_append_val(queries, query);
+}
+
+static GArray *list_queries(char **paths) {
+    GArray *queries = g_array_new(false, false, sizeof(Query));
+    for (; *paths; paths++) {
+        Error error;
+        bool is_folder = g_file_test(*paths, G_FILE_TEST_IS_DIR);
+        g_autoptr(GPtrArray) found = is_folder ? photos_find(*paths, &error) : NULL;
+        if (!found)
+            add_query(queries, g_strdup(*paths), is_folder ? error_row(*paths, error.text) : NULL);
+        for (unsigned i = 0; found && i < found->len; i++)
+            add_query(queries, g_build_filename(*paths, found->pdata[i], NULL), NULL);
+    }
+    return queries;
+}
+
+static json_t *verdict_row(const Classification *work, const Reader *reader, const char *path,
+                           const Picture *picture) {
+    Error error;
+    RgbView view = view_of(picture);
+    if (reader->pinned)
+        view.rgb = memcpy(reader->pinned, picture->rgb, picture_bytes(picture));
+    Verdict verdict;
+    double start = host_now_ms();
+    if (!classifier_run(&reader->classifier, &(Batch){work->rung, 1, &view, &verdict}, &error))
+        return error_row(path, error.text);
+    double ms = host_now_ms() - start;
+    json_t *match =
+        verdict.photo == NO_PHOTO ? json_null() : json_text(work->database->names->pdata[verdict.photo]);
+    return json_pack("{so so si sf}", "query", json_text(path), "match", match, "score", verdict.score, "ms",
+                     ms);
+}
+
+// Leaves the query with its picture, or else with its row.
+static bool read_query(Query *query) {
+    Error error;
+    if (!query->row && !query->picture && !(query->picture = photo_load(query->path, &error)))
+        query->row = error_row(query->path, error.text);
+    return query->picture != NULL;
+}
+
+// Refusing a file should not have to wait for a database.
+static bool has_any_picture(GArray *queries) {
+    for (unsigned i = 0; i < queries->len; i++)
+        if (read_query(&g_array_index(queries, Query, i)))
+            return true;
+    return false;
+}
+
+static void finish_query(Classification *work, Query *query, json_t *row) {
+    g_mutex_lock(&work->lock);
+    query->row = row;
+    for (; work->written < work->queries->len; work->written++) {
+        json_t *next = g_array_index(work->queries, Query, work->written).row;
+        if (!next)
+            break;
+        work->any_failed = work->any_failed || json_object_get(next, "error");
+        rows_add(work->rows, json_incref(next));
+    }
+    g_mutex_unlock(&work->lock);
+}
+
+static void read_queries(void *context, int reader) {
+    Classification *work = context;
+    for (unsigned i; (i = work->taken++) < work->queries->len;) {
+        Query *query = &g_array_index(work->queries, Query, i);
+        Query own = *query; // another thread may be looking at its row
+        if (read_query(&own))
+            own.row = verdict_row(work, &work->readers[reader], own.path, own.picture);
+        picture_unref(own.picture);
+        query->picture = NULL;
+        finish_query(work, query, own.row);
+    }
+}
+
+static void follow_inbox(Classification *work, Inbox *inbox, const char *folder) {
+    interrupt_catch();
+    complain("watching %s; Ctrl+C ends it", folder);
+    for (; !interrupted() && !ferror(stdout); g_usleep(1000 * LOOK_EVERY_MS)) {
+        Arrival arrival;
+        if (!inbox_look(inbox, host_now_ms(), &arrival.error))
+            complain("warning: %s", arrival.error.text);
+        while (!interrupted() && inbox_take(inbox, &arrival)) {
+            g_autoptr(Picture) picture = arrival.picture;
+            g_autofree char *path = g_build_filename(folder, arrival.name, NULL);
+            json_t *row = picture ? verdict_row(work, work->readers, path, picture)
+                                  : error_row(path, arrival.error.text);
+            work->any_failed = work->any_failed || json_object_get(row, "error");
+            rows_add(work->rows, row);
+        }
+    }
+}
+
+static bool open_readers(Classification *work, int count, const Job *job, Error *error) {
+    Database *database =
+        library_database(job->setup->library, (int)job->settings.value[FLOWERS_PHOTOS], job, error);
+    if (!database)
+        return false;
+    work->database = database;
+    for (Reader *reader = work->readers; reader < work->readers + count; reader++) {
+        reader->classifier = (Classifier){database, MAX(1, classifier_cpu_threads() / count)};
+        if (!classifier_prepare(&reader->classifier, work->rung, error) ||
+            (rung_is_pinned(work->rung) && !(reader->pinned = device_pinned_alloc(PINNED_BYTES, error))))
+            return false;
+    }
+    return true;
+}
+
+static void release(Classification *work) {
+    for (int i = 0; i < MAX_READERS; i++) {
+        classifier_close(&work->readers[i].classifier);
+        device_pinned_free(work->readers[i].pinned);
+    }
+    for (unsigned i = 0; i < work->queries->len; i++) {
+        g_free(g_array_index(work->queries, Query, i).path);
+        picture_unref(g_array_index(work->queries, Query, i).picture);
+        json_decref(g_array_index(work->queries, Query, i).row);
+    }
+    g_array_unref(work->queries);
+}
+
+int run_classify(const Options *options, const Setup *setup) {
+    Choice choice = options_state(options, setup).choices[0];
+    const Mode *mode = &flowers_lesson.modes[choice.mode];
+    if (mode_why_unavailable(mode, &setup->machine)) {
+        complain("--mode %s cannot run here: %s", mode->name, mode_why_unavailable(mode, &setup->machine));
+        return STATUS_FAILED;
+    }
+    Cancel never = CANCEL_LOWERED;
+    Job job = job_on_terminal(setup, &flowers_lesson, &choice.settings, &never);
+    Error error;
+    Classification work = {.rung = (Rung)choice.mode, .queries = list_queries(options->paths)};
+    int readers = int_clamp((int)work.queries->len, 1, MIN(host_cores(), MAX_READERS));
+    bool ready =
+        (!setup->inbox && !has_any_picture(work.queries)) || open_readers(&work, readers, &job, &error);
+    if (ready) {
+        static const char *const columns[] = {"query", "match", "score", "ms", "error", NULL};
+        bool streamed = setup->inbox && options->format == ROWS_TABLE; // a table waits for its last row
+        work.rows = rows_open(streamed ? ROWS_BLOCKS : options->format, columns);
+        Team *team = team_create(readers);
+        team_run(team, readers, read_queries, &work);
+        team_destroy(team);
+        if (setup->inbox)
+            follow_inbox(&work, setup->inbox, options->inbox);
+        rows_close(work.rows);
+    } else {
+        complain("%s", error.text);
+    }
+    release(&work);
+    return ready && !work.any_failed ? STATUS_OK : STATUS_FAILED;
+}

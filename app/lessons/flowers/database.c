@@ -1,0 +1,250 @@
+#include "app/lessons/flowers/database.h"
+
+#include <stdatomic.h>
+
+#include "app/photos/find.h"
+#include "app/photos/load.h"
+#include "app/photos/painter/painter.h"
+#include "base/host.h"
+#include "base/log.h"
+#include "base/team.h"
+
+enum { MAX_ORIGINALS = 100, MAX_LOADERS = 16, FILLER_SIDE = 256, FIRST_STRANGER_SEED = 1000000 };
+
+struct PhotoLibrary {
+    char *folder;
+    GPtrArray *files;
+    GArray *additions;
+    Database *database;
+};
+
+typedef struct {
+    const PhotoLibrary *library;
+    const Job *job;
+    Database *database;
+    int wanted;
+    char **names; // NULL for a file that failed
+    Picture **kept;
+    atomic_int done;
+} Loading;
+
+RgbView view_of(const Picture *picture) {
+    return (RgbView){picture->rgb, picture->width, picture->height};
+}
+
+static Picture *painted(uint32_t seed, int side) {
+    Picture *picture = picture_new(side, side);
+    painter_paint(seed, side, picture->rgb);
+    return picture;
+}
+
+static Picture *read_photo(const char *folder, const char *name) {
+    g_autofree char *path = g_build_filename(folder, name, NULL);
+    Error error;
+    Picture *picture = photo_load(path, &error);
+    if (!picture)
+        complain("warning: %s: %s", path, error.text);
+    return picture;
+}
+
+static void load_photo(Loading *loading, int index) {
+    const PhotoLibrary *library = loading->library;
+    char painted_name[PAINTER_NAME_SIZE];
+    painter_name((uint32_t)index, painted_name);
+    const char *name = library->folder ? library->files->pdata[index] : painted_name;
+    bool kept = index % ceil_div(loading->wanted, MAX_ORIGINALS) == 0; // the rest only fill the database
+    g_autoptr(Picture) picture = library->folder
+                                     ? read_photo(library->folder, name)
+                                     : painted((uint32_t)index, kept ? PAINTED_SIDE : FILLER_SIDE);
+    if (!picture)
+        return;
+    flower_describe(view_of(picture), &loading->database->features[index]);
+    loading->names[index] = g_strdup(name);
+    if (kept)
+        loading->kept[index] = picture_within(picture, PAINTED_SIDE);
+}
+
+static void load_item(void *context, int item) {
+    Loading *loading = context;
+    if (cancel_raised(loading->job->cancel))
+        return;
+    if (item < STRANGERS) {
+        loading->database->strangers[item] =
+            (Original){painted(FIRST_STRANGER_SEED + item, PAINTED_SIDE), NO_PHOTO};
+        return;
+    }
+    load_photo(loading, item - STRANGERS);
+    int done = ++loading->done;
+    g_autofree char *doing =
+        g_strdup_printf(loading->library->folder ? "Reading photo %s of %s" : "Painting flower %s of %s",
+                        format_count(done).text, format_count(loading->wanted).text);
+    loading->job->progress(loading->job->listener, doing, (double)done / (loading->wanted + 1));
+}
+
+// Closes the gaps that unreadable files left.
+static void gather(Loading *loading) {
+    Database *db = loading->database;
+    for (int i = 0; i < loading->wanted; i++) {
+        if (!loading->names[i])
+            continue;
+        Original original = {loading->kept[i], db->count};
+        if (original.picture)
+            g_array_append_val(db->originals, original);
+        g_ptr_array_add(db->names, loading->names[i]);
+        if (db->count != i)
+            db->features[db->count] = db->features[i];
+        db->count++;
+    }
+    Original first = {db->count > 0 && db->originals->len == 0 ? database_picture(db, 0) : NULL, 0};
+    if (first.picture) // every photo of the even sample was unreadable
+        g_array_append_val(db->originals, first);
+}
+
+static void clear_original(void *original) {
+    picture_unref(((Original *)original)->picture);
+}
+
+void addition_clear(Addition *addition) {
+    g_clear_pointer(&addition->name, g_free);
+    g_clear_pointer(&addition->picture, picture_unref);
+}
+
+static void drop_galleries(Database *db) {
+    if (db->cpu_gallery)
+        flower_cpu_backend()->gallery_destroy(g_steal_pointer(&db->cpu_gallery));
+    if (db->gpu_gallery)
+        flower_gpu_backend()->gallery_destroy(g_steal_pointer(&db->gpu_gallery));
+}
+
+static void append(Database *db, const Addition *addition) {
+    drop_galleries(db);
+    db->features = g_renew(FeatureSet, db->features, db->count + 1);
+    flower_describe(view_of(addition->picture), &db->features[db->count]);
+    g_ptr_array_add(db->names, g_strdup(addition->name));
+    Original original = {picture_ref(addition->picture), db->count};
+    g_array_append_val(db->originals, original);
+    if (addition->stranger != NO_STRANGER)
+        db->strangers[addition->stranger].photo = db->count;
+    db->count++;
+    db->added++;
+}
+
+static void database_destroy(Database *db) {
+    drop_galleries(db);
+    for (int i = 0; i < STRANGERS; i++)
+        clear_original(&db->strangers[i]);
+    g_array_unref(db->originals);
+    g_ptr_array_unref(db->names);
+    g_free(db->features);
+    g_free(db);
+}
+
+static Database *load(const PhotoLibrary *library, int wanted, const Job *job, Error *error) {
+    Database *db = g_new0(Database, 1);
+    db->folder = library->folder;
+    db->names = g_ptr_array_new_with_free_func(g_free);
+    db->features = g_new0(FeatureSet, wanted);
+    db->originals = g_array_new(false, false, sizeof(Original));
+    g_array_set_clear_func(db->originals, clear_original);
+
+    g_autofree char **names = g_new0(char *, wanted);
+    g_autofree Picture **kept = g_new0(Picture *, wanted);
+    Loading loading = {library, job, db, wanted, names, kept, 0};
+    Team *team = team_create(MIN(host_cores(), MAX_LOADERS));
+    team_run(team, STRANGERS + wanted, load_item, &loading);
+    team_destroy(team);
+    gather(&loading);
+    job->progress(job->listener, "", 1);
+
+    if (cancel_raised(job->cancel))
+        fail(error, "cancelled");
+    else if (db->originals->len == 0)
+        fail(error, "--db %s: none of its pictures can be read", library->folder);
+    else
+        return db;
+    database_destroy(db);
+    return NULL;
+}
+
+PhotoLibrary *library_open(const char *folder, Error *error) {
+    Error cause;
+    GPtrArray *files = folder ? photos_find(folder, &cause) : NULL;
+    if (folder && !files) {
+        fail(error, "--db %s: %s", folder, cause.text);
+        return NULL;
+    }
+    PhotoLibrary *library = g_new0(PhotoLibrary, 1);
+    library->folder = g_strdup(folder);
+    library->files = files;
+    library->additions = g_array_new(false, false, sizeof(Addition));
+    g_array_set_clear_func(library->additions, (GDestroyNotify)addition_clear);
+    return library;
+}
+
+void library_close(PhotoLibrary *library) {
+    if (!library)
+        return;
+    g_clear_pointer(&library->database, database_destroy);
+    g_clear_pointer(&library->files, g_ptr_array_unref);
+    g_array_unref(library->additions);
+    g_free(library->folder);
+    g_free(library);
+}
+
+bool library_has_folder(const PhotoLibrary *library) {
+    return library->folder != NULL;
+}
+
+bool library_holds(const PhotoLibrary *library, int painted_count) {
+    return library->database &&
+           (library->folder || library->database->count - library->database->added == painted_count);
+}
+
+Database *library_database(PhotoLibrary *library, int painted_count, const Job *job, Error *error) {
+    if (!library_holds(library, painted_count)) {
+        g_clear_pointer(&library->database, database_destroy);
+        library->database =
+            load(library, library->folder ? (int)library->files->len : painted_count, job, error);
+        for (unsigned i = 0; library->database && i < library->additions->len; i++)
+            append(library->database, &g_array_index(library->additions, Addition, i));
+    }
+    return library->database;
+}
+
+void library_add(PhotoLibrary *library, const Addition *addition) {
+    Addition kept = {g_strdup(addition->name), picture_ref(addition->picture), addition->stranger};
+    g_array_append_val(library->additions, kept);
+    append(library->database, &kept);
+}
+
+bool database_could_recognise(const Picture *picture) {
+    const FlowerBackend *cpu = flower_cpu_backend(); // none of whose calls can fail
+    g_autofree FeatureSet *features = g_new(FeatureSet, 1);
+    RgbView view = view_of(picture);
+    flower_describe(view, features);
+    Error unused;
+    Verdict verdict;
+    void *gallery = cpu->gallery_create(features, 1, &unused),
+         *pipeline = cpu->pipeline_create(gallery, 1, &unused);
+    bool classified = cpu->classify(pipeline, &(Batch){RUNG_CPU, 1, &view, &verdict}, &unused);
+    cpu->pipeline_destroy(pipeline);
+    cpu->gallery_destroy(gallery);
+    return classified && verdict.photo != NO_PHOTO;
+}
+
+Picture *database_picture(const Database *db, int photo) {
+    for (unsigned i = 0; i < db->originals->len; i++)
+        if (g_array_index(db->originals, Original, i).photo == photo)
+            return picture_ref(g_array_index(db->originals, Original, i).picture);
+    if (!db->folder)
+        return painted((uint32_t)photo, PAINTED_SIDE);
+    g_autoptr(Picture) whole = read_photo(db->folder, db->names->pdata[photo]);
+    return whole ? picture_within(whole, PAINTED_SIDE) : NULL;
+}
+
+const void *database_gallery(Database *db, const FlowerBackend *backend, Error *error) {
+    void **gallery = backend == flower_cpu_backend() ? &db->cpu_gallery : &db->gpu_gallery;
+    if (!*gallery)
+        *gallery = backend->gallery_create(db->features, db->count, error);
+    return *gallery;
+}

@@ -1,0 +1,48 @@
+// One picture on its way through the service, and how its verdict is judged.
+#pragma once
+
+#include "app/lessons/flowers/database.h"
+#include "app/lessons/flowers/service/distort.h"
+
+typedef enum {
+    OUTCOME_RIGHT,   // it named the photo, or said "unknown" of a stranger
+    OUTCOME_WRONG,   // it named another photo
+    OUTCOME_UNKNOWN, // it did not recognise a photo of the database
+    OUTCOME_LATE,    // whatever it said
+    OUTCOMES
+} Outcome;
+
+typedef struct {
+    uint8_t *pageable, *pinned; // ORIGINAL_BYTES each; the second may be NULL
+    Rung rung;                  // it is answered at the rung that it was made for, from that rung's memory
+    int width, height;
+    Picture *original; // borrowed
+    int truth;         // which photo that is, or NO_PHOTO
+    int stranger;      // which stranger, or NO_STRANGER
+
+    unsigned epoch;
+    long number;
+    int sendings; // of this same picture
+    int waiting;  // requests still in the queue when it was taken
+    double ready_ms, done_ms;
+    Verdict verdict;
+    Outcome outcome;
+} Request;
+
+// Returns NULL on failure.
+Request *requests_create(int count, bool pinned, Error *error);
+void requests_destroy(Request *requests, int count);
+
+// Makes the picture of request `number`. One in twelve shows a stranger.
+void request_make(Request *request, const Database *database, Distortion how, Rung rung, long number);
+
+// Copies in a picture as it is, of at most ORIGINAL_BYTES.
+void request_fill(Request *request, Picture *picture, Rung rung);
+
+RgbView request_view(const Request *request);
+
+// By the verdict alone: the deadline is the caller's matter.
+Outcome outcome_of(int truth, int answer);
+
+// The flowers' check: none wrong, and at least 99% right.
+bool verdicts_pass(long total, long right, long wrong);

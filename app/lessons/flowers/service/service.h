@@ -1,0 +1,49 @@
+// The flower service. Sources make requests, and workers classify them:
+//
+//     free ──► source ──► ready ──► worker ──► free
+//
+// A fixed set of requests goes round the two queues, so memory is bounded and a slow worker holds the
+// sources back. One thread owns the service and makes all these calls.
+#pragma once
+
+#include "app/lessons/flowers/service/classifier.h"
+#include "app/lessons/flowers/service/history.h"
+#include "app/lessons/flowers/service/tally.h"
+
+enum { MAX_SOURCES = 16, MAX_WORKERS = 16 };
+
+typedef struct Service Service;
+
+typedef struct {
+    Rung rung;
+    Distortion distortion;
+    double deadline_ms;
+    double per_second; // 0 is flat out
+} ServiceOrders;
+
+// A finished request, kept for display.
+typedef struct {
+    Picture *picture; // the caller's to release
+    Request request;  // without its pixels
+} Sample;
+
+// With `has_gpu`, requests are in pinned memory. Nothing flows until the first orders. Until the service
+// stops, only it may touch `history`.
+Service *service_start(Database *database, int sources, int workers, bool has_gpu, History *history,
+                       Error *error);
+
+// Every request that was made is answered first.
+void service_stop(Service *service);
+
+// Starts the tally afresh. Requests under way finish, and count in the history alone.
+bool service_order(Service *service, ServiceOrders orders, Error *error);
+
+// Under a heavy load, holds the sources back, so that something else can be timed fairly.
+void service_hold(Service *service, bool held);
+
+// Copies both. False if a worker has failed.
+bool service_tally(Service *service, Tally *tally, History *history, Error *error);
+
+// Asks for the next request that finishes to be set aside. It costs its worker no copy on the host.
+void service_want_sample(Service *service);
+bool service_take_sample(Service *service, Sample *sample);

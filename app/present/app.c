@@ -1,0 +1,185 @@
+#include "app/present/app.h"
+
+#include "app/present/export/figure_csv.h"
+#include "app/present/export/still.h"
+#include "app/present/touring.h"
+#include "app/screen/frame.h"
+#include "base/host.h"
+
+enum { TOAST_MS = 4000, BAD_TOAST_MS = 10000, SWEEP_MS = 8000 };
+
+App *app_create(const Setup *setup, const State *state, const char *out_folder, Recording *seen) {
+    App *app = g_new(App, 1);
+    *app = (App){.setup = *setup,
+                 .state = *state,
+                 .scheduler = scheduler_create(setup),
+                 .seen = seen,
+                 .tour_step = -1,
+                 .awaited_baseline = -1,
+                 .pointer = {NAN, NAN},
+                 .out_folder = out_folder,
+                 .saver = saver_create()};
+    app->state.phase = STILL_PHASE;
+    app_follow_state(app, true);
+    return app;
+}
+
+bool app_destroy(App *app) {
+    scheduler_destroy(app->scheduler);
+    results_clear(&app->results);
+    for (int i = 0; i < MAX_LESSONS; i++)
+        record_unref(app->baselines[i]);
+    g_clear_pointer(&app->tour, g_array_unref);
+    bool saved = saver_destroy(app->saver);
+    g_free(app);
+    return saved;
+}
+
+void app_start_over(App *app) {
+    State *state = &app->state;
+    state->paused = false;
+    state->step = 0;
+    state->phase = app->has_window ? 0 : STILL_PHASE;
+    state->timeline_from = state->timeline_cut = 0;
+}
+
+static void send_selection(App *app, bool afresh) {
+    Scene scene = scene_of(&app->setup, &app->state, &(Results){0});
+    bool unwatched = scene.hidden || state_hides_pictures(&app->state) || app->state.overlay != OVERLAY_NONE;
+    scheduler_select(app->scheduler,
+                     (Selection){scene.lesson, scene.mode, scene.settings, app->state.paused, unwatched},
+                     afresh);
+}
+
+// False if it has not changed.
+static bool take_results(App *app) {
+    unsigned version = scheduler_version(app->scheduler), news_count = app->results.news_count;
+    if (version == app->results_version)
+        return false;
+    results_clear(&app->results);
+    app->results = scheduler_results(app->scheduler);
+    app->results_version = version;
+    app->setup.machine = app->results.machine;
+    app->changed = true;
+    if (app->results.news_count != news_count)
+        app_toast(app, app->results.news_is_bad, "%s", app->results.news);
+    return true;
+}
+
+void app_retry_gpu(App *app) {
+    scheduler_retry_gpu(app->scheduler);
+    app_refresh(app);
+}
+
+void app_follow_state(App *app, bool afresh) {
+    if (app->state.lesson != app->selected_lesson)
+        scheduler_retry_gpu(app->scheduler);
+    app->selected_lesson = app->state.lesson;
+    take_results(app);
+    send_selection(app, afresh);
+    app_refresh(app);
+}
+
+Record *app_record(const App *app) {
+    return (Record *)scene_of(&app->setup, &app->state, &app->results).record;
+}
+
+bool app_animate(App *app, double elapsed_ms) {
+    State *state = &app->state;
+    if (state->paused || (state_lesson(state)->steps == 0 && !state->timing) || !app_record(app))
+        return false;
+    state->phase = fmod(state->phase + elapsed_ms / SWEEP_MS, 1);
+    return true;
+}
+
+static void keep_what_is_seen(App *app) {
+    Scene scene = scene_of(&app->setup, &app->state, &app->results);
+    for (int mode = 0; mode < scene.lesson->mode_count; mode++) {
+        Record *record = (Record *)scene.rungs[mode];
+        if (record && record->complete && record->recorded == app->setup.replaying) {
+            g_autoptr(Record) plain = record_without_pictures(record);
+            recording_add(app->seen, plain);
+        }
+    }
+}
+
+void app_refresh(App *app) {
+    DeviceHealth health = app->setup.machine.health;
+    if (take_results(app) && app->seen)
+        keep_what_is_seen(app);
+    if (app->setup.machine.health != health) // beside a recording, the knobs are the recording's
+        send_selection(app, false);
+    touring_refresh(app);
+    bool failed;
+    for (char *news; (news = saver_news(app->saver, &failed)); g_free(news))
+        app_toast(app, failed, "%s", news);
+    if (*app->toast && host_now_ms() > app->toast_until_ms) {
+        app->toast[0] = '\0';
+        app->changed = true;
+    }
+}
+
+bool app_settled(App *app, bool wait) {
+    for (;;) {
+        DeviceHealth health = app->setup.machine.health;
+        bool settled = scheduler_settled(app->scheduler, wait);
+        app_refresh(app);
+        if (app->setup.machine.health == health)
+            return settled;
+    }
+}
+
+void app_toast(App *app, bool bad, const char *format, ...) {
+    va_list arguments;
+    va_start(arguments, format);
+    g_vsnprintf(app->toast, sizeof app->toast, format, arguments);
+    va_end(arguments);
+    app->toast_is_bad = bad;
+    app->toast_until_ms = host_now_ms() + (bad ? BAD_TOAST_MS : TOAST_MS);
+    app->changed = true;
+}
+
+static void draw(const App *app, Canvas *canvas, cairo_t *cairo, CanvasSetup frame, bool as_slide) {
+    Scene scene = scene_of(&app->setup, &app->state, &app->results);
+    scene.window = app->has_window ? &app->window : NULL;
+    scene.baseline = app->baselines[app->state.lesson];
+    scene.toast = app->toast;
+    scene.toast_is_bad = app->toast_is_bad;
+    scene.as_slide = as_slide;
+    frame.pointer = as_slide ? NULL : &app->pointer;
+    frame.theme = app->state.theme;
+    frame.zoom = state_zoom(&app->state);
+    draw_frame(canvas, canvas_begin(canvas, cairo, frame), &scene);
+}
+
+void app_draw_screen(void *app, Canvas *canvas, cairo_t *cairo, CanvasSetup frame) {
+    draw(app, canvas, cairo, frame, false);
+}
+
+void app_draw_slide(void *app, Canvas *canvas, cairo_t *cairo, CanvasSetup frame) {
+    draw(app, canvas, cairo, frame, true);
+}
+
+void app_save_screenshot(App *app, bool as_set) {
+    if (saver_is_full(app->saver)) {
+        app_toast(app, true, "Not saved: earlier screenshots are still being written");
+        return;
+    }
+    app->toast[0] = '\0'; // the last screenshot's message is no part of this one
+    const Lesson *lesson = state_lesson(&app->state);
+    g_autofree char *stem = g_strdup_printf("petalscope-%s-%s", lesson->name,
+                                            lesson->modes[app->state.choices[app->state.lesson].mode].name);
+    Error error;
+    Canvas *canvas = canvas_create();
+    cairo_surface_t *image = export_render(as_set ? app_draw_slide : app_draw_screen, app, canvas, app->width,
+                                           app->height, &error);
+    canvas_destroy(canvas);
+    GBytes *pdf = image && as_set ? still_of(app, "pdf", &error) : NULL;
+    Scene scene = scene_of(&app->setup, &app->state, &app->results);
+    if (image && (pdf || !as_set)) {
+        saver_save(app->saver, image, pdf, as_set ? figure_csv(&scene) : NULL, app->out_folder, stem);
+    } else {
+        cairo_surface_destroy(image);
+        app_toast(app, true, "%s", error.text);
+    }
+}

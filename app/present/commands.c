@@ -1,0 +1,329 @@
+#include "app/present/commands.h"
+
+#include "app/present/menu.h"
+#include "app/present/touring.h"
+#include "app/screen/scene.h"
+
+enum { MIN_ZOOM_STEPS = -3, MAX_ZOOM_STEPS = 2 };
+
+static Choice *choice_of(App *app) {
+    return &app->state.choices[app->state.lesson];
+}
+
+// A paused screen would not show what was just asked for.
+static void resume(App *app) {
+    app->state.paused = false;
+    app->state.step = 0;
+}
+
+// A tour's title and baseline were for its own screen.
+static void start_over(App *app) {
+    app->state.title = NULL;
+    app->awaited_baseline = -1;
+    app_start_over(app);
+}
+
+static void choose_lesson(App *app, int lesson) {
+    app->state.lesson = lesson;
+    start_over(app);
+}
+
+static void choose_mode(App *app, int mode) {
+    choice_of(app)->mode = mode;
+    start_over(app);
+}
+
+static void choose_knob(App *app, int knob) {
+    choice_of(app)->knob = knob;
+}
+
+static void move_mode(App *app, int direction) {
+    int mode = choice_of(app)->mode + direction;
+    if (mode >= 0 && mode < state_lesson(&app->state)->mode_count)
+        choose_mode(app, mode);
+}
+
+static void move_knob(App *app, int direction) {
+    int count = state_lesson(&app->state)->knob_count;
+    if (count > 0)
+        choose_knob(app, (choice_of(app)->knob + direction + count) % count);
+}
+
+static void turn(App *app, int direction) {
+    const Lesson *lesson = state_lesson(&app->state);
+    Choice *choice = choice_of(app);
+    if (lesson->knob_count == 0)
+        return;
+    const Knob *knob = &lesson->knobs[choice->knob];
+    const char *fixed_by = lesson_knob_fixed_by(lesson, &app->setup, choice->knob);
+    if (fixed_by) {
+        app_toast(app, false, "%s sets %s", fixed_by, knob->name);
+        return;
+    }
+    double *value = &choice->settings.value[choice->knob];
+    const Record *recorded = setup_stand_in(&app->setup, lesson, choice->mode, &choice->settings);
+    if (recorded && knob_is_recorded(lesson, choice->mode, choice->knob)) {
+        const Record *next = recording_turned(app->setup.recording, recorded, choice->knob, direction);
+        for (int k = 0; next && k < lesson->knob_count; k++)
+            if (knob_is_recorded(lesson, choice->mode, k))
+                choice->settings.value[k] = next->settings.value[k];
+        if (!next)
+            app_toast(app, false, "The recording has no %s value of %s", direction > 0 ? "higher" : "lower",
+                      knob->name);
+    } else {
+        *value = knob_turned(knob, *value, direction);
+    }
+    resume(app);
+}
+
+static void walk(App *app, int direction) {
+    int mode = choice_of(app)->mode + direction, lesson = app->state.lesson + direction;
+    if (app->tour) {
+        touring_go(app, int_clamp(app->tour_step + direction, 0, (int)app->tour->len - 1));
+    } else if (mode >= 0 && mode < state_lesson(&app->state)->mode_count) {
+        choose_mode(app, mode);
+    } else if (lesson >= 0 && lesson < lesson_count()) {
+        choose_lesson(app, lesson);
+        choose_mode(app, direction > 0 ? 0 : lesson_at(lesson)->mode_count - 1);
+    }
+}
+
+static void step(App *app, int direction) {
+    State *state = &app->state;
+    int steps = state_lesson(state)->steps ? state_lesson(state)->steps : TIMELINE_STEPS;
+    state->paused = true;
+    state->step += direction;
+    state->phase = fmod(state->phase + 1 + (double)direction / steps, 1);
+}
+
+static void zoom(App *app, int direction) {
+    app->state.zoom_steps = int_clamp(app->state.zoom_steps + direction, MIN_ZOOM_STEPS, MAX_ZOOM_STEPS);
+}
+
+static void pause_or_resume(App *app, G_GNUC_UNUSED int unused) {
+    if (app->state.paused)
+        resume(app);
+    else
+        step(app, 0);
+}
+
+static void reset(App *app, G_GNUC_UNUSED int unused) {
+    const Lesson *lesson = state_lesson(&app->state);
+    app_retry_gpu(app);
+    *choice_of(app) =
+        (Choice){.mode = lesson_first_mode(lesson, &app->setup.machine), .settings = lesson_defaults(lesson)};
+    g_clear_pointer(&app->baselines[app->state.lesson], record_unref);
+    start_over(app);
+    app_follow_state(app, true);
+}
+
+// On the mode and knobs that are pinned already, it lets go.
+static void toggle_baseline(App *app, G_GNUC_UNUSED int unused) {
+    Record **baseline = &app->baselines[app->state.lesson];
+    const Record *record = app_record(app);
+    bool same = record && *baseline && (*baseline)->mode == record->mode &&
+                record_is_at(*baseline, &record->settings);
+    g_clear_pointer(baseline, record_unref);
+    if (record && !same)
+        *baseline = record_without_pictures(record);
+    app_toast(app, false, *baseline ? "Pinned as the baseline" : "No baseline is pinned");
+}
+
+static void toggle_view(App *app, G_GNUC_UNUSED int unused) {
+    app->state.other_view = !app->state.other_view;
+}
+
+static void pick_deadline(App *app, G_GNUC_UNUSED int unused) {
+    Scene scene = scene_of(&app->setup, &app->state, &app->results);
+    Error error = {"Only the flowers have a deadline"};
+    if (scene.lesson->pick_deadline && scene.lesson->pick_deadline(&scene, &choice_of(app)->settings, &error))
+        app_toast(app, false, "A deadline that naive misses and tuned meets");
+    else
+        app_toast(app, true, "%s", error.text);
+}
+
+static void add_picture(App *app, G_GNUC_UNUSED int unused) {
+    Scene scene = scene_of(&app->setup, &app->state, &app->results);
+    Error error = {"Only the flowers have a database"};
+    long action;
+    if (!scene.lesson->pick_addition || !scene.lesson->pick_addition(&scene, &action, &error)) {
+        app_toast(app, !error.refused, "%s", error.text);
+        return;
+    }
+    scheduler_send(app->scheduler, action);
+    resume(app);
+    app_follow_state(app, true);
+}
+
+static void toggle_timing(App *app, G_GNUC_UNUSED int unused) {
+    app->state.timing = !app->state.timing;
+}
+
+static void screenshot(App *app, G_GNUC_UNUSED int unused) {
+    app_save_screenshot(app, false);
+}
+
+static void save_set(App *app, G_GNUC_UNUSED int unused) {
+    app_save_screenshot(app, true);
+}
+
+static void cycle_code(App *app, G_GNUC_UNUSED int unused) {
+    app->state.code = (app->state.code + 1) % CODE_PANES;
+}
+
+static void toggle_guess(App *app, G_GNUC_UNUSED int unused) {
+    app->state.guess = (Guess){!app->state.guess.on, app->state.lesson, choice_of(app)->mode + 1};
+}
+
+static void unzoom(App *app, G_GNUC_UNUSED int unused) {
+    app->state.timeline_from = app->state.timeline_cut = 0;
+}
+
+static void add_to_tour(App *app, G_GNUC_UNUSED int unused) {
+    touring_append(app);
+}
+
+static void toggle_theme(App *app, G_GNUC_UNUSED int unused) {
+    app->state.theme = app->state.theme == THEME_DARK ? THEME_LIGHT : THEME_DARK;
+}
+
+static void toggle_full_screen(App *app, G_GNUC_UNUSED int unused) {
+    app->state.full_screen = !app->state.full_screen;
+}
+
+static void toggle_menu(App *app, G_GNUC_UNUSED int unused) {
+    if (app->state.overlay == OVERLAY_MENU)
+        app->state.overlay = OVERLAY_NONE;
+    else
+        menu_open(&app->state, (Point){NAN, NAN});
+}
+
+static void run_menu_item(App *app, int place) {
+    MenuItem item = menu_column(&app->state, place / MENU_ROWS).items[place % MENU_ROWS];
+    app->state.overlay = OVERLAY_NONE;
+    command_run(app, item.command, item.argument);
+}
+
+static void toggle_help(App *app, G_GNUC_UNUSED int unused) {
+    app->state.overlay = app->state.overlay == OVERLAY_HELP ? OVERLAY_NONE : OVERLAY_HELP;
+}
+
+static void close_topmost(App *app, G_GNUC_UNUSED int unused) {
+    State *state = &app->state;
+    if (state->overlay != OVERLAY_NONE)
+        state->overlay = OVERLAY_NONE;
+    else if (state->timing)
+        state->timing = false;
+    else
+        state->code = CODE_PANE_OFF;
+}
+
+static void quit(App *app, G_GNUC_UNUSED int unused) {
+    app->state.quit = true;
+}
+
+static const Command commands[COMMANDS] = {
+    [COMMAND_LESSON] = {choose_lesson, {NULL}, "1, 2, …", "choose a lesson"},
+    [COMMAND_MODE] = {choose_mode},
+    [COMMAND_KNOB] = {choose_knob},
+    [COMMAND_MOVE_MODE] = {move_mode, {"Up", "Down"}, "↑  ↓", "choose a mode", .repeats = true},
+    [COMMAND_MOVE_KNOB] = {move_knob, {"shift+Tab", "Tab"}, "Tab", "choose a knob", .repeats = true},
+    [COMMAND_TURN] = {turn, {"Left", "Right"}, "←  →", "turn the knob", .repeats = true},
+    [COMMAND_WALK] = {walk,
+                      {"Page_Up Prior", "Page_Down Next"},
+                      "PgUp  PgDn",
+                      "walk the tour, or every mode",
+                      .repeats = true},
+    [COMMAND_STEP] = {step, {"bracketleft [", "bracketright ]"}, "[  ]", "step back and on", .repeats = true},
+    [COMMAND_ZOOM] = {zoom, {"minus -", "plus equal +"}, "+  −", "text size", .repeats = true},
+    [COMMAND_PAUSE] = {pause_or_resume, {NULL, "space"}, "Space", "pause and go on", "Pause", .waits = true},
+    [COMMAND_RESET] = {reset, {NULL, "r"}, "R", "reset the lesson", "Reset the lesson"},
+    [COMMAND_BASELINE] =
+        {toggle_baseline, {NULL, "b"}, "B", "pin this as the baseline", "Pin as the baseline", .waits = true},
+    [COMMAND_VIEW] = {toggle_view, {NULL, "v"}, "V", "flowers: pictures or service"},
+    [COMMAND_DEADLINE] = {pick_deadline, {NULL, "d"}, "D", "flowers: a telling deadline", .waits = true},
+    [COMMAND_ADD_PICTURE] =
+        {add_picture, {NULL, "e"}, "E", "flowers: add this picture", "Add this picture", .waits = true},
+    [COMMAND_TIMING] = {toggle_timing, {NULL, "o"}, "O", "timing overlay", "Timing overlay"},
+    [COMMAND_SCREENSHOT] = {screenshot, {NULL, "s"}, "S", "save a screenshot", "Screenshot", .waits = true},
+    [COMMAND_SAVE_SET] =
+        {save_set, {NULL, "shift+s"}, "Shift+S", "save PNG, PDF and CSV", "PNG, PDF and CSV", .waits = true},
+    [COMMAND_CODE] = {cycle_code, {NULL, "c"}, "C", "code: the change, then all", "Code"},
+    [COMMAND_GUESS] = {toggle_guess, {NULL, "g"}, "G", "hide what comes next", "Guess first"},
+    [COMMAND_ADD_TO_TOUR] = {add_to_tour, {NULL, "a"}, "A", "add this to your tour", "Add to the tour"},
+    [COMMAND_TIMELINE] = {unzoom},
+    [COMMAND_THEME] = {toggle_theme, {NULL, "t"}, "T", "dark or light", "Dark or light"},
+    [COMMAND_FULL_SCREEN] = {toggle_full_screen, {NULL, "f"}, "F", "full screen", "Full screen"},
+    [COMMAND_MENU] = {toggle_menu, {NULL, "m"}, "M", "menu, as a right click"},
+    [COMMAND_MENU_ITEM] = {run_menu_item, {NULL, "Return"}},
+    [COMMAND_HELP] = {toggle_help, {NULL, "question ? h"}, "?  H", "this help", "Help"},
+    [COMMAND_CLOSE] = {close_topmost, {NULL, "Escape"}, "Esc", "close what is open"},
+    [COMMAND_QUIT] = {quit, {NULL, "q"}, "Q", "quit", "Quit", .waits = true},
+};
+
+const Command *command_at(CommandId id) {
+    return &commands[id];
+}
+
+void command_run(App *app, CommandId id, int argument) {
+    commands[id].run(app, argument);
+    app->changed = app->has_undrawn_input = true;
+    app_follow_state(app, false);
+}
+
+static bool lists_key(const char *keys, const char *key) {
+    g_auto(GStrv) names = g_strsplit(keys ? keys : "", " ", -1);
+    for (char **name = names; *name; name++)
+        if (g_ascii_strcasecmp(*name, key) == 0)
+            return true;
+    return false;
+}
+
+bool command_of_key(const char *key, CommandId *id, int *argument) {
+    *id = COMMAND_LESSON;
+    for (*argument = 0; *argument < lesson_count(); ++*argument)
+        if (key[0] == lesson_at(*argument)->key && !key[1])
+            return true;
+    for (*id = 0; *id < COMMANDS; ++*id)
+        for (*argument = -1; *argument <= 1; *argument += 2)
+            if (lists_key(commands[*id].keys[*argument > 0], key))
+                return true;
+    return false;
+}
+
+char *command_key_list(void) {
+    GString *list = g_string_new(NULL);
+    for (int i = 0; i < lesson_count(); i++)
+        g_string_append_printf(list, "%c ", lesson_at(i)->key);
+    for (int i = 0; i < 2 * COMMANDS; i++)
+        if (commands[i / 2].keys[i % 2])
+            g_string_append_printf(list, "%s ", commands[i / 2].keys[i % 2]);
+    return g_strchomp(g_string_free(list, false));
+}
+
+void command_press(App *app, const char *key) {
+    State *state = &app->state;
+    CommandId id;
+    int argument;
+    if (!command_of_key(key, &id, &argument))
+        return;
+    bool in_menu = state->overlay == OVERLAY_MENU;
+    if (in_menu && (id == COMMAND_MOVE_MODE || id == COMMAND_TURN || id == COMMAND_MOVE_KNOB)) {
+        menu_move(state, id == COMMAND_MOVE_MODE ? 0 : argument, id == COMMAND_MOVE_MODE ? argument : 0);
+        app->changed = true;
+    } else if (id == COMMAND_MENU_ITEM) {
+        if (in_menu)
+            command_run(app, id, state->menu_column * MENU_ROWS + state->menu_row);
+    } else {
+        // Whoever picks a lesson or walks on wants to see it.
+        if (id == COMMAND_LESSON || id == COMMAND_WALK)
+            state->overlay = OVERLAY_NONE;
+        command_run(app, id, argument);
+    }
+}
+
+bool command_key_waits(const char *key) {
+    CommandId id;
+    int argument;
+    return command_of_key(key, &id, &argument) && commands[id].waits;
+}

@@ -1,0 +1,68 @@
+#include "app/present/touring.h"
+
+#include <errno.h>
+
+#include "app/present/tour.h"
+#include "app/screen/scene.h"
+#include "base/log.h"
+
+void touring_go(App *app, int index) {
+    const TourStep *step = &g_array_index(app->tour, TourStep, index);
+    State *state = &app->state;
+    app->tour_step = index;
+    state->lesson = step->lesson;
+    state->choices[step->lesson] = (Choice){step->mode, 0, step->settings};
+    state->code = step->code;
+    state->timing = step->timing;
+    state->other_view = step->other_view;
+    state->guess = (Guess){step->guess, step->lesson, step->mode};
+    state->title = step->title;
+    g_clear_pointer(&app->baselines[step->lesson], record_unref);
+    app->awaited_baseline = step->baseline;
+    app_start_over(app);
+    app_follow_state(app, false);
+}
+
+void touring_refresh(App *app) {
+    if (app->awaited_baseline < 0)
+        return;
+    Scene scene = scene_of(&app->setup, &app->state, &app->results);
+    const Record *record = scene.rungs[app->awaited_baseline];
+    if (!record && scene.source && scene.source->recorded && app->awaited_baseline < scene.first_hidden) {
+        app_toast(app, true, "No baseline: %s was not recorded on this machine at these knobs",
+                  scene.lesson->modes[app->awaited_baseline].name);
+        complain("warning: %s", app->toast);
+        app->awaited_baseline = -1;
+    }
+    if (record && record->complete && !app->baselines[app->state.lesson]) {
+        app->baselines[app->state.lesson] = record_without_pictures(record);
+        app->awaited_baseline = -1;
+        app->changed = true;
+    }
+}
+
+char *touring_file(const char *tour_path, const char *out_folder) {
+    return tour_path ? g_strdup(tour_path) : g_build_filename(out_folder, "petalscope-tour.txt", NULL);
+}
+
+void touring_append(App *app) {
+    const State *state = &app->state;
+    Scene scene = scene_of(&app->setup, state, &app->results);
+    const Record *baseline = app->baselines[state->lesson];
+    TourStep step = {state->lesson, scene.mode,        scene.settings, state->code,
+                     state->timing, state->other_view, scene.hidden,   baseline ? baseline->mode : -1};
+    g_autofree char *title = step.title = g_strdup(state->title);
+    g_autofree char *path = touring_file(app->tour_path, app->out_folder);
+    Error error;
+    if (!app->tour_path && g_mkdir_with_parents(app->out_folder, 0777) != 0) {
+        app_toast(app, true, "cannot make the folder %s: %s", app->out_folder, g_strerror(errno));
+    } else if (!tour_append(path, &step, &error)) {
+        app_toast(app, true, "%s", error.text);
+    } else {
+        app_toast(app, false, "Added to %s", path);
+        if (app->tour_path) {
+            step.title = g_steal_pointer(&title);
+            g_array_append_val(app->tour, step);
+        }
+    }
+}

@@ -1,0 +1,17 @@
+// What surrounds every lesson: tabs, badge, title, ladder, footer and overlays.
+#pragma once
+
+#include "app/screen/scene.h"
+
+void draw_frame(Canvas *canvas, Rect whole, const Scene *scene);
+
+// ladder.c: the modes with their figures, over the knobs.
+void draw_ladder(Canvas *canvas, Rect box, const Scene *scene);
+
+// code_pane.c
+void draw_code_pane(Canvas *canvas, Rect area, const Scene *scene);
+
+// overlays.c
+void draw_menu(Canvas *canvas, Rect whole, const Scene *scene);
+void draw_help(Canvas *canvas, Rect whole, const Scene *scene);
+void draw_timing(Canvas *canvas, Rect area, const Scene *scene);

@@ -1,0 +1,113 @@
+// The left panel: a rung for each mode, and the knobs below.
+#include "app/present/commands.h"
+#include "app/record/recording.h"
+#include "app/screen/frame.h"
+
+enum { KNOB_HEIGHT = 34, LEAST_RUNG_HEIGHT = 36, LEAST_KNOBS = 2 };
+
+static Bar rung_of(const Scene *scene, int mode, bool marked) {
+    const Lesson *lesson = scene->lesson;
+    const Record *record = scene->rungs[mode], *tried = scene->results->rungs[mode];
+    bool chosen = mode == scene->mode;
+    double amount = record_figure(record, lesson->ladder_rate ? lesson->ladder_rate : "median_ms");
+    Bar bar = {.label = lesson->modes[mode].label,
+               .group = lesson->modes[mode].group,
+               .value = lesson->ladder_rate ? format_number(amount) : format_ms(amount),
+               .amount = amount,
+               .ink = chosen ? INK_ACCENT : INK_BAR,
+               .chosen = chosen,
+               .faint = true,
+               .one_scale = lesson->ladder_rate != NULL};
+    bool absent = setup_why_unavailable(scene->setup, &lesson->modes[mode]) &&
+                  !setup_stand_in(scene->setup, lesson, mode, &scene->settings);
+    if (!record && (absent || (tried && tried->problem)))
+        bar.value = (ShortText){"not here"};
+    if (mode >= scene->first_hidden)
+        bar.value = (ShortText){"?"};
+    if (record && marked) {
+        ShortText plain = bar.value;
+        g_snprintf(bar.value.text, sizeof bar.value.text, "%s %s", record->recorded ? "◆" : "●", plain.text);
+    }
+    return bar;
+}
+
+static void draw_knob(Canvas *canvas, Rect row, const Scene *scene, int index) {
+    const Knob *knob = &scene->lesson->knobs[index];
+    bool chosen = !scene->as_slide && index == scene->state->choices[scene->state->lesson].knob;
+    bool fixed = lesson_knob_fixed_by(scene->lesson, scene->setup, index);
+    const Record *latest = scene->results->latest;
+    double value = (fixed && latest ? &latest->settings : &scene->settings)->value[index];
+    canvas_target(canvas, row, COMMAND_KNOB, index);
+    bool used = mode_uses_knob(&scene->lesson->modes[scene->mode], index);
+    TextStyle style = {.ink = chosen ? INK_ACCENT
+                              : used ? INK_TEXT
+                                     : INK_MUTED,
+                       .align = ALIGN_RIGHT,
+                       .bold = used};
+    ShortText shown = fixed && !latest ? format_count(NAN) : knob_shown(knob, value);
+    cut_right(&row, canvas_text(canvas, row, style, chosen ? "‹ %s ›" : "%s", shown.text) + 10);
+    canvas_text(canvas, row, (TextStyle){.ink = chosen ? INK_TEXT : INK_MUTED}, "%s", knob->name);
+}
+
+// Where the rungs leave too little room for all, the knobs scroll with the chosen one.
+static void draw_knobs(Canvas *canvas, Rect *inside, const Scene *scene) {
+    const Lesson *lesson = scene->lesson;
+    double rungs_need =
+        lesson->mode_count * LEAST_RUNG_HEIGHT + (lesson->modes[0].group ? 4 * LINE_HEIGHT : 0);
+    int shown =
+        MIN(lesson->knob_count, MAX(LEAST_KNOBS, (int)((inside->h - rungs_need - GAP) / KNOB_HEIGHT)));
+    if (shown == 0)
+        return;
+    int first = MAX(0, scene->state->choices[scene->state->lesson].knob - shown + 1);
+    Rect rows = cut_bottom(inside, shown * KNOB_HEIGHT);
+    canvas_fill(canvas, centred(cut_bottom(inside, GAP), inside->w, 1.5), 0, INK_GRID);
+    for (int i = first; i < first + shown; i++)
+        draw_knob(canvas, cut_top(&rows, KNOB_HEIGHT), scene, i);
+}
+
+// A ladder with both live and recorded rungs names the machine that the badge does not.
+static bool draw_sources(Canvas *canvas, Rect *inside, const Scene *scene) {
+    const Record *of_source[2] = {NULL, NULL};
+    for (int mode = 0; mode < scene->lesson->mode_count; mode++) {
+        // A recorded curve can be on a plot even where its rung has no figure at this size.
+        const Record *record = scene->rungs[mode]
+                                   ? scene->rungs[mode]
+                                   : setup_stand_in(scene->setup, scene->lesson, mode, &scene->settings);
+        if (record && (!of_source[record->recorded] || scene->lesson->modes[mode].gpus))
+            of_source[record->recorded] = record;
+    }
+    if (!of_source[1] ||
+        (!of_source[0] && !scene_why_unavailable(scene))) // a mode with no figures has no badge to name it
+        return false;
+    const Record *other = of_source[!(scene->source && scene->source->recorded)];
+    canvas_text(canvas, cut_bottom(inside, LINE_HEIGHT),
+                (TextStyle){.ink = other->recorded ? INK_WARNING : INK_GOOD, .may_elide = true},
+                other->recorded ? "◆ recorded on %s" : "● live on %s", device_in_brief(other->device).text);
+    return true;
+}
+
+// Where a recording mixes machines, the badge names only the chosen mode's processor, and this the other.
+static void draw_other_processor(Canvas *canvas, Rect *inside, const Scene *scene) {
+    if (!scene->source || !scene->source->recorded)
+        return;
+    const Record *other = scene->recorded_on[!record_ran_on_gpu(scene->source)];
+    g_autofree char *mixed = recording_mixed_machines(scene->setup->recording, scene->lesson);
+    if (other && mixed)
+        canvas_text(canvas, cut_bottom(inside, LINE_HEIGHT),
+                    (TextStyle){.ink = INK_WARNING, .may_elide = true}, "%s: %s",
+                    record_ran_on_gpu(other) ? "GPU" : "CPU", device_in_brief(other->device).text);
+}
+
+void draw_ladder(Canvas *canvas, Rect box, const Scene *scene) {
+    const Lesson *lesson = scene->lesson;
+    Rect inside = draw_panel(canvas, box, lesson->ladder_heading), rows[MAX_MODES];
+    draw_knobs(canvas, &inside, scene);
+    bool mixed = draw_sources(canvas, &inside, scene);
+    draw_other_processor(canvas, &inside, scene);
+    Bar bars[MAX_MODES];
+    for (int mode = 0; mode < lesson->mode_count; mode++)
+        bars[mode] = rung_of(scene, mode, mixed);
+    draw_bars(canvas, inside, bars, lesson->mode_count, rows);
+    for (int mode = 0; mode < lesson->mode_count; mode++)
+        canvas_target(canvas, rows[mode], COMMAND_MODE, mode);
+}

@@ -1,0 +1,58 @@
+// Everything that one frame is drawn from, and the helpers that every lesson's view shares.
+#pragma once
+
+#include "app/measure/scheduler.h"
+#include "app/screen/state.h"
+#include "ui/widgets/plot.h"
+#include "ui/widgets/widgets.h"
+#include "ui/window/window.h"
+
+struct Scene {
+    const Setup *setup;
+    const State *state;
+    const Results *results;
+
+    const Lesson *lesson;
+    int mode;
+    Settings settings;              // beside a recording, the nearest that it has
+    const Record *rungs[MAX_MODES]; // NULL where there are no figures
+    const Record *record;           // the chosen mode's
+    const Record *source;           // the same, even while it is hidden
+    const Record *baseline;         // NULL unless one is pinned
+    const Record *recorded_on[2];   // a recorded rung from a CPU, and one from a GPU; each may be NULL
+
+    int first_hidden; // modes from here on have no figures while the class guesses
+    bool hidden;      // the chosen mode is one of them
+
+    const WindowStatus *window; // NULL when there is none
+    const char *toast;
+    bool toast_is_bad;
+    bool as_slide; // with a caption in place of tabs and keys
+};
+
+Scene scene_of(const Setup *setup, const State *state, const Results *results);
+
+// Another mode's record from where the chosen one's came, live or recorded, so that no ratio mixes two
+// machines. NULL where there is none at these knobs.
+const Record *scene_peer(const Scene *scene, int mode);
+
+// Where a mode's sweep comes from: its peer; or beside a live record, the recording at any n.
+const Record *scene_sweep_record(const Scene *scene, int mode);
+
+// That sweep's column as a curve, bold for the chosen mode. `label` must outlive it; it marks a recorded
+// curve beside a live record.
+Curve sweep_curve(const Scene *scene, int mode, int column, ShortText *label);
+
+// How far the animation is, from 0 to 1. It rests at the end for a moment.
+double scene_progress(const Scene *scene);
+
+// "NVIDIA H100 80GB HBM3" is "NVIDIA H100" to a class.
+ShortText device_in_brief(const char *name);
+
+// Why the chosen mode has no figures and will get none, or NULL.
+const char *scene_why_unavailable(const Scene *scene);
+
+Ink span_ink(SpanKind kind);
+
+// Where there is nothing to show yet, or something to wait for, says so in `area` and returns true.
+bool draw_why_empty(Canvas *canvas, Rect area, const Scene *scene, bool has_content);

@@ -1,0 +1,65 @@
+// All that the user has chosen. Commands change it, and views read it.
+#pragma once
+
+#include "app/record/lesson.h"
+#include "ui/theme.h"
+
+// Where an animation stands in a still picture.
+#define STILL_PHASE 0.5
+
+typedef enum { OVERLAY_NONE, OVERLAY_MENU, OVERLAY_HELP } Overlay;
+
+typedef enum { CODE_PANE_OFF, CODE_PANE_CHANGES, CODE_PANE_WHOLE, CODE_PANES } CodePane;
+
+// While the class guesses, only this lesson's modes before `first_hidden` show their results.
+typedef struct {
+    bool on;
+    int lesson, first_hidden;
+} Guess;
+
+// Each lesson remembers its own, so that the class can come back to it.
+typedef struct {
+    int mode;
+    int knob; // the one that the arrow keys turn
+    Settings settings;
+} Choice;
+
+typedef struct {
+    int lesson;
+    Choice choices[MAX_LESSONS];
+    bool paused;
+    int step;     // steps taken since the pause
+    double phase; // of the animation, from 0 to 1
+    Theme theme;
+    int zoom_steps;
+    bool full_screen, timing, other_view, quit;
+
+    CodePane code;
+    Guess guess;
+    const char *title;                  // the tour's own text, in place of the finding; or NULL
+    bool bare;                          // an export has the main figure alone
+    double timeline_from, timeline_cut; // the shares of a timeline that zooming hides on the left, and in all
+
+    Overlay overlay;
+    int menu_column, menu_row;
+    Point menu_at; // NaN for the middle of the screen
+} State;
+
+static inline const Lesson *state_lesson(const State *state) {
+    return lesson_at(state->lesson);
+}
+
+static inline bool state_hides_pictures(const State *state) {
+    return state->other_view || state->code != CODE_PANE_OFF;
+}
+
+// Keeps what is at `along`, a share of the timeline's width, where it is.
+static inline void state_zoom_timeline(State *state, double along, bool closer) {
+    double shown = 1 - state->timeline_cut, next = fmin(1, fmax(1e-3, shown * (closer ? 0.75 : 1 / 0.75)));
+    state->timeline_from = fmin(1 - next, fmax(0, state->timeline_from + along * (shown - next)));
+    state->timeline_cut = 1 - next;
+}
+
+static inline double state_zoom(const State *state) {
+    return 1 + 0.1 * state->zoom_steps;
+}
