@@ -3,8 +3,6 @@
 #include <math.h>
 #include <string.h>
 
-#include "kernels/device/device.h"
-
 Picture *picture_new(int width, int height) {
     Picture *picture = g_atomic_rc_box_alloc(sizeof *picture + (size_t)width * height * 3);
     *picture = (Picture){.width = width, .height = height};
@@ -17,7 +15,7 @@ Picture *picture_ref(Picture *picture) {
 
 static void release_device_copy(void *picture) {
     if (((Picture *)picture)->device_rgb)
-        device_block_give(((Picture *)picture)->device_rgb);
+        ((Picture *)picture)->free_device_rgb(((Picture *)picture)->device_rgb);
 }
 
 void picture_unref(Picture *picture) {

@@ -7,6 +7,7 @@
 typedef struct {
     int width, height;
     void *device_rgb; // the same pixels in a device block that the picture owns, or NULL
+    void (*free_device_rgb)(void *block);
     uint8_t rgb[];
 } Picture;
 

@@ -13,6 +13,8 @@
 #define C_API_END
 #endif
 
+#define UNUSED __attribute__((unused))
+
 // SHARED marks arithmetic that runs on both processors, so that they agree bit for bit.
 #ifdef __CUDACC__
 #define SHARED static __host__ __device__ __forceinline__

@@ -1,15 +1,7 @@
 // Takes the place of every .cu file in a build without the CUDA toolkit: there is then no GPU to be had.
 #include "kernels/device/device.h"
 #include "kernels/device/resources.h"
-#include "kernels/flowers/backend.h"
-#include "kernels/matmul/matmul.h"
-#include "kernels/matmul/ring.h"
-#include "kernels/memory/memory.h"
-#include "kernels/offload/offload.h"
-#include "kernels/reduction/reduction.h"
 #include "kernels/trace/trace.h"
-#include "kernels/transfers/transfers.h"
-#include "kernels/vecadd/vecadd.h"
 
 #pragma GCC diagnostic ignored "-Wunused-parameter"
 
@@ -70,10 +62,6 @@ bool shared_buffer_write(SharedBuffer *buffer, const void *device_rgb, int pixel
     return without_cuda(error);
 }
 
-const FlowerBackend *flower_gpu_backend(void) {
-    return NULL;
-}
-
 void resources_close(void *resources) {
 }
 
@@ -87,11 +75,3 @@ bool trace_end(Trace *trace, Error *error) {
 
 // Never called, since no mode that needs a GPU runs.
 const CeilingKernels ceiling_kernels;
-const VecaddKernels vecadd_kernels;
-const TripKernels reverse_kernels, ping_pong_kernels;
-const LinkKernels link_kernels;
-const ReductionKernels reduction_kernels;
-const OffloadKernels offload_kernels;
-const MemoryKernels memory_kernels;
-const MatmulKernels matmul_kernels;
-const RingKernels ring_kernels;

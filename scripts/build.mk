@@ -24,7 +24,7 @@ override NVCC := $(if $(filter no,$(CUDA)),,$(shell scripts/cuda nvcc))
 
 WARNINGS := -Wall -Wextra -Wshadow -Wno-missing-field-initializers $(if $(WERROR),-Werror)
 SANITIZERS := $(if $(SANITIZE),-fsanitize=$(SANITIZE) -fno-sanitize-recover=all -fno-omit-frame-pointer)
-INCLUDES := -I. $(patsubst -I%,-isystem %,$(filter -I% -D% -pthread,$(LIBRARY_FLAGS)))
+INCLUDES := -I. -I$(BUILD) $(patsubst -I%,-isystem %,$(filter -I% -D% -pthread,$(LIBRARY_FLAGS)))
 C_FLAGS := -std=gnu11 -D_GNU_SOURCE -DPETALSCOPE_VERSION=\"$(VERSION)\" $(FEATURES) $(INCLUDES) $(WARNINGS) \
 	$(if $(SANITIZE),-O2,-O3) -g -fno-math-errno -fopenmp $(SANITIZERS) $(CFLAGS)
 # clang only builds the fuzzer, which runs no OpenMP loop.
@@ -33,8 +33,13 @@ LIBS := $(filter -L% -l% -Wl%,$(LIBRARY_FLAGS)) -lgomp -lm -ldl -lpthread $(LDFL
 
 FOLDERS := base app ui kernels
 find = $(sort $(shell find $(1) -name '$(2)'))
-C_SOURCES := $(filter-out app/cli/main.c app/helpers/% kernels/no_cuda.c,$(call find,$(FOLDERS),*.c))
-CUDA_SOURCES := $(call find,kernels,*.cu)
+LESSONS := $(notdir $(wildcard app/lessons/*))
+ALL_RUNGS := $(shell grep -lx '// petalscope rung' kernels/*/*.c kernels/*/*.cu)
+# A lesson's programs/ folder holds programs of their own, which its build.mk links.
+PROGRAM_SOURCES := $(wildcard app/lessons/*/programs/*.c)
+C_SOURCES := $(filter-out app/cli/main.c kernels/no_cuda.c kernels/cpu_runner/% $(PROGRAM_SOURCES) $(ALL_RUNGS),$(call find,$(FOLDERS),*.c))
+CUDA_SOURCES := $(filter-out kernels/cpu_runner/% $(ALL_RUNGS),$(call find,kernels,*.cu))
+RUNGS := $(filter $(addsuffix %,$(subst problem/,,$(wildcard kernels/*/problem/))),$(shell scripts/rung list))
 PROPERTY_SOURCES := $(wildcard tests/parsers/*_properties.c)
 TEST_SOURCES := $(wildcard tests/*.c tests/support/*.c) $(PROPERTY_SOURCES)
 FAULT_SOURCES := $(wildcard tests/faulty/*.c) $(if $(filter thread,$(SANITIZE)),tests/sanitized/glib_ordering.c)
@@ -50,11 +55,13 @@ CUDA_INCLUDES := -I. $(patsubst -I%,-isystem %,$(shell pkg-config --cflags-only-
 	-isystem $(TOOLKIT)/extras/CUPTI/include -DTOOLKIT_HOME=\"$(TOOLKIT)\"
 NVCC_FLAGS := $(CUDA_FLAGS) -std=c++17 -O3 -lineinfo $(CUDA_INCLUDES) -Xcompiler -Wall,-Wextra,-Wno-missing-field-initializers \
 	$(if $(WERROR),-Werror all-warnings -Xcompiler -Werror) $(if $(filter address,$(SANITIZE)),-g -Xcompiler -fsanitize=address)
-SOURCES := $(C_SOURCES) $(filter-out kernels/debug/%,$(CUDA_SOURCES))
+SOURCES := $(C_SOURCES) $(CUDA_SOURCES) $(RUNGS)
 FAULT_SOURCES += $(wildcard tests/faulty/*.cu)
-LINK := $(NVCC) $(CUDA_FLAGS) -forward-unknown-to-host-compiler $(if $(filter address,$(SANITIZE)),-Xcompiler -fsanitize=address)
+# kernels/trace/calls.cu says why these are wrapped.
+TRACED_CALLS := $(addprefix -Xlinker --wrap=,cudaLaunchKernel __cudaLaunchKernel cudaMemcpyAsync)
+LINK := $(NVCC) $(CUDA_FLAGS) $(TRACED_CALLS) --no-device-link -forward-unknown-to-host-compiler $(if $(filter address,$(SANITIZE)),-Xcompiler -fsanitize=address)
 else
-SOURCES := $(C_SOURCES) kernels/no_cuda.c
+SOURCES := $(C_SOURCES) kernels/no_cuda.c $(filter %.c,$(RUNGS))
 LINK := $(CC) $(SANITIZERS)
 endif
 
@@ -62,54 +69,23 @@ SOURCES += $(if $(SANITIZE),tests/sanitized/keep_libraries.c)
 SOURCES += $(if $(filter -lstb,$(STB)),,stb)
 
 # With PLAIN_LOOPS, a sanitized build takes these as a plain build makes them. scripts/sanitize says why.
-HOT_LOOPS := $(if $(PLAIN_LOOPS),$(wildcard kernels/*/cpu.c kernels/flowers/cpu_[fmp]*.c) kernels/numbers/numbers.c \
-	kernels/offload/judge.c kernels/matmul/matrices.c base/picture.c $(wildcard app/photos/painter/*.c))
-objects = $(foreach file,$(1),$(BUILD)/$(if $(filter $(file),$(HOT_LOOPS)),plain,objects)/$(file).o)
+HOT_LOOPS := $(if $(PLAIN_LOOPS),$(filter %.c,$(RUNGS)) $(filter-out kernels/rungs/%,$(filter kernels/%,$(C_SOURCES))) base/picture.c \
+	$(wildcard app/photos/painter/*.c))
+objects = $(foreach source,$(1),$(BUILD)/$(if $(filter $(source),$(HOT_LOOPS)),plain,objects)/$(if $(filter $(source),$(ALL_RUNGS)),rungs/)$(source).o)
 WRAPS := $(shell sed -n 's/^WRAP[^,]*, \(\w*\),.*/-Xlinker --wrap=\1/p' $(FAULT_SOURCES))
 
 # The helper programs take what they need from this archive. That holds no GL or drawing code, so they suit a cluster.
 ARCHIVE := $(BUILD)/parts.a
 HELPER_LIBS := -Xlinker --as-needed $(shell pkg-config --libs gio-2.0 jansson zlib) -lgomp -lm -ldl -lpthread $(LDFLAGS)
-ifneq ($(MPICC),)
-MPI_FLAGS := $(addprefix -isystem ,$(shell $(MPICC) --showme:incdirs))
-MPI_LIBS := $(foreach folder,$(shell $(MPICC) --showme:libdirs),-L$(folder) $(if $(MPI_FOLDER),-Xlinker -rpath=$(folder))) -lmpi
-endif
 
+# Each lesson's build.mk adds its programs to HELPERS, and may take its own files out of SOURCES.
 .PHONY: programs
-HELPERS := $(if $(MPICC),mpi) $(if $(ACC_FLAGS),acc) $(if $(HOST_COMPILER),debug paging)
+programs:
+include $(wildcard app/lessons/*/build.mk)
 programs: $(BUILD)/petalscope $(if $(filter thread,$(SANITIZE)),,$(addprefix $(BUILD)/petalscope-,$(HELPERS)))
 
 $(ARCHIVE): $(call objects,$(SOURCES))
 	@rm -f $@ && ar rcsT $@ $^
-
-$(BUILD)/petalscope-debug: $(call objects,app/helpers/debug_main.c kernels/debug/bugs.cu) $(ARCHIVE)
-	@echo "link $@"
-	@$(LINK) -o $@ $^ $(HELPER_LIBS)
-
-$(BUILD)/petalscope-paging: $(call objects,app/helpers/paging_main.c) $(ARCHIVE)
-	@echo "link $@"
-	@$(LINK) -o $@ $^ $(HELPER_LIBS)
-
-$(call objects,kernels/debug/bugs.cu): private NVCC_FLAGS := $(filter-out -lineinfo,$(NVCC_FLAGS)) -G
-
-$(BUILD)/petalscope-mpi: $(call objects,app/helpers/mpi_main.c app/helpers/ring.c app/helpers/helper.c) $(ARCHIVE)
-	@echo "link $@"
-	@$(LINK) -o $@ $^ $(HELPER_LIBS) $(MPI_LIBS)
-
-$(call objects,app/helpers/mpi_main.c app/helpers/ring.c) $(addprefix tidy/app/helpers/,mpi_main.c ring.c): \
-	private C_FLAGS += $(MPI_FLAGS)
-
-# Offloaded code cannot be sanitized, so this one file never is.
-$(BUILD)/objects/app/helpers/acc_main.c.o: app/helpers/acc_main.c $(BUILD)/c-flags
-	@echo "cc   $<"
-	@mkdir -p $(@D)
-	@$(CC) $(filter-out -fopenmp -g $(SANITIZERS),$(C_FLAGS)) $(ACC_FLAGS) -MMD -MP -c -o $@ $<
-
-$(BUILD)/petalscope-acc: $(call objects,app/helpers/acc_main.c app/helpers/helper.c) $(ARCHIVE)
-	@echo "link $@"
-	@$(CC) -O3 $(ACC_FLAGS) -o $@ $(if $(SANITIZE),-Xlinker --no-as-needed -lasan -lubsan) $^ $(HELPER_LIBS)
-
-tidy/app/helpers/acc_main.c: private C_FLAGS += -Wno-unknown-pragmas -idirafter $(shell $(CC) -print-file-name=include)
 
 $(BUILD)/petalscope: $(call objects,app/cli/main.c $(SOURCES)) $(BUILD)/link-flags
 	@echo "link $@"
@@ -151,17 +127,46 @@ $(BUILD)/objects/%.cu.o: %.cu $(BUILD)/nvcc-flags
 	@mkdir -p $(@D)
 	@$(NVCC) $(NVCC_FLAGS) -MMD -MP -c -o $@ $<
 
+# A rung is compiled through a wrapper, which includes its lesson's adapter. The adapter includes the rung's file in a
+# namespace, once for each type, so a rung for the CPU is compiled as C++ too.
+CPU_RUNG_FLAGS = -x c++ -std=gnu++17 -fno-exceptions -Drestrict=__restrict__ $(filter-out -std=gnu11,$(C_FLAGS)) $(NO_OFFLOAD)
+.PRECIOUS: $(BUILD)/rungs/%
+$(BUILD)/rungs/%: % scripts/rung
+	@mkdir -p $(@D)
+	@scripts/rung wrapper $< >$@.part && mv $@.part $@
+
+$(BUILD)/objects/rungs/%.cu.o: $(BUILD)/rungs/%.cu $(BUILD)/nvcc-flags
+	@echo "nvcc $*.cu"
+	@mkdir -p $(@D)
+	@$(NVCC) $(NVCC_FLAGS) -MMD -MP -c -o $@ $<
+
+$(BUILD)/objects/rungs/%.c.o: $(BUILD)/rungs/%.c $(BUILD)/c-flags
+	@echo "cc   $*.c"
+	@mkdir -p $(@D)
+	@$(CC) $(CPU_RUNG_FLAGS) -MMD -MP -c -o $@ $<
+
+$(BUILD)/plain/rungs/%.c.o: $(BUILD)/rungs/%.c $(BUILD)/c-flags
+	@echo "cc   $*.c"
+	@mkdir -p $(@D)
+	@$(CC) $(filter-out $(SANITIZERS),$(CPU_RUNG_FLAGS)) -O3 $(if $(filter thread,$(SANITIZE)),-D__SANITIZE_THREAD__) -MMD -MP -c -o $@ $<
+
 # What EMBED_FILE builds in.
 $(call objects,ui/window/compositor.c): $(wildcard shaders/*)
-$(call objects,app/record/builtin.c): $(wildcard assets/recordings/*)
-
 $(call objects,app/present/tour.c): $(wildcard assets/tours/*)
-$(call objects,app/screen/reasons.c): assets/reasons.txt
-$(call objects,app/screen/source.c): $(BUILD)/marked-sources.txt
-$(call objects,app/screen/source.c): private C_FLAGS += -Wa,-I$(BUILD)
-$(BUILD)/marked-sources.txt: $(sort $(shell grep -rlE '^ *// \[/' $(FOLDERS)))
-	@mkdir -p $(@D)
-	@for file in $^; do printf '\f/%s\n' $$file; cat $$file; done >$@
+$(call objects,app/record/builtin.c): $(BUILD)/recordings.json.gz
+$(call objects,app/record/rung_file.c): $(BUILD)/lesson-files.txt
+$(call objects,app/record/builtin.c app/record/rung_file.c): private C_FLAGS += -Wa,-I$(BUILD)
+$(call objects,app/record/figure.c) tidy/app/record/figure.c: $(BUILD)/all-figures.h
+
+# These are gathered on every run, since a file may also have gone. Each is replaced only if it has changed.
+gather = mkdir -p $(@D); { $(1); } >$@.part; cmp -s $@.part $@ && rm $@.part || mv $@.part $@
+$(BUILD)/recordings.json.gz: always
+	@$(call gather,cat $(sort $(wildcard assets/recordings/*.json.gz)))
+$(BUILD)/lesson-files.txt: always
+	@$(call gather,for file in $(filter %.c %.h %.cu %.cuh %.hpp,$(call find,$(wildcard $(addprefix kernels/,$(LESSONS))),*)); \
+		do printf '\f%s\n' $$file; cat $$file; done)
+$(BUILD)/all-figures.h: always
+	@$(call gather,printf '#include "%s"\n' $(call find,app,figures.h))
 
 # These change when the flags do, which rebuilds what was made with the old ones.
 remember = mkdir -p $(@D); echo '$(1)' | cmp -s - $@ || echo '$(1)' >$@
@@ -172,23 +177,29 @@ $(BUILD)/link-flags: always
 $(BUILD)/nvcc-flags: always
 	@$(call remember,$(NVCC) $(NVCC_FLAGS))
 
--include $(patsubst %.o,%.d,$(call objects,app/cli/main.c $(wildcard app/helpers/*.c kernels/debug/*.cu) $(SOURCES) \
-	$(TEST_SOURCES) $(FAULT_SOURCES)))
+-include $(if $(wildcard $(BUILD)),$(call find,$(wildcard $(BUILD)/objects $(BUILD)/plain) /dev/null,*.d))
 
-ALL_CODE := $(foreach kind,c h cu cuh,$(call find,$(FOLDERS) tests,*.$(kind)))
+ALL_CODE := $(foreach kind,c h cpp hpp cu cuh,$(call find,$(FOLDERS) tests,*.$(kind)))
 SCRIPTS := .ci/run packaging/petalscope.bash $(filter-out %.mk,$(wildcard scripts/*))
-# clang 14 cannot read CUB, so cppcheck takes the file that includes it.
-TIDIED := $(addprefix tidy/,$(filter %.c,$(ALL_CODE)) $(if $(NVCC),$(filter-out %_cub.cu,$(filter %.cu,$(ALL_CODE)))))
+# clang 14 cannot read CUB, so cppcheck takes the files that include it.
+USING_CUB := $(shell grep -rl '^.include <cub/' kernels)
+TIDIED := $(addprefix tidy/,$(filter-out $(ALL_RUNGS) $(USING_CUB),$(filter %.c,$(ALL_CODE)) $(if $(NVCC),$(filter %.cu,$(ALL_CODE)))))
+TIDIED_RUNGS := $(addprefix tidy/,$(filter-out $(USING_CUB) $(if $(NVCC),,%.cu),$(RUNGS)))
+# Rungs are narrower than other code, so that they fit the code pane.
+RUNG_STYLE := --style='{BasedOnStyle: InheritParentConfig, ColumnLimit: 96}'
 
-.PHONY: always lint format $(TIDIED)
+.PHONY: always lint format $(TIDIED) $(TIDIED_RUNGS)
 
 format:
-	@clang-format -i $(ALL_CODE)
+	@clang-format -i $(filter-out $(ALL_RUNGS),$(ALL_CODE))
+	@clang-format -i $(RUNG_STYLE) $(ALL_RUNGS)
 
-lint: $(TIDIED)
-	@clang-format --dry-run --Werror $(ALL_CODE)
-	@cppcheck --quiet --error-exitcode=1 --enable=warning --language=c++ -D__global__= -D__device__= $(filter %_cub.cu,$(CUDA_SOURCES))
+lint: $(TIDIED) $(TIDIED_RUNGS)
+	@clang-format --dry-run --Werror $(filter-out $(ALL_RUNGS),$(ALL_CODE))
+	@clang-format --dry-run --Werror $(RUNG_STYLE) $(ALL_RUNGS)
+	@cppcheck --quiet --error-exitcode=1 --enable=warning --language=c++ -D__global__= -D__device__= $(USING_CUB)
 	@shellcheck $(SCRIPTS)
+	@scripts/check-floors
 	@echo "lint: clean"
 
 $(filter %.c,$(TIDIED)): tidy/%:
@@ -196,3 +207,9 @@ $(filter %.c,$(TIDIED)): tidy/%:
 
 $(filter %.cu,$(TIDIED)): tidy/%:
 	@scripts/tidy $* --cuda-path=$(TOOLKIT) $(CUDA_INCLUDES)
+
+$(filter %.c,$(TIDIED_RUNGS)): tidy/%: $(BUILD)/rungs/%
+	@scripts/tidy $< $(filter-out $(NO_OFFLOAD),$(CPU_RUNG_FLAGS))
+
+$(filter %.cu,$(TIDIED_RUNGS)): tidy/%: $(BUILD)/rungs/%
+	@scripts/tidy $< --cuda-path=$(TOOLKIT) $(CUDA_INCLUDES)

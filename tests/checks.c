@@ -2,7 +2,6 @@
 #include "app/lessons/flowers/flowers.h"
 #include "kernels/device/resources.h"
 #include "kernels/memory/memory.h"
-#include "kernels/reduction/reduction.h"
 #include "kernels/transfers/transfers.h"
 #include "kernels/vecadd/vecadd.h"
 #include "tests/support/support.h"
@@ -17,20 +16,6 @@ static void fails_when_spoiled(const char *lesson, const char *mode, const char 
         const Record *record = try_mode(cpu_setup(), lesson, mode, knobs);
         if (record->ok || record->problem)
             flunk("%s / %s at '%s' does not fail its check under %s", lesson, mode, knobs, spoilings[i]);
-    }
-}
-
-// At 2^24 floats, the bound on one accumulator's rounding is over 1.
-TEST(a_spoiled_sum_fails) {
-    fails_when_spoiled("reduction", "cpu", "n=2^24 type=float");
-    fails_when_spoiled("reduction", "cpu", "n=1000003 type=double");
-    fails_when_spoiled("reduction", "cpu", "n=1000003 type=int");
-}
-
-TEST(exact_inputs_stay_within_what_a_float_can_count) {
-    for (size_t n = 1 << 20; n <= (size_t)1 << 26; n *= 4) {
-        double true_sum = 1 / (1 - judge_sum(NUMBER_FLOAT, INPUTS_EXACT, n, (Sum){.real = 1}).error);
-        assert_true(true_sum > 0x1p20 && true_sum < 0x1p23);
     }
 }
 
@@ -63,7 +48,7 @@ TEST(the_live_flowers_are_not_ok_with_none_right) {
     assert_true(live_flowers("", 60000)->ok);
     assert_false(live_flowers("nan", 60000)->ok);
     const Record *all_late = live_flowers("", 0.01);
-    assert_near(record_figure(all_late, "right"), 0, 0);
+    assert_near(record_figure(all_late, figure_right), 0, 0);
     assert_false(all_late->ok);
 }
 
@@ -141,26 +126,4 @@ TEST(gpu_checks_see_a_dropped_element) {
                  memory_kernels.timed(resources, access_of(ACCESS_COPY, SIZE - 1, 1, 0), ms, &error) &&
                  memory_kernels.check(resources, whole, &ok, &error));
     assert_false(ok);
-
-    resources = keep(reduction_kernels.open(NUMBER_FLOAT, SIZE, &error), resources_close);
-    for (ReduceMode mode = REDUCE_ATOMIC; mode < REDUCE_MODES; mode++) {
-        ReduceRun shorter = {mode, SIZE - 1, 256};
-        Sum sum;
-        assert_works(resources && reduction_kernels.fill(resources, INPUTS_EXACT, SIZE, &error) &&
-                     reduction_kernels.prepare(resources, shorter, &error) &&
-                     reduction_kernels.timed(resources, shorter, ms, &error) &&
-                     reduction_kernels.last_sum(resources, &sum, &error));
-        assert_false(judge_sum(NUMBER_FLOAT, INPUTS_EXACT, SIZE, sum).ok);
-    }
-}
-
-TEST(the_shipped_sums_give_a_bound_that_can_fail_and_an_unclamped_share) {
-    const GPtrArray *records = cpu_setup()->recording->records;
-    int sums = 0;
-    for (unsigned i = 0; i < records->len; i++) {
-        assert_false(record_figure(records->pdata[i], "error_bound") > 0.01);
-        assert_false(record_figure(records->pdata[i], "limit_share") == 1);
-        sums += record_figure(records->pdata[i], "exact_error") == 0;
-    }
-    assert_true(sums >= REDUCE_MODES);
 }

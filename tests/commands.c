@@ -74,8 +74,8 @@ TEST(the_service_view_shows_the_history_and_the_wall) {
     press_keys(app, "v");
     app_settled(app, true);
     assert_contains(screen_text(app), "latency over time");
-    assert_true(record_series(app->results.latest, "history")->rows > 1);
-    assert_true(record_series(app->results.latest, "wall")->rows >= RECENT_COUNT);
+    assert_true(record_series(app->results.latest, figure_history)->rows > 1);
+    assert_true(record_series(app->results.latest, figure_wall)->rows >= RECENT_COUNT);
 }
 
 TEST(the_title_tells_of_too_much_noise) {

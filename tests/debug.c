@@ -16,7 +16,7 @@ TEST(a_report_counts_only_with_the_expected_finding_on_a_line_of_ours) {
         "=========     and Read access at race::match+0x20 in bugs.cu:2 [4 hazards]\n=========\n"
         "========= RACECHECK SUMMARY: 1 hazard displayed (1 error, 0 warnings)\n";
     assert_true(debug_read_report(record, BUG_RACE, race));
-    assert_string_equal(record_text(record, "line"), (char *)keep(source_line("bugs.cu", 2), g_free));
+    assert_string_equal(record_text(record, figure_line), "#include \"kernels/debug/bugs.h\"");
     assert_false(debug_read_report(record, BUG_BAD_ADDRESS, race));
     assert_false(debug_read_report(record, BUG_FIXED, race));
     assert_true(debug_read_report(record, BUG_FIXED, "========= ERROR SUMMARY: 0 errors\n"));
@@ -27,9 +27,9 @@ TEST(a_report_counts_only_with_the_expected_finding_on_a_line_of_ours) {
 static void names_the_faulty_line(const Record *record) {
     const char *lines[] = {"= *best;", "tile[i] = photo[i];", "= tile[COUNT"};
     if (record->mode == BUG_FIXED)
-        assert_near(record_figure(record, "findings"), 0, 0);
+        assert_near(record_figure(record, figure_findings), 0, 0);
     else
-        assert_contains(record_text(record, "line"), lines[record->mode]);
+        assert_contains(record_text(record, figure_line), lines[record->mode]);
 }
 
 TEST(the_recorded_reports_name_the_faulty_lines) {
@@ -39,7 +39,7 @@ TEST(the_recorded_reports_name_the_faulty_lines) {
 }
 
 static void reports_live(Bug bug) {
-    const char *why_unavailable = mode_why_unavailable(&debug_lesson.modes[bug], &gpu_setup()->machine);
+    const char *why_unavailable = mode_why_unavailable(&debug_lesson, bug, &gpu_setup()->machine);
     if (why_unavailable)
         skip_because(why_unavailable);
     names_the_faulty_line(measure_mode(gpu_setup(), "debug", debug_lesson.modes[bug].name, ""));

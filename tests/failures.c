@@ -189,7 +189,7 @@ TEST(a_bandwidth_beyond_the_memorys_is_labelled_as_cached) {
     App *app = start_app(setup, "memory");
     command_run(app, COMMAND_MODE, record->mode);
     assert_null(strstr(screen_text(app), "cached"));
-    record_set_figure(record, "gb_per_s", 2 * record_figure(record, "copy_gb_per_s"));
+    record_set_figure(record, figure_gb_per_s, 2 * record_figure(record, figure_copy_gb_per_s));
     assert_contains(screen_text(app), "cached");
     assert_tidy_layout(app, 1024, 768);
 }
@@ -198,7 +198,7 @@ TEST(gpu_data_that_would_fit_in_l2_is_timed_cold) {
     const char *cases[][2] = {{"memory", "copy"}, {"reduction", "tuned"}, {"vecadd", "one-stream"}};
     for (size_t i = 0; i < G_N_ELEMENTS(cases); i++) {
         const Record *record = measure_mode(gpu_setup(), cases[i][0], cases[i][1], "n=2^21");
-        assert_true(record_figure(record, "gb_per_s") < record_figure(record, "copy_gb_per_s"));
+        assert_true(record_figure(record, figure_gb_per_s) < record_figure(record, figure_copy_gb_per_s));
     }
 }
 

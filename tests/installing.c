@@ -125,7 +125,7 @@ TEST(the_man_page_has_every_option_and_lesson) {
     for (const Flag *flag = flags; flag->name; flag++)
         assert_contains(page->str, text_of("--%s", flag->name));
     for (int l = 0; l < lesson_count(); l++)
-        assert_contains(page->str, text_of("%c %s", lesson_at(l)->key, lesson_at(l)->name));
+        assert_contains(page->str, text_of("%s %s", lesson_key(lesson_at(l)).text, lesson_at(l)->name));
 }
 
 // The line is split as bash does, with = as a word of its own.

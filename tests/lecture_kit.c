@@ -3,7 +3,6 @@
 
 #include "app/present/tour.h"
 #include "app/present/touring.h"
-#include "app/screen/reasons.h"
 #include "app/screen/source.h"
 #include "tests/support/support.h"
 
@@ -12,10 +11,9 @@ TEST(every_mode_has_its_lines_and_two_sentences) {
     app->state.code = CODE_PANE_CHANGES;
     for (int l = 0; l < lesson_count(); l++)
         for (int mode = 0; mode < lesson_at(l)->mode_count; mode++) {
-            const char *lesson = lesson_at(l)->name, *name = lesson_at(l)->modes[mode].name;
-            g_autoptr(GArray) lines = source_of(lesson, name);
-            if (lines->len == 0 || !g_regex_match_simple("^.+\\. .+\\.$", reason_for(lesson, name), 0, 0))
-                flunk("%s / %s lacks its marked lines or its reason", lesson, name);
+            const Mode *rung = &lesson_at(l)->modes[mode];
+            if (!*rung->source.text || !g_regex_match_simple("^.+\\. .+\\.$", rung->why, 0, 0))
+                flunk("%s lacks its code or its two sentences", rung->source.path);
             command_run(app, COMMAND_LESSON, l);
             command_run(app, COMMAND_MODE, mode);
             assert_tidy_layout(app, 1024, 768);
@@ -28,13 +26,13 @@ TEST(the_code_pane_shows_what_changed_and_what_the_kernel_takes) {
     assert_contains(screen_text(app), "what changed from strided");
     assert_contains(screen_text(app), " registers, ");
     press_keys(app, "c");
-    assert_contains(screen_text(app), "the lines of sequential");
+    assert_contains(screen_text(app), "kernels/reduction/sequential.cu");
 }
 
 TEST(guessing_hides_the_next_result_everywhere) {
     App *app = start_app(cpu_setup(), "transfers");
     press_keys(app, "Down");
-    const char *figure = text_of("\n%s\n", format_ms(record_figure(app_record(app), "median_ms")).text);
+    const char *figure = text_of("\n%s\n", format_ms(record_figure(app_record(app), figure_median_ms)).text);
     press_keys(app, "Up g");
     assert_null(strstr(screen_text(app), figure));
     press_keys(app, "Down o");
@@ -68,8 +66,8 @@ TEST(tours_open_as_any_editor_saves_them) {
         assert_true(steps[0].mode == 4 && steps[0].settings.value[0] == 0x1p20 && steps[0].timing &&
                     steps[0].baseline == 3);
         assert_string_equal(steps[0].title, "Café #1");
-        assert_true(steps[1].other_view && steps[1].guess && steps[1].code == CODE_PANE_WHOLE &&
-                    steps[1].settings.value[1] == 1);
+        assert_true(g_strcmp0(steps[1].panel, "service") == 0 && steps[1].guess &&
+                    steps[1].code == CODE_PANE_WHOLE && steps[1].settings.value[1] == 1);
     }
 }
 
@@ -92,11 +90,11 @@ TEST(a_adds_the_screen_and_page_down_brings_it_back) {
     Error error;
     assert_works(app->tour = tour_open(scratch("shots/petalscope-tour.txt"), &error));
     press_keys(app, "c c");
-    const char *before = text_of("%s", format_ms(record_figure(app_record(app), "median_ms")).text);
+    const char *before = text_of("%s", format_ms(record_figure(app_record(app), figure_median_ms)).text);
     press_keys(app, "r 6 Page_Down Page_Down Page_Down");
     assert_int_equal(app->tour_step, 1);
     assert_true(app->state.code == CODE_PANE_CHANGES && app->baselines[app->state.lesson]);
-    assert_string_equal(format_ms(record_figure(app_record(app), "median_ms")).text, before);
+    assert_string_equal(format_ms(record_figure(app_record(app), figure_median_ms)).text, before);
 }
 
 TEST(the_shipped_tours_open_and_one_becomes_a_pdf_with_real_text) {

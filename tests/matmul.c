@@ -35,12 +35,12 @@ TEST(a_slow_mode_shrinks_to_its_budget) {
     assert_int_equal(n, 960);
     assert_works(fit_multiply(cubic, &(double){1}, 4096, 100, &n, &error));
     assert_int_equal(n, 4096);
-    assert_contains(record_text(measure_mode(cpu_setup(), "matmul", "serial", "n=16384"), "note"),
+    assert_contains(record_text(measure_mode(cpu_setup(), "matmul", "serial", "n=16384"), figure_note),
                     "to fit its time budget");
 }
 
 static void need(const Setup *setup, int mode) {
-    const char *why_unavailable = mode_why_unavailable(&matmul_lesson.modes[mode], &setup->machine);
+    const char *why_unavailable = mode_why_unavailable(&matmul_lesson, mode, &setup->machine);
     if (why_unavailable)
         skip_because(why_unavailable);
 }
@@ -54,8 +54,8 @@ static void right_at_sides(const Setup *setup, int first, int last, int least, i
                 continue;
             const Record *record =
                 measure_mode(setup, "matmul", matmul_lesson.modes[mode].name, text_of("n=%d", sides[i]));
-            assert_near(record_figure(record, "n_used"), sides[i], 0);
-            assert_near(record_figure(record, "on_gpu"), setup->machine.gpu_count > 0, 0);
+            assert_near(record_figure(record, figure_n_used), sides[i], 0);
+            assert_near(record_figure(record, figure_on_gpu), setup->machine.gpu_count > 0, 0);
         }
     }
 }
@@ -75,7 +75,7 @@ TEST(cpu_modes_are_right_at_large_sides) {
 TEST(openacc_says_when_it_ran_on_the_host) {
     need(cpu_setup(), MATMUL_OPENACC);
     measure_mode(cpu_setup(), "matmul", "openacc", "n=1");
-    assert_contains(record_text(measure_mode(cpu_setup(), "matmul", "openacc", "n=17"), "ran_on"),
+    assert_contains(record_text(measure_mode(cpu_setup(), "matmul", "openacc", "n=17"), figure_ran_on),
                     "the host");
 }
 

@@ -105,7 +105,8 @@ TEST(a_replay_shows_one_machine_and_names_it) {
     assert_string_equal(text_field(json_lines(result.out), 0, "device"), "Second GPU");
 
     Setup *setup = copy_of_setup(cpu_setup());
-    *setup = (Setup){setup->machine, setup->library, .recording = opened("r.json"), .replaying = true};
+    *setup = (Setup){setup->machine, .lesson_data = setup->lesson_data, .recording = opened("r.json"),
+                     .replaying = true};
     App *app = start_app(setup, "reduction");
     press_keys(app, "Down Down Down");
     assert_contains(screen_text(app), "RECORDED · First GPU");
@@ -153,7 +154,7 @@ TEST(a_remake_keeps_the_record_of_the_real_fault) {
     assert_works(recording_remake(harmless, scratch("r.json"), &error));
     const GPtrArray *records = opened("r.json")->records;
     assert_int_equal(records->len, BUGS);
-    assert_contains(record_text(records->pdata[0], "line"), "= *best;");
+    assert_contains(record_text(records->pdata[0], figure_line), "= *best;");
 }
 
 // The first row is the C loop's. Many variations would follow it.

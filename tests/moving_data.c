@@ -45,7 +45,7 @@ TEST(gpu_refuses_what_does_not_fit) {
 TEST(gpu_screen_lives_on_after_a_refusal) {
     App *app = start_app(gpu_setup(), "vecadd");
     press_keys(app, "Right Right Right");
-    for (; !app->results.rungs[0]; g_usleep(10000))
+    for (; !results_rung(&app->results, 0); g_usleep(10000))
         app_refresh(app);
     assert_contains(screen_text(app), "the cap is 1 GiB");
     press_keys(app, "r");
@@ -56,13 +56,14 @@ TEST(gpu_screen_lives_on_after_a_refusal) {
 
 TEST(gpu_faults_come_with_cpu_init_and_go_with_prefetch) {
     const Record *faulting = measure_mode(gpu_setup(), "vecadd", "cpu-init", "n=2^20");
-    if (record_series(faulting, "faults")->rows == 0)
-        skip_because(record_text(faulting, "trace_missing"));
-    assert_true(record_figure(faulting, "gpu_faults") > 0 && record_figure(faulting, "cpu_faults") > 0);
-    assert_true(record_figure(faulting, "migrated_to_gpu_bytes") >= 8 << 20);
+    if (record_series(faulting, figure_faults)->rows == 0)
+        skip_because(record_text(faulting, figure_trace_missing));
+    assert_true(record_figure(faulting, figure_gpu_faults) > 0 &&
+                record_figure(faulting, figure_cpu_faults) > 0);
+    assert_true(record_figure(faulting, figure_migrated_to_gpu_bytes) >= 8 << 20);
     const Record *prefetched = measure_mode(gpu_setup(), "vecadd", "prefetch", "n=2^20");
-    assert_near(record_figure(prefetched, "gpu_faults"), 0, 0);
-    assert_near(record_figure(prefetched, "migrated_to_cpu_bytes"), 4 << 20, 0);
+    assert_near(record_figure(prefetched, figure_gpu_faults), 0, 0);
+    assert_near(record_figure(prefetched, figure_migrated_to_cpu_bytes), 4 << 20, 0);
 }
 
 TEST(gpu_faults_are_seen_in_the_very_first_trace) {
@@ -87,7 +88,7 @@ static const Record *traces_every_chunk(void) {
 TEST(gpu_timelines_have_every_chunk_with_cupti_or_without) {
     traces_every_chunk();
     set_variable("PETALSCOPE_NO_CUPTI", "1");
-    assert_string_equal(record_text(traces_every_chunk(), "traced_by"), "CUDA events");
+    assert_string_equal(record_text(traces_every_chunk(), figure_traced_by), "CUDA events");
     App *app = start_app(gpu_setup(), "vecadd");
     while (!app_record(app)) {
         g_usleep(10000);

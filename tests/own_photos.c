@@ -47,7 +47,10 @@ TEST(a_folder_may_hold_anything) {
 static Setup *setup_with(const Setup *base, const char *db, const char *inbox) {
     Setup *setup = copy_of_setup(base);
     Error error;
-    assert_works(setup->library = keep(library_open(db, &error), (GDestroyNotify)library_close));
+    setup->photo_folder = db;
+    bool opened = setup_open_lessons(setup, &error);
+    keep(setup, (GDestroyNotify)setup_close_lessons);
+    assert_works(opened);
     assert_works(!inbox || (setup->inbox = keep(inbox_open(inbox, &error), (GDestroyNotify)inbox_close)));
     return setup;
 }
@@ -151,7 +154,7 @@ static void a_class_sends_its_own(const Setup *base) {
     assert_tidy_layout(app, 1024, 768);
     press_keys(app, "e");
     await_text(app, "first.jpg\n✓ \nfirst.jpg");
-    assert_near(record_figure(app->results.latest, "database_photos"), 5, 0);
+    assert_near(record_figure(app->results.latest, figure_database_photos), 5, 0);
     press_keys(app, "e");
     await_text(app, "in the database already, as first.jpg");
 
@@ -159,13 +162,14 @@ static void a_class_sends_its_own(const Setup *base) {
     scratch_picture("in/second.jpg", second);
     scratch_picture("in/third.png", blank_picture(200));
     await_text(app, "1 more to come\nsecond.jpg\n✓ \nfirst.jpg");
-    assert_near(record_figure(app->results.latest, "database_photos"), 2, 0);
+    assert_near(record_figure(app->results.latest, figure_database_photos), 2, 0);
     press_keys(app, "Tab Right"); // a knob does not sweep it away
     await_text(app, "third.png\n? ");
-    assert_string_equal(record_text(app->results.latest, "guest.1"), "second.jpg"); // nothing came between
+    assert_string_equal(record_text(app->results.latest, NUMBERED(figure_guest, 1)),
+                        "second.jpg"); // nothing came between
     press_keys(app, "e");
     await_text(app, "too little detail");
-    assert_near(record_figure(app->results.latest, "wrong"), 0, 0);
+    assert_near(record_figure(app->results.latest, figure_wrong), 0, 0);
 }
 
 TEST(a_class_sends_its_own_and_e_adds_one) {
@@ -185,7 +189,7 @@ TEST(a_knob_cuts_a_hold_short_but_not_to_nothing) {
 }
 
 TEST(an_added_stranger_is_one_no_more) {
-    PhotoLibrary *library = setup_with(cpu_setup(), NULL, NULL)->library;
+    PhotoLibrary *library = setup_data_of(setup_with(cpu_setup(), NULL, NULL), &flowers_lesson);
     Cancel never = CANCEL_LOWERED;
     Job job = job_on_terminal(cpu_setup(), &flowers_lesson, &(Settings){{0}}, &never);
     Error error;

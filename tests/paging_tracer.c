@@ -14,7 +14,7 @@ static PagingTracer *tracer_of(int count, const char *script) {
     struct {
         PagingAnswer answer;
         TraceEvent events[2];
-    } said = {{{.kernel.registers = 18, .count = count, .has_faults = true}, "add", {10, 20, 30}},
+    } said = {{{.kernel = {"add", .registers = 18}, .count = count, .has_faults = true}, {10, 20, 30}},
               {{SPAN_KERNEL, 1, "add", 1, 2}, {SPAN_FAULT, LANE_GPU_FAULTS, "faults", 1, 2, .faults = 7}}};
     const char *whole =
         text_of("#!/bin/sh\necho $$ >>%s\ngreet() { cat %s >&0; }\nanswer() { cat %s >&0; }\n"
@@ -94,14 +94,14 @@ TEST(a_helper_that_fails_is_ended_and_not_tried_again) {
 
 static const Record *first_on_screen(void) {
     App *app = start_app(gpu_setup(), "vecadd");
-    for (; !app->results.rungs[VECADD_CPU_INIT]; g_usleep(10000))
+    for (; !results_rung(&app->results, VECADD_CPU_INIT); g_usleep(10000))
         app_refresh(app);
-    const Record *record = app->results.rungs[VECADD_CPU_INIT];
+    const Record *record = results_rung(&app->results, VECADD_CPU_INIT);
     assert_true(record->ok);
-    if (record_series(record, "faults")->rows == 0)
-        skip_because(record_text(record, "trace_missing"));
-    assert_true(record_figure(record, "gpu_faults") > 0 && record_figure(record, "registers") > 0);
-    assert_string_equal(record_text(record, "kernel"), "add");
+    if (record_series(record, figure_faults)->rows == 0)
+        skip_because(record_text(record, figure_trace_missing));
+    assert_true(record_figure(record, figure_gpu_faults) > 0 && record_figure(record, figure_registers) > 0);
+    assert_string_equal(record_text(record, figure_kernel), "add");
     Place places[ALL_PAGE_CELLS];
     page_map_at(record, 1e9, places);
     assert_true(places[0] == PLACE_MOVED_TO_GPU && places[ALL_PAGE_CELLS - 1] == PLACE_MOVED_TO_CPU);

@@ -55,7 +55,7 @@ static void add_gesture(GString *words, GRand *dice, char **keys) {
 static void assert_alive(Desktop *desktop, int lesson) {
     for (int i = 1; i >= 0; i--) {
         const Lesson *next = lesson_at((lesson + i) % lesson_count());
-        xdotool(desktop, text_of("key %c", next->key));
+        xdotool(desktop, text_of("key %s", lesson_key(next).text));
         await_lesson(desktop, next->name);
     }
     xdotool(desktop, "windowsize WINDOW 800 540");

@@ -159,9 +159,9 @@ TEST(version_1_opens_whole) {
     assert_works(recording_parse(recording, version_1, strlen(version_1), &error));
     const Record *record = recording->records->pdata[0];
     assert_near(record->settings.value[VECADD_KNOB_N], 1024, 0);
-    assert_near(record_figure(record, "median_ms"), 1.5, 0);
-    assert_near(series_at(record_series(record, "pages"), 0, 1), 7, 0);
-    assert_string_equal(record_text(record, "traced_by"), "CUPTI");
+    assert_near(record_figure(record, figure_median_ms), 1.5, 0);
+    assert_near(series_at(record_series(record, figure_pages), 0, 1), 7, 0);
+    assert_string_equal(record_text(record, figure_traced_by), "CUPTI");
     assert_near(g_array_index(record->spans, Span, 0).end_ms, 1.25, 0);
     assert_status(petalscope("shot", "--replay", edited("[0,7,1]", "[0,1e9,-4]"), "-o", scratch("odd.png")),
                   0);

@@ -57,7 +57,7 @@ static Service *start_service(const Setup *setup, History *history) {
     Error error;
     Database *database;
     Service *service;
-    assert_works(database = library_database(setup->library, 4, &job, &error));
+    assert_works(database = library_database(setup_data_of(setup, &flowers_lesson), 4, &job, &error));
     assert_works(service = service_start(database, 2, 3, setup->machine.gpu_count > 0, history, &error));
     return service;
 }

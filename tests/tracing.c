@@ -28,9 +28,9 @@ TEST(copies_sweep_the_page_map_and_overlap_is_counted_once) {
                            {SPAN_KERNEL, 1, "add", 14, 15, {ARRAY_C, 0, 500}},
                            {SPAN_TO_GPU, 2, "a", 14, 18, {ARRAY_A, 500, 500}}};
     const Record *record = record_of(events, 4, NULL, 1000);
-    assert_near(record_figure(record, "to_gpu_ms"), 8, 0);
-    assert_near(record_figure(record, "to_cpu_ms"), 2, 0);
-    assert_near(record_figure(record, "overlap_ms"), 3, 0);
+    assert_near(record_figure(record, figure_to_gpu_ms), 8, 0);
+    assert_near(record_figure(record, figure_to_cpu_ms), 2, 0);
+    assert_near(record_figure(record, figure_overlap_ms), 3, 0);
     assert_int_equal(cells_in(record, 0, 0, PLACE_CPU), PAGE_CELLS);
     assert_int_equal(cells_in(record, 2, 0, PLACE_MOVED_TO_GPU), PAGE_CELLS / 4);
     assert_int_equal(cells_in(record, 4.9, 2, PLACE_NOWHERE), PAGE_CELLS);
@@ -54,9 +54,9 @@ TEST(a_fault_places_only_untouched_pages_and_migrations_move_the_rest) {
     assert_int_equal(cells_in(record, 4.5, 2, PLACE_MADE_ON_GPU), 1);
     assert_int_equal(cells_in(record, 10, 0, PLACE_MOVED_TO_GPU), PAGE_CELLS / 2);
     assert_int_equal(cells_in(record, 10, 1, PLACE_NOWHERE), PAGE_CELLS);
-    assert_near(record_figure(record, "gpu_faults"), 7, 0);
-    assert_near(series_at(record_series(record, "faults"), 20, 0), 0, 0);
-    assert_near(series_at(record_series(record, "faults"), 20, 1), 1, 0);
+    assert_near(record_figure(record, figure_gpu_faults), 7, 0);
+    assert_near(series_at(record_series(record, figure_faults), 20, 0), 0, 0);
+    assert_near(series_at(record_series(record, figure_faults), 20, 1), 1, 0);
 }
 
 TEST(thousands_of_faults_are_binned_and_still_counted) {
@@ -68,7 +68,7 @@ TEST(thousands_of_faults_are_binned_and_still_counted) {
     }
     const Record *record = record_of(events, FAULTS, NULL, 1);
     assert_int_equal(record->spans->len, 2);
-    assert_near(record_figure(record, "gpu_faults"), FAULTS, 0);
+    assert_near(record_figure(record, figure_gpu_faults), FAULTS, 0);
 }
 
 TEST(a_standing_slide_is_traced_again_every_eight_seconds) {

@@ -1,11 +1,11 @@
 // `petalscope bench`
 #include "app/cli/record_files.h"
 #include "app/cli/verbs.h"
-#include "app/measure/ceilings.h"
 #include "base/interrupt.h"
 
-#define FIGURE_COLUMNS \
-    "median_ms", "spread", "samples", "kernel_ms", "gb_per_s", "gflop_per_s", "per_s", "p99_ms", "limit_share"
+static const Figure *const common_figures[] = {
+    figure_median_ms,   figure_spread, figure_samples, figure_kernel_ms,   figure_gb_per_s,
+    figure_gflop_per_s, figure_per_s,  figure_p99_ms,  figure_limit_share, NULL};
 
 enum { VARIATION_BUDGET_MS = 200 };
 
@@ -16,9 +16,9 @@ typedef struct {
     bool all_ok;
 } Bench;
 
-static void add_figures(json_t *row, const Record *record, const char *const *names) {
-    for (; names && *names; names++)
-        json_set_figure(row, *names, record_figure(record, *names));
+static void add_figures(json_t *row, const Record *record, const Figure *const *figures) {
+    for (; figures && *figures; figures++)
+        json_set_figure(row, (*figures)->name, record_figure(record, *figures));
 }
 
 static json_t *start_row(const Lesson *lesson, int mode, const Settings *settings) {
@@ -41,11 +41,11 @@ static void print_record(Bench *bench, Record *record) {
         json_object_set_new(row, "error", json_text(record->problem));
     else
         recording_add(bench->seen, record);
-    if (*record_text(record, "note"))
-        json_object_set_new(row, "note", json_text(record_text(record, "note")));
+    if (*record_text(record, figure_note))
+        json_object_set_new(row, "note", json_text(record_text(record, figure_note)));
     if (record_is_cached(record))
         json_object_set_new(row, "cached", json_true());
-    add_figures(row, record, (const char *const[]){FIGURE_COLUMNS, NULL});
+    add_figures(row, record, common_figures);
     add_figures(row, record, record->lesson->bench_figures);
     rows_add(bench->rows, row);
     if (!record->ok)
@@ -65,7 +65,7 @@ static Record *measured(const Job *job, void *lesson_state) {
 
 static void bench_mode(Bench *bench, const Job *job, void *lesson_state) {
     const Setup *setup = job->setup;
-    const char *why_unavailable = setup_why_unavailable(setup, &job->lesson->modes[job->mode]);
+    const char *why_unavailable = setup_why_unavailable(setup, job->lesson, job->mode);
     g_autoptr(Record) record =
         setup->replaying
             ? record_ref(recording_nearest(setup->recording, job->lesson, job->mode, &job->settings))
@@ -92,7 +92,7 @@ static void bench_lesson(Bench *bench, const Setup *setup, const Lesson *lesson,
     Cancel never = CANCEL_LOWERED;
     Job job = job_on_terminal(setup, lesson, &choice->settings, &never);
     job.without_sweeps = !bench->options->record;
-    void *lesson_state = lesson->start();
+    void *lesson_state = job_start_lesson(lesson);
     bench_modes(bench, job, choice->mode, lesson_state);
     job.budget_ms = VARIATION_BUDGET_MS;
     for (int i = 0; bench->options->variations && lesson->variations && lesson->variations[i]; i++) {
@@ -105,19 +105,26 @@ static void bench_lesson(Bench *bench, const Setup *setup, const Lesson *lesson,
             bench->all_ok = false;
         }
     }
-    lesson->stop(lesson_state);
+    job_stop_lesson(lesson, lesson_state);
+}
+
+// The names of the figures, between those others. Free them with g_strfreev.
+static char **columns_of(const char *before, const char *after) {
+    g_autoptr(GString) names = g_string_new(before);
+    for (const Figure *const *figure = common_figures; *figure; figure++)
+        g_string_append_printf(names, " %s", (*figure)->name);
+    g_string_append_printf(names, " %s", after);
+    return g_strsplit(names->str, " ", -1);
 }
 
 int run_bench(const Options *options, const Setup *setup) {
-    static const char *const for_people[] = {"lesson", "mode",    "ok", FIGURE_COLUMNS, "source", "device",
-                                             "note",   "skipped", NULL};
-    static const char *const in_full[] = {"lesson",       "mode",    "knobs", "source", "device", "ok",
-                                          FIGURE_COLUMNS, "skipped", "error", "note",   NULL};
     interrupt_catch();
     interrupt_catch_closed_pipe();
     g_autoptr(Recording) seen = recording_new();
     bool brief = options->format == ROWS_TABLE && !options->variations && !setup->replaying;
-    Bench bench = {options, rows_open(options->format, brief ? for_people : in_full), seen, true};
+    g_auto(GStrv) columns = brief ? columns_of("lesson mode ok", "source device note skipped")
+                                  : columns_of("lesson mode knobs source device ok", "skipped error note");
+    Bench bench = {options, rows_open(options->format, (const char *const *)columns), seen, true};
     for (int i = 0; i < lesson_count() && !interrupted(); i++) {
         bool absent = setup->replaying && !options->lesson_named &&
                       !recording_has_lesson(setup->recording, lesson_at(i));

@@ -2,10 +2,9 @@
 #include <string.h>
 
 #include "app/cli/verbs.h"
-#include "app/lessons/debug/debug.h"
-#include "app/lessons/matmul/matmul.h"
 #include "app/photos/formats/format.h"
 #include "base/child.h"
+#include "kernels/trace/trace.h"
 #include "ui/window/window.h"
 
 static const char probe_variable[] = "PETALSCOPE_PROBE_WINDOW";
@@ -30,7 +29,7 @@ static int probe_window(const Options *options) {
         return STATUS_FAILED;
     }
     if (machine.gpu_count > 0)
-        window_try_interop();
+        window_try_interop(&cuda_interop);
     WindowStatus status = window_status();
     printf("\nrenderer: %s\ninterop: %s\n", status.renderer,
            status.why_no_interop ? status.why_no_interop : "works");
@@ -83,13 +82,18 @@ static void check_gpu(Rows *rows, const Machine *machine) {
                                            : trace.missing.text,
                         "page faults in live timelines",
                         "install the toolkit's cuda-cupti, and close any profiler");
-    report_availability(rows, "managed memory",
-                        mode_why_unavailable(&lesson_at(lesson_index("vecadd"))->modes[0], machine),
-                        "three live vecadd modes; the recording stands in",
-                        "use Linux itself, not WSL, with a desktop or server GPU");
-    report_availability(rows, "sanitizer", mode_why_unavailable(&debug_lesson.modes[BUG_FIXED], machine),
-                        "the live debug lesson; the recording stands in",
-                        "put the toolkit's compute-sanitizer on the PATH");
+}
+
+static void check_lessons(Rows *rows, const Machine *machine) {
+    for (int i = 0; i < lesson_count(); i++) {
+        const Lesson *lesson = lesson_at(i);
+        for (const Requirement *need = lesson->requirements; need && need->name; need++) {
+            const char *why_unmet =
+                need->mode ? mode_why_unavailable(lesson, lesson_mode_index(lesson, need->mode), machine)
+                           : need->why_unmet(machine);
+            report_availability(rows, need->name, why_unmet, need->missing, need->remedy);
+        }
+    }
 }
 
 int run_doctor(const Options *options, const Setup *setup) {
@@ -99,15 +103,7 @@ int run_doctor(const Options *options, const Setup *setup) {
     Rows *rows = rows_open(options->format == ROWS_TABLE ? ROWS_BLOCKS : options->format, columns);
     check_gpu(rows, &setup->machine);
     check_window(rows, options);
-    report_availability(rows, "OpenBLAS", blas_why_unavailable(),
-                        "live blas and mpi-blas; the recording stands in",
-                        "apt install libopenblas0-pthread");
-    report_availability(rows, "MPI", mpi_why_unavailable(&setup->machine),
-                        "the live MPI modes; the recording stands in",
-                        "apt install libopenmpi-dev openmpi-bin, then run make");
-    report_availability(rows, "OpenACC", openacc_why_unavailable(&setup->machine),
-                        "live openacc; the recording stands in",
-                        "apt install gcc-offload-nvptx, then run make");
+    check_lessons(rows, &setup->machine);
     report_availability(rows, "libheif", heif_why_unavailable(), "HEIC and AVIF photos, as phones save them",
                         "apt install libheif-dev, then run make");
     g_autofree char *ffmpeg = g_find_program_in_path("ffmpeg");

@@ -13,9 +13,17 @@ static void list_once(GString *list, const char *name) {
         g_string_append_printf(list, "%s%s", list->len ? ", " : "", name);
 }
 
-// Of several lessons, it keeps those that have the mode.
-static bool take_mode(Options *options, const char *typed, Error *error) {
-    g_autofree char *text = g_strstrip(typed_text_plain(typed));
+// Unless a file is replayed, the mode is looked up at once, so that a later --set goes only to the lessons
+// that have it.
+static bool take_mode(Options *options, const char *text, Error *error) {
+    options->mode = text;
+    return (options->replay && strcmp(options->replay, "builtin") != 0) || options_find_mode(options, error);
+}
+
+bool options_find_mode(Options *options, Error *error) {
+    if (!options->mode)
+        return true;
+    g_autofree char *text = g_strstrip(typed_text_plain(options->mode));
     g_autoptr(GString) allowed = g_string_new(NULL);
     bool found = false;
     for (int i = 0; i < lesson_count(); i++) {
@@ -182,9 +190,9 @@ enum {
     EXPORTING = 1 << VERB_SHOT | 1 << VERB_SLIDES,
     KEYED = 1 << VERB_WINDOW | 1 << VERB_SHOT,
     DRAWING = KEYED | EXPORTING,
-    PRINTING = 1 << VERB_CLASSIFY | 1 << VERB_BENCH | 1 << VERB_LIST | 1 << VERB_DOCTOR,
+    PRINTING = 1 << VERB_OF_LESSON | 1 << VERB_BENCH | 1 << VERB_LIST | 1 << VERB_DOCTOR,
     MEASURING = DRAWING | 1 << VERB_BENCH,
-    RUNNING = KEYED | 1 << VERB_CLASSIFY | 1 << VERB_BENCH
+    RUNNING = KEYED | 1 << VERB_OF_LESSON | 1 << VERB_BENCH
 };
 
 const Flag flags[] = {
@@ -195,7 +203,7 @@ const Flag flags[] = {
      take_device},
     {"db", "DIR", "a folder of photos, in place of the painted flowers", RUNNING | EXPORTING, take_db},
     {"inbox", "DIR", "a folder whose new pictures are classified as they arrive",
-     1 << VERB_WINDOW | 1 << VERB_CLASSIFY, take_inbox},
+     1 << VERB_WINDOW | 1 << VERB_OF_LESSON, take_inbox},
     {"format", "table|json|csv", "json is one object a line", PRINTING, take_format},
     {"record", "FILE", "add what is measured to a recording; gzipped if it ends in .gz", MEASURING,
      take_record},

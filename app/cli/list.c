@@ -1,8 +1,9 @@
 // `petalscope list`
 #include "app/cli/verbs.h"
 
-static json_t *mode_json(const Mode *mode, const Machine *machine) {
-    const char *why_unavailable = mode_why_unavailable(mode, machine);
+static json_t *mode_json(const Lesson *lesson, int index, const Machine *machine) {
+    const Mode *mode = &lesson->modes[index];
+    const char *why_unavailable = mode_why_unavailable(lesson, index, machine);
     return json_pack("{ss sb ss* ss}", "name", mode->name, "available", !why_unavailable, "reason",
                      why_unavailable, "summary", mode->summary);
 }
@@ -24,11 +25,12 @@ static void add_flat(Rows *rows, const Lesson *lesson, const char *kind, json_t 
 }
 
 static void print_for_people(const Lesson *lesson, const Machine *machine) {
-    printf("%s (key %c)\n  modes\n", lesson->name, lesson->key);
-    for (const Mode *mode = lesson->modes; mode < lesson->modes + lesson->mode_count; mode++) {
-        printf("    %-17s %s\n", mode->name, mode->summary);
-        if (mode_why_unavailable(mode, machine))
-            printf("    %-17s not here: %s\n", "", mode_why_unavailable(mode, machine));
+    ShortText key = lesson_key(lesson);
+    printf("%s (%s%s)\n  modes\n", lesson->name, *key.text ? "key " : "in the menu", key.text);
+    for (int mode = 0; mode < lesson->mode_count; mode++) {
+        printf("    %-17s %s\n", lesson->modes[mode].name, lesson->modes[mode].summary);
+        if (mode_why_unavailable(lesson, mode, machine))
+            printf("    %-17s not here: %s\n", "", mode_why_unavailable(lesson, mode, machine));
     }
     if (lesson->knob_count > 0)
         puts("  knobs");
@@ -39,14 +41,30 @@ static void print_for_people(const Lesson *lesson, const Machine *machine) {
     }
 }
 
+static json_t *panels_json(const Lesson *lesson) {
+    json_t *names = json_array();
+    for (const Panel *panel = lesson->panels; panel && panel->name; panel++)
+        json_array_append_new(names, json_string(panel->name));
+    return names;
+}
+
+static json_t *figures_json(const Lesson *lesson) {
+    json_t *figures = json_array();
+    for (const Figure *const *figure = lesson->bench_figures; figure && *figure; figure++)
+        json_array_append_new(figures, json_pack("{ss ss ss}", "name", (*figure)->name, "unit",
+                                                 (*figure)->unit, "meaning", (*figure)->meaning));
+    return figures;
+}
+
 static void add_lesson(Rows *rows, RowFormat format, const Lesson *lesson, const Machine *machine) {
     json_t *modes = json_array(), *knobs = json_array();
     for (int i = 0; i < lesson->mode_count; i++)
-        json_array_append_new(modes, mode_json(&lesson->modes[i], machine));
+        json_array_append_new(modes, mode_json(lesson, i, machine));
     for (int i = 0; i < lesson->knob_count; i++)
         json_array_append_new(knobs, knob_description(&lesson->knobs[i]));
     if (format == ROWS_JSON) {
-        rows_add(rows, json_pack("{ss so so}", "lesson", lesson->name, "modes", modes, "knobs", knobs));
+        rows_add(rows, json_pack("{ss so so so so}", "lesson", lesson->name, "modes", modes, "knobs", knobs,
+                                 "panels", panels_json(lesson), "figures", figures_json(lesson)));
     } else {
         add_flat(rows, lesson, "mode", modes);
         add_flat(rows, lesson, "knob", knobs);

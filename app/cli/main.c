@@ -5,7 +5,6 @@
 #include "app/cli/collisions.h"
 #include "app/cli/record_files.h"
 #include "app/cli/verbs.h"
-#include "app/lessons/flowers/database.h"
 #include "app/photos/inbox.h"
 #include "app/present/tour.h"
 #include "app/record/recording_file.h"
@@ -13,11 +12,12 @@
 
 static bool open_recording(const Options *options, Setup *setup, Error *error) {
     setup->replaying = options->replay != NULL;
-    if (options->verb == VERB_CLASSIFY || options->verb == VERB_LIST || options->verb == VERB_DOCTOR)
+    if (options->verb == VERB_OF_LESSON || options->verb == VERB_LIST || options->verb == VERB_DOCTOR)
         return true; // they show no figures
     Error cause;
     bool builtin = !options->replay || strcmp(options->replay, "builtin") == 0;
-    setup->recording = builtin ? recording_builtin(&cause) : recording_read(options->replay, &cause);
+    setup->recording =
+        builtin ? recording_builtin(&cause) : recording_read_with_its_modes(options->replay, &cause);
     if (!setup->recording)
         return fail(error, "--replay %s: %s", builtin ? "builtin" : options->replay, cause.text);
     for (int i = 0; setup->replaying && i < lesson_count(); i++) {
@@ -37,37 +37,57 @@ static bool open_tour(Options *options, Error *error) {
     return options->steps || !options->tour;
 }
 
-static int run(Options *options) {
-    static int (*const verbs[VERBS])(const Options *, const Setup *) = {
-        [VERB_CLASSIFY] = run_classify, [VERB_BENCH] = run_bench,   [VERB_SHOT] = run_export,
-        [VERB_SLIDES] = run_export,     [VERB_DOCTOR] = run_doctor, [VERB_LIST] = run_list};
+static int run_lesson_command(const Options *options, const Setup *setup) {
+    g_auto(State) state = options_state(options, setup);
+    const Choice *choice = &state.choices[state.lesson];
+    return state_lesson(&state)->command->run(setup, choice->mode, &choice->settings, options->paths,
+                                              options->format);
+}
+
+static int failure(int status, const Error *error) {
+    complain("%s", error->text);
+    return status;
+}
+
+// The recording comes first, since it can add modes that --mode and the tour name.
+static int open_and_run(Options *options, Setup *setup) {
+    static int (*const verbs[VERBS])(const Options *, const Setup *) = {[VERB_OF_LESSON] = run_lesson_command,
+                                                                        [VERB_BENCH] = run_bench,
+                                                                        [VERB_SHOT] = run_export,
+                                                                        [VERB_SLIDES] = run_export,
+                                                                        [VERB_DOCTOR] = run_doctor,
+                                                                        [VERB_LIST] = run_list};
     Error error;
-    Setup setup = {.library = library_open(options->db, &error)};
-    int status = STATUS_FAILED;
-    bool ready = setup.library && open_tour(options, &error) && outputs_are_apart(options, &error) &&
-                 open_recording(options, &setup, &error) && record_files_are_writable(options, &error) &&
-                 (!options->inbox || (setup.inbox = inbox_open(options->inbox, &error)));
-    if (ready && options->verb == VERB_WINDOW)
-        status = run_window(options, &setup);
-    else if (ready && machine_open(&setup.machine, options->device, false, &error))
-        status = verbs[options->verb](options, &setup);
-    else
-        complain("%s", error.text);
+    if (!open_recording(options, setup, &error))
+        return failure(STATUS_FAILED, &error);
+    if (!options_find_mode(options, &error))
+        return failure(STATUS_USAGE, &error);
+    if (!setup_open_lessons(setup, &error) || !open_tour(options, &error) ||
+        !outputs_are_apart(options, &error) || !record_files_are_writable(options, &error) ||
+        (options->inbox && !(setup->inbox = inbox_open(options->inbox, &error))))
+        return failure(STATUS_FAILED, &error);
+    if (options->verb == VERB_WINDOW)
+        return run_window(options, setup);
+    if (!machine_open(&setup->machine, options->device, false, &error))
+        return failure(STATUS_FAILED, &error);
+    return verbs[options->verb](options, setup);
+}
+
+static int run(Options *options) {
+    Setup setup = {.photo_folder = options->db, .inbox_folder = options->inbox};
+    int status = open_and_run(options, &setup);
     inbox_close(setup.inbox);
-    library_close(setup.library);
+    setup_close_lessons(&setup);
     recording_free(setup.recording);
-    g_clear_pointer(&options->steps, g_array_unref);
     return status;
 }
 
 int main(int argc, char **argv) {
     signal(SIGXFSZ, SIG_IGN); // a quota is then a failed write, which is reported
-    Options options;
+    g_auto(Options) options = {0};
     Error error;
-    if (!options_parse(argc, argv, &options, &error)) {
-        complain("%s", error.text);
-        return STATUS_USAGE;
-    }
+    if (!options_parse(argc, argv, &options, &error))
+        return failure(STATUS_USAGE, &error);
     int status = STATUS_OK;
     if (options.help) {
         g_autofree char *help = options_help();
@@ -78,7 +98,7 @@ int main(int argc, char **argv) {
         status = run(&options);
     }
     bool printed = fflush(stdout) == 0 && !ferror(stdout);
-    if (options.verb != VERB_WINDOW && options.verb != VERB_CLASSIFY) // for those, a signal is a normal end
+    if (options.verb != VERB_WINDOW && options.verb != VERB_OF_LESSON) // for those, a signal is a normal end
         interrupt_pass_on();
     if (printed)
         return status;

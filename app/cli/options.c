@@ -8,17 +8,38 @@
 #include "app/present/touring.h"
 #include "app/record/recording.h"
 
-static const struct {
+typedef struct {
     const char *name, *usage, *help;
-} verbs[VERBS] = {
-    [VERB_WINDOW] = {"the window", "[LESSON]", "open the window; flowers by default"},
-    [VERB_CLASSIFY] = {"classify", "classify FILE|DIR...", "name the database photo that each picture shows"},
+} VerbWords;
+
+static const VerbWords verbs[VERBS] = {
+    [VERB_WINDOW] = {"the window", "[LESSON]", "open the window, on the first lesson by default"},
     [VERB_BENCH] = {"bench", "bench [LESSON]", "measure every mode, of every lesson by default"},
     [VERB_SHOT] = {"shot", "shot LESSON -o FILE", "one slide, with no display: .png .pdf .svg .mp4 .gif"},
     [VERB_SLIDES] = {"slides", "slides [TOUR] -o X.pdf|DIR", "every slide of a tour, or every mode"},
     [VERB_DOCTOR] = {"doctor", "doctor", "check this machine before a lecture"},
     [VERB_LIST] = {"list", "list [LESSON]", "lessons, modes and knobs, and what can run here"},
 };
+
+// The lessons' own commands stand where VERB_OF_LESSON does. An array of VerbWords.
+static GArray *all_verbs(void) {
+    GArray *all = g_array_new(false, false, sizeof(VerbWords));
+    for (Verb verb = 0; verb < VERBS; verb++) {
+        if (verb != VERB_OF_LESSON)
+            g_array_append_val(all, verbs[verb]);
+        for (int i = 0; verb == VERB_OF_LESSON && i < lesson_count(); i++) {
+            const LessonCommand *command = lesson_at(i)->command;
+            if (command)
+                g_array_append_vals(all, &(VerbWords){command->name, command->usage, command->help}, 1);
+        }
+    }
+    return all;
+}
+
+static const char *verb_name(const Options *options) {
+    return options->verb == VERB_OF_LESSON ? state_lesson(&options->state)->command->name
+                                           : verbs[options->verb].name;
+}
 
 enum { FIRST_FLAG_CODE = 256, MAX_FLAGS = 32 };
 
@@ -63,8 +84,8 @@ static bool refuse_flag(const Options *options, const Given *given, Error *error
     for (const Flag *flag = flags; flag->name; flag++)
         if (flag->verbs & 1u << options->verb)
             g_string_append_printf(allowed, " --%s", flag->name);
-    return fail(error, "%s takes no option %s%.100s; allowed:%s", verbs[options->verb].name,
-                given->flag ? "--" : "", given->flag ? given->flag->name : given->text, allowed->str);
+    return fail(error, "%s takes no option %s%.100s; allowed:%s", verb_name(options), given->flag ? "--" : "",
+                given->flag ? given->flag->name : given->text, allowed->str);
 }
 
 static bool apply(Options *options, const Given *given, Error *error) {
@@ -76,16 +97,26 @@ static bool apply(Options *options, const Given *given, Error *error) {
     return flag->take(options, given->text, error);
 }
 
-static bool read_words(Options *options, char **words, Error *error) {
-    for (Verb verb = VERB_WINDOW + 1; *words && verb < VERBS; verb++)
-        if (strcmp(*words, verbs[verb].name) == 0)
-            options->verb = verb;
-    words += options->verb != VERB_WINDOW;
-    if (options->verb == VERB_CLASSIFY) {
-        options->paths = words;
-        options->covers[0] = true;
+static bool read_lesson_command(Options *options, char **words) {
+    for (int i = 0; *words && i < lesson_count(); i++) {
+        if (!lesson_at(i)->command || strcmp(*words, lesson_at(i)->command->name) != 0)
+            continue;
+        options->verb = VERB_OF_LESSON;
+        options->paths = words + 1;
+        options->state.lesson = i;
+        options->covers[i] = true;
         return true;
     }
+    return false;
+}
+
+static bool read_words(Options *options, char **words, Error *error) {
+    if (read_lesson_command(options, words))
+        return true;
+    for (Verb verb = VERB_WINDOW + 1; *words && verb < VERBS; verb++)
+        if (g_strcmp0(*words, verbs[verb].name) == 0)
+            options->verb = verb;
+    words += options->verb != VERB_WINDOW;
     if (options->verb == VERB_SLIDES || options->verb == VERB_DOCTOR) {
         options->tour = options->verb == VERB_SLIDES && *words ? *words++ : NULL;
         return !*words || fail(error, "'%.100s' is one word too many; allowed: petalscope %s", *words,
@@ -95,8 +126,9 @@ static bool read_words(Options *options, char **words, Error *error) {
     int lesson = *words ? lesson_index(*words) : 0;
     if (lesson < 0 && options->verb == VERB_WINDOW) {
         g_autoptr(GString) commands = g_string_new(NULL);
-        for (Verb verb = VERB_WINDOW + 1; verb < VERBS; verb++)
-            g_string_append_printf(commands, "%s, ", verbs[verb].name);
+        g_autoptr(GArray) all = all_verbs();
+        for (unsigned i = VERB_WINDOW + 1; i < all->len; i++)
+            g_string_append_printf(commands, "%s, ", g_array_index(all, VerbWords, i).name);
         return fail(error, "'%.100s' is no command or lesson; allowed: %s%s", *words, commands->str, lessons);
     }
     if (lesson < 0)
@@ -113,9 +145,13 @@ static bool read_words(Options *options, char **words, Error *error) {
 }
 
 bool options_parse(int argc, char **argv, Options *options, Error *error) {
-    *options = (Options){.device = DEVICE_AUTO, .out_folder = ".", .keys = ""};
+    *options = (Options){.covers = g_new0(bool, lesson_count()),
+                         .state = state_new(true),
+                         .device = DEVICE_AUTO,
+                         .out_folder = ".",
+                         .keys = ""};
     for (int i = 0; i < lesson_count(); i++)
-        options->state.choices[i] = (Choice){.mode = NO_MODE, .settings = lesson_defaults(lesson_at(i))};
+        options->state.choices[i].mode = NO_MODE;
     g_autoptr(GArray) given = gather_flags(argc, argv);
     const Given *all = (const Given *)given->data;
     for (unsigned i = 0; i < given->len; i++)
@@ -123,11 +159,14 @@ bool options_parse(int argc, char **argv, Options *options, Error *error) {
             return all[i].flag->take(options, NULL, error);
     if (!read_words(options, argv + optind, error))
         return false;
+    for (unsigned i = 0; i < given->len; i++) // --mode needs to know of it, wherever it stands
+        if (all[i].flag && strcmp(all[i].flag->name, "replay") == 0)
+            options->replay = all[i].text;
     for (unsigned i = 0; i < given->len; i++)
         if (!apply(options, &all[i], error))
             return false;
-    if (options->verb == VERB_CLASSIFY && !*options->paths && !options->inbox)
-        return fail(error, "classify needs a picture, a folder of them, or --inbox");
+    if (options->verb == VERB_OF_LESSON && !*options->paths && !options->inbox)
+        return fail(error, "%s needs %s", verb_name(options), state_lesson(&options->state)->command->needs);
     if (options->remake && !options->record)
         return fail(error, "--remake needs --record FILE");
     if (options->remake && options->replay)
@@ -137,18 +176,24 @@ bool options_parse(int argc, char **argv, Options *options, Error *error) {
                 verbs[options->verb].usage);
 }
 
+void options_clear(Options *options) {
+    g_free(options->covers);
+    state_clear(&options->state);
+    g_clear_pointer(&options->steps, g_array_unref);
+}
+
 // Under --replay, one that the recording has.
 static int first_mode(const Setup *setup, const Lesson *lesson, const Settings *settings) {
     for (int i = 0; setup->replaying && i < lesson->mode_count; i++) {
-        int mode = (lesson->first_mode + i) % lesson->mode_count;
+        int mode = (lesson_first_mode(lesson, true) + i) % lesson->mode_count;
         if (recording_nearest(setup->recording, lesson, mode, settings))
             return mode;
     }
-    return lesson_first_mode(lesson, &setup->machine);
+    return lesson_first_mode(lesson, setup->machine.gpu_count > 0);
 }
 
 State options_state(const Options *options, const Setup *setup) {
-    State state = options->state;
+    State state = state_copy(&options->state);
     if (setup->replaying && !options->lesson_named &&
         !recording_has_lesson(setup->recording, state_lesson(&state)))
         state.lesson = lesson_index(((const Record *)setup->recording->records->pdata[0])->lesson->name);
@@ -174,7 +219,7 @@ char *options_slide_name(const Options *options, unsigned index) {
 }
 
 App *options_app(const Options *options, const Setup *setup, Recording *seen) {
-    State state = options_state(options, setup);
+    g_auto(State) state = options_state(options, setup);
     App *app = app_create(setup, &state, options->out_folder, seen);
     app->has_window = setup->has_window;
     app->tour = options->steps ? g_array_ref(options->steps) : NULL;
@@ -195,8 +240,11 @@ char **options_keys(const Options *options) {
 
 char *options_help(void) {
     GString *help = g_string_new("petalscope shows why one CUDA program is faster than another.\n\nUsage:\n");
-    for (Verb verb = 0; verb < VERBS; verb++)
-        g_string_append_printf(help, "  petalscope %-26s %s\n", verbs[verb].usage, verbs[verb].help);
+    g_autoptr(GArray) all = all_verbs();
+    for (unsigned i = 0; i < all->len; i++) {
+        VerbWords verb = g_array_index(all, VerbWords, i);
+        g_string_append_printf(help, "  petalscope %-26s %s\n", verb.usage, verb.help);
+    }
     g_autofree char *lessons = lesson_names();
     g_string_append_printf(help, "\nLessons: %s\n\nOptions:\n", lessons);
     for (const Flag *flag = flags; flag->name; flag++) {

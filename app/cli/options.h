@@ -1,12 +1,13 @@
 // The command line, checked. Everything wrong with it is found here, before any work starts.
 #pragma once
 
+#include "app/measure/devices.h"
 #include "app/present/app.h"
 #include "base/rows.h"
 
 typedef enum {
     VERB_WINDOW,
-    VERB_CLASSIFY,
+    VERB_OF_LESSON, // a lesson's own command
     VERB_BENCH,
     VERB_SHOT,
     VERB_SLIDES,
@@ -20,11 +21,12 @@ enum { NO_MODE = -1 };
 typedef struct {
     Verb verb;
     bool help, version;
-    char **paths; // what `classify` reads; ends with NULL
+    char **paths; // what a lesson's command reads; ends with NULL
 
     // The lessons that the command is about. For `bench` and `list` there can be several.
-    bool covers[MAX_LESSONS], lesson_named;
-    State state; // a lesson's mode is NO_MODE unless --mode named one
+    bool *covers, lesson_named;
+    const char *mode; // of --mode, until options_find_mode looks it up
+    State state;      // a lesson's mode is NO_MODE unless --mode named one
 
     int device;
     RowFormat format;
@@ -36,8 +38,13 @@ typedef struct {
 
 // The options point into `argv`, and reorder it.
 bool options_parse(int argc, char **argv, Options *options, Error *error);
+void options_clear(Options *options);
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Options, options_clear)
 
-// The state to start from on this machine: every mode is chosen.
+// Of several lessons, it keeps those that have the mode. It comes late, since a recording can add modes.
+bool options_find_mode(Options *options, Error *error);
+
+// The state to start from on this machine: every mode is chosen. Clear it.
 State options_state(const Options *options, const Setup *setup);
 
 // NULL unless the tour is a user's file.

@@ -15,7 +15,7 @@ static bool settle(App *app, Error *error) {
     app_settled(app, true);
     if (interrupted())
         return fail(error, "interrupted");
-    const Record *record = app->results.rungs[app->state.choices[app->state.lesson].mode];
+    const Record *record = results_rung(&app->results, app->state.choices[app->state.lesson].mode);
     return !record || !record->problem ||
            fail(error, "%s / %s: %s", record->lesson->name, record->lesson->modes[record->mode].name,
                 record->problem);

@@ -7,7 +7,6 @@
 // It opens the machine itself, once there is a window whose GPU can be asked for.
 int run_window(const Options *options, Setup *setup);
 
-int run_classify(const Options *options, const Setup *setup);
 int run_bench(const Options *options, const Setup *setup);
 int run_doctor(const Options *options, const Setup *setup);
 int run_export(const Options *options, const Setup *setup);

@@ -34,7 +34,7 @@ static void press(void *context, const char *key, bool repeated) {
     App *app = ((Client *)context)->app;
     CommandId id;
     int argument;
-    if (!command_of_key(key, &id, &argument) || (repeated && !command_at(id)->repeats))
+    if (!command_of_key(key, &id, &argument) || (repeated && !command_of(id, argument).repeats))
         return;
     app->pointer = (Point){NAN, NAN}; // a resting pointer's hint would cover every slide after
     command_press(app, key);
@@ -89,8 +89,8 @@ static void point(void *context, const Canvas *canvas, PointerAction action, Poi
     } else if (action == POINTER_CLICK) {
         command_run(app, (CommandId)target->command, target->argument);
     } else if (target->command == COMMAND_MENU_ITEM) {
-        state->menu_column = target->argument / MENU_ROWS;
-        state->menu_row = target->argument % MENU_ROWS;
+        state->menu_column = target->argument % MENU_COLUMNS;
+        state->menu_row = target->argument / MENU_COLUMNS;
     }
 }
 
@@ -125,7 +125,7 @@ int run_window(const Options *options, Setup *setup) {
     }
     setup->has_window = true;
     if (setup->machine.gpu_count > 0)
-        window_try_interop();
+        window_try_interop(&cuda_interop);
     g_auto(GStrv) keys = options_keys(options);
     g_autoptr(Recording) seen = options->record || options->trace ? recording_new() : NULL;
     Client client = {options_app(options, setup, seen), options, keys, host_now_ms()};

@@ -52,7 +52,7 @@ bool cache_wants_trace(Cache *cache, const Job *job, const Record *record) {
     return true;
 }
 
-bool cache_sweep(Cache *cache, const Job *job, Sweep sweep, Record *record, Error *error) {
+bool cache_sweep(Cache *cache, const Job *job, OldSweep sweep, Record *record, Error *error) {
     if (job->without_sweeps)
         return true;
     Filling *filling = g_hash_table_lookup(cache->sweeps, sweep.key);
@@ -63,7 +63,7 @@ bool cache_sweep(Cache *cache, const Job *job, Sweep sweep, Record *record, Erro
     // A rung's first figures come before any of its sweep.
     double end = job->previous ? host_now_ms() + SWEEP_SLICE_MS : 0;
     while (!filling->ended && (job->kind == JOB_BENCH || host_now_ms() < end)) {
-        double row[MAX_SWEEP_COLUMNS] = {0};
+        double row[OLD_SWEEP_COLUMNS] = {0};
         bool measured = sweep.measure(sweep.context, filling->done, row, error);
         if (!measured && !error->refused)
             return false;

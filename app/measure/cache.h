@@ -28,19 +28,19 @@ void cache_stop(void *cache);
 // True where the record has no timeline yet, and then about once for each sweep of the playhead.
 bool cache_wants_trace(Cache *cache, const Job *job, const Record *record);
 
-enum { MAX_SWEEP_COLUMNS = 8 };
+enum { OLD_SWEEP_COLUMNS = 8 };
 
 typedef struct {
-    const char *series; // where it goes in the record
-    const char *key;    // all that its figures depend on, so that other knobs leave it standing
+    const Figure *series; // where it goes in the record
+    const char *key;      // all that its figures depend on, so that other knobs leave it standing
     int points, columns;
     void *context;
-    bool (*measure)(void *context, int point, double row[MAX_SWEEP_COLUMNS], Error *error);
-} Sweep;
+    bool (*measure)(void *context, int point, double row[OLD_SWEEP_COLUMNS], Error *error);
+} OldSweep;
 
 // Measures some more points, and marks the record incomplete while any are left. A point that is refused
 // ends the sweep there.
-bool cache_sweep(Cache *cache, const Job *job, Sweep sweep, Record *record, Error *error);
+bool cache_sweep(Cache *cache, const Job *job, OldSweep sweep, Record *record, Error *error);
 
 // The job's mode, and every knob that it uses except the one that the sweep runs along. Free it.
 char *sweep_key(const Job *job, int swept_knob);

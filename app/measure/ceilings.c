@@ -26,7 +26,7 @@ static bool measure(const Job *job, double rates[CEILINGS], Error *error) {
 }
 
 bool record_set_ceilings(Record *record, const Job *job, Error *error) {
-    static const char *const names[CEILINGS] = {CEILING_FIGURES};
+    static const Figure *const names[CEILINGS] = {CEILING_FIGURES};
     static double rates[CEILINGS]; // one thread measures at a time
     static bool known;
     known = known || measure(job, rates, error);

@@ -5,16 +5,11 @@
 #include "kernels/device/resources.h"
 
 // In the order of Ceiling. The device copy counts what is read plus what is written.
-#define CEILING_FIGURES "copy_gb_per_s", "up_gb_per_s", "down_gb_per_s", "both_gb_per_s"
+#define CEILING_FIGURES figure_copy_gb_per_s, figure_up_gb_per_s, figure_down_gb_per_s, figure_both_gb_per_s
 
 // Sets those figures.
 bool record_set_ceilings(Record *record, const Job *job, Error *error);
 
 static inline double gb_per_s(double bytes, double ms) {
     return bytes / ms / 1e6;
-}
-
-// Reading alone can beat the device copy by a little. Beyond that, the data never came from memory.
-static inline bool record_is_cached(const Record *record) {
-    return record_figure(record, "gb_per_s") > 1.15 * record_figure(record, "copy_gb_per_s");
 }

@@ -3,7 +3,7 @@
 #include <stdio.h>
 #include <unistd.h>
 
-#include "app/record/lesson.h"
+#include "app/measure/driver.h"
 #include "base/log.h"
 
 long job_take_action(const Job *job) {
@@ -20,19 +20,27 @@ void job_tell(const Job *job, bool bad, const char *format, ...) {
         job->tell(job->listener, bad, news);
 }
 
+void *job_start_lesson(const Lesson *lesson) {
+    return lesson->experiment ? driver_create() : lesson->start ? lesson->start() : NULL;
+}
+
+void job_stop_lesson(const Lesson *lesson, void *lesson_state) {
+    if (lesson->experiment)
+        driver_destroy(lesson_state);
+    else if (lesson->stop)
+        lesson->stop(lesson_state);
+}
+
 Record *job_run(const Job *job, void *lesson_state) {
     g_autoptr(Record) record = record_new(job->lesson, job->mode, &job->settings);
-    g_strlcpy(record->device, mode_device(&job->lesson->modes[job->mode], &job->setup->machine),
-              sizeof record->device);
-    g_autoptr(GDateTime) now = g_date_time_new_now_local();
-    g_autofree char *date = g_date_time_format(now, "%F");
-    g_strlcpy(record->date, date, sizeof record->date);
+    record_stamp(record, &job->setup->machine);
     record->complete = true;
     if (job->previous && !job->lesson->streams)
         record_inherit(record, job->previous);
 
     Error error = {"it failed without a reason"};
-    bool measured = job->lesson->poll(lesson_state, job, record, &error);
+    bool measured = job->lesson->experiment ? driver_poll(lesson_state, job, record, &error)
+                                            : job->lesson->poll(lesson_state, job, record, &error);
     if (cancel_raised(job->cancel))
         return NULL;
     if (!measured) {

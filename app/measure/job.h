@@ -15,7 +15,7 @@ typedef enum {
 // `share` runs from 0 to 1. It may be called from several threads at once.
 typedef void Progress(void *listener, const char *doing, double share);
 
-typedef struct {
+struct Job {
     const Setup *setup;
     const Lesson *lesson;
     int mode;
@@ -31,7 +31,7 @@ typedef struct {
     Progress *progress;
     void (*tell)(void *listener, bool bad, const char *news); // may be NULL
     void *listener;
-} Job;
+};
 
 // Whether the screen is waiting for this mode's first figures, so that a rough record now beats a good one
 // later.
@@ -45,7 +45,11 @@ long job_take_action(const Job *job);
 // A line for the window's footer and for standard error.
 void job_tell(const Job *job, bool bad, const char *format, ...) G_GNUC_PRINTF(3, 4);
 
-// Polls the lesson once. A failure comes back as the record's `problem`, and a cancelled job as NULL.
+// What a lesson keeps between its jobs.
+void *job_start_lesson(const Lesson *lesson);
+void job_stop_lesson(const Lesson *lesson, void *lesson_state);
+
+// Measures once more. A failure comes back as the record's `problem`, and a cancelled job as NULL.
 Record *job_run(const Job *job, void *lesson_state);
 
 // A Progress for the command line: it writes to standard error if that is a terminal.

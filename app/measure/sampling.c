@@ -58,15 +58,3 @@ bool benchmark_median(const Job *job, Benchmark benchmark, double *ms, Error *er
     *ms = result.phase[0].median;
     return true;
 }
-
-void record_set_summary(Record *record, Summary summary) {
-    record_set_figure(record, "median_ms", summary.median);
-    record_set_figure(record, "spread", summary.spread);
-    record_set_figure(record, "samples", summary.count);
-}
-
-void record_set_size_used(Record *record, double asked, double used, const char *why) {
-    g_autofree char *note = g_strdup_printf("ran at n = %s, %s", format_count(used).text, why);
-    record_set_figure(record, "n_used", used);
-    record_set_text(record, "note", used < asked ? note : "");
-}

@@ -3,8 +3,7 @@
 
 #include "app/measure/job.h"
 #include "base/stats.h"
-
-enum { MAX_PHASES = 8 };
+#include "kernels/rungs/problem.h"
 
 typedef struct {
     void *context;
@@ -33,14 +32,3 @@ typedef struct {
 bool benchmark_measure(const Job *job, Benchmark benchmark, Measurement *result, Error *error);
 
 bool benchmark_median(const Job *job, Benchmark benchmark, double *ms, Error *error);
-
-// Sets the record's median_ms, spread and samples.
-void record_set_summary(Record *record, Summary summary);
-
-// Sets n_used, and a note that says why if it is less than was asked for.
-void record_set_size_used(Record *record, double asked, double used, const char *why);
-
-// How often to run a CPU loop over n elements in one sample, so that it outlasts the clock's own cost.
-static inline int repeats_for(size_t n) {
-    return (int)(1 + 16384 / n);
-}

@@ -2,6 +2,7 @@
 
 #include <malloc.h>
 
+#include "app/measure/devices.h"
 #include "base/host.h"
 #include "base/interrupt.h"
 
@@ -22,9 +23,9 @@ struct Scheduler {
     bool quitting;
 };
 
-static void announce(Scheduler *r) {
-    r->version++;
-    pthread_cond_broadcast(&r->changed);
+static void announce(Scheduler *s) {
+    s->version++;
+    pthread_cond_broadcast(&s->changed);
 }
 
 static void replace(Record **slot, Record *record) {
@@ -32,92 +33,86 @@ static void replace(Record **slot, Record *record) {
     *slot = record_ref(record);
 }
 
-void results_clear(Results *results) {
-    for (int mode = 0; mode < MAX_MODES; mode++)
-        replace(&results->rungs[mode], NULL);
-    replace(&results->latest, NULL);
-}
-
-static bool can_run(const Scheduler *r, int mode) {
-    return !setup_why_unavailable(&r->setup, &r->selection.lesson->modes[mode]);
+static bool can_run(const Scheduler *s, int mode) {
+    return !setup_why_unavailable(&s->setup, s->selection.lesson, mode);
 }
 
 // The selected mode, or where that is not measured here, the one that keeps the lesson's pictures coming.
-static int shown_mode(const Scheduler *r) {
-    const Lesson *lesson = r->selection.lesson;
-    return can_run(r, r->selection.mode) ? r->selection.mode
-           : lesson->streams             ? lesson->first_mode_no_gpu
+static int shown_mode(const Scheduler *s) {
+    const Lesson *lesson = s->selection.lesson;
+    return can_run(s, s->selection.mode) ? s->selection.mode
+           : lesson->streams             ? lesson_first_mode(lesson, false)
                                          : -1;
 }
 
-static bool incomplete(const Scheduler *r, int mode) {
-    return mode >= 0 && (can_run(r, mode) || mode == shown_mode(r)) &&
-           !(r->results.rungs[mode] && r->results.rungs[mode]->complete);
+static bool incomplete(const Scheduler *s, int mode) {
+    return mode >= 0 && (can_run(s, mode) || mode == shown_mode(s)) &&
+           !(results_rung(&s->results, mode) && results_rung(&s->results, mode)->complete);
 }
 
 // Rungs with no figures yet come before those that are still filling up. Beside a recorded mode, none is
 // shown.
-static int next_in_background(const Scheduler *r) {
-    for (int begun = 0; can_run(r, r->selection.mode) && begun < 2; begun++)
-        for (int mode = 0; mode < r->selection.lesson->mode_count; mode++)
-            if (mode != shown_mode(r) && incomplete(r, mode) && (begun || !r->results.rungs[mode]))
+static int next_in_background(const Scheduler *s) {
+    for (int begun = 0; can_run(s, s->selection.mode) && begun < 2; begun++)
+        for (int mode = 0; mode < s->selection.lesson->mode_count; mode++)
+            if (mode != shown_mode(s) && incomplete(s, mode) && (begun || !results_rung(&s->results, mode)))
                 return mode;
     return -1;
 }
 
-static bool settled(const Scheduler *r) {
-    return !incomplete(r, shown_mode(r)) && next_in_background(r) < 0;
+static bool settled(const Scheduler *s) {
+    return !incomplete(s, shown_mode(s)) && next_in_background(s) < 0;
 }
 
 // The mode on screen takes turns with the background. -1 when there is nothing to do.
-static int next_mode(const Scheduler *r, int last) {
-    if (!r->selection.lesson || interrupted())
+static int next_mode(const Scheduler *s, int last) {
+    if (!s->selection.lesson || interrupted())
         return -1;
-    int shown = shown_mode(r), other = next_in_background(r);
+    int shown = shown_mode(s), other = next_in_background(s);
     if (shown < 0)
         return other;
-    const Record *record = r->results.rungs[shown];
-    bool goes_on = record && !record->problem && !r->selection.paused && !r->selection.lesson->measures_once;
-    bool wants_turn = incomplete(r, shown) || (goes_on && (other < 0 || r->selection.lesson->streams));
+    const Record *record = results_rung(&s->results, shown);
+    bool goes_on = record && !record->problem && !s->selection.paused && !s->selection.lesson->measures_once;
+    bool wants_turn = incomplete(s, shown) || (goes_on && (other < 0 || s->selection.lesson->streams));
     return !record || (wants_turn && (last != shown || other < 0)) ? shown : other;
 }
 
 static void on_progress(void *scheduler, const char *doing, double share) {
-    Scheduler *r = scheduler;
-    pthread_mutex_lock(&r->lock);
-    g_strlcpy(r->results.doing, share < 1 ? doing : "", sizeof r->results.doing);
-    r->results.progress = share;
-    announce(r);
-    pthread_mutex_unlock(&r->lock);
+    Scheduler *s = scheduler;
+    pthread_mutex_lock(&s->lock);
+    g_strlcpy(s->results.doing, share < 1 ? doing : "", sizeof s->results.doing);
+    s->results.progress = share;
+    announce(s);
+    pthread_mutex_unlock(&s->lock);
 }
 
 static void on_news(void *scheduler, bool bad, const char *news) {
-    Scheduler *r = scheduler;
-    pthread_mutex_lock(&r->lock);
-    g_strlcpy(r->results.news, news, sizeof r->results.news);
-    r->results.news_is_bad = bad;
-    r->results.news_count++;
-    announce(r);
-    pthread_mutex_unlock(&r->lock);
+    Scheduler *s = scheduler;
+    pthread_mutex_lock(&s->lock);
+    g_strlcpy(s->results.news, news, sizeof s->results.news);
+    s->results.news_is_bad = bad;
+    s->results.news_count++;
+    announce(s);
+    pthread_mutex_unlock(&s->lock);
 }
 
-static void change_machine(Scheduler *r, const Machine *machine) {
-    r->setup.machine = *machine;
-    results_clear(&r->results);
-    r->generation++;
-    announce(r);
+static void change_machine(Scheduler *s, const Machine *machine) {
+    s->setup.machine = *machine;
+    results_clear(&s->results);
+    s->generation++;
+    announce(s);
 }
 
-static void post(Scheduler *r, const Job *job, Record *record) {
-    bool held = r->selection.paused && job->generation == r->generation && !incomplete(r, job->mode);
-    if (record && job->generation == r->generation && !held) {
-        replace(&r->results.rungs[job->mode], record);
+static void post(Scheduler *s, const Job *job, Record *record) {
+    bool held = s->selection.paused && job->generation == s->generation && !incomplete(s, job->mode);
+    if (record && job->generation == s->generation && !held) {
+        results_set_rung(&s->results, job->mode, record);
         if (job->kind == JOB_SHOWN)
-            replace(&r->results.latest, record);
+            replace(&s->results.latest, record);
     }
-    r->results.doing[0] = '\0';
-    r->results.restless = false;
-    announce(r);
+    s->results.doing[0] = '\0';
+    s->results.restless = false;
+    announce(s);
 }
 
 // A lesson that has been started, and on what.
@@ -133,151 +128,148 @@ static bool is_started(const Started *started, const Lesson *lesson, const Machi
 
 static void restart(Started *started, const Lesson *lesson, const Machine *machine) {
     if (started->lesson)
-        started->lesson->stop(started->state);
+        job_stop_lesson(started->lesson, started->state);
     malloc_trim(0); // or the heap keeps the most that any lesson has used
-    *started = (Started){lesson, machine->gpu_count, lesson ? lesson->start() : NULL};
+    *started = (Started){lesson, machine->gpu_count, lesson ? job_start_lesson(lesson) : NULL};
 }
 
 // Much is freed after a lesson has begun: the last one's pictures, and the first measurements' scratch.
-static void trim_once_settled(Scheduler *r) {
-    if (!r->selection.lesson || r->trimmed_generation == r->generation || !settled(r))
+static void trim_once_settled(Scheduler *s) {
+    if (!s->selection.lesson || s->trimmed_generation == s->generation || !settled(s))
         return;
-    r->trimmed_generation = r->generation;
-    pthread_mutex_unlock(&r->lock);
+    s->trimmed_generation = s->generation;
+    pthread_mutex_unlock(&s->lock);
     malloc_trim(0);
-    pthread_mutex_lock(&r->lock);
+    pthread_mutex_lock(&s->lock);
 }
 
-static Job next_job(Scheduler *r, int mode, const Setup *setup, const Record *previous) {
+static Job next_job(Scheduler *s, int mode, const Setup *setup, const Record *previous) {
     return (Job){.setup = setup,
-                 .lesson = r->selection.lesson,
+                 .lesson = s->selection.lesson,
                  .mode = mode,
-                 .settings = r->selection.settings,
-                 .kind = mode == shown_mode(r) ? JOB_SHOWN : JOB_BACKGROUND,
-                 .generation = r->generation,
+                 .settings = s->selection.settings,
+                 .kind = mode == shown_mode(s) ? JOB_SHOWN : JOB_BACKGROUND,
+                 .generation = s->generation,
                  .budget_ms = BUDGET_MS,
                  .previous = previous,
-                 .unwatched = r->selection.unwatched,
-                 .action = &r->action,
-                 .cancel = &r->cancel,
+                 .unwatched = s->selection.unwatched,
+                 .action = &s->action,
+                 .cancel = &s->cancel,
                  .progress = on_progress,
                  .tell = on_news,
-                 .listener = r};
+                 .listener = s};
 }
 
 static void *measure(void *scheduler) {
-    Scheduler *r = scheduler;
+    Scheduler *s = scheduler;
     Started started = {0};
-    pthread_mutex_lock(&r->lock);
-    for (int mode = -1; !r->quitting; trim_once_settled(r)) {
-        mode = next_mode(r, mode);
-        Setup setup = r->setup;
-        if (mode < 0 && is_started(&started, r->selection.lesson, &setup.machine)) {
-            pthread_cond_wait(&r->changed, &r->lock);
+    pthread_mutex_lock(&s->lock);
+    for (int mode = -1; !s->quitting; trim_once_settled(s)) {
+        mode = next_mode(s, mode);
+        Setup setup = s->setup;
+        if (mode < 0 && is_started(&started, s->selection.lesson, &setup.machine)) {
+            pthread_cond_wait(&s->changed, &s->lock);
             continue;
         }
-        g_autoptr(Record) previous = mode >= 0 ? record_ref(r->results.rungs[mode]) : NULL;
-        bool rests = mode >= 0 && settled(r) && !r->selection.lesson->streams;
-        Job job = next_job(r, mode, &setup, previous);
-        r->results.restless = mode >= 0 && job.lesson->modes[mode].restless;
-        r->version += r->results.restless;
-        cancel_set(&r->cancel, false);
-        pthread_mutex_unlock(&r->lock);
+        g_autoptr(Record) previous = mode >= 0 ? record_ref(results_rung(&s->results, mode)) : NULL;
+        bool rests = mode >= 0 && settled(s) && !s->selection.lesson->streams;
+        Job job = next_job(s, mode, &setup, previous);
+        s->results.restless = mode >= 0 && job.lesson->modes[mode].restless;
+        s->version += s->results.restless;
+        cancel_set(&s->cancel, false);
+        pthread_mutex_unlock(&s->lock);
         if (!is_started(&started, job.lesson, &setup.machine))
             restart(&started, job.lesson, &setup.machine);
-        bool awake = !rests || cancel_sleep_until(&r->cancel, host_now_ms() + REST_MS);
+        bool awake = !rests || cancel_sleep_until(&s->cancel, host_now_ms() + REST_MS);
         g_autoptr(Record) record = mode >= 0 && awake ? job_run(&job, started.state) : NULL;
         bool gpu_failed = record && record->problem && machine_drop_failed_gpu(&setup.machine);
-        pthread_mutex_lock(&r->lock);
+        pthread_mutex_lock(&s->lock);
         if (gpu_failed)
-            change_machine(r, &setup.machine);
-        post(r, &job, record);
+            change_machine(s, &setup.machine);
+        post(s, &job, record);
     }
-    pthread_mutex_unlock(&r->lock);
-    restart(&started, NULL, &r->whole);
+    pthread_mutex_unlock(&s->lock);
+    restart(&started, NULL, &s->whole);
     return NULL;
 }
 
 Scheduler *scheduler_create(const Setup *setup) {
-    Scheduler *r = g_new(Scheduler, 1);
-    *r = (Scheduler){.whole = setup->machine,
+    Scheduler *s = g_new(Scheduler, 1);
+    *s = (Scheduler){.whole = setup->machine,
                      .setup = *setup,
                      .cancel = CANCEL_LOWERED,
                      .lock = PTHREAD_MUTEX_INITIALIZER,
                      .changed = PTHREAD_COND_INITIALIZER};
-    r->thread = g_thread_new("measure", measure, r);
-    return r;
+    s->thread = g_thread_new("measure", measure, s);
+    return s;
 }
 
-void scheduler_destroy(Scheduler *r) {
-    pthread_mutex_lock(&r->lock);
-    r->quitting = true;
-    cancel_set(&r->cancel, true);
-    announce(r);
-    pthread_mutex_unlock(&r->lock);
-    g_thread_join(r->thread);
-    results_clear(&r->results);
-    g_free(r);
+void scheduler_destroy(Scheduler *s) {
+    pthread_mutex_lock(&s->lock);
+    s->quitting = true;
+    cancel_set(&s->cancel, true);
+    announce(s);
+    pthread_mutex_unlock(&s->lock);
+    g_thread_join(s->thread);
+    results_clear(&s->results);
+    g_free(s);
 }
 
-void scheduler_select(Scheduler *r, Selection selection, bool afresh) {
-    pthread_mutex_lock(&r->lock);
-    bool other_lesson = selection.lesson != r->selection.lesson;
-    afresh = afresh || other_lesson || !settings_equal(&selection.settings, &r->selection.settings);
+void scheduler_select(Scheduler *s, Selection selection, bool afresh) {
+    pthread_mutex_lock(&s->lock);
+    bool other_lesson = selection.lesson != s->selection.lesson;
+    afresh = afresh || other_lesson || !settings_equal(&selection.settings, &s->selection.settings);
     if (other_lesson)
-        r->action = 0;
+        s->action = 0;
     if (afresh) {
-        Record *latest = other_lesson ? NULL : g_steal_pointer(&r->results.latest);
-        results_clear(&r->results);
-        r->results.latest = latest;
-        r->generation++;
-    } else if (selection.mode != r->selection.mode && r->results.rungs[selection.mode] &&
-               r->results.rungs[selection.mode]->problem) {
-        replace(&r->results.rungs[selection.mode], NULL); // coming back to a mode tries it again
+        Record *latest = other_lesson ? NULL : g_steal_pointer(&s->results.latest);
+        results_clear(&s->results);
+        s->results.latest = latest;
+        s->generation++;
+    } else if (selection.mode != s->selection.mode && results_rung(&s->results, selection.mode) &&
+               results_rung(&s->results, selection.mode)->problem) {
+        results_set_rung(&s->results, selection.mode, NULL); // coming back to a mode tries it again
     }
-    if (afresh || selection.mode != r->selection.mode)
-        cancel_set(&r->cancel, true);
-    r->selection = selection;
-    announce(r);
-    pthread_mutex_unlock(&r->lock);
+    if (afresh || selection.mode != s->selection.mode)
+        cancel_set(&s->cancel, true);
+    s->selection = selection;
+    announce(s);
+    pthread_mutex_unlock(&s->lock);
 }
 
-void scheduler_send(Scheduler *r, long action) {
-    r->action = action;
+void scheduler_send(Scheduler *s, long action) {
+    s->action = action;
 }
 
-void scheduler_retry_gpu(Scheduler *r) {
-    pthread_mutex_lock(&r->lock);
-    if (r->setup.machine.health == DEVICE_FULL) {
-        change_machine(r, &r->whole);
-        cancel_set(&r->cancel, true);
+void scheduler_retry_gpu(Scheduler *s) {
+    pthread_mutex_lock(&s->lock);
+    if (s->setup.machine.health == DEVICE_FULL) {
+        change_machine(s, &s->whole);
+        cancel_set(&s->cancel, true);
     }
-    pthread_mutex_unlock(&r->lock);
+    pthread_mutex_unlock(&s->lock);
 }
 
-unsigned scheduler_version(Scheduler *r) {
-    pthread_mutex_lock(&r->lock);
-    unsigned version = r->version;
-    pthread_mutex_unlock(&r->lock);
+unsigned scheduler_version(Scheduler *s) {
+    pthread_mutex_lock(&s->lock);
+    unsigned version = s->version;
+    pthread_mutex_unlock(&s->lock);
     return version;
 }
 
-Results scheduler_results(Scheduler *r) {
-    pthread_mutex_lock(&r->lock);
-    Results results = r->results;
-    results.machine = r->setup.machine;
-    for (int mode = 0; mode < MAX_MODES; mode++)
-        record_ref(results.rungs[mode]);
-    record_ref(results.latest);
-    pthread_mutex_unlock(&r->lock);
+Results scheduler_results(Scheduler *s) {
+    pthread_mutex_lock(&s->lock);
+    Results results = results_copy(&s->results);
+    results.machine = s->setup.machine;
+    pthread_mutex_unlock(&s->lock);
     return results;
 }
 
-bool scheduler_settled(Scheduler *r, bool wait) {
-    pthread_mutex_lock(&r->lock);
-    while (wait && !settled(r) && !interrupted()) // a signal handler cannot wake a condition
-        wait_until(&r->changed, &r->lock, host_now_ms() + INTERRUPT_CHECK_MS);
-    bool done = settled(r);
-    pthread_mutex_unlock(&r->lock);
+bool scheduler_settled(Scheduler *s, bool wait) {
+    pthread_mutex_lock(&s->lock);
+    while (wait && !settled(s) && !interrupted()) // a signal handler cannot wake a condition
+        wait_until(&s->changed, &s->lock, host_now_ms() + INTERRUPT_CHECK_MS);
+    bool done = settled(s);
+    pthread_mutex_unlock(&s->lock);
     return done;
 }

@@ -2,7 +2,8 @@
 // screen again and again. No call here waits for a measurement, except to destroy it or to settle.
 #pragma once
 
-#include "app/record/lesson.h"
+#include "app/measure/job.h"
+#include "app/record/results.h"
 
 typedef struct Scheduler Scheduler;
 
@@ -13,19 +14,6 @@ typedef struct {
     bool paused;    // hold the results as they are, once they are complete
     bool unwatched; // something else covers the lesson's pictures
 } Selection;
-
-// What has been measured for the present selection.
-typedef struct {
-    Record *rungs[MAX_MODES]; // NULL where there is nothing yet
-    Record *latest;           // the last that ran on screen in this lesson, even at other knobs
-    char doing[96];           // slow work under way, or ""
-    double progress;
-    bool restless;   // the mode being measured wants the window to redraw without pause
-    Machine machine; // without its GPU, once that has failed
-    char news[600];
-    bool news_is_bad;
-    unsigned news_count;
-} Results;
 
 Scheduler *scheduler_create(const Setup *setup);
 void scheduler_destroy(Scheduler *scheduler);
@@ -44,7 +32,6 @@ unsigned scheduler_version(Scheduler *scheduler);
 
 // Release it with results_clear.
 Results scheduler_results(Scheduler *scheduler);
-void results_clear(Results *results);
 
 // Whether every rung that can run has a complete record; with `wait`, it returns once that is so, or on
 // Ctrl+C.

@@ -59,22 +59,22 @@ static void add_fault_counts(Record *record, const Trace *trace, double length_m
     }
     for (int i = 2; i < 2 * FAULT_ROWS; i++)
         counts[i / 2][i % 2] += counts[i / 2 - 1][i % 2];
-    record_set_series(record, "faults", counts[0], FAULT_ROWS, 2);
-    record_set_figure(record, "gpu_faults", counts[FAULT_ROWS - 1][0]);
-    record_set_figure(record, "cpu_faults", counts[FAULT_ROWS - 1][1]);
-    record_set_figure(record, "migrated_to_gpu_bytes", moved[0]);
-    record_set_figure(record, "migrated_to_cpu_bytes", moved[1]);
+    record_set_series(record, figure_faults, counts[0], FAULT_ROWS, 2);
+    record_set_figure(record, figure_gpu_faults, counts[FAULT_ROWS - 1][0]);
+    record_set_figure(record, figure_cpu_faults, counts[FAULT_ROWS - 1][1]);
+    record_set_figure(record, figure_migrated_to_gpu_bytes, moved[0]);
+    record_set_figure(record, figure_migrated_to_cpu_bytes, moved[1]);
 }
 
 void record_set_trace(Record *record, Trace *trace) {
     g_array_set_size(record->spans, 0);
-    record_set_text(record, "traced_by", trace->by_cupti ? "CUPTI" : "CUDA events");
-    record_set_text(record, "trace_missing", trace->missing.text);
-    if (trace->kernel.name) {
-        record_set_text(record, "kernel", trace->kernel.name);
-        record_set_figure(record, "registers", trace->kernel.registers);
-        record_set_figure(record, "shared_bytes", trace->kernel.shared_bytes);
-        record_set_figure(record, "occupancy", trace->kernel.occupancy);
+    record_set_text(record, figure_traced_by, trace->by_cupti ? "CUPTI" : "CUDA events");
+    record_set_text(record, figure_trace_missing, trace->missing.text);
+    if (*trace->kernel.name) {
+        record_set_text(record, figure_kernel, trace->kernel.name);
+        record_set_figure(record, figure_registers, trace->kernel.registers);
+        record_set_figure(record, figure_shared_bytes, trace->kernel.shared_bytes);
+        record_set_figure(record, figure_occupancy, trace->kernel.occupancy);
     }
     if (trace->count == 0)
         return;
@@ -88,9 +88,9 @@ void record_set_trace(Record *record, Trace *trace) {
     for (int lane = LANE_HOST; lane <= LANE_CPU_FAULTS; lane++)
         add_lane(record, trace, lane, length / BINS);
     double up = busy_ms(trace, 1u << SPAN_TO_GPU), down = busy_ms(trace, 1u << SPAN_TO_CPU);
-    record_set_figure(record, "to_gpu_ms", up);
-    record_set_figure(record, "to_cpu_ms", down);
-    record_set_figure(record, "overlap_ms",
+    record_set_figure(record, figure_to_gpu_ms, up);
+    record_set_figure(record, figure_to_cpu_ms, down);
+    record_set_figure(record, figure_overlap_ms,
                       fmax(0, up + down + busy_ms(trace, 1u << SPAN_KERNEL) -
                                   busy_ms(trace, 1u << SPAN_TO_GPU | 1u << SPAN_TO_CPU | 1u << SPAN_KERNEL)));
     if (trace->has_faults)

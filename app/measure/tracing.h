@@ -2,6 +2,7 @@
 #pragma once
 
 #include "app/measure/sampling.h"
+#include "kernels/trace/trace.h"
 
 // Resets, then runs one sample under the tracer. Its events come sorted by start, with the first at 0.
 // The record gets the spans, with faults and migrations binned; to_gpu_ms, to_cpu_ms and overlap_ms; and

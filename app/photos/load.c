@@ -5,7 +5,6 @@
 #include <unistd.h>
 
 #include "app/photos/formats/format.h"
-#include "kernels/flowers/types.h"
 
 static void photo_close(PhotoFile *file) {
     decoding_end(file);
@@ -49,6 +48,6 @@ Picture *photo_load(const char *path, Error *error) {
     else if (!format.decode)
         fail(error, "the %s format is not read: save it as JPEG or PNG", format.name);
     g_autoptr(Picture) whole = format.decode ? format.decode(&file, error) : NULL;
-    g_autoptr(Picture) shrunk = whole ? picture_within(whole, FLOWER_MAX_SIDE) : NULL;
+    g_autoptr(Picture) shrunk = whole ? picture_within(whole, PHOTO_MAX_SIDE) : NULL;
     return shrunk ? picture_upright(shrunk, file.orientation) : NULL;
 }

@@ -4,7 +4,9 @@
 #include "base/error.h"
 #include "base/picture.h"
 
-// It comes upright, with transparency laid on white, and shrunk if it is too large for the classifier. The
+enum { PHOTO_MAX_SIDE = 2048 };
+
+// It comes upright, with transparency laid on white, and shrunk if a side is over PHOTO_MAX_SIDE. The
 // error gives the cause alone: the caller names the file.
 Picture *photo_load(const char *path, Error *error);
 

@@ -1,5 +1,6 @@
 #include "app/present/app.h"
 
+#include "app/present/dialogs.h"
 #include "app/present/export/figure_csv.h"
 #include "app/present/export/still.h"
 #include "app/present/touring.h"
@@ -11,7 +12,8 @@ enum { TOAST_MS = 4000, BAD_TOAST_MS = 10000, SWEEP_MS = 8000 };
 App *app_create(const Setup *setup, const State *state, const char *out_folder, Recording *seen) {
     App *app = g_new(App, 1);
     *app = (App){.setup = *setup,
-                 .state = *state,
+                 .state = state_copy(state),
+                 .baselines = g_new0(Record *, lesson_count()),
                  .scheduler = scheduler_create(setup),
                  .seen = seen,
                  .tour_step = -1,
@@ -27,8 +29,10 @@ App *app_create(const Setup *setup, const State *state, const char *out_folder, 
 bool app_destroy(App *app) {
     scheduler_destroy(app->scheduler);
     results_clear(&app->results);
-    for (int i = 0; i < MAX_LESSONS; i++)
+    for (int i = 0; i < lesson_count(); i++)
         record_unref(app->baselines[i]);
+    g_free(app->baselines);
+    state_clear(&app->state);
     g_clear_pointer(&app->tour, g_array_unref);
     bool saved = saver_destroy(app->saver);
     g_free(app);
@@ -38,13 +42,13 @@ bool app_destroy(App *app) {
 void app_start_over(App *app) {
     State *state = &app->state;
     state->paused = false;
-    state->step = 0;
+    state->step = state->code_page = 0;
     state->phase = app->has_window ? 0 : STILL_PHASE;
     state->timeline_from = state->timeline_cut = 0;
 }
 
 static void send_selection(App *app, bool afresh) {
-    Scene scene = scene_of(&app->setup, &app->state, &(Results){0});
+    g_auto(Scene) scene = scene_of(&app->setup, &app->state, &(Results){0});
     bool unwatched = scene.hidden || state_hides_pictures(&app->state) || app->state.overlay != OVERLAY_NONE;
     scheduler_select(app->scheduler,
                      (Selection){scene.lesson, scene.mode, scene.settings, app->state.paused, unwatched},
@@ -81,7 +85,8 @@ void app_follow_state(App *app, bool afresh) {
 }
 
 Record *app_record(const App *app) {
-    return (Record *)scene_of(&app->setup, &app->state, &app->results).record;
+    g_auto(Scene) scene = scene_of(&app->setup, &app->state, &app->results);
+    return (Record *)scene.record;
 }
 
 bool app_animate(App *app, double elapsed_ms) {
@@ -93,7 +98,7 @@ bool app_animate(App *app, double elapsed_ms) {
 }
 
 static void keep_what_is_seen(App *app) {
-    Scene scene = scene_of(&app->setup, &app->state, &app->results);
+    g_auto(Scene) scene = scene_of(&app->setup, &app->state, &app->results);
     for (int mode = 0; mode < scene.lesson->mode_count; mode++) {
         Record *record = (Record *)scene.rungs[mode];
         if (record && record->complete && record->recorded == app->setup.replaying) {
@@ -140,7 +145,7 @@ void app_toast(App *app, bool bad, const char *format, ...) {
 }
 
 static void draw(const App *app, Canvas *canvas, cairo_t *cairo, CanvasSetup frame, bool as_slide) {
-    Scene scene = scene_of(&app->setup, &app->state, &app->results);
+    g_auto(Scene) scene = scene_of(&app->setup, &app->state, &app->results);
     scene.window = app->has_window ? &app->window : NULL;
     scene.baseline = app->baselines[app->state.lesson];
     scene.toast = app->toast;
@@ -149,7 +154,12 @@ static void draw(const App *app, Canvas *canvas, cairo_t *cairo, CanvasSetup fra
     frame.pointer = as_slide ? NULL : &app->pointer;
     frame.theme = app->state.theme;
     frame.zoom = state_zoom(&app->state);
-    draw_frame(canvas, canvas_begin(canvas, cairo, frame), &scene);
+    Rect whole = canvas_begin(canvas, cairo, frame);
+    draw_frame(canvas, whole, &scene);
+    if (as_slide && app->state.bare)
+        return;
+    draw_dialogs(canvas, whole, &scene);
+    draw_hint(canvas, whole);
 }
 
 void app_draw_screen(void *app, Canvas *canvas, cairo_t *cairo, CanvasSetup frame) {
@@ -175,7 +185,7 @@ void app_save_screenshot(App *app, bool as_set) {
                                            app->height, &error);
     canvas_destroy(canvas);
     GBytes *pdf = image && as_set ? still_of(app, "pdf", &error) : NULL;
-    Scene scene = scene_of(&app->setup, &app->state, &app->results);
+    g_auto(Scene) scene = scene_of(&app->setup, &app->state, &app->results);
     if (image && (pdf || !as_set)) {
         saver_save(app->saver, image, pdf, as_set ? figure_csv(&scene) : NULL, app->out_folder, stem);
     } else {

@@ -15,8 +15,8 @@ typedef struct {
     Results results;
     unsigned results_version;
     int selected_lesson;
-    Record *baselines[MAX_LESSONS]; // NULL where none is pinned
-    Recording *seen;                // when not NULL, it gets every complete record on screen
+    Record **baselines; // one for each lesson; NULL where none is pinned
+    Recording *seen;    // when not NULL, it gets every complete record on screen
 
     GArray *tour;                    // of TourStep; NULL where there is none
     const char *tour_path;           // NULL unless it is a user's file

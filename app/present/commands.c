@@ -90,6 +90,10 @@ static void walk(App *app, int direction) {
 
 static void step(App *app, int direction) {
     State *state = &app->state;
+    if (state->code != CODE_PANE_OFF && direction != 0) {
+        state->code_page = MAX(0, state->code_page + direction);
+        return;
+    }
     int steps = state_lesson(state)->steps ? state_lesson(state)->steps : TIMELINE_STEPS;
     state->paused = true;
     state->step += direction;
@@ -110,8 +114,8 @@ static void pause_or_resume(App *app, G_GNUC_UNUSED int unused) {
 static void reset(App *app, G_GNUC_UNUSED int unused) {
     const Lesson *lesson = state_lesson(&app->state);
     app_retry_gpu(app);
-    *choice_of(app) =
-        (Choice){.mode = lesson_first_mode(lesson, &app->setup.machine), .settings = lesson_defaults(lesson)};
+    *choice_of(app) = (Choice){.mode = lesson_first_mode(lesson, app->setup.machine.gpu_count > 0),
+                               .settings = lesson_defaults(lesson)};
     g_clear_pointer(&app->baselines[app->state.lesson], record_unref);
     start_over(app);
     app_follow_state(app, true);
@@ -129,30 +133,32 @@ static void toggle_baseline(App *app, G_GNUC_UNUSED int unused) {
     app_toast(app, false, *baseline ? "Pinned as the baseline" : "No baseline is pinned");
 }
 
-static void toggle_view(App *app, G_GNUC_UNUSED int unused) {
-    app->state.other_view = !app->state.other_view;
-}
-
-static void pick_deadline(App *app, G_GNUC_UNUSED int unused) {
-    Scene scene = scene_of(&app->setup, &app->state, &app->results);
-    Error error = {"Only the flowers have a deadline"};
-    if (scene.lesson->pick_deadline && scene.lesson->pick_deadline(&scene, &choice_of(app)->settings, &error))
-        app_toast(app, false, "A deadline that naive misses and tuned meets");
-    else
-        app_toast(app, true, "%s", error.text);
-}
-
-static void add_picture(App *app, G_GNUC_UNUSED int unused) {
-    Scene scene = scene_of(&app->setup, &app->state, &app->results);
-    Error error = {"Only the flowers have a database"};
-    long action;
-    if (!scene.lesson->pick_addition || !scene.lesson->pick_addition(&scene, &action, &error)) {
+static void press_lesson_key(App *app, int index) {
+    const Lesson *owner;
+    const LessonKey *key = lesson_key_at(index, &owner);
+    if (key->panel) {
+        app->state.panel = g_strcmp0(app->state.panel, key->panel) == 0 ? NULL : key->panel;
+        return;
+    }
+    if (owner != state_lesson(&app->state)) {
+        app_toast(app, true, "%s", key->elsewhere);
+        return;
+    }
+    g_auto(Scene) scene = scene_of(&app->setup, &app->state, &app->results);
+    KeyEffect effect = {choice_of(app)->settings};
+    Error error;
+    if (!key->press(&scene, &effect, &error)) {
         app_toast(app, !error.refused, "%s", error.text);
         return;
     }
-    scheduler_send(app->scheduler, action);
-    resume(app);
-    app_follow_state(app, true);
+    choice_of(app)->settings = effect.settings;
+    if (effect.message)
+        app_toast(app, false, "%s", effect.message);
+    if (effect.action) {
+        scheduler_send(app->scheduler, effect.action);
+        resume(app);
+        app_follow_state(app, true);
+    }
 }
 
 static void toggle_timing(App *app, G_GNUC_UNUSED int unused) {
@@ -169,6 +175,7 @@ static void save_set(App *app, G_GNUC_UNUSED int unused) {
 
 static void cycle_code(App *app, G_GNUC_UNUSED int unused) {
     app->state.code = (app->state.code + 1) % CODE_PANES;
+    app->state.code_page = 0;
 }
 
 static void toggle_guess(App *app, G_GNUC_UNUSED int unused) {
@@ -199,7 +206,10 @@ static void toggle_menu(App *app, G_GNUC_UNUSED int unused) {
 }
 
 static void run_menu_item(App *app, int place) {
-    MenuItem item = menu_column(&app->state, place / MENU_ROWS).items[place % MENU_ROWS];
+    g_autoptr(GArray) items = menu_items(&app->state, place % MENU_COLUMNS);
+    if (place / MENU_COLUMNS >= (int)items->len) // a click on the last lesson's menu
+        return;
+    MenuItem item = g_array_index(items, MenuItem, place / MENU_COLUMNS);
     app->state.overlay = OVERLAY_NONE;
     command_run(app, item.command, item.argument);
 }
@@ -234,16 +244,14 @@ static const Command commands[COMMANDS] = {
                       "PgUp  PgDn",
                       "walk the tour, or every mode",
                       .repeats = true},
-    [COMMAND_STEP] = {step, {"bracketleft [", "bracketright ]"}, "[  ]", "step back and on", .repeats = true},
+    [COMMAND_STEP] =
+        {step, {"bracketleft [", "bracketright ]"}, "[  ]", "step, or turn the code's page", .repeats = true},
     [COMMAND_ZOOM] = {zoom, {"minus -", "plus equal +"}, "+  −", "text size", .repeats = true},
     [COMMAND_PAUSE] = {pause_or_resume, {NULL, "space"}, "Space", "pause and go on", "Pause", .waits = true},
     [COMMAND_RESET] = {reset, {NULL, "r"}, "R", "reset the lesson", "Reset the lesson"},
     [COMMAND_BASELINE] =
         {toggle_baseline, {NULL, "b"}, "B", "pin this as the baseline", "Pin as the baseline", .waits = true},
-    [COMMAND_VIEW] = {toggle_view, {NULL, "v"}, "V", "flowers: pictures or service"},
-    [COMMAND_DEADLINE] = {pick_deadline, {NULL, "d"}, "D", "flowers: a telling deadline", .waits = true},
-    [COMMAND_ADD_PICTURE] =
-        {add_picture, {NULL, "e"}, "E", "flowers: add this picture", "Add this picture", .waits = true},
+    [COMMAND_LESSON_KEY] = {press_lesson_key},
     [COMMAND_TIMING] = {toggle_timing, {NULL, "o"}, "O", "timing overlay", "Timing overlay"},
     [COMMAND_SCREENSHOT] = {screenshot, {NULL, "s"}, "S", "save a screenshot", "Screenshot", .waits = true},
     [COMMAND_SAVE_SET] =
@@ -261,8 +269,23 @@ static const Command commands[COMMANDS] = {
     [COMMAND_QUIT] = {quit, {NULL, "q"}, "Q", "quit", "Quit", .waits = true},
 };
 
-const Command *command_at(CommandId id) {
-    return &commands[id];
+Command command_of(CommandId id, int argument) {
+    if (id != COMMAND_LESSON_KEY)
+        return commands[id];
+    const LessonKey *key = lesson_key_at(argument, NULL);
+    return (Command){press_lesson_key, {NULL, key->key}, key->shown,
+                     key->help,        key->menu_label,  .waits = !key->panel};
+}
+
+GArray *commands_in_order(void) {
+    GArray *all = g_array_new(false, false, sizeof(ListedCommand));
+    for (CommandId id = 0; id < COMMANDS; id++) {
+        if (id != COMMAND_LESSON_KEY)
+            g_array_append_vals(all, &(ListedCommand){id, 1, commands[id]}, 1);
+        for (int i = 0; id == COMMAND_LESSON_KEY && lesson_key_at(i, NULL); i++)
+            g_array_append_vals(all, &(ListedCommand){id, i, command_of(id, i)}, 1);
+    }
+    return all;
 }
 
 void command_run(App *app, CommandId id, int argument) {
@@ -282,7 +305,11 @@ static bool lists_key(const char *keys, const char *key) {
 bool command_of_key(const char *key, CommandId *id, int *argument) {
     *id = COMMAND_LESSON;
     for (*argument = 0; *argument < lesson_count(); ++*argument)
-        if (key[0] == lesson_at(*argument)->key && !key[1])
+        if (*key && g_str_equal(key, lesson_key(lesson_at(*argument)).text))
+            return true;
+    *id = COMMAND_LESSON_KEY;
+    for (*argument = 0; lesson_key_at(*argument, NULL); ++*argument)
+        if (lists_key(lesson_key_at(*argument, NULL)->key, key))
             return true;
     for (*id = 0; *id < COMMANDS; ++*id)
         for (*argument = -1; *argument <= 1; *argument += 2)
@@ -293,11 +320,14 @@ bool command_of_key(const char *key, CommandId *id, int *argument) {
 
 char *command_key_list(void) {
     GString *list = g_string_new(NULL);
-    for (int i = 0; i < lesson_count(); i++)
-        g_string_append_printf(list, "%c ", lesson_at(i)->key);
-    for (int i = 0; i < 2 * COMMANDS; i++)
-        if (commands[i / 2].keys[i % 2])
-            g_string_append_printf(list, "%s ", commands[i / 2].keys[i % 2]);
+    for (int i = 0; i < lesson_count() && *lesson_key(lesson_at(i)).text; i++)
+        g_string_append_printf(list, "%s ", lesson_key(lesson_at(i)).text);
+    g_autoptr(GArray) all = commands_in_order();
+    for (unsigned i = 0; i < 2 * all->len; i++) {
+        const char *keys = g_array_index(all, ListedCommand, i / 2).command.keys[i % 2];
+        if (keys)
+            g_string_append_printf(list, "%s ", keys);
+    }
     return g_strchomp(g_string_free(list, false));
 }
 
@@ -313,7 +343,7 @@ void command_press(App *app, const char *key) {
         app->changed = true;
     } else if (id == COMMAND_MENU_ITEM) {
         if (in_menu)
-            command_run(app, id, state->menu_column * MENU_ROWS + state->menu_row);
+            command_run(app, id, state->menu_row * MENU_COLUMNS + state->menu_column);
     } else {
         // Whoever picks a lesson or walks on wants to see it.
         if (id == COMMAND_LESSON || id == COMMAND_WALK)
@@ -325,5 +355,5 @@ void command_press(App *app, const char *key) {
 bool command_key_waits(const char *key) {
     CommandId id;
     int argument;
-    return command_of_key(key, &id, &argument) && commands[id].waits;
+    return command_of_key(key, &id, &argument) && command_of(id, argument).waits;
 }

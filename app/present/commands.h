@@ -2,12 +2,14 @@
 #pragma once
 
 #include "app/present/app.h"
+#include "app/screen/targets.h"
 
 typedef enum {
-    COMMAND_LESSON,    // argument: its index
-    COMMAND_MODE,      // its index
-    COMMAND_KNOB,      // its index
-    COMMAND_MOVE_MODE, // -1 or 1, like the next five
+    COMMAND_LESSON = TARGET_LESSON,     // argument: its index
+    COMMAND_MODE = TARGET_MODE,         // its index
+    COMMAND_KNOB = TARGET_KNOB,         // its index
+    COMMAND_TIMELINE = TARGET_TIMELINE, // a click shows all of it again
+    COMMAND_MOVE_MODE = TARGETS,        // -1 or 1, like the next five
     COMMAND_MOVE_KNOB,
     COMMAND_TURN,
     COMMAND_WALK,
@@ -16,20 +18,17 @@ typedef enum {
     COMMAND_PAUSE,
     COMMAND_RESET,
     COMMAND_BASELINE,
-    COMMAND_VIEW,
-    COMMAND_DEADLINE,
-    COMMAND_ADD_PICTURE,
+    COMMAND_LESSON_KEY, // its index for lesson_key_at
     COMMAND_TIMING,
     COMMAND_SCREENSHOT,
     COMMAND_SAVE_SET,
     COMMAND_CODE,
     COMMAND_GUESS,
     COMMAND_ADD_TO_TOUR,
-    COMMAND_TIMELINE, // a click shows all of it again
     COMMAND_THEME,
     COMMAND_FULL_SCREEN,
     COMMAND_MENU,
-    COMMAND_MENU_ITEM, // its column times MENU_ROWS, plus its row
+    COMMAND_MENU_ITEM, // its row times MENU_COLUMNS, plus its column
     COMMAND_HELP,
     COMMAND_CLOSE,
     COMMAND_QUIT,
@@ -46,7 +45,17 @@ typedef struct {
     bool repeats;           // it steps or turns something, so holding its key goes on doing that
 } Command;
 
-const Command *command_at(CommandId id);
+Command command_of(CommandId id, int argument);
+
+typedef struct {
+    CommandId id;
+    int argument;
+    Command command;
+} ListedCommand;
+
+// Every command, with the keys that lessons have added. An array of ListedCommand.
+GArray *commands_in_order(void);
+
 void command_run(App *app, CommandId id, int argument);
 
 // False for a key that does nothing. Case does not matter, so "S" is "s"; Shift is written "shift+s".

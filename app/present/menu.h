@@ -3,23 +3,19 @@
 
 #include "app/present/commands.h"
 
-enum { MENU_LESSONS, MENU_MODES, MENU_ACTIONS, MENU_COLUMNS, MENU_ROWS = MAX_MODES };
+enum { MENU_LESSONS, MENU_MODES, MENU_ACTIONS, MENU_COLUMNS };
 
 typedef struct {
     const char *label;
-    char key[16];
+    ShortText key;
     CommandId command;
     int argument;
     bool current;
 } MenuItem;
 
-typedef struct {
-    const char *heading;
-    MenuItem items[MENU_ROWS];
-    int count;
-} MenuColumn;
-
-MenuColumn menu_column(const State *state, int column);
+// An array of MenuItem.
+GArray *menu_items(const State *state, int column);
+int menu_row_count(const State *state, int column);
 
 // `at` is NaN for the middle of the screen.
 void menu_open(State *state, Point at);

@@ -38,13 +38,16 @@ static GArray *new_steps(void) {
 }
 
 static bool no_mode(const Lesson *lesson, const char *word, Error *error) {
-    g_autoptr(GString) modes = g_string_new(NULL);
+    g_autoptr(GString) modes = g_string_new(NULL), panels = g_string_new(NULL);
+    for (int i = 0; lesson_key_at(i, NULL); i++)
+        if (lesson_key_at(i, NULL)->panel)
+            g_string_append_printf(panels, "%s, ", lesson_key_at(i, NULL)->panel);
     for (int mode = 0; mode < lesson->mode_count; mode++)
         g_string_append_printf(modes, " %s", lesson->modes[mode].name);
-    return fail(error,
-                "'%.40s' is no mode, KNOB=VALUE or pane (code, whole-code, timing, service, guess); the "
-                "modes of %s are%s",
-                word, lesson->name, modes->str);
+    return fail(
+        error,
+        "'%.40s' is no mode, KNOB=VALUE or pane (code, whole-code, timing, %sguess); the modes of %s are%s",
+        word, panels->str, lesson->name, modes->str);
 }
 
 static bool read_mode(const Reading *reading, TourStep *step, const char *word, Error *error) {
@@ -59,19 +62,37 @@ static bool read_mode(const Reading *reading, TourStep *step, const char *word, 
     return true;
 }
 
+// A panel that has a key is a word of its own. NULL for any other word.
+static const char *panel_named(const char *word) {
+    for (int i = 0; lesson_key_at(i, NULL); i++)
+        if (g_strcmp0(lesson_key_at(i, NULL)->panel, word) == 0)
+            return lesson_key_at(i, NULL)->panel;
+    return NULL;
+}
+
+static bool read_code_page(TourStep *step, const char *number, Error *error) {
+    double page;
+    if (!knob_parse(&(Knob){"page", .min = 1, .max = 1e6}, number, &page, error))
+        return false;
+    step->code_page = (int)page - 1;
+    return true;
+}
+
 static bool read_word(const Reading *reading, TourStep *step, const char *word, Error *error) {
     const Lesson *lesson = lesson_at(step->lesson);
     if (g_str_has_prefix(word, "baseline="))
         return (step->baseline = lesson_mode_index(lesson, strchr(word, '=') + 1)) >= 0 ||
                no_mode(lesson, word, error);
+    if (g_str_has_prefix(word, "page="))
+        return read_code_page(step, strchr(word, '=') + 1, error);
     if (strchr(word, '='))
         return lesson_apply(lesson, word, &step->settings, error);
-    bool *flag = strcmp(word, "timing") == 0    ? &step->timing
-                 : strcmp(word, "service") == 0 ? &step->other_view
-                 : strcmp(word, "guess") == 0   ? &step->guess
-                                                : NULL;
-    if (flag)
-        *flag = true;
+    if (strcmp(word, "timing") == 0)
+        step->timing = true;
+    else if (strcmp(word, "guess") == 0)
+        step->guess = true;
+    else if (panel_named(word))
+        step->panel = panel_named(word);
     else if (strcmp(word, "code") == 0 || strcmp(word, "whole-code") == 0)
         step->code = *word == 'c' ? CODE_PANE_CHANGES : CODE_PANE_WHOLE;
     else
@@ -110,7 +131,7 @@ static bool read_step(const Reading *reading, const char *line, Error *error) {
     g_autofree char *title = g_strstrip(g_strdup(line[words_end] == '|' ? line + words_end + 1 : ""));
     if (step.lesson < 0)
         return !*title || fail(error, "a title needs a lesson before it");
-    step.mode = step.mode >= 0 ? step.mode : lesson_at(step.lesson)->first_mode;
+    step.mode = step.mode >= 0 ? step.mode : lesson_first_mode(lesson_at(step.lesson), true);
     step.title = *title ? g_strdelimit(g_steal_pointer(&title), "\t", ' ') : NULL;
     g_array_append_val(reading->steps, step);
     return true;
@@ -192,13 +213,18 @@ void tour_write_step(GString *text, const TourStep *step) {
     }
     if (step->baseline >= 0)
         g_string_append_printf(text, " baseline=%s", lesson->modes[step->baseline].name);
-    g_string_append_printf(text, "%s%s%s%s%s%s",
-                           step->code == CODE_PANE_CHANGES ? " code"
-                           : step->code                    ? " whole-code"
-                                                           : "",
-                           step->timing ? " timing" : "", step->other_view ? " service" : "",
-                           step->guess ? " guess" : "", step->title ? " | " : "",
-                           step->title ? step->title : "");
+    if (step->code != CODE_PANE_OFF)
+        g_string_append(text, step->code == CODE_PANE_CHANGES ? " code" : " whole-code");
+    if (step->code_page != 0)
+        g_string_append_printf(text, " page=%d", step->code_page + 1);
+    if (step->timing)
+        g_string_append(text, " timing");
+    if (step->panel)
+        g_string_append_printf(text, " %s", step->panel);
+    if (step->guess)
+        g_string_append(text, " guess");
+    if (step->title)
+        g_string_append_printf(text, " | %s", step->title);
 }
 
 bool tour_append(const char *path, const TourStep *step, Error *error) {

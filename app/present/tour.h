@@ -7,9 +7,11 @@ typedef struct {
     int lesson, mode;
     Settings settings;
     CodePane code;
-    bool timing, other_view, guess;
-    int baseline; // a mode, or -1
-    char *title;  // or NULL
+    bool timing, guess;
+    int baseline;      // a mode, or -1
+    char *title;       // or NULL
+    const char *panel; // NULL for the main one
+    int code_page;     // from 0
 } TourStep;
 
 // Arrays of TourStep, which own the titles. An error starts with the line's number, and so does each text

@@ -14,19 +14,20 @@ void touring_go(App *app, int index) {
     state->choices[step->lesson] = (Choice){step->mode, 0, step->settings};
     state->code = step->code;
     state->timing = step->timing;
-    state->other_view = step->other_view;
+    state->panel = step->panel;
     state->guess = (Guess){step->guess, step->lesson, step->mode};
     state->title = step->title;
     g_clear_pointer(&app->baselines[step->lesson], record_unref);
     app->awaited_baseline = step->baseline;
     app_start_over(app);
+    state->code_page = step->code_page;
     app_follow_state(app, false);
 }
 
 void touring_refresh(App *app) {
     if (app->awaited_baseline < 0)
         return;
-    Scene scene = scene_of(&app->setup, &app->state, &app->results);
+    g_auto(Scene) scene = scene_of(&app->setup, &app->state, &app->results);
     const Record *record = scene.rungs[app->awaited_baseline];
     if (!record && scene.source && scene.source->recorded && app->awaited_baseline < scene.first_hidden) {
         app_toast(app, true, "No baseline: %s was not recorded on this machine at these knobs",
@@ -47,10 +48,17 @@ char *touring_file(const char *tour_path, const char *out_folder) {
 
 void touring_append(App *app) {
     const State *state = &app->state;
-    Scene scene = scene_of(&app->setup, state, &app->results);
+    g_auto(Scene) scene = scene_of(&app->setup, state, &app->results);
     const Record *baseline = app->baselines[state->lesson];
-    TourStep step = {state->lesson, scene.mode,        scene.settings, state->code,
-                     state->timing, state->other_view, scene.hidden,   baseline ? baseline->mode : -1};
+    TourStep step = {.lesson = state->lesson,
+                     .mode = scene.mode,
+                     .settings = scene.settings,
+                     .code = state->code,
+                     .timing = state->timing,
+                     .guess = scene.hidden,
+                     .baseline = baseline ? baseline->mode : -1,
+                     .panel = state->panel,
+                     .code_page = state->code ? state->code_page : 0};
     g_autofree char *title = step.title = g_strdup(state->title);
     g_autofree char *path = touring_file(app->tour_path, app->out_folder);
     Error error;

@@ -3,10 +3,9 @@
 
 #include <jansson.h>
 
+#include "app/record/settings.h"
 #include "base/error.h"
 #include "base/format.h"
-
-enum { MAX_KNOBS = 10 };
 
 typedef struct {
     const char *name, *help;
@@ -26,11 +25,6 @@ typedef struct {
 #define KNOB_STEPS(...) \
     .steps = (const double[]){__VA_ARGS__}, .step_count = sizeof((double[]){__VA_ARGS__}) / sizeof(double)
 #define KNOB_CHOICES(...) .choices = ((const char *const[]){__VA_ARGS__, NULL})
-
-// The values of one lesson's knobs, in the order of its table.
-typedef struct {
-    double value[MAX_KNOBS];
-} Settings;
 
 bool settings_equal(const Settings *a, const Settings *b);
 

@@ -2,30 +2,12 @@
 
 #include <string.h>
 
-#include "app/lessons/debug/debug.h"
-#include "app/lessons/flowers/flowers.h"
-#include "app/lessons/matmul/matmul.h"
-#include "app/lessons/memory/memory.h"
-#include "app/lessons/offload/offload.h"
-#include "app/lessons/reduction/reduction.h"
-#include "app/lessons/transfers/transfers.h"
-#include "app/lessons/vecadd/vecadd.h"
 #include "base/host.h"
-
-static const Lesson *const lessons[] = {&flowers_lesson, &vecadd_lesson, &transfers_lesson, &reduction_lesson,
-                                        &offload_lesson, &memory_lesson, &matmul_lesson,    &debug_lesson};
-
-int lesson_count(void) {
-    return G_N_ELEMENTS(lessons);
-}
-
-const Lesson *lesson_at(int index) {
-    return lessons[index];
-}
+#include "base/live_fault.h"
 
 int lesson_index(const char *name) {
     for (int i = 0; i < lesson_count(); i++)
-        if (strcmp(lessons[i]->name, name) == 0)
+        if (strcmp(lesson_at(i)->name, name) == 0)
             return i;
     return -1;
 }
@@ -51,8 +33,32 @@ Settings lesson_defaults(const Lesson *lesson) {
     return settings;
 }
 
-int lesson_first_mode(const Lesson *lesson, const Machine *machine) {
-    return machine->gpu_count ? lesson->first_mode : lesson->first_mode_no_gpu;
+ShortText lesson_key(const Lesson *lesson) {
+    int number = lesson_index(lesson->name) + 1;
+    return (ShortText){{number <= 10 ? (char)('0' + number % 10) : '\0'}};
+}
+
+const LessonKey *lesson_key_at(int index, const Lesson **owner) {
+    for (int i = 0; i < lesson_count(); i++) {
+        for (const LessonKey *key = lesson_at(i)->keys; key && key->key; key++) {
+            if (index-- > 0)
+                continue;
+            if (owner)
+                *owner = lesson_at(i);
+            return key;
+        }
+    }
+    return NULL;
+}
+
+int lesson_first_mode(const Lesson *lesson, bool has_gpu) {
+    const char *name = !has_gpu && lesson->first_mode_no_gpu ? lesson->first_mode_no_gpu : lesson->first_mode;
+    return name ? lesson_mode_index(lesson, name) : 0;
+}
+
+int lesson_rival(const Lesson *lesson, int mode) {
+    const char *name = mode_says(&lesson->modes[mode], "rival");
+    return *name ? lesson_mode_index(lesson, name) : mode - 1;
 }
 
 json_t *lesson_settings_json(const Lesson *lesson, const Settings *settings) {
@@ -70,14 +76,17 @@ const char *mode_device(const Mode *mode, const Machine *machine) {
     return mode->gpus > 0 ? machine->gpu.name : host_name();
 }
 
-const char *mode_why_unavailable(const Mode *mode, const Machine *machine) {
+const char *mode_why_unavailable(const Lesson *lesson, int index, const Machine *machine) {
+    const Mode *mode = &lesson->modes[index];
+    if (mode->only_recorded)
+        return "this build does not have it";
     if (mode->faults && !live_fault_is_allowed())
         return LIVE_FAULT_REFUSAL;
     if (mode->gpus > machine->gpu_count)
         return mode->gpus == 1      ? machine->why_no_gpu.text
                : machine->gpu_count ? "it needs two GPUs, and this machine has one"
                                     : "it needs two GPUs, and none is in use";
-    return mode->why_unavailable ? mode->why_unavailable(machine) : NULL;
+    return lesson->why_unavailable ? lesson->why_unavailable(mode, machine) : NULL;
 }
 
 bool lesson_apply(const Lesson *lesson, const char *words, Settings *settings, Error *error) {

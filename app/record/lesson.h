@@ -1,70 +1,123 @@
-// The lesson table. Menus, help, `list`, `bench` and the tests all read it.
+// What a lesson is. Each one registers itself, and menus, help, `list`, `bench` and the tests all follow from
+// that.
 #pragma once
 
-#include "app/measure/job.h"
+#include "app/record/machine.h"
+#include "app/record/record.h"
 #include "base/rect.h"
+#include "base/rows.h"
 
-enum { MAX_LESSONS = 8, MAX_MODES = 16, TITLE_SIZE = 160, TIMELINE_STEPS = 40 };
+enum { TITLE_SIZE = 160, TIMELINE_STEPS = 40 };
 
+// A lesson only points at these. Higher floors define them.
 typedef struct Canvas Canvas;
+typedef struct Experiment Experiment;
+typedef struct Job Job;
 typedef struct Scene Scene;
+typedef struct Setup Setup;
 
-// One rung of a ladder.
-struct Mode {
+// A panel draws records into a rectangle. It never measures, and knows no key.
+typedef struct {
     const char *name;
-    const char *label;     // on the ladder
-    const char *summary;   // what it changes
-    const char *group;     // rungs of one group are timed alike; may be NULL
-    int gpus;              // how many it needs
-    unsigned unused_knobs; // a bit for each knob that changes nothing in it
+    void (*draw)(Canvas *canvas, Rect area, const Scene *scene);
+} Panel;
 
-    bool restless; // while it runs, the window redraws without pause
-    bool faults;   // it makes a real illegal access, so it runs only when the user allows that
+// What a lesson's own key asks for.
+typedef struct {
+    Settings settings;   // they start as they are
+    long action;         // for the lesson's next poll, or 0
+    const char *message; // for the footer, or NULL
+} KeyEffect;
 
-    // Optional. What else keeps it from running on this machine, or NULL.
-    const char *(*why_unavailable)(const Machine *machine);
-};
+// A key either shows a panel, or calls `press`.
+typedef struct {
+    const char *key, *shown, *help; // as xdotool spells it, as help writes it, and what it does
+    const char *menu_label;         // may be NULL
 
+    const char *panel; // its name is then a word in tours too
+    const char *hint;  // what the footer calls that panel
+
+    bool (*press)(const Scene *scene, KeyEffect *effect, Error *error);
+    const char *elsewhere; // what it says in another lesson
+} LessonKey;
+
+// A command of the lesson's own, which takes files: `petalscope NAME FILE...`.
+typedef struct {
+    const char *name, *usage, *help;
+    const char *needs; // what it asks for when it is given nothing
+    int (*run)(const Setup *setup, int mode, const Settings *settings, char **paths, RowFormat format);
+} LessonCommand;
+
+// A row of `doctor`: something that the lesson needs, besides a GPU.
+typedef struct {
+    const char *name, *missing, *remedy;
+    const char *mode;                                 // one that can run only where the requirement is met
+    const char *(*why_unmet)(const Machine *machine); // or else this says; NULL when it is met
+} Requirement;
+
+// Lists end with an entry of zeros. Only the name, the label, the place and a way to measure are required.
 struct Lesson {
-    const char *name, *label;
-    char key;
-    const Mode *modes;
-    int mode_count;
-    int first_mode; // what the lesson opens on
-    int first_mode_no_gpu;
+    const char *name; // of its two folders
+    const char *label;
+    int place; // among the lessons. The first ten have the keys 1 to 9 and 0
+
     const Knob *knobs;
     int knob_count;
-    const char *ladder_heading;
-    const char *ladder_rate;          // the figure on the ladder, where it is not median_ms
-    const char *const *bench_figures; // what `bench` adds to its JSON for this lesson; ends with NULL
+    const char *size_knob;         // the one that captions give, where that is not `n`
+    unsigned live_knobs;           // a bit for each knob that turns freely beside a recording
+    const char *const *variations; // knob values at which the shipped recording has it too
 
-    const char *const *variations; // knobs at which the shipped recording has it too; ends with NULL
-    int steps;                     // in one sweep of its animation; 0 where it has none
-    bool streams; // it runs on without a rest, and its CPU mode serves the pictures beside a recording
+    const char *first_mode, *first_mode_no_gpu; // what it opens on; the first rung by default
+    const char *const *rung_keys;               // further keys that its rungs' heads may have
 
-    bool measures_once;     // running it again would tell nothing new
-    unsigned live_knobs;    // a bit for each knob that turns freely beside a recording
-    const char *other_view; // what V shows, or NULL
+    // What else keeps a mode from running on this machine, or NULL.
+    const char *(*why_unavailable)(const Mode *mode, const Machine *machine);
 
-    // These three run on the measuring thread. `start` cannot fail: what can, waits for `poll`.
+    // Most lessons give the driver an experiment. The others measure by their own means, on the measuring
+    // thread.
+    const Experiment *experiment;
     void *(*start)(void);
-    // Measures the job's mode once more into `record`. False when it failed, or was cancelled.
-    bool (*poll)(void *state, const Job *job, Record *record, Error *error);
+    bool (*poll)(void *state, const Job *job, Record *record,
+                 Error *error); // false if it failed or was cancelled
     void (*stop)(void *state);
+    bool streams;       // it runs on without a rest, and its CPU mode serves the pictures beside a recording
+    bool measures_once; // running it again would tell nothing new
 
-    // These draw from records alone, and never call CUDA.
-    void (*draw)(Canvas *canvas, Rect area, const Scene *scene);
+    // Adds what a record from an old file lacks, and this build can work out.
+    void (*complete_old_record)(Record *record);
+
+    const Panel *panels; // the first is the main one
     void (*title)(const Scene *scene, char title[TITLE_SIZE]);
+    int steps; // in one round of its animation; 0 where it has none
+    const char *ladder_heading;
+    const Figure *ladder_rate;          // the figure on the ladder, where it is not median_ms
+    const Figure *const *bench_figures; // what `bench` adds to its JSON
 
-    // Optional. What D does.
-    bool (*pick_deadline)(const Scene *scene, Settings *settings, Error *error);
+    const LessonKey *keys;
+    const LessonCommand *command;
+    const Requirement *requirements;
 
-    // Optional. What E asks of the next poll.
-    bool (*pick_addition)(const Scene *scene, long *action, Error *error);
+    // What it keeps for the whole run of the program. setup_data_of gives it back.
+    void *(*open)(const Setup *setup, Error *error);
+    void (*close)(void *data);
 
-    // Optional. What sets this knob in the user's stead, or NULL when it turns.
+    // What sets this knob in the user's stead, or NULL when it turns.
     const char *(*knob_fixed_by)(const Setup *setup, int knob);
+
+    // Registering fills these in, from the files of its rungs.
+    Mode *modes;
+    int mode_count;
 };
+
+// Runs before main. A mistake in a rung's head ends the program there, with the file and the cause.
+#define REGISTER_LESSON(lesson)                                        \
+    __attribute__((constructor)) static void register_##lesson(void) { \
+        lesson_register(&(lesson));                                    \
+    }
+void lesson_register(Lesson *lesson);
+
+// Puts a rung that only a recording knows in its place on the ladder. That renumbers the modes after it.
+bool lesson_add_recorded_mode(int lesson, const char *name, json_t *head, Error *error);
 
 int lesson_count(void);
 const Lesson *lesson_at(int index);
@@ -77,17 +130,22 @@ int lesson_index(const char *name);
 int lesson_mode_index(const Lesson *lesson, const char *name);
 int lesson_knob_index(const Lesson *lesson, const char *name);
 
+// A digit, or "" for a lesson that has no key.
+ShortText lesson_key(const Lesson *lesson);
+
+// The keys that lessons have added, all in one list. NULL after the last. `owner` may be NULL.
+const LessonKey *lesson_key_at(int index, const Lesson **owner);
+
 Settings lesson_defaults(const Lesson *lesson);
-int lesson_first_mode(const Lesson *lesson, const Machine *machine);
+int lesson_first_mode(const Lesson *lesson, bool has_gpu);
 json_t *lesson_settings_json(const Lesson *lesson, const Settings *settings);
 const char *lesson_knob_fixed_by(const Lesson *lesson, const Setup *setup, int knob);
 
+// The mode that this one is compared with: the `rival:` of its file, or else the rung before. -1 for none.
+int lesson_rival(const Lesson *lesson, int mode);
+
 // Sets knobs from words such as "n=2^20 work=64".
 bool lesson_apply(const Lesson *lesson, const char *words, Settings *settings, Error *error);
-
-static inline bool mode_uses_knob(const Mode *mode, int knob) {
-    return !(mode->unused_knobs & 1u << knob);
-}
 
 // Whether a recording of the mode holds only for its own value of the knob.
 static inline bool knob_is_recorded(const Lesson *lesson, int mode, int knob) {
@@ -95,7 +153,7 @@ static inline bool knob_is_recorded(const Lesson *lesson, int mode, int knob) {
 }
 
 // Why the mode cannot run on this machine, or NULL when it can.
-const char *mode_why_unavailable(const Mode *mode, const Machine *machine);
+const char *mode_why_unavailable(const Lesson *lesson, int mode, const Machine *machine);
 
 // The processor that does its work.
 const char *mode_device(const Mode *mode, const Machine *machine);

@@ -3,6 +3,9 @@
 #include <math.h>
 #include <string.h>
 
+#include "app/record/lesson.h"
+#include "base/host.h"
+
 static GHashTable *table_of(GDestroyNotify free_value) {
     return g_hash_table_new_full(g_str_hash, g_str_equal, g_free, free_value);
 }
@@ -26,6 +29,7 @@ Record *record_ref(Record *record) {
 static void clear(void *box) {
     Record *record = box;
     g_free(record->problem);
+    json_decref(record->head);
     g_array_unref(record->spans);
     g_hash_table_unref(record->series);
     g_hash_table_unref(record->texts);
@@ -40,11 +44,13 @@ void record_unref(Record *record) {
 void record_inherit(Record *record, const Record *earlier) {
     GHashTableIter each;
     void *name, *value;
-    for (g_hash_table_iter_init(&each, earlier->series); g_hash_table_iter_next(&each, &name, &value);)
-        record_set_series(record, name, ((Series *)value)->values, ((Series *)value)->rows,
-                          ((Series *)value)->columns);
+    for (g_hash_table_iter_init(&each, earlier->series); g_hash_table_iter_next(&each, &name, &value);) {
+        const Series *series = value;
+        record_set_series(record, &(Figure){name, series->unit}, series->values, series->rows,
+                          series->columns);
+    }
     for (g_hash_table_iter_init(&each, earlier->texts); g_hash_table_iter_next(&each, &name, &value);)
-        record_set_text(record, name, value);
+        record_set_text(record, &(Figure){name}, value);
     g_array_append_vals(record->spans, earlier->spans->data, earlier->spans->len);
 }
 
@@ -52,6 +58,9 @@ Record *record_without_pictures(const Record *record) {
     Record *copy = record_new(record->lesson, record->mode, &record->settings);
     memcpy(copy->device, record->device, sizeof copy->device);
     memcpy(copy->date, record->date, sizeof copy->date);
+    copy->head = json_incref(record->head);
+    copy->source = record->source;
+    copy->machine = record->machine;
     copy->complete = record->complete;
     copy->ok = record->ok;
     copy->recorded = record->recorded;
@@ -59,21 +68,21 @@ Record *record_without_pictures(const Record *record) {
     return copy;
 }
 
-void record_set_figure(Record *record, const char *name, double value) {
-    record_set_series(record, name, &value, 1, 1);
+void record_set_figure(Record *record, const Figure *figure, double value) {
+    record_set_series(record, figure, &value, 1, 1);
 }
 
-void record_set_series(Record *record, const char *name, const double *values, int rows, int columns) {
+void record_set_series(Record *record, const Figure *figure, const double *values, int rows, int columns) {
     size_t bytes = (size_t)rows * columns * sizeof *values;
     Series *series = g_malloc(sizeof *series + bytes);
-    *series = (Series){rows, columns};
+    *series = (Series){rows, columns, interned(figure->unit)};
     if (bytes)
         memcpy(series->values, values, bytes);
-    g_hash_table_insert(record->series, g_strdup(name), series);
+    g_hash_table_insert(record->series, g_strdup(figure->name), series);
 }
 
-void record_set_text(Record *record, const char *name, const char *text) {
-    g_hash_table_insert(record->texts, g_strdup(name), g_utf8_make_valid(text, -1));
+void record_set_text(Record *record, const Figure *figure, const char *text) {
+    g_hash_table_insert(record->texts, g_strdup(figure->name), g_utf8_make_valid(text, -1));
 }
 
 void record_set_picture(Record *record, const char *name, Picture *picture) {
@@ -86,18 +95,18 @@ void record_add_span(Record *record, Span span) {
     g_array_append_val(record->spans, span);
 }
 
-double record_figure(const Record *record, const char *name) {
-    return series_at(record_series(record, name), 0, 0);
+double record_figure(const Record *record, const Figure *figure) {
+    return series_at(record_series(record, figure), 0, 0);
 }
 
-const Series *record_series(const Record *record, const char *name) {
+const Series *record_series(const Record *record, const Figure *figure) {
     static const Series empty = {0, 0};
-    const Series *series = record ? g_hash_table_lookup(record->series, name) : NULL;
+    const Series *series = record ? g_hash_table_lookup(record->series, figure->name) : NULL;
     return series ? series : &empty;
 }
 
-const char *record_text(const Record *record, const char *name) {
-    const char *text = record ? g_hash_table_lookup(record->texts, name) : NULL;
+const char *record_text(const Record *record, const Figure *figure) {
+    const char *text = record ? g_hash_table_lookup(record->texts, figure->name) : NULL;
     return text ? text : "";
 }
 
@@ -115,8 +124,27 @@ int series_index(const Series *series, int row, int column, int count) {
     return (int)fmin(fmax(series_at(series, row, column), 0), count - 1);
 }
 
-ShortText numbered(const char *name, int number) {
-    ShortText figure;
-    g_snprintf(figure.text, sizeof figure.text, "%s.%d", name, number);
-    return figure;
+void record_set_summary(Record *record, Summary summary) {
+    record_set_figure(record, figure_median_ms, summary.median);
+    record_set_figure(record, figure_spread, summary.spread);
+    record_set_figure(record, figure_samples, summary.count);
+}
+
+void record_set_size_used(Record *record, double asked, double used, const char *why) {
+    g_autofree char *note = g_strdup_printf("ran at n = %s, %s", format_count(used).text, why);
+    record_set_figure(record, figure_n_used, used);
+    record_set_text(record, figure_note, used < asked ? note : "");
+}
+
+void record_stamp(Record *record, const Machine *machine) {
+    const Mode *mode = &record->lesson->modes[record->mode];
+    g_autoptr(GDateTime) now = g_date_time_new_now_local();
+    g_autofree char *date = g_date_time_format(now, "%F");
+    g_strlcpy(record->date, date, sizeof record->date);
+    g_strlcpy(record->device, mode_device(mode, machine), sizeof record->device);
+    record->head = json_incref(mode->head);
+    record->source = mode->source;
+    record->machine.cpu = interned(host_name());
+    record->machine.gpu = machine->gpu_count > 0 ? interned(machine->gpu.name) : NULL;
+    record->machine.toolkit = machine->gpu_count > 0 ? machine->gpu.toolkit : NULL;
 }

@@ -29,6 +29,33 @@ static void add_series(json_t *figures, json_t *all_series, const char *name, co
     json_object_set_new(all_series, name, json_pack("{si so}", "columns", series->columns, "values", values));
 }
 
+static json_t *units_json(const Record *record) {
+    json_t *units = json_object();
+    GHashTableIter each;
+    void *name, *series;
+    for (g_hash_table_iter_init(&each, record->series); g_hash_table_iter_next(&each, &name, &series);)
+        if (*((const Series *)series)->unit)
+            json_object_set_new(units, name, json_string(((const Series *)series)->unit));
+    return units;
+}
+
+// What lets a build draw the record without knowing its rung. A record from an old file has only some of it.
+static json_t *with_description(json_t *json, const Record *record) {
+    const Source *source = &record->source;
+    json_object_set_new(json, "units", units_json(record));
+    if (record->head)
+        json_object_set(json, "rung", record->head);
+    if (source->text)
+        json_object_set_new(json, "source",
+                            json_pack("{ss si ss ss}", "path", source->path, "first_line", source->first_line,
+                                      "text", source->text, "hash", source->hash));
+    if (record->machine.cpu)
+        json_object_set_new(json, "machine",
+                            json_pack("{ss ss* ss*}", "cpu", record->machine.cpu, "gpu", record->machine.gpu,
+                                      "toolkit", record->machine.toolkit));
+    return json;
+}
+
 json_t *record_to_json(const Record *record) {
     json_t *figures = json_object(), *series = json_object(), *texts = json_object(), *spans = json_array();
     GHashTableIter each;
@@ -43,11 +70,12 @@ json_t *record_to_json(const Record *record) {
                                                number_json(span.start_ms), number_json(span.end_ms)));
     }
     g_autofree char *device = g_utf8_make_valid(record->device, -1);
-    return json_pack("{ss ss so ss ss sb so so so so}", "lesson", record->lesson->name, "mode",
-                     record->lesson->modes[record->mode].name, "knobs",
-                     lesson_settings_json(record->lesson, &record->settings), "device", device, "date",
-                     record->date, "ok", record->ok, "figures", figures, "series", series, "texts", texts,
-                     "spans", spans);
+    json_t *json = json_pack("{ss ss so ss ss sb so so so so}", "lesson", record->lesson->name, "mode",
+                             record->lesson->modes[record->mode].name, "knobs",
+                             lesson_settings_json(record->lesson, &record->settings), "device", device,
+                             "date", record->date, "ok", record->ok, "figures", figures, "series", series,
+                             "texts", texts, "spans", spans);
+    return json ? with_description(json, record) : NULL;
 }
 
 // A knob that the file lacks is newer than the file, and has its default.
@@ -80,7 +108,15 @@ static bool read_number(const json_t *json, double *value) {
     return json_is_null(json) || fabs(*value) < 1e100;
 }
 
-static bool read_series(Record *record, const char *name, const json_t *json) {
+// Where the record gives no unit, this build's stands in.
+static Figure figure_in(const json_t *record, const char *name) {
+    const char *unit = json_string_value(json_object_get(json_object_get(record, "units"), name));
+    if (unit && strlen(unit) <= MAX_NAME_BYTES)
+        return (Figure){name, unit};
+    return figure_named(name) ? *figure_named(name) : (Figure){name, ""};
+}
+
+static bool read_series(Record *record, Figure figure, const json_t *json) {
     const json_t *values = json_object_get(json, "values");
     json_int_t columns = json_integer_value(json_object_get(json, "columns"));
     size_t count = json_array_size(values);
@@ -91,7 +127,7 @@ static bool read_series(Record *record, const char *name, const json_t *json) {
     for (size_t i = 0; i < count; i++)
         if (!read_number(json_array_get(values, i), &numbers[i]))
             return false;
-    record_set_series(record, name, numbers, (int)(count / (size_t)columns), (int)columns);
+    record_set_series(record, &figure, numbers, (int)(count / (size_t)columns), (int)columns);
     return true;
 }
 
@@ -117,16 +153,16 @@ static bool read_contents(Record *record, const json_t *json, Error *error) {
     json_object_foreach(json_object_get(json, "figures"), name, value) {
         if (!read_number(value, &figure))
             return fail(error, "the figure '%.40s' is no number", name);
-        record_set_figure(record, name, figure);
+        record_set_figure(record, (const Figure[]){figure_in(json, name)}, figure);
     }
     json_object_foreach(json_object_get(json, "series"), name, value) {
-        if (!read_series(record, name, value))
+        if (!read_series(record, figure_in(json, name), value))
             return fail(error, "the series '%.40s' is not whole rows of numbers", name);
     }
     json_object_foreach(json_object_get(json, "texts"), name, value) {
         if (!json_is_string(value) || json_string_length(value) > MAX_TEXT_BYTES)
             return fail(error, "the text '%.40s' is no string, or too long", name);
-        record_set_text(record, name, json_string_value(value));
+        record_set_text(record, &(Figure){name}, json_string_value(value));
     }
     for (size_t i = 0; i < json_array_size(spans); i++)
         if (i == MAX_SPANS || !read_span(record, json_array_get(spans, i)))
@@ -135,6 +171,38 @@ static bool read_contents(Record *record, const json_t *json, Error *error) {
                                        : "span %zu is not [kind, lane, name, start, end]",
                         i + (i < MAX_SPANS));
     return true;
+}
+
+static const char *short_text_in(const json_t *object, const char *key) {
+    const json_t *text = json_object_get(object, key);
+    return json_is_string(text) && json_string_length(text) <= MAX_NAME_BYTES
+               ? interned(json_string_value(text))
+               : NULL;
+}
+
+// All of it is optional, and a part that is not understood is left out, as any unknown field is.
+static void read_description(Record *record, const json_t *json) {
+    const json_t *source = json_object_get(json, "source"), *machine = json_object_get(json, "machine");
+    const json_t *text = json_object_get(source, "text");
+    json_t *head = json_object_get(json, "rung");
+    record->head = json_is_object(head) ? json_incref(head) : NULL;
+    const char *path = short_text_in(source, "path"), *hash = short_text_in(source, "hash");
+    if (path && hash && json_is_string(text) && json_string_length(text) <= MAX_TEXT_BYTES) {
+        json_int_t first_line = json_integer_value(json_object_get(source, "first_line"));
+        record->source = (Source){path, interned(json_string_value(text)), hash,
+                                  (int)CLAMP(first_line, 1, MAX_TEXT_BYTES)};
+    }
+    record->machine.cpu = short_text_in(machine, "cpu");
+    record->machine.gpu = short_text_in(machine, "gpu");
+    record->machine.toolkit = short_text_in(machine, "toolkit");
+}
+
+bool record_json_add_mode(const json_t *json) {
+    const char *lesson = short_text_in(json, "lesson"), *name = short_text_in(json, "mode");
+    json_t *head = json_object_get(json, "rung");
+    Error ignored; // the record is then passed over, with a warning
+    return lesson && name && json_is_object(head) && lesson_index(lesson) >= 0 &&
+           lesson_add_recorded_mode(lesson_index(lesson), name, head, &ignored);
 }
 
 Record *record_from_json(const json_t *json, Error *error) {
@@ -168,5 +236,6 @@ Record *record_from_json(const json_t *json, Error *error) {
     g_strlcpy(record->date, date, sizeof record->date);
     record->ok = ok;
     record->recorded = record->complete = true;
+    read_description(record, json);
     return read_contents(record, json, error) ? g_steal_pointer(&record) : NULL;
 }

@@ -9,6 +9,9 @@ json_t *record_to_json(const Record *record);
 // failure is damage.
 Record *record_from_json(const json_t *json, Error *error);
 
+// Adds the record's rung to its lesson, if this build lacks it and the record describes it.
+bool record_json_add_mode(const json_t *json);
+
 // The name of a knob that the record has and the lesson lacks, or NULL.
 const char *record_json_unknown_knob(const json_t *json, const Lesson *lesson);
 

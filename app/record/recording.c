@@ -47,7 +47,7 @@ void recording_add(Recording *recording, Record *record) {
 }
 
 bool record_ran_on_gpu(const Record *record) {
-    return record->lesson->modes[record->mode].gpus > 0 || record_figure(record, "on_gpu") > 0;
+    return record->lesson->modes[record->mode].gpus > 0 || record_figure(record, figure_on_gpu) > 0;
 }
 
 bool records_mix_machines(const Record *a, const Record *b) {

@@ -6,12 +6,17 @@
 // A file can hold thousands of records with the same oddity, so only the first of each kind is named.
 typedef struct {
     Recording *into;
+    bool adds_modes, has_added_modes;
     Error passed_over, unknown_knob;
 } Reading;
 
 static bool take_record(void *context, const json_t *json, G_GNUC_UNUSED const char *text, Error *error) {
     Reading *reading = context;
     Record *record = record_from_json(json, error);
+    if (!record && error->refused && reading->adds_modes && record_json_add_mode(json)) {
+        reading->has_added_modes = true;
+        return true;
+    }
     if (!record && error->refused && !*reading->passed_over.text)
         reading->passed_over = *error;
     if (!record)
@@ -39,14 +44,24 @@ bool recording_parse(Recording *into, const char *bytes, size_t length, Error *e
     return true;
 }
 
-Recording *recording_read(const char *path, Error *error) {
+static Recording *read_file(const char *path, bool adds_modes, Error *error) {
     g_autoptr(Recording) recording = recording_new();
-    Reading reading = {recording};
+    Reading reading = {recording, adds_modes};
     if (!recording_scan_file(path, (RecordVisitor){take_record, &reading}, error))
         return NULL;
+    if (reading.has_added_modes) // they have moved other modes along their ladders
+        return read_file(path, false, error);
     warn_of_oddities(&reading);
     if (recording->records->len > 0)
         return g_steal_pointer(&recording);
     fail(error, "it holds no record that this release can show");
     return NULL;
+}
+
+Recording *recording_read(const char *path, Error *error) {
+    return read_file(path, false, error);
+}
+
+Recording *recording_read_with_its_modes(const char *path, Error *error) {
+    return read_file(path, true, error);
 }

@@ -15,6 +15,10 @@ bool recording_remake(const Recording *recording, const char *path, Error *error
 // The error gives the cause alone: the caller names the file.
 Recording *recording_read(const char *path, Error *error);
 
+// The same, but rungs that only the file knows join their lessons. That renumbers the modes, so it must come
+// before any other record is made or any thread starts.
+Recording *recording_read_with_its_modes(const char *path, Error *error);
+
 // Adds what the bytes hold. Gzip is known by its content.
 bool recording_parse(Recording *into, const char *bytes, size_t length, Error *error);
 

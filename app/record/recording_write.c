@@ -8,7 +8,7 @@ typedef struct {
     const Recording *added;
     const char *path;
     bool remaking;
-    bool warned[MAX_LESSONS];
+    bool *warned;  // for each lesson
     Error missing; // a mode that the file has and the remake lacks, or ""
 } Writing;
 
@@ -55,6 +55,7 @@ static bool may_write(void *context, Error *error) {
 }
 
 static bool write_records(Writing writing, Error *error) {
+    g_autofree bool *warned = writing.warned = g_new0(bool, lesson_count());
     json_auto_t *records = json_array();
     for (unsigned i = 0; i < writing.added->records->len; i++)
         if (json_array_append_new(records, record_to_json(writing.added->records->pdata[i])) != 0)

@@ -1,6 +1,7 @@
 #include "app/screen/frame.h"
 
-#include "app/present/commands.h"
+#include "app/screen/plain_view.h"
+#include "app/screen/targets.h"
 
 enum { MARGIN = 40, LADDER_WIDTH = 430, NARROW_LADDER_WIDTH = 390 };
 
@@ -45,10 +46,11 @@ static void draw_tabs(Canvas *canvas, Rect row, const Scene *scene) {
                                       canvas_text_width(canvas, (TextStyle){.bold = true}, label));
         if (chosen)
             canvas_fill(canvas, tab, 10, INK_PANEL);
-        canvas_target(canvas, tab, COMMAND_LESSON, i);
+        canvas_target(canvas, tab, TARGET_LESSON, i);
         cut_left(&tab, SIDE);
         canvas_text(canvas, cut_left(&tab, KEY_WIDTH),
-                    (TextStyle){.ink = chosen ? INK_ACCENT : INK_MUTED, .bold = true}, "%c", lesson->key);
+                    (TextStyle){.ink = chosen ? INK_ACCENT : INK_MUTED, .bold = true}, "%s",
+                    lesson_key(lesson).text);
         canvas_text(canvas, tab, (TextStyle){.ink = chosen ? INK_TEXT : INK_MUTED, .bold = chosen}, "%s",
                     label);
     }
@@ -68,7 +70,7 @@ static void draw_title(Canvas *canvas, Rect row, const Scene *scene) {
         g_strlcpy(title, scene->lesson->modes[scene->mode].summary, sizeof title);
         title[0] = g_str_has_prefix(title, "cu") ? title[0] : g_ascii_toupper(title[0]);
     } else {
-        scene->lesson->title(scene, title);
+        (scene->lesson->title ? scene->lesson->title : plain_title)(scene, title);
     }
     canvas_text(canvas, row, style, "%s", title);
 }
@@ -78,10 +80,12 @@ static void draw_hints(Canvas *canvas, Rect row, const Scene *scene) {
                                         "Space pause", "C code",       "G guess", "B baseline",
                                         "O timing",    "S screenshot", "M menu"};
     TextStyle style = {.ink = INK_MUTED};
-    if (scene->lesson->other_view && row.w > 200)
-        cut_left(&row, canvas_text(canvas, row, style, "V %s",
-                                   scene->state->other_view ? "back" : scene->lesson->other_view) +
-                           26);
+    for (const LessonKey *key = scene->lesson->keys; key && key->key; key++) {
+        if (!key->panel || row.w <= 200)
+            continue;
+        const char *hint = g_strcmp0(scene->state->panel, key->panel) == 0 ? "back" : key->hint;
+        cut_left(&row, canvas_text(canvas, row, style, "%s %s", key->shown, hint) + 26);
+    }
     for (size_t i = 0; i < G_N_ELEMENTS(hints) && canvas_text_width(canvas, style, hints[i]) <= row.w; i++)
         cut_left(&row, canvas_text(canvas, row, style, "%s", hints[i]) + 26);
 }
@@ -89,7 +93,7 @@ static void draw_hints(Canvas *canvas, Rect row, const Scene *scene) {
 // Why a machine that has a GPU shows less than it should, or "". Free it.
 static char *warning_of(const Scene *scene) {
     const Machine *machine = &scene->setup->machine;
-    const char *why_unavailable = mode_why_unavailable(&scene->lesson->modes[scene->mode], machine);
+    const char *why_unavailable = mode_why_unavailable(scene->lesson, scene->mode, machine);
     if (machine->health == DEVICE_FULL)
         return g_strdup(
             "The GPU is out of memory: going on with the CPU and the recordings. R tries it again");
@@ -120,7 +124,7 @@ static void draw_caption(Canvas *canvas, Rect row, const Scene *scene) {
     const Lesson *lesson = scene->lesson;
     const Record *record = scene->source;
     TextStyle style = {.ink = INK_MUTED, .align = ALIGN_RIGHT, .may_elide = true};
-    int size = MAX(lesson_knob_index(lesson, "n"), lesson_knob_index(lesson, "photos"));
+    int size = lesson_knob_index(lesson, lesson->size_knob ? lesson->size_knob : "n");
     g_autofree char *at = record && size >= 0
                               ? g_strdup_printf("%s = %s, ", lesson->knobs[size].name,
                                                 format_count(record->settings.value[size]).text)
@@ -145,7 +149,7 @@ static void draw_main(Canvas *canvas, Rect area, const Scene *scene) {
         draw_notice(canvas, draw_panel(canvas, area, NULL), INK_TEXT,
                     scene->lesson->modes[scene->mode].summary, NAN);
     else
-        scene->lesson->draw(canvas, area, scene);
+        (state_panel(scene->state) ? state_panel(scene->state)->draw : draw_plain_view)(canvas, area, scene);
 
     if (scene->state->timing)
         draw_timing(canvas, area, scene);
@@ -175,9 +179,4 @@ void draw_frame(Canvas *canvas, Rect whole, const Scene *scene) {
     draw_ladder(canvas, cut_left(&area, whole.w < 1800 ? NARROW_LADDER_WIDTH : LADDER_WIDTH), scene);
     cut_left(&area, 20);
     draw_main(canvas, area, scene);
-    if (scene->state->overlay == OVERLAY_MENU)
-        draw_menu(canvas, whole, scene);
-    if (scene->state->overlay == OVERLAY_HELP)
-        draw_help(canvas, whole, scene);
-    draw_hint(canvas, whole);
 }

@@ -11,7 +11,6 @@ void draw_ladder(Canvas *canvas, Rect box, const Scene *scene);
 // code_pane.c
 void draw_code_pane(Canvas *canvas, Rect area, const Scene *scene);
 
-// overlays.c
-void draw_menu(Canvas *canvas, Rect whole, const Scene *scene);
-void draw_help(Canvas *canvas, Rect whole, const Scene *scene);
+// timing.c. A sheet covers what is under it; this gives the room inside.
+Rect draw_sheet(Canvas *canvas, Rect box);
 void draw_timing(Canvas *canvas, Rect area, const Scene *scene);

@@ -1,15 +1,15 @@
 // The left panel: a rung for each mode, and the knobs below.
-#include "app/present/commands.h"
 #include "app/record/recording.h"
 #include "app/screen/frame.h"
+#include "app/screen/targets.h"
 
 enum { KNOB_HEIGHT = 34, LEAST_RUNG_HEIGHT = 36, LEAST_KNOBS = 2 };
 
 static Bar rung_of(const Scene *scene, int mode, bool marked) {
     const Lesson *lesson = scene->lesson;
-    const Record *record = scene->rungs[mode], *tried = scene->results->rungs[mode];
+    const Record *record = scene->rungs[mode], *tried = results_rung(scene->results, mode);
     bool chosen = mode == scene->mode;
-    double amount = record_figure(record, lesson->ladder_rate ? lesson->ladder_rate : "median_ms");
+    double amount = record_figure(record, lesson->ladder_rate ? lesson->ladder_rate : figure_median_ms);
     Bar bar = {.label = lesson->modes[mode].label,
                .group = lesson->modes[mode].group,
                .value = lesson->ladder_rate ? format_number(amount) : format_ms(amount),
@@ -18,7 +18,7 @@ static Bar rung_of(const Scene *scene, int mode, bool marked) {
                .chosen = chosen,
                .faint = true,
                .one_scale = lesson->ladder_rate != NULL};
-    bool absent = setup_why_unavailable(scene->setup, &lesson->modes[mode]) &&
+    bool absent = setup_why_unavailable(scene->setup, lesson, mode) &&
                   !setup_stand_in(scene->setup, lesson, mode, &scene->settings);
     if (!record && (absent || (tried && tried->problem)))
         bar.value = (ShortText){"not here"};
@@ -37,7 +37,7 @@ static void draw_knob(Canvas *canvas, Rect row, const Scene *scene, int index) {
     bool fixed = lesson_knob_fixed_by(scene->lesson, scene->setup, index);
     const Record *latest = scene->results->latest;
     double value = (fixed && latest ? &latest->settings : &scene->settings)->value[index];
-    canvas_target(canvas, row, COMMAND_KNOB, index);
+    canvas_target(canvas, row, TARGET_KNOB, index);
     bool used = mode_uses_knob(&scene->lesson->modes[scene->mode], index);
     TextStyle style = {.ink = chosen ? INK_ACCENT
                               : used ? INK_TEXT
@@ -100,14 +100,16 @@ static void draw_other_processor(Canvas *canvas, Rect *inside, const Scene *scen
 
 void draw_ladder(Canvas *canvas, Rect box, const Scene *scene) {
     const Lesson *lesson = scene->lesson;
-    Rect inside = draw_panel(canvas, box, lesson->ladder_heading), rows[MAX_MODES];
+    Rect inside =
+        draw_panel(canvas, box, lesson->ladder_heading ? lesson->ladder_heading : "time, lower is better");
+    g_autofree Rect *rows = g_new(Rect, lesson->mode_count);
     draw_knobs(canvas, &inside, scene);
     bool mixed = draw_sources(canvas, &inside, scene);
     draw_other_processor(canvas, &inside, scene);
-    Bar bars[MAX_MODES];
+    g_autofree Bar *bars = g_new(Bar, lesson->mode_count);
     for (int mode = 0; mode < lesson->mode_count; mode++)
         bars[mode] = rung_of(scene, mode, mixed);
     draw_bars(canvas, inside, bars, lesson->mode_count, rows);
     for (int mode = 0; mode < lesson->mode_count; mode++)
-        canvas_target(canvas, rows[mode], COMMAND_MODE, mode);
+        canvas_target(canvas, rows[mode], TARGET_MODE, mode);
 }

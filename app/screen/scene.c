@@ -9,7 +9,7 @@ static void add_recorded_rungs(Scene *scene, const Record *chosen, const Setting
     if (chosen)
         scene->recorded_on[record_ran_on_gpu(chosen)] = chosen;
     for (int mode = 0; mode < lesson->mode_count; mode++) {
-        if (!chosen && !setup_why_unavailable(scene->setup, &lesson->modes[mode]))
+        if (!chosen && !setup_why_unavailable(scene->setup, lesson, mode))
             continue;
         const Record *recorded =
             recording_nearest_beside(scene->setup->recording, lesson, mode, shown, scene->recorded_on);
@@ -27,31 +27,36 @@ Scene scene_of(const Setup *setup, const State *state, const Results *results) {
                    .lesson = state_lesson(state),
                    .mode = choice->mode,
                    .settings = choice->settings,
+                   .rungs = g_new0(const Record *, state_lesson(state)->mode_count),
                    .toast = ""};
     const Record *nearest = setup_stand_in(setup, scene.lesson, scene.mode, &scene.settings);
     for (int k = 0; nearest && k < scene.lesson->knob_count; k++)
         if (knob_is_recorded(scene.lesson, scene.mode, k))
             scene.settings.value[k] = nearest->settings.value[k];
     for (int mode = 0; mode < scene.lesson->mode_count; mode++)
-        if (!setup_why_unavailable(setup, &scene.lesson->modes[mode]) && results->rungs[mode] &&
-            !results->rungs[mode]->problem)
-            scene.rungs[mode] = results->rungs[mode];
+        if (!setup_why_unavailable(setup, scene.lesson, mode) && results_rung(results, mode) &&
+            !results_rung(results, mode)->problem)
+            scene.rungs[mode] = results_rung(results, mode);
     // A live record knows best what it ran at: a folder of photos overrides a knob.
     const Settings *shown = scene.rungs[scene.mode] ? &scene.rungs[scene.mode]->settings : &scene.settings;
     add_recorded_rungs(&scene, nearest, shown);
-    scene.first_hidden = !state->guess.on                       ? MAX_MODES
+    scene.first_hidden = !state->guess.on                       ? scene.lesson->mode_count
                          : state->guess.lesson == state->lesson ? state->guess.first_hidden
                                                                 : 0;
     scene.hidden = scene.mode >= scene.first_hidden;
     scene.source = scene.rungs[scene.mode];
-    for (int mode = scene.first_hidden; mode < MAX_MODES; mode++)
+    for (int mode = scene.first_hidden; mode < scene.lesson->mode_count; mode++)
         scene.rungs[mode] = NULL;
     scene.record = scene.rungs[scene.mode];
     return scene;
 }
 
+void scene_clear(Scene *scene) {
+    g_clear_pointer(&scene->rungs, g_free);
+}
+
 const Record *scene_peer(const Scene *scene, int mode) {
-    const Record *peer = scene->rungs[mode];
+    const Record *peer = mode >= 0 ? scene->rungs[mode] : NULL;
     return peer && peer->recorded == (scene->record && scene->record->recorded) ? peer : NULL;
 }
 
@@ -60,8 +65,8 @@ double scene_progress(const Scene *scene) {
 }
 
 const char *scene_why_unavailable(const Scene *scene) {
-    const char *why_unavailable = setup_why_unavailable(scene->setup, &scene->lesson->modes[scene->mode]);
-    const Record *tried = scene->results->rungs[scene->mode];
+    const char *why_unavailable = setup_why_unavailable(scene->setup, scene->lesson, scene->mode);
+    const Record *tried = results_rung(scene->results, scene->mode);
     return scene->source ? NULL : why_unavailable ? why_unavailable : tried ? tried->problem : NULL;
 }
 
@@ -76,8 +81,7 @@ ShortText device_in_brief(const char *name) {
 
 const Record *scene_sweep_record(const Scene *scene, int mode) {
     const Record *peer = scene_peer(scene, mode);
-    if (peer || mode >= scene->first_hidden ||
-        !setup_why_unavailable(scene->setup, &scene->lesson->modes[mode]))
+    if (peer || mode >= scene->first_hidden || !setup_why_unavailable(scene->setup, scene->lesson, mode))
         return peer;
     const Record *recorded = recording_nearest_beside(scene->setup->recording, scene->lesson, mode,
                                                       &scene->settings, scene->recorded_on);
@@ -85,7 +89,8 @@ const Record *scene_sweep_record(const Scene *scene, int mode) {
         return NULL;
     Settings any_size = scene->settings;
     int n = lesson_knob_index(scene->lesson, "n");
-    any_size.value[n] = recorded->settings.value[n];
+    if (n >= 0)
+        any_size.value[n] = recorded->settings.value[n];
     return record_is_at(recorded, &any_size) ? recorded : NULL;
 }
 
@@ -95,7 +100,7 @@ Curve sweep_curve(const Scene *scene, int mode, int column, ShortText *label) {
     g_snprintf(label->text, sizeof label->text, "%s%s", foreign ? "◆ " : "",
                scene->lesson->modes[mode].label);
     Curve curve = {label->text, mode == scene->mode ? INK_ACCENT : INK_BAR, .bold = mode == scene->mode};
-    const Series *series = record_series(record, "sweep");
+    const Series *series = record_series(record, figure_sweep);
     for (int row = 0; row < series->rows; row++)
         curve_add(&curve, series_at(series, row, 0), series_at(series, row, column));
     return curve;

@@ -1,7 +1,8 @@
 // Everything that one frame is drawn from, and the helpers that every lesson's view shares.
 #pragma once
 
-#include "app/measure/scheduler.h"
+#include "app/record/results.h"
+#include "app/record/setup.h"
 #include "app/screen/state.h"
 #include "ui/widgets/plot.h"
 #include "ui/widgets/widgets.h"
@@ -14,12 +15,12 @@ struct Scene {
 
     const Lesson *lesson;
     int mode;
-    Settings settings;              // beside a recording, the nearest that it has
-    const Record *rungs[MAX_MODES]; // NULL where there are no figures
-    const Record *record;           // the chosen mode's
-    const Record *source;           // the same, even while it is hidden
-    const Record *baseline;         // NULL unless one is pinned
-    const Record *recorded_on[2];   // a recorded rung from a CPU, and one from a GPU; each may be NULL
+    Settings settings;            // beside a recording, the nearest that it has
+    const Record **rungs;         // one for each mode; NULL where there are no figures
+    const Record *record;         // the chosen mode's
+    const Record *source;         // the same, even while it is hidden
+    const Record *baseline;       // NULL unless one is pinned
+    const Record *recorded_on[2]; // a recorded rung from a CPU, and one from a GPU; each may be NULL
 
     int first_hidden; // modes from here on have no figures while the class guesses
     bool hidden;      // the chosen mode is one of them
@@ -31,9 +32,20 @@ struct Scene {
 };
 
 Scene scene_of(const Setup *setup, const State *state, const Results *results);
+void scene_clear(Scene *scene);
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Scene, scene_clear)
+
+static inline const Mode *scene_mode(const Scene *scene) {
+    return &scene->lesson->modes[scene->mode];
+}
+
+// The number of the rung of that name, or -1.
+static inline int scene_mode_named(const Scene *scene, const char *name) {
+    return lesson_mode_index(scene->lesson, name);
+}
 
 // Another mode's record from where the chosen one's came, live or recorded, so that no ratio mixes two
-// machines. NULL where there is none at these knobs.
+// machines. NULL where there is none at these knobs, and for a mode of -1.
 const Record *scene_peer(const Scene *scene, int mode);
 
 // Where a mode's sweep comes from: its peer; or beside a live record, the recording at any n.

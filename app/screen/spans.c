@@ -1,6 +1,6 @@
 #include "app/screen/spans.h"
 
-#include "app/present/commands.h"
+#include "app/screen/targets.h"
 #include "ui/widgets/timeline.h"
 
 enum { MAX_LANES = 64 };
@@ -48,8 +48,8 @@ static void add_bar(Chart *chart, const Span *span, TimelineLane lane, int part,
 static void add_baseline(Chart *chart, const Record *baseline) {
     static const int part_of[SPAN_KINDS] = {
         [SPAN_TO_GPU] = 1, [SPAN_PEER] = 1, [SPAN_KERNEL] = 2, [SPAN_CPU_WORK] = 2, [SPAN_TO_CPU] = 3};
-    bool split = record_figure(baseline, "overlap_ms") > 0.01 * record_length_ms(baseline) ||
-                 record_figure(baseline, "migrated_to_cpu_bytes") > 0;
+    bool split = record_figure(baseline, figure_overlap_ms) > 0.01 * record_length_ms(baseline) ||
+                 record_figure(baseline, figure_migrated_to_cpu_bytes) > 0;
     for (unsigned i = 0; i < baseline->spans->len; i++) {
         const Span *span = &g_array_index(baseline->spans, Span, i);
         if (part_of[span->kind])
@@ -59,7 +59,8 @@ static void add_baseline(Chart *chart, const Record *baseline) {
 }
 
 static void draw_source(Canvas *canvas, Rect row, const Record *record) {
-    const char *by = record_text(record, "traced_by"), *missing = record_text(record, "trace_missing");
+    const char *by = record_text(record, figure_traced_by),
+               *missing = record_text(record, figure_trace_missing);
     TextStyle style = {.ink = *missing ? INK_WARNING : INK_MUTED, .may_elide = true};
     if (g_strcmp0(by, "CUDA events") == 0)
         canvas_text(canvas, row, style, "by CUDA events, without page faults: %s", missing);
@@ -84,12 +85,12 @@ void draw_run(Canvas *canvas, Rect box, const Scene *scene) {
         int part = span->kind == SPAN_PEER                                  ? 0
                    : span->kind == SPAN_TO_GPU || span->kind == SPAN_TO_CPU ? 1
                                                                             : 2;
-        bool by_kind = record_figure(record, "lanes_by_kind") == 1;
+        bool by_kind = record_figure(record, figure_lanes_by_kind) == 1;
         add_bar(&chart, span, (TimelineLane){span->lane, false}, by_kind ? part : 0, by_kind ? 3 : 1);
     }
     Rect heading = cut_top(&box, LINE_HEIGHT);
     draw_span_legend(canvas, &heading, chart.kinds);
-    draw_source(canvas, *record_text(record, "trace_missing") ? cut_bottom(&box, LINE_HEIGHT) : heading,
+    draw_source(canvas, *record_text(record, figure_trace_missing) ? cut_bottom(&box, LINE_HEIGHT) : heading,
                 record);
     cut_top(&box, 6);
     double length = fmax(record_length_ms(record), record_length_ms(baseline));
@@ -100,5 +101,5 @@ void draw_run(Canvas *canvas, Rect box, const Scene *scene) {
                          length * (1 - scene->state->timeline_cut),
                          scene_playhead_ms(scene),
                          length * scene->state->timeline_from};
-    canvas_target(canvas, draw_timeline(canvas, box, &timeline), COMMAND_TIMELINE, 0);
+    canvas_target(canvas, draw_timeline(canvas, box, &timeline), TARGET_TIMELINE, 0);
 }

@@ -26,15 +26,17 @@ typedef struct {
 
 typedef struct {
     int lesson;
-    Choice choices[MAX_LESSONS];
+    Choice *choices; // one for each lesson
     bool paused;
     int step;     // steps taken since the pause
     double phase; // of the animation, from 0 to 1
     Theme theme;
     int zoom_steps;
-    bool full_screen, timing, other_view, quit;
+    bool full_screen, timing, quit;
 
+    const char *panel; // its name; NULL for the main one
     CodePane code;
+    int code_page; // it goes round, since only the pane knows how many there are
     Guess guess;
     const char *title;                  // the tour's own text, in place of the finding; or NULL
     bool bare;                          // an export has the main figure alone
@@ -45,12 +47,21 @@ typedef struct {
     Point menu_at; // NaN for the middle of the screen
 } State;
 
+// Every lesson is at its default knobs, on the mode that it opens on.
+State state_new(bool has_gpu);
+State state_copy(const State *state);
+void state_clear(State *state);
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(State, state_clear)
+
+// The chosen panel if this lesson has one of that name, or else its main one. NULL for a lesson with none.
+const Panel *state_panel(const State *state);
+
 static inline const Lesson *state_lesson(const State *state) {
     return lesson_at(state->lesson);
 }
 
 static inline bool state_hides_pictures(const State *state) {
-    return state->other_view || state->code != CODE_PANE_OFF;
+    return state->panel || state->code != CODE_PANE_OFF;
 }
 
 // Keeps what is at `along`, a share of the timeline's width, where it is.

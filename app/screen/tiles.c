@@ -1,6 +1,5 @@
 #include "app/screen/tiles.h"
 
-#include "app/measure/ceilings.h"
 #include "app/record/recording.h"
 
 ShortText format_ratio(double ratio) {
@@ -13,10 +12,10 @@ ShortText format_ratio(double ratio) {
 
 // By rate where the lesson has one, since a slow mode may have run at a smaller size.
 static double gain_over(const Scene *scene, const Record *other) {
-    const char *rate = scene->lesson->ladder_rate;
+    const Figure *rate = scene->lesson->ladder_rate;
     if (rate)
         return record_figure(scene->record, rate) / record_figure(other, rate);
-    return record_figure(other, "median_ms") / record_figure(scene->record, "median_ms");
+    return record_figure(other, figure_median_ms) / record_figure(scene->record, figure_median_ms);
 }
 
 double scene_gain(const Scene *scene, int mode) {
@@ -25,10 +24,11 @@ double scene_gain(const Scene *scene, int mode) {
 
 Tile time_tile(const Scene *scene, const char *label) {
     Tile tile = {.label = label};
-    double samples = record_figure(scene->record, "samples");
-    TILE_PRINT(tile.value, "%s", format_ms(record_figure(scene->record, "median_ms")).text);
+    double samples = record_figure(scene->record, figure_samples);
+    TILE_PRINT(tile.value, "%s", format_ms(record_figure(scene->record, figure_median_ms)).text);
     if (samples > 1)
-        TILE_PRINT(tile.note, "±%s, %s runs", format_percent(record_figure(scene->record, "spread")).text,
+        TILE_PRINT(tile.note, "±%s, %s runs",
+                   format_percent(record_figure(scene->record, figure_spread)).text,
                    format_count(samples).text);
     else if (samples == 1)
         TILE_PRINT(tile.note, "one run so far");
@@ -54,7 +54,7 @@ Tile rival_tile(const Scene *scene, int mode) {
         TILE_PRINT(tile.note, "which reaches %s",
                    format_number(record_figure(rival, scene->lesson->ladder_rate)).text);
     else if (rival)
-        TILE_PRINT(tile.note, "which takes %s", format_ms(record_figure(rival, "median_ms")).text);
+        TILE_PRINT(tile.note, "which takes %s", format_ms(record_figure(rival, figure_median_ms)).text);
     return tile;
 }
 
@@ -75,8 +75,8 @@ Tile limit_tile(double share, const char *note) {
 
 Tile bandwidth_tile(const Scene *scene) {
     Tile tile = {.label = "bandwidth"};
-    double share = record_figure(scene->record, "limit_share");
-    TILE_PRINT(tile.value, "%s GB/s", format_number(record_figure(scene->record, "gb_per_s")).text);
+    double share = record_figure(scene->record, figure_limit_share);
+    TILE_PRINT(tile.value, "%s GB/s", format_number(record_figure(scene->record, figure_gb_per_s)).text);
     if (record_is_cached(scene->record))
         TILE_PRINT(tile.note, "cached, not memory");
     else if (!isnan(share))
@@ -94,7 +94,7 @@ void title_of_change(char title[TITLE_SIZE], const char *change, double gain) {
 }
 
 void draw_note(Canvas *canvas, Rect *area, const Record *record) {
-    const char *note = record_text(record, "note");
+    const char *note = record_text(record, figure_note);
     if (*note)
         canvas_text(canvas, inset(cut_bottom(area, LINE_HEIGHT + 6), PADDING, 0),
                     (TextStyle){.size = TEXT_BODY, .ink = INK_WARNING, .may_elide = true}, "This mode %s",

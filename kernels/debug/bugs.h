@@ -1,7 +1,7 @@
 // Small copies of the matching kernels, three of them with a bug planted on purpose.
 #pragma once
 
-#include "kernels/debug/live_fault.h"
+#include "base/live_fault.h"
 #include "kernels/device/device.h"
 
 C_API_BEGIN

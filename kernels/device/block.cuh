@@ -6,10 +6,15 @@
 enum { WARP = 32 };
 #define WHOLE_WARP 0xffffffffu
 
-template <typename T> __device__ __forceinline__ T warp_sum(T value) {
+template <typename T> __device__ __forceinline__ T warp_sum_to_lane_0(T value) {
     for (int step = WARP / 2; step > 0; step /= 2)
-        value += __shfl_xor_sync(WHOLE_WARP, value, step);
+        value += __shfl_down_sync(WHOLE_WARP, value, step);
     return value;
+}
+
+// The same, for every lane.
+template <typename T> __device__ __forceinline__ T warp_sum(T value) {
+    return __shfl_sync(WHOLE_WARP, warp_sum_to_lane_0(value), 0);
 }
 
 template <typename T> __device__ __forceinline__ T warp_max(T value) {

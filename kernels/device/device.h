@@ -2,16 +2,10 @@
 // Every call is safe on any thread, and fails with a reason where there is no GPU or no CUDA.
 #pragma once
 
-#include "base/error.h"
+#include "app/record/machine.h"
+#include "base/interop.h"
 
 C_API_BEGIN
-
-typedef struct {
-    int ordinal;
-    char name[96];
-    int major; // of its compute capability
-    bool pages_on_demand;
-} DeviceInfo;
 
 // Such as "CUDA 13.0"; NULL in a build without it.
 const char *device_toolkit(void);
@@ -25,9 +19,6 @@ int device_of_display(void);
 // Proves that our kernels run on this GPU. All later calls use it.
 bool device_open(int ordinal, DeviceInfo *info, Error *error);
 
-// A full GPU has too little memory left for the lessons' default sizes. A lost one stays lost until the
-// process ends.
-typedef enum { DEVICE_WELL, DEVICE_FULL, DEVICE_LOST } DeviceHealth;
 DeviceHealth device_health(Error *cause);
 
 void *device_pinned_alloc(size_t bytes, Error *error);
@@ -41,7 +32,6 @@ void device_block_give(void *block);
 bool device_upload(void *device_memory, const void *host_memory, size_t bytes, Error *error);
 
 // A GL buffer that CUDA may write. These calls need its GL context to be current.
-typedef struct SharedBuffer SharedBuffer;
 SharedBuffer *shared_buffer_register(unsigned gl_buffer, Error *error);
 void shared_buffer_unregister(SharedBuffer *buffer);
 

@@ -5,22 +5,17 @@
 
 enum { PAGE = 4096, DEVICE_RESERVE = 256 << 20 };
 
-// The marks are for the transfers lesson's code pane.
 static bool create(OwnedKind kind, void **handle, size_t bytes, Error *error) {
     if (kind == OWNED_DEVICE) {
         CUDA_TRY(cudaMalloc(handle, bytes));
     } else if (kind == OWNED_PINNED) {
-        // [transfers/pinned transfers/mapped]
         CUDA_TRY(cudaHostAlloc(handle, bytes, cudaHostAllocMapped | cudaHostAllocPortable));
-        // [/transfers/pinned transfers/mapped]
     } else if (kind == OWNED_STREAM) {
         CUDA_TRY(cudaStreamCreateWithFlags((cudaStream_t *)handle, cudaStreamNonBlocking));
     } else if (kind == OWNED_EVENT) {
         CUDA_TRY(cudaEventCreate((cudaEvent_t *)handle));
     } else {
-        // [transfers/pageable]
         *handle = aligned_alloc(PAGE, (bytes + PAGE - 1) / PAGE * PAGE);
-        // [/transfers/pageable]
         return *handle || fail(error, "out of host memory");
     }
     return true;
@@ -79,6 +74,9 @@ static bool equip(Resources *resources, Error *error) {
     CUDA_TRY(
         cudaDeviceGetAttribute(&resources->resident_threads, cudaDevAttrMaxThreadsPerMultiProcessor, device));
     resources->resident_threads *= resources->multiprocessors;
+    for (cudaEvent_t &mark : resources->marks)
+        if (!resources_own(resources, OWNED_EVENT, (void **)&mark, 0, error))
+            return false;
     resources->l2_filler_count = 3 * (size_t)l2_bytes / sizeof(uint4) + 1;
     return resources_own(resources, OWNED_STREAM, (void **)&resources->stream, 0, error) &&
            resources_own(resources, OWNED_EVENT, (void **)&resources->start, 0, error) &&

@@ -7,7 +7,7 @@
 
 typedef enum { OWNED_DEVICE, OWNED_PINNED, OWNED_PAGEABLE, OWNED_STREAM, OWNED_EVENT } OwnedKind;
 
-enum { MAX_OWNED = 48 };
+enum { MAX_OWNED = 64, PHASE_MARKS = 8 };
 
 typedef struct {
     struct {
@@ -16,7 +16,7 @@ typedef struct {
     } owned[MAX_OWNED];
     int owned_count;
     cudaStream_t stream;
-    cudaEvent_t start, stop;
+    cudaEvent_t start, stop, marks[PHASE_MARKS];
     uint4 *l2_filler;
     size_t l2_filler_count;
     int multiprocessors, resident_threads;

@@ -3,6 +3,7 @@
 
 #include "base/error.h"
 #include "kernels/flowers/types.h"
+#include "kernels/rungs/problem.h"
 
 C_API_BEGIN
 
@@ -91,7 +92,7 @@ typedef struct {
 const FlowerBackend *flower_cpu_backend(void);
 
 // NULL in a build without CUDA.
-const FlowerBackend *flower_gpu_backend(void);
+GPU_ONLY const FlowerBackend *flower_gpu_backend(void);
 
 // The features of a database photo, found on the calling thread.
 void flower_describe(RgbView picture, FeatureSet *features);

@@ -121,7 +121,6 @@ static void find_features(Pipeline *p, RgbView picture) {
 static bool classify(void *pipeline, const Batch *batch, Error *error) {
     (void)error;
     Pipeline *p = pipeline;
-    // [cpu]
     find_features(p, batch->pictures[0]);
     if (p->sliced)
         cpu_slice_query(&p->frame.work->features, p->sliced);
@@ -133,7 +132,6 @@ static bool classify(void *pipeline, const Batch *batch, Error *error) {
     for (int place = 1; place < length; place++)
         if (verdict_merit(&p->verdicts[place]) > verdict_merit(&p->verdicts[best]))
             best = place;
-    // [/cpu]
     batch->verdicts[0] = p->verdicts[best];
     end_stage(p, STAGE_VERIFY);
     if (batch->stage_ms)

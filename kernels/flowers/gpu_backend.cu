@@ -64,14 +64,12 @@ static bool run_batch(Pipeline *p, const Batch *batch, Error *error) {
     for (int i = 0; i < batch->count; i++)
         if (!lanes[i].gallery && !lane_open(&lanes[i], p->gallery, error))
             return false;
-    // [tuned]
     for (int i = 0; i < batch->count; i++)
         if (!lane_start(&lanes[i], batch->rung, batch->pictures[i], i == 0 && batch->stage_ms, error))
             return false;
     for (int i = batch->count - 1; i >= 0; i--)
         if (!lane_await(&lanes[i], error))
             return false;
-    // [/tuned]
     for (int i = 0; i < batch->count; i++)
         batch->verdicts[i] = *lane_verdict(&lanes[i]);
     for (int stage = 0; batch->stage_ms && stage < STAGES; stage++)

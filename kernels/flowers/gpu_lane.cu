@@ -67,9 +67,7 @@ bool lane_await(GpuLane *lane, Error *error) {
 }
 
 static Answer *answer_of(const GpuLane *lane) {
-    // [pinned]
     return lane->frame.rung >= RUNG_PINNED ? lane->pinned : lane->pageable;
-    // [/pinned]
 }
 
 const Verdict *lane_verdict(const GpuLane *lane) {
@@ -79,13 +77,11 @@ const Verdict *lane_verdict(const GpuLane *lane) {
 static bool match_one_by_one(GpuLane *lane, Error *error) {
     GpuFrame *f = &lane->frame;
     uint32_t *votes = answer_of(lane)->votes;
-    // [naive reuse]
     for (int photo = 0; photo < f->photo_count; photo++) {
         gpu_match(f, photo, 1);
         CUDA_TRY(cudaMemcpyAsync(&votes[photo], &f->votes[photo], 4, cudaMemcpyDefault, f->stream));
     }
     CUDA_TRY(cudaStreamSynchronize(f->stream));
-    // [/naive reuse]
     choose_shortlist(votes, f->photo_count, f->shortlist.photo);
     return f->shortlist.chosen = true;
 }
@@ -94,9 +90,7 @@ static bool queue_stage(GpuLane *lane, Stage stage, const uint8_t *rgb, Error *e
     GpuFrame *f = &lane->frame;
     if (stage == STAGE_UPLOAD) {
         size_t bytes = picture_bytes_of(f);
-        // [pinned]
         CUDA_TRY(cudaMemcpyAsync(f->scratch->rgb, rgb, bytes, cudaMemcpyHostToDevice, f->stream));
-        // [/pinned]
     } else if (stage == STAGE_RESULT) {
         CUDA_TRY(cudaMemcpyAsync(&answer_of(lane)->verdict, &f->scratch->verdict, sizeof(Verdict),
                                  cudaMemcpyDeviceToHost, f->stream));
@@ -109,9 +103,7 @@ static bool queue_stage(GpuLane *lane, Stage stage, const uint8_t *rgb, Error *e
     } else if (f->rung == RUNG_TUNED && lane->gallery->has_tensor_cores) {
         gpu_match_on_tensor_cores(f);
     } else {
-        // [fused]
         gpu_match(f, 0, f->photo_count);
-        // [/fused]
     }
     CUDA_TRY(cudaGetLastError());
     return true;
@@ -122,12 +114,10 @@ static bool record_graph(GpuLane *lane, cudaGraphExec_t *ready, Error *error) {
     cudaStream_t stream = lane->frame.stream;
     cudaGraph_t graph = NULL;
     bool queued = true;
-    // [graph]
     CUDA_TRY(cudaStreamBeginCapture(stream, cudaStreamCaptureModeThreadLocal));
     for (int stage = STAGE_FILTER; queued && stage < STAGES; stage++)
         queued = queue_stage(lane, (Stage)stage, NULL, error);
     CUDA_TRY(cudaStreamEndCapture(stream, &graph));
-    // [/graph]
     bool made = queued && graph_instantiate(graph, ready, error);
     CUDA_RELEASE(cudaGraphDestroy(graph));
     return made;
@@ -161,9 +151,7 @@ static bool replay_graph(GpuLane *lane, Error *error) {
     if (!fit_graph(lane, &recorded, error))
         return false;
     step_on(f->stream, SPAN_KERNEL, "graph");
-    // [graph]
     CUDA_TRY(cudaGraphLaunch(recorded.graph, f->stream));
-    // [/graph]
     return true;
 }
 
@@ -193,23 +181,19 @@ static bool serve_with_new_buffers(GpuLane *lane, const uint8_t *rgb, bool timed
     f->scratch = NULL;
     f->matches = f->votes = NULL;
     step_host(SPAN_HOST_CALL, "cudaMalloc");
-    // [naive]
     bool done =
         allocate_buffers(f, error) && queue_request(lane, rgb, timed, error) && lane_await(lane, error);
     step_host(SPAN_HOST_CALL, "cudaFree");
     free_buffers(f);
-    // [/naive]
     *f = kept;
     return done;
 }
 
 static bool serve_with_kept_buffers(GpuLane *lane, const uint8_t *rgb, bool timed, Error *error) {
     GpuFrame *f = &lane->frame;
-    // [reuse]
     if (!f->votes && !allocate_buffers(f, error))
         return false;
     return queue_request(lane, rgb, timed, error);
-    // [/reuse]
 }
 
 bool lane_start(GpuLane *lane, Rung rung, RgbView picture, bool timed, Error *error) {

@@ -77,7 +77,6 @@ __global__ void __launch_bounds__(THREADS)
     }
     __syncthreads();
 #pragma unroll 4
-    // [tuned]
     for (int p = 0; p < count; p += 8) {
         uint2 column = quarters[4 * p + t % WARP];
         int2 key = *(const int2 *)&keys[p + 2 * member];
@@ -87,7 +86,6 @@ __global__ void __launch_bounds__(THREADS)
             nearest[r + 1].offer(key.x - (both.z << 17), key.y - (both.w << 17));
         }
     }
-    // [/tuned]
     uint32_t vote = 0;
     UNROLL for (int r = 0; r < OWN_ROWS; r++) {
         uint32_t match = nearest[r].match(bits_of_four_lanes(rows[r]));

@@ -14,7 +14,6 @@ __global__ void __launch_bounds__(FILTER_THREADS *FILTER_THREADS)
     int left = blockIdx.x * TILE_WIDTH, top = blockIdx.y * 2 * HALF_HEIGHT;
     if (left >= width || top >= height)
         return;
-    // [fused]
     __shared__ __align__(16) Lane tile[ROWS][COLUMNS];
     for (int i = threadIdx.y * FILTER_THREADS + threadIdx.x; i < ROWS * COLUMNS;
          i += FILTER_THREADS * FILTER_THREADS) {
@@ -25,7 +24,6 @@ __global__ void __launch_bounds__(FILTER_THREADS *FILTER_THREADS)
         tile[i / COLUMNS][i % COLUMNS] = luminance(rgb + upper) | luminance(rgb + lower) << 16;
     }
     __syncthreads();
-    // [/fused]
 
     int x = threadIdx.x * RUN, y = threadIdx.y;
     Lane columns[RUN + 4][5];

@@ -31,26 +31,21 @@ __device__ __forceinline__ void write_median(int width, int height, uint8_t *fil
 
 // The weights are whole 256ths, so double, float and integers all give the same grey.
 // NOLINTBEGIN(bugprone-incorrect-roundings): nothing here is negative
-// [naive reuse on-demand]
 __global__ void filter_in_double(const uint8_t *rgb, int width, int height, uint8_t *out) {
     write_median(width, height, out, [=](int at) {
         const uint8_t *p = &rgb[3 * at];
         return (Lane)(0.30078125 * p[0] + 0.5859375 * p[1] + 0.11328125 * p[2] + 0.5);
     });
 }
-// [/naive reuse on-demand]
 
-// [float]
 __global__ void filter_in_float(const uint8_t *rgb, int width, int height, uint8_t *out) {
     write_median(width, height, out, [=](int at) {
         const uint8_t *p = &rgb[3 * at];
         return (Lane)(0.30078125f * p[0] + 0.5859375f * p[1] + 0.11328125f * p[2] + 0.5f);
     });
 }
-// [/float]
 // NOLINTEND(bugprone-incorrect-roundings)
 
-// [precompute]
 __global__ void to_grey(const uint8_t *rgb, int pixels, uint8_t *grey) {
     int at = blockIdx.x * blockDim.x + threadIdx.x;
     if (at < pixels)
@@ -60,7 +55,6 @@ __global__ void to_grey(const uint8_t *rgb, int pixels, uint8_t *grey) {
 __global__ void filter_grey(const uint8_t *grey, int width, int height, uint8_t *out) {
     write_median(width, height, out, [=](int at) { return (Lane)grey[at]; });
 }
-// [/precompute]
 
 void gpu_filter_unfused(const GpuFrame *f) {
     int width = f->shape.width, height = f->shape.height, pixels = width * height;

@@ -1,47 +1,9 @@
-// OpenBLAS starts its threads when it is loaded, so only the lesson that needs it loads it.
-#include <dlfcn.h>
-#include <glib.h>
-
-#include "kernels/matmul/matrices.h"
-
-enum { ROW_MAJOR = 101, NO_TRANSPOSE = 111 };
-
-static void (*cblas_sgemm)(int, int, int, int, int, int, float, const float *, int, const float *, int, float,
-                           float *, int);
-static void (*set_threads)(int);
-static int (*get_threads)(void);
-
-// OpenBLAS takes a processor newer than itself for a Pentium 4, which would be no fair opponent. This runs
-// before there are threads, when changing the environment is safe.
-__attribute__((constructor)) static void name_the_processor(void) {
-#ifdef __x86_64__
-    __builtin_cpu_init();
-    if (__builtin_cpu_supports("avx2"))
-        g_setenv("OPENBLAS_CORETYPE", __builtin_cpu_supports("avx512vl") ? "SkylakeX" : "Haswell", false);
-#endif
-}
-
-static void *load(G_GNUC_UNUSED void *unused) {
-    void *library = dlopen("libopenblas.so.0", RTLD_NOW | RTLD_LOCAL);
-    bool whole = library && (cblas_sgemm = dlsym(library, "cblas_sgemm")) &&
-                 (set_threads = dlsym(library, "openblas_set_num_threads")) &&
-                 (get_threads = dlsym(library, "openblas_get_num_threads"));
-    return whole ? NULL : "OpenBLAS is missing: install libopenblas0-pthread";
-}
-
-const char *blas_why_unavailable(void) {
-    static GOnce once = G_ONCE_INIT;
-    return g_once(&once, load, NULL);
-}
-
-int blas_threads(int wanted) {
-    if (wanted > 0)
-        set_threads(wanted);
-    return get_threads();
-}
-
-void blas_multiply(const float *a, const float *b, float *c, int m, int n, int k, bool add) {
-    // [blas]
-    cblas_sgemm(ROW_MAJOR, NO_TRANSPOSE, NO_TRANSPOSE, m, n, k, 1, a, n, b, n, add, c, n);
-    // [/blas]
-}
+// petalscope rung
+// place:   30
+// label:   OpenBLAS
+// summary: a library that blocks for the caches
+// why:     It works on blocks that fit the caches and registers. Each value is then used many
+//          times for one load.
+// group:   CPU and directives
+// ignores: ranks
+// needs:   blas

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "kernels/matmul/matrices.h"
+#include "kernels/rungs/problem.h"
 
 C_API_BEGIN
 
@@ -67,6 +68,6 @@ typedef struct {
     bool (*time_peak)(void *resources, Peak peak, double *ms, double *amount, Error *error);
 } MatmulKernels;
 
-extern const MatmulKernels matmul_kernels;
+GPU_ONLY extern const MatmulKernels matmul_kernels;
 
 C_API_END

@@ -27,9 +27,7 @@ static bool allocate_pair(Rank *r, float **host, float **device, int rows, Error
     if (!resources_allocate(&r->resources, r->host.mode == RING_COPY ? OWNED_PAGEABLE : OWNED_PINNED, host,
                             count, error))
         return false;
-    // [mpi-mapped]
     *device = *host;
-    // [/mpi-mapped]
     return r->host.mode == RING_MAPPED ||
            resources_allocate(&r->resources, OWNED_DEVICE, device, count, error);
 }
@@ -100,7 +98,6 @@ static bool multiply(void *resources, int block, int first, int count, bool add,
     Rank *r = (Rank *)resources;
     cudaStream_t copies = r->copies, kernels = r->resources.stream;
     int n = r->host.n;
-    // [mpi-copy mpi-mapped mpi-pinned]
     CUDA_TRY(cudaStreamWaitEvent(copies, r->multiplied[block]));
     if (!copy_rows(r, SPAN_TO_GPU, r->blocks[block], r->host.blocks[block], count, copies, error))
         return false;
@@ -112,11 +109,8 @@ static bool multiply(void *resources, int block, int first, int count, bool add,
         !span_ends(r, kernels, error))
         return false;
     CUDA_TRY(cudaEventRecord(r->multiplied[block], kernels));
-    // [/mpi-copy mpi-mapped mpi-pinned]
     if (r->host.mode != RING_PINNED) {
-        // [mpi-copy mpi-mapped]
         CUDA_TRY(cudaStreamSynchronize(kernels));
-        // [/mpi-copy mpi-mapped]
     }
     return true;
 }

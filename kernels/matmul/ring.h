@@ -2,6 +2,7 @@
 #pragma once
 
 #include "kernels/matmul/matrices.h"
+#include "kernels/rungs/problem.h"
 #include "kernels/trace/trace.h"
 
 C_API_BEGIN
@@ -40,6 +41,6 @@ typedef struct {
     bool (*finish)(void *resources, const RingSpan **spans, int *count, Error *error);
 } RingKernels;
 
-extern const RingKernels ring_kernels;
+GPU_ONLY extern const RingKernels ring_kernels;
 
 C_API_END

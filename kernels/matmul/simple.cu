@@ -4,7 +4,6 @@
 
 enum { TILE = 32, WIDE = 64, DEEP = 16, OWN = 4, WIDE_THREADS = WIDE / OWN };
 
-// [naive]
 __global__ void multiply_naive(const float *a, const float *b, float *c, int n, unsigned *order) {
     int row = blockIdx.y * TILE + threadIdx.x;
     int column = blockIdx.x * TILE + threadIdx.y;
@@ -14,9 +13,7 @@ __global__ void multiply_naive(const float *a, const float *b, float *c, int n, 
     c[row * n + column] = sum;
     note_finish(order);
 }
-// [/naive]
 
-// [coalesced]
 __global__ void multiply_coalesced(const float *a, const float *b, float *c, int n, unsigned *order) {
     int row = blockIdx.y * TILE + threadIdx.y;
     int column = blockIdx.x * TILE + threadIdx.x;
@@ -26,9 +23,7 @@ __global__ void multiply_coalesced(const float *a, const float *b, float *c, int
     c[row * n + column] = sum;
     note_finish(order);
 }
-// [/coalesced]
 
-// [shared]
 __global__ void multiply_shared(const float *a, const float *b, float *c, int n, unsigned *order) {
     __shared__ float a_tile[TILE][TILE], b_tile[TILE][TILE];
     int x = threadIdx.x, y = threadIdx.y;
@@ -45,7 +40,6 @@ __global__ void multiply_shared(const float *a, const float *b, float *c, int n,
     c[row * n + column] = sum;
     note_finish(order);
 }
-// [/shared]
 
 template <int ROWS, int COLUMNS>
 __device__ __forceinline__ void load_tile(float (&tile)[ROWS][COLUMNS], const float *corner, int n) {
@@ -54,7 +48,6 @@ __device__ __forceinline__ void load_tile(float (&tile)[ROWS][COLUMNS], const fl
         tile[(i + t) / COLUMNS][(i + t) % COLUMNS] = corner[(i + t) / COLUMNS * n + (i + t) % COLUMNS];
 }
 
-// [registers]
 __global__ void multiply_registers(const float *a, const float *b, float *c, int n, unsigned *order) {
     __shared__ float a_tile[WIDE][DEEP], b_tile[DEEP][WIDE];
     int x = threadIdx.x * OWN, y = threadIdx.y * OWN;
@@ -75,7 +68,6 @@ __global__ void multiply_registers(const float *a, const float *b, float *c, int
             c[(top + y + i) * n + left + x + j] = sum[i][j];
     note_finish(order);
 }
-// [/registers]
 
 dim3 launch_simple(GemmCall call, Gemm gemm) {
     void (*const kernels[])(const float *, const float *, float *, int, unsigned *) = {

@@ -18,7 +18,6 @@ template <int COUNT> struct Split {
 
 // A tensor core rounds its sum towards zero, which adds up over thousands of steps. So each step starts from
 // nought, and the ordinary cores keep the running sum.
-// [tensor]
 __device__ __forceinline__ void add_product(float (&sum)[4], const Split<4> &a, const Split<2> &b) {
     float step[4] = {};
     mma(step, a.small, b.big);
@@ -26,7 +25,6 @@ __device__ __forceinline__ void add_product(float (&sum)[4], const Split<4> &a, 
     mma(step, a.big, b.big);
     UNROLL for (int i = 0; i < 4; i++) sum[i] += step[i];
 }
-// [/tensor]
 
 // A block writes M × N of C, and a warp DOWN × ACROSS tiles of 16 × 8.
 template <int M, int N, int DOWN, int ACROSS, int RESIDENT>

@@ -90,7 +90,6 @@ template <int ROWS, int COLUMNS, int DEPTH, int OWN_ROWS, int OWN_COLUMNS, int B
 
 // While one pair of tiles is multiplied, the next is on its way into registers; and while one step of k is
 // added, the next is on its way out of shared memory.
-// [tuned]
 template <typename T>
 __global__ void __launch_bounds__(T::THREADS, T::RESIDENT)
     multiply_tuned(const float *__restrict__ a, const float *__restrict__ b, float *__restrict__ c, int n,
@@ -118,7 +117,6 @@ __global__ void __launch_bounds__(T::THREADS, T::RESIDENT)
     T::write(&c[blockIdx.y * T::M * n + blockIdx.x * T::N], n, sum);
     note_finish(order);
 }
-// [/tuned]
 
 template <typename T> dim3 launch_tiling(GemmCall call) {
     note_launch("multiply_tuned", (const void *)multiply_tuned<T>, T::THREADS);

@@ -17,25 +17,20 @@ __device__ __forceinline__ size_t element(int k) {
     return ((size_t)blockIdx.x * EACH + k) * THREADS + threadIdx.x;
 }
 
-// [copy strided misaligned]
 __global__ void copy(const float *in, float *out, size_t n, int stride, int offset) {
     float held[EACH];
     UNROLL for (int k = 0; k < EACH; k++) if (element(k) < n) held[k] =
         in[copy_source(element(k), stride, offset)];
     UNROLL for (int k = 0; k < EACH; k++) if (element(k) < n) out[element(k)] = held[k];
 }
-// [/copy strided misaligned]
 
-// [texture]
 __global__ void copy_through_texture(cudaTextureObject_t in, float *out, size_t n, int offset) {
     float held[EACH];
     UNROLL for (int k = 0; k < EACH; k++) held[k] =
         tex1Dfetch<float>(in, (int)copy_source(element(k), 1, offset));
     UNROLL for (int k = 0; k < EACH; k++) if (element(k) < n) out[element(k)] = held[k];
 }
-// [/texture]
 
-// [transpose-naive]
 __global__ void transpose_naive(const float *__restrict__ in, float *__restrict__ out, int rows,
                                 int columns) {
     int left = blockIdx.x * TILE, top = blockIdx.y * TILE;
@@ -44,13 +39,11 @@ __global__ void transpose_naive(const float *__restrict__ in, float *__restrict_
             if (left + x < columns && top + y < rows)
                 out[naive_target(left + x, top + y, rows)] = in[row_major(top + y, left + x, columns)];
 }
-// [/transpose-naive]
 
 #define EACH_XY_OF_TILE                                                                \
     UNROLL for (int j = 0, y = threadIdx.y; j < TILE / TILE_ROWS; j++, y += TILE_ROWS) \
         UNROLL for (int i = 0, x = threadIdx.x; i < TILE / 32; i++, x += 32)
 
-// [transpose-shared transpose-padded]
 template <int PITCH>
 __global__ void transpose_tiled(const float *__restrict__ in, float *__restrict__ out, int rows,
                                 int columns) {
@@ -66,7 +59,6 @@ __global__ void transpose_tiled(const float *__restrict__ in, float *__restrict_
             out[tile_target(x, y, left, top, rows)] = tile[tile_source(x, y, PITCH)];
     }
 }
-// [/transpose-shared transpose-padded]
 
 static void launch(const CopyBuffers *m, Access a) {
     cudaStream_t s = m->resources.stream;
@@ -85,13 +77,9 @@ static void launch(const CopyBuffers *m, Access a) {
     else if (a.mode == ACCESS_TRANSPOSE_NAIVE)
         transpose_naive<<<tiles, threads, 0, s>>>(m->in, m->out, a.rows, a.columns);
     else if (a.mode == ACCESS_TRANSPOSE_SHARED)
-        // [transpose-shared]
         transpose_tiled<TILE><<<tiles, threads, 0, s>>>(m->in, m->out, a.rows, a.columns);
-    // [/transpose-shared]
     else if (a.mode == ACCESS_TRANSPOSE_PADDED)
-        // [transpose-padded]
         transpose_tiled<TILE + 1><<<tiles, threads, 0, s>>>(m->in, m->out, a.rows, a.columns);
-    // [/transpose-padded]
     else
         copy<<<blocks, THREADS, 0, s>>>(m->in, m->out, a.count, a.stride, a.offset);
 }

@@ -5,6 +5,7 @@
 #include <math.h>
 
 #include "kernels/numbers/numbers.h"
+#include "kernels/rungs/problem.h"
 
 C_API_BEGIN
 
@@ -39,12 +40,9 @@ static inline Access access_of(AccessMode mode, size_t n, int stride, int offset
     return access;
 }
 
-// [strided misaligned]
 SHARED size_t copy_source(size_t i, int stride, int offset) {
     return i * stride + offset;
 }
-
-// [/strided misaligned]
 
 SHARED size_t row_major(int row, int column, int columns) {
     return (size_t)row * columns + column;
@@ -88,6 +86,6 @@ typedef struct {
     bool (*check)(void *resources, Access access, bool *ok, Error *error);
 } MemoryKernels;
 
-extern const MemoryKernels memory_kernels;
+GPU_ONLY extern const MemoryKernels memory_kernels;
 
 C_API_END

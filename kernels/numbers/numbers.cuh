@@ -19,13 +19,3 @@ static __global__ void fill_inputs(void *numbers, NumberType type, Inputs inputs
     if (thread_index() < n)
         set_input(numbers, type, inputs, thread_index(), n);
 }
-
-// Reads the accumulator that a kernel left, once it is on the host.
-static inline Sum sum_of_bits(NumberType type, const void *bits, double depth) {
-    Sum sum = {0, 0, depth};
-    if (type == NUMBER_INT)
-        sum.whole = *(const int64_t *)bits;
-    else
-        sum.real = type == NUMBER_FLOAT ? *(const float *)bits : *(const double *)bits;
-    return sum;
-}

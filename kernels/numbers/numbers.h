@@ -1,6 +1,8 @@
 // The three types that sums and maps come in, their random inputs, and the judge of a sum.
 #pragma once
 
+#include <string.h>
+
 #include "base/error.h"
 
 C_API_BEGIN
@@ -65,6 +67,20 @@ typedef struct {
     double real;   // of the others
     double depth;  // the most additions that any one input went through
 } Sum;
+
+// From the accumulator that a rung left, once it is on the host.
+static inline Sum sum_of_bits(NumberType type, const void *bits, double depth) {
+    Sum sum = {0, 0, depth};
+    float single;
+    memcpy(&single, bits, sizeof single);
+    if (type == NUMBER_INT)
+        memcpy(&sum.whole, bits, sizeof sum.whole);
+    else if (type == NUMBER_DOUBLE)
+        memcpy(&sum.real, bits, sizeof sum.real);
+    else
+        sum.real = single;
+    return sum;
+}
 
 typedef struct {
     bool ok;

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "kernels/numbers/numbers.h"
+#include "kernels/rungs/problem.h"
 
 C_API_BEGIN
 
@@ -48,6 +49,6 @@ typedef struct {
     bool (*fetch)(void *resources, Offload *job, Error *error);
 } OffloadKernels;
 
-extern const OffloadKernels offload_kernels;
+GPU_ONLY extern const OffloadKernels offload_kernels;
 
 C_API_END

@@ -1,33 +1,19 @@
-// The plain loop. The compiler may not reorder floating-point additions, so only the ints use vectors.
-#include "base/host.h"
-#include "kernels/reduction/reduction.h"
+// petalscope rung
+// place:   10
+// label:   C loop
+// summary: one accumulator on one CPU core
+// why:     Each addition waits for the one before. Once a float sum reaches 2^24, adding less
+//          than one changes nothing.
+// ignores: add block
+// adds:    one by one
 
-HOST_VECTORS static int64_t sum_ints(const int *in, size_t n) {
-    int64_t sum = 0;
+#include <stddef.h>
+
+// Number is int, float or double. Total is the same, but has 64 bits for ints.
+// The compiler may not reorder floating-point additions, so they run one after another.
+Total sum(const Number *in, size_t n) {
+    Total total = 0;
     for (size_t i = 0; i < n; i++)
-        sum += in[i];
-    return sum;
-}
-
-// [cpu]
-static float sum_floats(const float *in, size_t n) {
-    float sum = 0;
-    for (size_t i = 0; i < n; i++)
-        sum += in[i];
-    return sum;
-}
-// [/cpu]
-
-static double sum_doubles(const double *in, size_t n) {
-    double sum = 0;
-    for (size_t i = 0; i < n; i++)
-        sum += in[i];
-    return sum;
-}
-
-Sum reduce_on_cpu(NumberType type, const void *numbers, size_t n) {
-    if (type == NUMBER_INT)
-        return (Sum){.whole = sum_ints(numbers, n)};
-    return (Sum){.real = type == NUMBER_FLOAT ? sum_floats(numbers, n) : sum_doubles(numbers, n),
-                 .depth = (double)n};
+        total += in[i];
+    return total;
 }

@@ -17,5 +17,22 @@ void step_end(void);
 // A step of its own that waits for the stream, and reports a launch that failed.
 bool step_wait(cudaStream_t stream, Error *error);
 
-// Says which kernel the code pane should describe. It only remembers; a trace looks the facts up.
-void note_launch(const char *name, const void *kernel, int threads, size_t shared_bytes = 0);
+// A step that a rung has named. It is the host's until one of its calls uses a stream, which calls.cu
+// reports.
+void step_of_rung(SpanKind kind, const char *name);
+void step_uses_stream(cudaStream_t stream);
+
+typedef struct {
+    const void *kernel;
+    dim3 grid, block;
+    size_t shared_bytes;
+} KernelLaunch;
+
+// A trace describes the first launch of the rung's last step that had any.
+void step_launches(KernelLaunch launch, cudaStream_t stream);
+
+// This thread's latest launch.
+KernelLaunch last_launch(void);
+
+static inline void note_launch(const char *, const void *, int, size_t = 0) { // TRANSITIONAL
+}

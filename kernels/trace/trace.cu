@@ -12,6 +12,7 @@ typedef struct {
     TraceEvent event; // its times are the host's
     cudaStream_t stream;
     cudaEvent_t before, after; // without CUPTI
+    bool of_rung, has_launched;
 } Step;
 
 typedef struct {
@@ -20,6 +21,7 @@ typedef struct {
     cudaStream_t streams[MAX_STREAMS]; // by lane, in the order they were first used
     cudaEvent_t origin;
     double origin_ms;
+    KernelLaunch described;
     bool failed;
     Error failure;
 } Tracer;
@@ -27,27 +29,19 @@ typedef struct {
 static thread_local Tracer *tracer;
 static thread_local bool in_step;
 
-static thread_local struct {
-    const char *name;
-    const void *kernel;
-    int threads;
-    size_t shared_bytes;
-} noted;
+static thread_local KernelLaunch latest_launch;
 
-void note_launch(const char *name, const void *kernel, int threads, size_t shared_bytes) {
-    noted = {name, kernel, threads, shared_bytes};
-}
-
-static bool look_up_kernel(KernelFacts *facts, Error *error) {
+static bool look_up_kernel(KernelLaunch launch, KernelFacts *facts, Error *error) {
     cudaFuncAttributes attributes;
-    int device, blocks, most_threads;
+    int device, blocks, most_threads, threads = (int)(launch.block.x * launch.block.y * launch.block.z);
     CUDA_TRY(cudaGetDevice(&device));
     CUDA_TRY(cudaDeviceGetAttribute(&most_threads, cudaDevAttrMaxThreadsPerMultiProcessor, device));
-    CUDA_TRY(cudaFuncGetAttributes(&attributes, noted.kernel));
-    CUDA_TRY(cudaOccupancyMaxActiveBlocksPerMultiprocessor(&blocks, noted.kernel, noted.threads,
-                                                           noted.shared_bytes));
-    *facts = {noted.name, attributes.numRegs, (int)(attributes.sharedSizeBytes + noted.shared_bytes),
-              (double)blocks * noted.threads / most_threads};
+    CUDA_TRY(cudaFuncGetAttributes(&attributes, launch.kernel));
+    CUDA_TRY(
+        cudaOccupancyMaxActiveBlocksPerMultiprocessor(&blocks, launch.kernel, threads, launch.shared_bytes));
+    facts->registers = attributes.numRegs;
+    facts->shared_bytes = (int)(attributes.sharedSizeBytes + launch.shared_bytes);
+    facts->occupancy = (double)blocks * threads / most_threads;
     return true;
 }
 
@@ -69,6 +63,10 @@ static int lane_of(cudaStream_t stream) {
     return lane;
 }
 
+static Step *last_step(void) {
+    return &g_array_index(tracer->steps, Step, tracer->steps->len - 1);
+}
+
 void step_end(void) {
     if (!in_step)
         return;
@@ -76,7 +74,7 @@ void step_end(void) {
     nvtxRangePop();
     if (!tracer)
         return;
-    Step *step = &g_array_index(tracer->steps, Step, tracer->steps->len - 1);
+    Step *step = last_step();
     step->event.end_ms = now_ms();
     if (tracer->result.by_cupti)
         cupti_leave_step();
@@ -92,6 +90,7 @@ void step_on(cudaStream_t stream, SpanKind kind, const char *name, Part part) {
         return;
     Step step = {{kind, stream ? lane_of(stream) : LANE_HOST, "", 0, 0, part}, stream};
     g_strlcpy(step.event.name, name, sizeof step.event.name);
+    step.event.step = (int)tracer->steps->len + 1;
     if (tracer->result.by_cupti)
         cupti_enter_step(tracer->steps->len);
     else if (stream && !mark(&step.before, stream, &tracer->failure))
@@ -102,6 +101,37 @@ void step_on(cudaStream_t stream, SpanKind kind, const char *name, Part part) {
 
 void step_host(SpanKind kind, const char *name, Part part) {
     step_on(NULL, kind, name, part);
+}
+
+void step_of_rung(SpanKind kind, const char *name) {
+    step_host(kind, name);
+    if (tracer)
+        last_step()->of_rung = true;
+}
+
+void step_uses_stream(cudaStream_t stream) {
+    Step *step = tracer && in_step ? last_step() : NULL;
+    if (!step || !step->of_rung || step->stream || !stream)
+        return;
+    step->stream = stream;
+    step->event.lane = lane_of(stream);
+    if (!tracer->result.by_cupti && !mark(&step->before, stream, &tracer->failure))
+        tracer->failed = true;
+}
+
+void step_launches(KernelLaunch launch, cudaStream_t stream) {
+    latest_launch = launch;
+    Step *step = tracer && in_step ? last_step() : NULL;
+    if (!step || !step->of_rung || step->has_launched)
+        return;
+    step->has_launched = true;
+    tracer->described = launch;
+    g_strlcpy(tracer->result.kernel.name, step->event.name, sizeof tracer->result.kernel.name);
+    step_uses_stream(stream);
+}
+
+KernelLaunch last_launch(void) {
+    return latest_launch;
 }
 
 bool step_wait(cudaStream_t stream, Error *error) {
@@ -146,6 +176,7 @@ static void join_activities(GArray *events) {
         if (step && found.event.kind != SPAN_HOST_CALL) {
             found.event.lane = step->event.lane;
             found.event.part = step->event.part;
+            found.event.step = step->event.step;
             g_strlcpy(found.event.name, step->event.name, sizeof found.event.name);
         }
         if (!step || step->stream)
@@ -190,8 +221,11 @@ bool trace_end(Trace *trace, Error *error) {
         destroy_event(step->after);
     }
     destroy_event(tracer->origin);
-    if (noted.kernel && !tracer->failed)
-        tracer->failed = !look_up_kernel(&tracer->result.kernel, &tracer->failure);
+    Error ignored; // the timeline is whole without these facts
+    if (tracer->described.kernel && !look_up_kernel(tracer->described, &tracer->result.kernel, &ignored)) {
+        tracer->result.kernel = KernelFacts{};
+        cudaGetLastError(); // or the next run would be blamed
+    }
     *trace = tracer->result;
     trace->count = tracer->failed ? 0 : (int)events->len;
     trace->events = (TraceEvent *)g_array_free(events, tracer->failed);

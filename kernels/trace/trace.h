@@ -1,21 +1,10 @@
 // Traces what one thread has the GPU do: by CUPTI, or where that is not to be had, by CUDA events.
 #pragma once
 
+#include "app/record/span.h"
 #include "base/error.h"
 
 C_API_BEGIN
-
-typedef enum {
-    SPAN_TO_GPU,
-    SPAN_KERNEL,
-    SPAN_TO_CPU,
-    SPAN_CPU_WORK,
-    SPAN_WAIT,
-    SPAN_HOST_CALL,
-    SPAN_FAULT,
-    SPAN_PEER, // between two GPUs or two processes
-    SPAN_KINDS
-} SpanKind;
 
 // Lanes from 1 up are streams.
 enum { LANE_HOST = 0, LANE_MIGRATIONS = 100, LANE_GPU_FAULTS, LANE_CPU_FAULTS };
@@ -34,17 +23,18 @@ typedef struct {
     Part part;
     uint64_t address, bytes; // of a fault or a migration
     int faults;
+    int step; // the steps are numbered from 1 as they begin; 0 for an event of none
 } TraceEvent;
 
 // What a kernel takes of a multiprocessor, as the runtime tells it.
 typedef struct {
-    const char *name; // NULL for a library's
+    char name[40]; // of its step; "" where no launch was seen, as for cuBLAS
     int registers, shared_bytes;
     double occupancy;
 } KernelFacts;
 
-typedef struct {
-    KernelFacts kernel; // the last that this thread noted
+typedef struct Trace {
+    KernelFacts kernel;
     TraceEvent *events; // in no order; free them with g_free
     int count;
     bool by_cupti, has_faults;

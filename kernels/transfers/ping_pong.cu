@@ -78,17 +78,13 @@ static bool pass(Table *t, uint32_t *to, const uint32_t *from, Error *error) {
     size_t bytes = t->n * sizeof *to;
     uint32_t *host = t->host;
     if (t->route == ROUTE_PEER_BUFFERED) {
-        // [peer-buffered]
         step_host(SPAN_TO_CPU, "to the host");
         CUDA_TRY(cudaMemcpy(host, from, bytes, cudaMemcpyDeviceToHost));
         step_host(SPAN_TO_GPU, "to the other GPU");
         CUDA_TRY(cudaMemcpy(to, host, bytes, cudaMemcpyHostToDevice));
-        // [/peer-buffered]
     } else {
-        // [peer-direct]
         step_host(SPAN_PEER, "GPU to GPU");
         CUDA_TRY(cudaMemcpy(to, from, bytes, cudaMemcpyDefault));
-        // [/peer-direct]
     }
     return finish_on(t->here, error) && finish_on(t->there, error); // a copy between devices may return early
 }

@@ -58,7 +58,6 @@ static bool queue_copied(Reversal *r, Error *error) {
     float *in = r->in, *out = r->out, *host_in = r->host_in, *host_out = r->host_out;
     size_t n = r->n, bytes = n * sizeof(float);
     cudaStream_t s = r->resources.stream;
-    // [pageable pinned]
     step_on(s, SPAN_TO_GPU, "upload");
     CUDA_TRY(cudaMemcpyAsync(in, host_in, bytes, cudaMemcpyDefault, s));
     CUDA_TRY(cudaEventRecord(r->marks[TRIP_UP], s));
@@ -67,7 +66,6 @@ static bool queue_copied(Reversal *r, Error *error) {
     CUDA_TRY(cudaEventRecord(r->marks[TRIP_KERNEL], s));
     step_on(s, SPAN_TO_CPU, "download");
     CUDA_TRY(cudaMemcpyAsync(host_out, out, bytes, cudaMemcpyDefault, s));
-    // [/pageable pinned]
     CUDA_TRY(cudaEventRecord(r->marks[TRIP_DOWN], s));
     return true;
 }
@@ -77,9 +75,7 @@ static bool queue_mapped(Reversal *r, Error *error) {
     size_t n = r->n;
     cudaStream_t s = r->resources.stream;
     step_on(s, SPAN_KERNEL, "reverse, across the link");
-    // [mapped]
     reverse<<<blocks_for(n, 256), 256, 0, s>>>(host_in, host_out, n);
-    // [/mapped]
     CUDA_TRY(cudaEventRecord(r->marks[TRIP_KERNEL], s));
     return true;
 }

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "base/error.h"
+#include "kernels/rungs/problem.h"
 
 C_API_BEGIN
 
@@ -47,7 +48,7 @@ typedef struct {
     bool (*check)(void *resources, bool *ok, Error *error);
 } TripKernels;
 
-extern const TripKernels reverse_kernels;
+GPU_ONLY extern const TripKernels reverse_kernels;
 
 // One way, at any size up to that of the buffers; for mapped memory, a kernel reads or writes the host's.
 typedef struct {
@@ -58,9 +59,9 @@ typedef struct {
     bool (*time_pinning)(size_t bytes, double *ms, Error *error);
 } LinkKernels;
 
-extern const LinkKernels link_kernels;
+GPU_ONLY extern const LinkKernels link_kernels;
 
 // Its `open` plays against the next GPU, or against the same one where there is no other.
-extern const TripKernels ping_pong_kernels;
+GPU_ONLY extern const TripKernels ping_pong_kernels;
 
 C_API_END

@@ -35,7 +35,6 @@ static bool queue_whole(Vectors *v, VecaddRun run, Error *error) {
     float *a = v->device_a, *b = v->device_b, *c = v->device_c;
     size_t n = run.n, bytes = n * sizeof(float);
     cudaStream_t s = v->streams[0];
-    // [one-stream]
     step_on(s, SPAN_TO_GPU, "a", {ARRAY_A, 0, n});
     CUDA_TRY(cudaMemcpyAsync(a, v->a, bytes, cudaMemcpyDefault, s));
     step_on(s, SPAN_TO_GPU, "b", {ARRAY_B, 0, n});
@@ -44,7 +43,6 @@ static bool queue_whole(Vectors *v, VecaddRun run, Error *error) {
     launch_add(a, b, c, n, run.work, s);
     step_on(s, SPAN_TO_CPU, "c", {ARRAY_C, 0, n});
     CUDA_TRY(cudaMemcpyAsync(v->c, c, bytes, cudaMemcpyDefault, s));
-    // [/one-stream]
     return true;
 }
 
@@ -61,7 +59,6 @@ static Name chunk_name(const char *what, size_t chunk) {
 static bool queue_chunks(Vectors *v, VecaddRun run, Error *error) {
     float *a = v->device_a, *b = v->device_b, *c = v->device_c;
     size_t chunk = 4 * (size_t)blocks_for(run.n, 4 * (size_t)run.chunks); // whole float4s
-    // [streams]
     for (size_t at = 0; at < run.n; at += chunk) {
         size_t n = min(chunk, run.n - at), bytes = n * sizeof(float);
         cudaStream_t s = v->streams[at / chunk % run.streams];
@@ -74,7 +71,6 @@ static bool queue_chunks(Vectors *v, VecaddRun run, Error *error) {
         step_on(s, SPAN_TO_CPU, chunk_name("c", at / chunk).text, {ARRAY_C, at, n});
         CUDA_TRY(cudaMemcpyAsync(v->c + at, c + at, bytes, cudaMemcpyDefault, s));
     }
-    // [/streams]
     return true;
 }
 

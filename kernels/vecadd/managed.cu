@@ -48,9 +48,7 @@ static cudaError_t prefetch(const float *array, size_t n, int device, cudaStream
 #if CUDART_VERSION >= 13000
     cudaMemLocation place = {device == cudaCpuDeviceId ? cudaMemLocationTypeHost : cudaMemLocationTypeDevice,
                              device};
-    // [prefetch]
     return cudaMemPrefetchAsync(array, n * sizeof(float), place, 0, stream);
-    // [/prefetch]
 #else
     return cudaMemPrefetchAsync(array, n * sizeof(float), device, stream);
 #endif
@@ -62,25 +60,19 @@ static bool initialise(Vectors *v, VecaddRun run, Error *error) {
     cudaStream_t stream = v->resources.stream;
     if (run.mode == VECADD_CPU_INIT) {
         step_host(SPAN_CPU_WORK, "initialise a, b", {ARRAY_A | ARRAY_B, 0, n});
-        // [cpu-init]
         fill_on_cpu(a, b, n);
-        // [/cpu-init]
         return true;
     }
     if (run.mode == VECADD_PREFETCH) {
         int gpu;
         CUDA_TRY(cudaGetDevice(&gpu));
         step_host(SPAN_HOST_CALL, "prefetch a, b, c", {ARRAY_A | ARRAY_B | ARRAY_C, 0, n});
-        // [prefetch]
         CUDA_TRY(prefetch(a, n, gpu, stream));
         CUDA_TRY(prefetch(b, n, gpu, stream));
         CUDA_TRY(prefetch(c, n, gpu, stream));
-        // [/prefetch]
     }
     step_on(stream, SPAN_KERNEL, "initialise a, b", {ARRAY_A | ARRAY_B, 0, n});
-    // [gpu-init prefetch]
     fill<<<blocks_for(n, 256), 256, 0, stream>>>(a, b, n);
-    // [/gpu-init prefetch]
     return step_wait(stream, error);
 }
 
@@ -100,23 +92,17 @@ bool managed_run(Vectors *v, VecaddRun run, double ms[VECADD_PHASES], Error *err
         return false;
     double initialised = host_now_ms();
     step_on(stream, SPAN_KERNEL, "add", {ARRAY_C, 0, n});
-    // [cpu-init gpu-init prefetch]
     launch_add(a, b, c, n, run.work, stream);
-    // [/cpu-init gpu-init prefetch]
     if (!step_wait(stream, error))
         return false;
     double added = host_now_ms();
     if (run.mode == VECADD_PREFETCH) {
         step_host(SPAN_HOST_CALL, "prefetch c");
-        // [prefetch]
         CUDA_TRY(prefetch(c, n, cudaCpuDeviceId, stream));
         CUDA_TRY(cudaStreamSynchronize(stream));
-        // [/prefetch]
     }
     step_host(SPAN_CPU_WORK, "read c");
-    // [cpu-init gpu-init prefetch]
     v->digest = read_on_cpu(c, n);
-    // [/cpu-init gpu-init prefetch]
     double read = host_now_ms();
     ms[VECADD_WHOLE] = read - start;
     ms[VECADD_INIT] = initialised - start;

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "base/error.h"
+#include "kernels/rungs/problem.h"
 
 C_API_BEGIN
 
@@ -72,7 +73,7 @@ typedef struct {
     bool (*time_copies)(void *resources, double *ms, Error *error);
 } VecaddKernels;
 
-extern const VecaddKernels vecadd_kernels;
+GPU_ONLY extern const VecaddKernels vecadd_kernels;
 
 // Loads the kernels, at a size that costs nothing.
 static inline bool vecadd_warm_up(void *resources, VecaddRun run, Error *error) {

@@ -6,7 +6,6 @@
 #include "app/lessons/flowers/service/classifier.h"
 #include "kernels/matmul/matrices.h"
 #include "kernels/offload/offload.h"
-#include "kernels/reduction/reduction.h"
 #include "tests/faulty/faults.h"
 
 static Sum spoiled(Sum sum) {
@@ -21,10 +20,6 @@ static void spoil_array(void *array, size_t n, size_t element_bytes) {
         memset(array, 0, n * element_bytes);
     if (fault_is("nan"))
         memset((char *)array + n / 2 * element_bytes, 0xff, element_bytes);
-}
-
-WRAP(Sum, reduce_on_cpu, (NumberType type, const void *numbers, size_t n)) {
-    return spoiled(__real_reduce_on_cpu(type, numbers, n - fault_is("last-dropped")));
 }
 
 WRAP(void, offload_on_cpu, (Offload * job)) {

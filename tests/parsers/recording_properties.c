@@ -1,7 +1,7 @@
 // Whatever a recording that opens may hold, it can be written again, drawn and exported.
 #include <string.h>
 
-#include "app/lessons/flowers/database.h"
+#include "app/lessons/flowers/figures.h"
 #include "app/present/export/figure_csv.h"
 #include "app/record/record_json.h"
 #include "app/record/recording_file.h"
@@ -22,7 +22,7 @@ static Record *live_pictures(void) {
     g_autoptr(Picture) picture = picture_new(1, 1);
     memset(picture->rgb, 0, picture_bytes(picture));
     record_set_picture(record, "query.0", picture);
-    record_set_series(record, "recent", (double[5]){0}, 1, 5);
+    record_set_series(record, figure_recent, (double[5]){0}, 1, 5);
     return record;
 }
 
@@ -35,25 +35,27 @@ static const Recording *shipped(void) {
 // Among its shipped peers, so that ratios and curves are drawn from it too.
 static bool draws(Record *record, uint32_t choices) {
     static Canvas *canvas;
-    static PhotoLibrary *library;
+    static Setup opened;
     Error error;
     canvas = canvas ? canvas : canvas_create();
-    library = library ? library : library_open(NULL, &error);
+    if (!opened.lesson_data && !setup_open_lessons(&opened, &error))
+        return false;
     g_autoptr(Recording) recording = recording_new();
     for (unsigned i = 0; i < shipped()->records->len; i++)
         g_ptr_array_add(recording->records, record_ref(shipped()->records->pdata[i]));
     recording_add(recording, record);
-    Setup setup = {.library = library, .recording = recording, .replaying = true};
-    State state = {.lesson = lesson_index(record->lesson->name),
-                   .phase = (choices >> 8 & 255) / 256.0,
-                   .timing = choices % 4 == 0,
-                   .other_view = choices & 4,
-                   .code = choices % 8 == 1 ? CODE_PANE_CHANGES : CODE_PANE_OFF};
+    Setup setup = {.lesson_data = opened.lesson_data, .recording = recording, .replaying = true};
+    g_auto(State) state = state_new(false);
+    state.lesson = lesson_index(record->lesson->name);
+    state.phase = (choices >> 8 & 255) / 256.0;
+    state.timing = choices % 4 == 0;
+    state.panel = choices & 4 ? "service" : NULL;
+    state.code = choices % 8 == 1 ? CODE_PANE_CHANGES : CODE_PANE_OFF;
     state.choices[state.lesson] =
         (Choice){(record->mode + (choices >> 16 & 1)) % record->lesson->mode_count, 0, record->settings};
     g_autoptr(Record) latest = record->lesson->streams ? live_pictures() : NULL;
     Results results = {.latest = latest};
-    Scene scene = scene_of(&setup, &state, &results);
+    g_auto(Scene) scene = scene_of(&setup, &state, &results);
     scene.baseline = choices & 8 ? record : NULL;
     scene.as_slide = choices & 16;
     g_bytes_unref(figure_csv(&scene));

@@ -15,7 +15,7 @@ static const char *knob_breach(const Knob *knob, const char *text) {
 }
 
 static const char *flag_breach(char *text) {
-    Options options;
+    g_auto(Options) options = {0};
     Error error;
     if (!options_parse(3, (char *[]){"petalscope", "--size", text, NULL}, &options, &error))
         return strstr(error.text, "--size") ? NULL : "a refusal names --size";
@@ -41,8 +41,9 @@ Finding size_property(const char *bytes, size_t length) {
 
 static bool steps_agree(const TourStep *a, const TourStep *b) {
     return a->lesson == b->lesson && a->mode == b->mode && a->code == b->code && a->timing == b->timing &&
-           a->other_view == b->other_view && a->guess == b->guess && a->baseline == b->baseline &&
-           g_strcmp0(a->title, b->title) == 0 && settings_equal(&a->settings, &b->settings);
+           a->panel == b->panel && a->code_page == b->code_page && a->guess == b->guess &&
+           a->baseline == b->baseline && g_strcmp0(a->title, b->title) == 0 &&
+           settings_equal(&a->settings, &b->settings);
 }
 
 static const char *step_breach(const TourStep *step) {

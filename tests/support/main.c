@@ -3,7 +3,6 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "app/lessons/flowers/database.h"
 #include "app/record/recording_file.h"
 #include "tests/support/support.h"
 
@@ -137,10 +136,10 @@ const char *program_path(void) {
 
 static const Setup *open_setup(Setup *setup, int device) {
     Error error;
-    if (!setup->library) {
+    if (!setup->lesson_data) {
         assert_works(machine_open(&setup->machine, device, false, &error));
         assert_works(setup->recording = recording_builtin(&error));
-        assert_works(setup->library = library_open(NULL, &error));
+        assert_works(setup_open_lessons(setup, &error));
     }
     return setup;
 }
@@ -186,7 +185,7 @@ int main(int argc, char **argv) {
     }
     int failed = _cmocka_run_group_tests("petalscope", tests, (size_t)chosen, NULL, NULL);
     for (size_t i = 0; i < G_N_ELEMENTS(setups); i++) {
-        library_close(setups[i].library);
+        setup_close_lessons(&setups[i]);
         recording_free(setups[i].recording);
     }
     printf("%d passed, %d failed, %d skipped\n", chosen - failed - skipped, failed, skipped);

@@ -12,17 +12,54 @@ Record *try_mode(const Setup *setup, const char *lesson_name, const char *mode, 
     assert_true(job.mode >= 0);
     job.budget_ms = 0.01;
     job.without_sweeps = true;
-    void *state = lesson->start();
+    void *state = job_start_lesson(lesson);
     Record *record = keep(job_run(&job, state), (GDestroyNotify)record_unref);
-    lesson->stop(state);
+    job_stop_lesson(lesson, state);
     return record;
 }
 
 Record *measure_mode(const Setup *setup, const char *lesson, const char *mode, const char *knobs) {
     Record *record = try_mode(setup, lesson, mode, knobs);
-    if (!record->ok || !(record_figure(record, "median_ms") > 0))
+    if (!record->ok || !(record_figure(record, figure_median_ms) > 0))
         flunk("%s / %s at '%s': %s", lesson, mode, knobs, record->problem ? record->problem : "wrong result");
     return record;
+}
+
+OpenRung rung_changed(OpenRung rung, const char *lesson_name, const char *mode, const char *knobs) {
+    const Lesson *lesson = lesson_at(lesson_index(lesson_name));
+    assert_true(lesson_mode_index(lesson, mode) >= 0);
+    rung.run.mode = &lesson->modes[lesson_mode_index(lesson, mode)];
+    if (rung.run.mode->gpus > 0)
+        gpu_setup();
+    const RungCode *code = rung_code_of(rung.run.mode->source.path);
+    assert_non_null(code);
+    rung.problem = code->problem;
+    rung.run.code = code->code;
+    Error error;
+    assert_works(lesson_apply(lesson, knobs, &rung.run.settings, &error));
+    return rung;
+}
+
+OpenRung open_rung(const char *lesson, const char *mode, const char *knobs) {
+    OpenRung rung = rung_changed((OpenRung){.run.settings = lesson_defaults(lesson_at(lesson_index(lesson)))},
+                                 lesson, mode, knobs);
+    Error error;
+    rung.buffers = keep(rung.problem->open(&rung.run, &error), rung.problem->close);
+    if (!rung.buffers && error.refused)
+        skip_because(text_of("%s", error.text));
+    assert_works(rung.buffers);
+    return rung;
+}
+
+Check check_after(OpenRung judged, OpenRung ran) {
+    const Problem *problem = judged.problem;
+    Error error;
+    double ms[MAX_PHASES];
+    Check check = {0};
+    assert_works(!problem->reset || problem->reset(judged.buffers, &judged.run, &error));
+    assert_works(problem_time(problem, judged.buffers, &ran.run, true, ms, &error));
+    assert_works(problem->check(judged.buffers, &judged.run, &check, &error));
+    return check;
 }
 
 int spans_of(const Record *record, const char *lane, SpanKind kind) {

@@ -8,10 +8,8 @@ static void stop_app(void *app) {
 }
 
 App *start_app(const Setup *setup, const char *lesson) {
-    State state = {.lesson = lesson_index(lesson)};
-    for (int i = 0; i < lesson_count(); i++)
-        state.choices[i] = (Choice){.mode = lesson_first_mode(lesson_at(i), &setup->machine),
-                                    .settings = lesson_defaults(lesson_at(i))};
+    g_auto(State) state = state_new(setup->machine.gpu_count > 0);
+    state.lesson = lesson_index(lesson);
     state.choices[0].settings.value[FLOWERS_PHOTOS] = 4;
     state.choices[0].settings.value[FLOWERS_DEADLINE] = 60000; // so that a slow machine changes nothing
     App *app = keep(app_create(setup, &state, scratch("shots"), NULL), stop_app);

@@ -11,7 +11,9 @@
 
 #include <jansson.h>
 
+#include "app/measure/devices.h"
 #include "app/present/commands.h"
+#include "kernels/rungs/problem.h"
 
 #define TEST(name)                                                   \
     static void name(void **state);                                  \
@@ -123,6 +125,22 @@ bool draws_alike(App *a, App *b);
 // its check passes.
 Record *try_mode(const Setup *setup, const char *lesson, const char *mode, const char *knobs);
 Record *measure_mode(const Setup *setup, const char *lesson, const char *mode, const char *knobs);
+
+// A rung with its problem's buffers, which last until the test ends. It skips the test where they are
+// refused.
+typedef struct {
+    const Problem *problem;
+    void *buffers;
+    Run run;
+} OpenRung;
+OpenRung open_rung(const char *lesson, const char *mode, const char *knobs);
+
+// The same buffers, for another rung or other knobs that fit them.
+OpenRung rung_changed(OpenRung rung, const char *lesson, const char *mode, const char *knobs);
+
+// Resets `judged`, runs `ran` on its buffers, and checks the result as that of `judged`.
+Check check_after(OpenRung judged, OpenRung ran);
+#define run_and_check(rung) check_after(rung, rung)
 
 // Those on lanes whose name starts so.
 int spans_of(const Record *record, const char *lane, SpanKind kind);

@@ -76,13 +76,27 @@ static void draw_tokens(Canvas *canvas, Rect row, Grid grid, const char *text, b
     }
 }
 
-bool code_fits(Canvas *canvas, Rect box, const GArray *lines) {
-    Grid grid = grid_of(canvas, box, TEXT_SMALL);
-    g_autoptr(GArray) rows = wrapped(lines, grid.columns);
-    return (int)rows->len <= grid.rows;
+// One past the last row of the page that starts there. It ends at an empty line if one is in its second half.
+static int page_end(const GArray *rows, int start, int rows_on_a_page) {
+    int end = start + MAX(1, rows_on_a_page);
+    if (end >= (int)rows->len)
+        return (int)rows->len;
+    for (int row = end; row > start + rows_on_a_page / 2; row--)
+        if (!*g_array_index(rows, CodeLine, row).text)
+            return row + 1;
+    return end;
 }
 
-void draw_code(Canvas *canvas, Rect box, const GArray *lines, bool plain) {
+int code_pages(Canvas *canvas, Rect box, const GArray *lines) {
+    Grid grid = grid_of(canvas, box, TEXT_SMALL);
+    g_autoptr(GArray) rows = wrapped(lines, grid.columns);
+    int pages = 1;
+    for (int end = page_end(rows, 0, grid.rows); end < (int)rows->len; end = page_end(rows, end, grid.rows))
+        pages++;
+    return pages;
+}
+
+void draw_code(Canvas *canvas, Rect box, const GArray *lines, int page, bool plain) {
     static const Ink inks[] = {[CODE_ADDED] = INK_GOOD, [CODE_REMOVED] = INK_BAD, [CODE_MARKED] = INK_ACCENT};
     static const char *const signs[] = {"", "+", "−", ">"};
     Grid grid;
@@ -93,8 +107,10 @@ void draw_code(Canvas *canvas, Rect box, const GArray *lines, bool plain) {
         grid = grid_of(canvas, box, size);
         rows = wrapped(lines, grid.columns);
     }
-    int shown = (int)rows->len <= grid.rows ? (int)rows->len : MAX(0, grid.rows - 1);
-    for (int i = 0; i < shown; i++) {
+    int start = 0;
+    for (; page > 0; page--)
+        start = page_end(rows, start, grid.rows);
+    for (int i = start, end = MIN(page_end(rows, start, grid.rows), start + grid.rows); i < end; i++) {
         CodeLine line = g_array_index(rows, CodeLine, i);
         Rect row = cut_top(&box, grid.height);
         if (line.change)
@@ -103,7 +119,4 @@ void draw_code(Canvas *canvas, Rect box, const GArray *lines, bool plain) {
                     signs[line.change]);
         draw_tokens(canvas, row, grid, line.text, plain);
     }
-    if (shown < (int)rows->len && grid.rows > 0)
-        canvas_text(canvas, cut_top(&box, grid.height), (TextStyle){.ink = INK_MUTED}, "and %d more lines",
-                    (int)rows->len - shown);
 }

@@ -10,9 +10,9 @@ typedef struct {
     CodeChange change;
 } CodeLine;
 
-// Long lines wrap. What does not fit at the smallest size is left out, and it says how much; with `plain`, as
-// for a tool's report, nothing is coloured.
-void draw_code(Canvas *canvas, Rect box, const GArray *lines, bool plain);
+// Long lines wrap. What does not fit at the smallest size goes on further pages, of which this draws one,
+// counted from 0. With `plain`, as for a tool's report, nothing is coloured.
+void draw_code(Canvas *canvas, Rect box, const GArray *lines, int page, bool plain);
 
-// Whether all of it would be shown.
-bool code_fits(Canvas *canvas, Rect box, const GArray *lines);
+// At least 1.
+int code_pages(Canvas *canvas, Rect box, const GArray *lines);

@@ -3,8 +3,6 @@
 #include <stdio.h>
 #include <string.h>
 
-#include "kernels/device/device.h"
-
 enum { BUFFER_PIXELS = 2048 * 2048, PATTERN_PIXELS = 4099 };
 
 typedef struct {
@@ -15,6 +13,7 @@ typedef struct {
 struct Textures {
     GHashTable *of_picture;
     GLuint buffer;
+    const Interop *cuda;
     SharedBuffer *shared; // NULL when pictures go through the host
     Error why_not;
     long interop_count;
@@ -33,7 +32,8 @@ Textures *textures_create(void) {
 }
 
 static void release_buffer(Textures *textures) {
-    shared_buffer_unregister(g_steal_pointer(&textures->shared));
+    if (textures->shared)
+        textures->cuda->unregister_buffer(g_steal_pointer(&textures->shared));
     glDeleteBuffers(1, &textures->buffer);
     textures->buffer = 0;
 }
@@ -61,12 +61,12 @@ static bool pattern_arrives(Textures *textures, Error *error) {
     uint8_t sent[PATTERN_PIXELS][3], seen[PATTERN_PIXELS][4] = {{0}};
     for (uint32_t i = 0; i < 3 * PATTERN_PIXELS; i++)
         sent[i / 3][i % 3] = (uint8_t)hash32(i);
-    void *block = device_block_take(sizeof sent, error);
+    void *block = textures->cuda->take_block(sizeof sent, error);
     if (!block)
         return false;
-    bool written = device_upload(block, sent, sizeof sent, error) &&
-                   shared_buffer_write(textures->shared, block, PATTERN_PIXELS, error);
-    device_block_give(block);
+    bool written = textures->cuda->upload(block, sent, sizeof sent, error) &&
+                   textures->cuda->write(textures->shared, block, PATTERN_PIXELS, error);
+    textures->cuda->give_block(block);
     if (!written)
         return false;
     glGetBufferSubData(GL_PIXEL_UNPACK_BUFFER, 0, sizeof seen, seen);
@@ -76,15 +76,16 @@ static bool pattern_arrives(Textures *textures, Error *error) {
     return gl_ok("reading the test pattern", error);
 }
 
-void textures_try_interop(Textures *textures) {
+void textures_try_interop(Textures *textures, const Interop *cuda) {
     Error *error = &textures->why_not;
+    textures->cuda = cuda;
     glGenBuffers(1, &textures->buffer);
     glBindBuffer(GL_PIXEL_UNPACK_BUFFER, textures->buffer);
     glBufferData(GL_PIXEL_UNPACK_BUFFER, (GLsizeiptr)BUFFER_PIXELS * 4, NULL, GL_STREAM_DRAW);
     if (g_getenv("PETALSCOPE_NO_INTEROP"))
         fail(error, "PETALSCOPE_NO_INTEROP is set");
     else if (gl_ok("making the shared buffer", error))
-        textures->shared = shared_buffer_register(textures->buffer, error);
+        textures->shared = textures->cuda->register_buffer(textures->buffer, error);
     if (!textures->shared || !pattern_arrives(textures, error))
         fall_back_to_host(textures);
     glBindBuffer(GL_PIXEL_UNPACK_BUFFER, 0);
@@ -102,7 +103,7 @@ static bool fill_through_interop(Textures *textures, const Picture *picture) {
     int pixels = picture->width * picture->height;
     if (!textures->shared || !picture->device_rgb || pixels > BUFFER_PIXELS)
         return false;
-    if (!shared_buffer_write(textures->shared, picture->device_rgb, pixels, &textures->why_not)) {
+    if (!textures->cuda->write(textures->shared, picture->device_rgb, pixels, &textures->why_not)) {
         fall_back_to_host(textures);
         return false;
     }

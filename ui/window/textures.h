@@ -2,6 +2,7 @@
 // they go through the host where it does not.
 #pragma once
 
+#include "base/interop.h"
 #include "base/picture.h"
 #include "ui/window/gl.h"
 
@@ -11,7 +12,7 @@ Textures *textures_create(void);
 void textures_destroy(Textures *textures);
 
 // Turns interop on if a test pattern comes through it whole. Call it once a GPU is open.
-void textures_try_interop(Textures *textures);
+void textures_try_interop(Textures *textures, const Interop *cuda);
 
 // NULL while interop is in use; or else why it is not.
 const char *textures_why_no_interop(const Textures *textures);

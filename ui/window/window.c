@@ -17,7 +17,7 @@
 enum { TICK_MS = 15 }; // GLUT's timer runs a little late, so this makes 60 a second
 
 static const char without_window[] =
-    "`petalscope shot flowers -o slide.png` and `petalscope bench` need no window";
+    "`petalscope shot LESSON -o slide.png` and `petalscope bench` need no window";
 
 static struct {
     const WindowClient *client;
@@ -66,10 +66,8 @@ static void follow_requests(void) {
     if (requests.full_screen != window.granted.full_screen)
         (requests.full_screen ? glutFullScreen : glutLeaveFullScreen)();
     window.all_changed = window.all_changed || requests.redraw || requests.restless;
-    // [flowers/on-demand]
     if (window.all_changed || requests.animate)
         glutPostRedisplay();
-    // [/flowers/on-demand]
     window.granted = requests;
 }
 
@@ -228,8 +226,8 @@ bool window_open(int width, int height, Error *error) {
     return window.compositor != NULL;
 }
 
-void window_try_interop(void) {
-    textures_try_interop(window.textures);
+void window_try_interop(const Interop *cuda) {
+    textures_try_interop(window.textures, cuda);
 }
 
 void window_run(const WindowClient *client) {

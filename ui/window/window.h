@@ -1,6 +1,7 @@
 // The GLUT window. GLUT keeps one window's worth of global state, so this does too.
 #pragma once
 
+#include "base/interop.h"
 #include "ui/export.h"
 
 typedef enum {
@@ -43,7 +44,7 @@ typedef struct {
 bool window_open(int width, int height, Error *error);
 
 // Call it once a GPU is open.
-void window_try_interop(void);
+void window_try_interop(const Interop *cuda);
 
 // Until the client quits, the window is closed, or a signal asks it to end. Closes the window.
 void window_run(const WindowClient *client);

@@ -1,7 +1,6 @@
 // The debugging lesson's row of the table.
 #include "app/lessons/debug/debug.h"
 
-#include "app/measure/cache.h"
 #include "base/child.h"
 
 static void *find_tools(G_GNUC_UNUSED void *unused) {
@@ -11,37 +10,30 @@ static void *find_tools(G_GNUC_UNUSED void *unused) {
                                 : NULL;
 }
 
-static const char *without_tools(G_GNUC_UNUSED const Machine *machine) {
+static const char *without_tools(G_GNUC_UNUSED const Mode *mode, G_GNUC_UNUSED const Machine *machine) {
     static GOnce once = G_ONCE_INIT;
     return g_once(&once, find_tools, NULL);
 }
 
-#define SANITIZED .gpus = 1, .why_unavailable = without_tools
+static const Figure *const figures[] = {figure_findings, NULL};
 
-static const Mode modes[BUGS] = {
-    [BUG_BAD_ADDRESS] = {"bad-address", "bad address",
-                         "a best distance that starts at zero leaves a null pointer", SANITIZED,
-                         .faults = true},
-    [BUG_UNINITIALISED] = {"uninitialised", "uninitialised", "a wrong index leaves descriptors unwritten",
-                           SANITIZED},
-    [BUG_RACE] = {"race", "race", "a barrier is missing", SANITIZED},
-    [BUG_FIXED] = {"fixed", "fixed", "all three mended, under all three tools", SANITIZED},
-};
+static const Requirement requirements[] = {{"sanitizer", "the live debug lesson; the recording stands in",
+                                            "put the toolkit's compute-sanitizer on the PATH",
+                                            .mode = "fixed"},
+                                           {0}};
 
-static const char *const figures[] = {"findings", NULL};
-
-const Lesson debug_lesson = {
+Lesson debug_lesson = {
     .name = "debug",
     .label = "Debug",
-    .key = '8',
-    .modes = modes,
-    .mode_count = BUGS,
+    .place = 8,
     .ladder_heading = "time under the sanitizer",
     .bench_figures = figures,
     .measures_once = true,
-    .start = cache_start,
     .poll = debug_poll,
-    .stop = cache_stop,
-    .draw = debug_draw,
+    .panels = (const Panel[]){{"report", debug_draw}, {0}},
+    .why_unavailable = without_tools,
+    .requirements = requirements,
+    .rung_keys = (const char *const[]){"tool", "finds", "fix", NULL},
     .title = debug_title,
 };
+REGISTER_LESSON(debug_lesson)

@@ -1,13 +1,11 @@
 // Lesson 8: three planted bugs under compute-sanitizer. Its modes are the Bugs.
 #pragma once
 
-#include "app/record/lesson.h"
+#include "app/lessons/debug/figures.h"
+#include "app/measure/job.h"
 #include "kernels/debug/bugs.h"
 
-extern const Lesson debug_lesson;
-
-// The tool that finds each bug; `fixed` gets all three.
-const char *debug_tool(Bug bug);
+extern Lesson debug_lesson;
 
 // compute-sanitizer's path, or NULL.
 const char *debug_sanitizer(void);

@@ -3,14 +3,22 @@
 
 #include "app/lessons/debug/debug.h"
 #include "app/measure/sampling.h"
-#include "app/screen/source.h"
+#include "app/record/rung_file.h"
 #include "base/child.h"
 #include "base/host.h"
 
 enum { PATIENCE_S = 60 };
 
-const char *debug_tool(Bug bug) {
-    static const char *const tools[BUGS] = {"memcheck", "initcheck", "racecheck", "all three tools"};
+static Bug bug_of(const Mode *mode) {
+    static const char *const names[BUGS] = {BUG_NAMES};
+    Bug bug = 0;
+    while (bug < BUG_FIXED && strcmp(names[bug], mode->name) != 0)
+        bug++;
+    return bug;
+}
+
+static const char *debug_tool(Bug bug) {
+    static const char *const tools[BUGS] = {"memcheck", "initcheck", "racecheck"};
     return tools[bug];
 }
 
@@ -45,13 +53,15 @@ bool debug_read_report(Record *record, Bug bug, const char *output) {
                     *count = found_in(summary, "(\\d+)");
     g_autofree char *number =
         found_in(finding, bug == BUG_RACE ? "Read access .*bugs\\.cu:(\\d+)" : "bugs\\.cu:(\\d+)");
-    g_autofree char *line = source_line("bugs.cu", (int)g_ascii_strtoll(number, NULL, 10));
+    g_autofree char *place = g_strdup_printf("kernels/debug/bugs.cu %s-%s", number, number);
+    const char *named = source_lines(place).text;
+    g_autofree char *line = named ? g_strchomp(g_strdup(named)) : NULL;
     g_autoptr(GRegex) margin = g_regex_new("========= |/\\S*/(?=bugs\\.cu)", 0, 0, NULL);
     g_autofree char *brief = g_regex_replace_literal(margin, finding, -1, 0, "", 0, NULL),
                     *report = g_strconcat(brief, summary, NULL);
-    record_set_text(record, "report", report);
-    record_set_text(record, "line", line ? line : "");
-    record_set_figure(record, "findings", *count ? g_ascii_strtod(count, NULL) : NAN);
+    record_set_text(record, figure_report, report);
+    record_set_text(record, figure_line, line ? line : "");
+    record_set_figure(record, figure_findings, *count ? g_ascii_strtod(count, NULL) : NAN);
     return bug == BUG_FIXED ? strcmp(count, "0") == 0 : line && strstr(finding, expected[bug]);
 }
 
@@ -82,23 +92,24 @@ bool debug_poll(G_GNUC_UNUSED void *unused, const Job *job, Record *record, Erro
     g_autofree char *symptom = found_in(output->str, "symptom: (.*)");
     if (!*symptom)
         return fail(error, "petalscope-debug did not run: %.200s", g_strstrip(output->str));
-    record_set_text(record, "symptom", symptom);
-    bool fixed = job->mode == BUG_FIXED;
+    record_set_text(record, figure_symptom, symptom);
+    Bug chosen = bug_of(&job->lesson->modes[job->mode]);
+    bool fixed = chosen == BUG_FIXED;
     record->ok = !fixed || g_str_has_prefix(symptom, "0 of");
     double start = host_now_ms();
-    for (Bug bug = fixed ? 0 : job->mode; bug <= (fixed ? BUG_RACE : (Bug)job->mode); bug++) {
+    for (Bug bug = fixed ? 0 : chosen; bug <= (fixed ? BUG_RACE : chosen); bug++) {
         if (!run_bug(job, debug_tool(bug), output, error))
             return false;
-        record->ok = debug_read_report(record, (Bug)job->mode, output->str) && record->ok;
+        record->ok = debug_read_report(record, chosen, output->str) && record->ok;
         g_autofree char *refusal = found_in(output->str, "========= Error: (?!Race|process)(.*)");
-        if (*refusal || isnan(record_figure(record, "findings")))
+        if (*refusal || isnan(record_figure(record, figure_findings)))
             return refuse(error, "compute-sanitizer does not work here: %.200s",
                           *refusal ? refusal : g_strstrip(output->str));
         g_string_append_printf(reports, "%s%s: %s", reports->len ? "\n" : "", debug_tool(bug),
-                               record_text(record, "report"));
+                               record_text(record, figure_report));
     }
     if (fixed)
-        record_set_text(record, "report", reports->str);
+        record_set_text(record, figure_report, reports->str);
     record_set_summary(record, summarise(&(double){host_now_ms() - start}, 1));
     return true;
 }

@@ -87,7 +87,7 @@ static bool measure_load(Bench *bench, Record *record, Error *error) {
     double start = host_now_ms();
     bench->load_end_ms = start + bench->job->budget_ms / 2;
     team_run(team, workers, serve_flat_out, bench);
-    record_set_figure(record, "per_s", (double)(bench->served - before) * 1e3 / (host_now_ms() - start));
+    record_set_figure(record, figure_per_s, (double)(bench->served - before) * 1e3 / (host_now_ms() - start));
     team_destroy(team);
     if (bench->failed_worker >= 0)
         *error = bench->errors[bench->failed_worker];
@@ -116,9 +116,9 @@ static bool measure_link(const Bench *bench, Record *record, Error *error) {
     double bytes = 0;
     for (int i = 0; i < bench->pool_size; i++)
         bytes += 3.0 * bench->pool[i].width * bench->pool[i].height / bench->pool_size;
-    double link_per_s = record_figure(record, "up_gb_per_s") * 1e9 / bytes;
-    record_set_figure(record, "link_per_s", link_per_s);
-    record_set_figure(record, "limit_share", record_figure(record, "per_s") / link_per_s);
+    double link_per_s = record_figure(record, figure_up_gb_per_s) * 1e9 / bytes;
+    record_set_figure(record, figure_link_per_s, link_per_s);
+    record_set_figure(record, figure_limit_share, record_figure(record, figure_per_s) / link_per_s);
     return true;
 }
 
@@ -134,8 +134,8 @@ static bool measure(Bench *bench, Record *record, Error *error) {
         return false;
     Summary latency = result.phase[0];
     record_set_summary(record, latency);
-    record_set_figure(record, "latency_ms", latency.median);
-    record_set_figure(record, "p99_ms", latency.p99);
+    record_set_figure(record, figure_latency_ms, latency.median);
+    record_set_figure(record, figure_p99_ms, latency.p99);
     flowers_set_latencies(record,
                           &g_array_index(bench->latencies, double, bench->latencies->len - latency.count),
                           latency.count);
@@ -145,12 +145,12 @@ static bool measure(Bench *bench, Record *record, Error *error) {
            measure_link(bench, record, error))))
         return false;
     if (job->mode == RUNG_ON_DEMAND && !job->setup->has_window)
-        record_set_text(record, "note", "equals reuse when there is no window to redraw");
+        record_set_text(record, figure_note, "equals reuse when there is no window to redraw");
 
-    record_set_figure(record, "requests", (double)bench->served);
-    record_set_figure(record, "right", (double)bench->outcomes[OUTCOME_RIGHT]);
-    record_set_figure(record, "wrong", (double)bench->outcomes[OUTCOME_WRONG]);
-    record_set_figure(record, "unknown", (double)bench->outcomes[OUTCOME_UNKNOWN]);
+    record_set_figure(record, figure_requests, (double)bench->served);
+    record_set_figure(record, figure_right, (double)bench->outcomes[OUTCOME_RIGHT]);
+    record_set_figure(record, figure_wrong, (double)bench->outcomes[OUTCOME_WRONG]);
+    record_set_figure(record, figure_unknown, (double)bench->outcomes[OUTCOME_UNKNOWN]);
     record->ok = verdicts_pass(bench->served, bench->outcomes[OUTCOME_RIGHT], bench->outcomes[OUTCOME_WRONG]);
     return true;
 }
@@ -178,5 +178,5 @@ void flowers_set_latencies(Record *record, const double *ms, int count) {
     int kept = MIN(count, LATENCY_SAMPLE);
     for (int i = 0; i < kept; i++)
         even_sample[i] = ms[(long)i * count / kept];
-    record_set_series(record, "latencies", even_sample, kept, 1);
+    record_set_series(record, figure_latencies, even_sample, kept, 1);
 }

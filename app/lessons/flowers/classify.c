@@ -2,14 +2,15 @@
 #include <stdatomic.h>
 #include <string.h>
 
-#include "app/cli/verbs.h"
 #include "app/lessons/flowers/flowers.h"
 #include "app/photos/find.h"
 #include "app/photos/inbox.h"
 #include "app/photos/load.h"
 #include "base/host.h"
 #include "base/interrupt.h"
+#include "base/log.h"
 #include "base/team.h"
+#include "kernels/device/device.h"
 
 enum { MAX_READERS = 8, LOOK_EVERY_MS = 200, PINNED_BYTES = FLOWER_MAX_SIDE * FLOWER_MAX_SIDE * 3 };
 
@@ -139,8 +140,8 @@ static void follow_inbox(Classification *work, Inbox *inbox, const char *folder)
 }
 
 static bool open_readers(Classification *work, int count, const Job *job, Error *error) {
-    Database *database =
-        library_database(job->setup->library, (int)job->settings.value[FLOWERS_PHOTOS], job, error);
+    Database *database = library_database(setup_data_of(job->setup, &flowers_lesson),
+                                          (int)job->settings.value[FLOWERS_PHOTOS], job, error);
     if (!database)
         return false;
     work->database = database;
@@ -166,29 +167,28 @@ static void release(Classification *work) {
     g_array_unref(work->queries);
 }
 
-int run_classify(const Options *options, const Setup *setup) {
-    Choice choice = options_state(options, setup).choices[0];
-    const Mode *mode = &flowers_lesson.modes[choice.mode];
-    if (mode_why_unavailable(mode, &setup->machine)) {
-        complain("--mode %s cannot run here: %s", mode->name, mode_why_unavailable(mode, &setup->machine));
+int flowers_classify(const Setup *setup, int mode, const Settings *settings, char **paths, RowFormat format) {
+    const char *why_not = mode_why_unavailable(&flowers_lesson, mode, &setup->machine);
+    if (why_not) {
+        complain("--mode %s cannot run here: %s", flowers_lesson.modes[mode].name, why_not);
         return STATUS_FAILED;
     }
     Cancel never = CANCEL_LOWERED;
-    Job job = job_on_terminal(setup, &flowers_lesson, &choice.settings, &never);
+    Job job = job_on_terminal(setup, &flowers_lesson, settings, &never);
     Error error;
-    Classification work = {.rung = (Rung)choice.mode, .queries = list_queries(options->paths)};
+    Classification work = {.rung = (Rung)mode, .queries = list_queries(paths)};
     int readers = int_clamp((int)work.queries->len, 1, MIN(host_cores(), MAX_READERS));
     bool ready =
         (!setup->inbox && !has_any_picture(work.queries)) || open_readers(&work, readers, &job, &error);
     if (ready) {
         static const char *const columns[] = {"query", "match", "score", "ms", "error", NULL};
-        bool streamed = setup->inbox && options->format == ROWS_TABLE; // a table waits for its last row
-        work.rows = rows_open(streamed ? ROWS_BLOCKS : options->format, columns);
+        bool streamed = setup->inbox && format == ROWS_TABLE; // a table waits for its last row
+        work.rows = rows_open(streamed ? ROWS_BLOCKS : format, columns);
         Team *team = team_create(readers);
         team_run(team, readers, read_queries, &work);
         team_destroy(team);
         if (setup->inbox)
-            follow_inbox(&work, setup->inbox, options->inbox);
+            follow_inbox(&work, setup->inbox, setup->inbox_folder);
         rows_close(work.rows);
     } else {
         complain("%s", error.text);

@@ -9,6 +9,8 @@
 #include "base/log.h"
 #include "base/team.h"
 
+_Static_assert((int)PHOTO_MAX_SIDE <= (int)FLOWER_MAX_SIDE, "every photo must fit the classifier");
+
 enum { MAX_ORIGINALS = 100, MAX_LOADERS = 16, FILLER_SIDE = 256, FIRST_STRANGER_SEED = 1000000 };
 
 struct PhotoLibrary {

@@ -4,6 +4,8 @@
 #include "app/measure/job.h"
 #include "kernels/flowers/backend.h"
 
+typedef struct PhotoLibrary PhotoLibrary;
+
 enum { PAINTED_SIDE = 1000, STRANGERS = 4, ORIGINAL_BYTES = PAINTED_SIDE * PAINTED_SIDE * 3 };
 
 // A picture to make requests from, of at most ORIGINAL_BYTES.

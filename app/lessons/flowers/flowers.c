@@ -1,21 +1,6 @@
 // The flowers' row of the lesson table.
 #include "app/lessons/flowers/flowers.h"
 
-static const Mode modes[RUNGS] = {
-    [RUNG_CPU] = {"cpu", "CPU", "threads and vector instructions"},
-    [RUNG_NAIVE] = {"naive", "naive", "allocates for each request, and does it all the plain way", .gpus = 1,
-                    .restless = true},
-    [RUNG_REUSE] = {"reuse", "reuse buffers", "keeps its GPU buffers between requests", .gpus = 1,
-                    .restless = true},
-    [RUNG_ON_DEMAND] = {"on-demand", "draw on demand", "the window draws only new results", .gpus = 1},
-    [RUNG_FLOAT] = {"float", "float maths", "luminance in float, not double", .gpus = 1},
-    [RUNG_PRECOMPUTE] = {"precompute", "precompute", "each pixel becomes luminance once", .gpus = 1},
-    [RUNG_PINNED] = {"pinned", "pinned", "asynchronous copies from pinned memory", .gpus = 1},
-    [RUNG_FUSED] = {"fused", "fused", "tiles in shared memory, and one launch for the database", .gpus = 1},
-    [RUNG_GRAPH] = {"graph", "graph", "a CUDA graph replays the launches", .gpus = 1},
-    [RUNG_TUNED] = {"tuned", "tuned", "batches under load, and matches on tensor cores", .gpus = 1},
-};
-
 static const Knob knobs[FLOWERS_KNOBS] = {
     [FLOWERS_NOISE] = {"noise", "percent of pixels turned white, or a quarter of the Gaussian's sigma", " %",
                        .initial = 5, .max = 100, .fractions = true,
@@ -42,11 +27,15 @@ Distortion flowers_distortion(const Settings *settings) {
 }
 
 // The stages come first, in their order.
-static const char *const figures[] = {"upload_ms", "filter_ms", "pyramid_ms", "corners_ms", "describe_ms",
-                                      "match_ms",  "verify_ms", "result_ms",  "requests",   "right",
-                                      "wrong",     "unknown",   "link_per_s", NULL};
+static const Figure *const figures[] = {figure_upload_ms,   figure_filter_ms,
+                                        figure_pyramid_ms,  figure_corners_ms,
+                                        figure_describe_ms, figure_match_ms,
+                                        figure_verify_ms,   figure_result_ms,
+                                        figure_requests,    figure_right,
+                                        figure_wrong,       figure_unknown,
+                                        figure_link_per_s,  NULL};
 
-const char *flowers_stage_figure(Stage stage) {
+const Figure *flowers_stage_figure(Stage stage) {
     return figures[stage];
 }
 
@@ -64,15 +53,15 @@ static void *start(void) {
 
 static bool poll(void *live, const Job *job, Record *record, Error *error) {
     int painted = (int)job->settings.value[FLOWERS_PHOTOS];
-    if (!library_holds(job->setup->library, painted))
+    if (!library_holds(setup_data_of(job->setup, &flowers_lesson), painted))
         live_stop_service(live);
-    Database *database = library_database(job->setup->library, painted, job, error);
+    Database *database = library_database(setup_data_of(job->setup, &flowers_lesson), painted, job, error);
     if (!database)
         return false;
     record->settings.value[FLOWERS_PHOTOS] =
         fmin(database->count - database->added, knobs[FLOWERS_PHOTOS].max);
     bool measured = (job->kind == JOB_SHOWN ? live_poll : live_bench)(live, job, database, record, error);
-    record_set_figure(record, "database_photos", database->count);
+    record_set_figure(record, figure_database_photos, database->count);
     return measured;
 }
 
@@ -81,17 +70,38 @@ static void stop(void *live) {
 }
 
 static const char *knob_fixed_by(const Setup *setup, int knob) {
-    return knob == FLOWERS_PHOTOS && library_has_folder(setup->library) ? "--db" : NULL;
+    return knob == FLOWERS_PHOTOS && library_has_folder(setup_data_of(setup, &flowers_lesson)) ? "--db"
+                                                                                               : NULL;
 }
 
-const Lesson flowers_lesson = {
+static void *open_library(const Setup *setup, Error *error) {
+    return library_open(setup->photo_folder, error);
+}
+
+static void close_library(void *library) {
+    library_close(library);
+}
+
+static const LessonKey keys[] = {
+    {"v", "V", "flowers: pictures or service", .panel = "service", .hint = "the service"},
+    {"d", "D", "flowers: a telling deadline", .press = flowers_pick_deadline,
+     .elsewhere = "Only the flowers have a deadline"},
+    {"e", "E", "flowers: add this picture", "Add this picture", .press = flowers_pick_addition,
+     .elsewhere = "Only the flowers have a database"},
+    {0}};
+
+static const LessonCommand classify = {.name = "classify",
+                                       .usage = "classify FILE|DIR...",
+                                       .help = "name the database photo that each picture shows",
+                                       .needs = "a picture, a folder of them, or --inbox",
+                                       .run = flowers_classify};
+
+Lesson flowers_lesson = {
     .name = "flowers",
     .label = "Flowers",
-    .key = '1',
-    .modes = modes,
-    .mode_count = RUNGS,
-    .first_mode = RUNG_TUNED,
-    .first_mode_no_gpu = RUNG_CPU,
+    .place = 1,
+    .first_mode = "tuned",
+    .first_mode_no_gpu = "cpu",
     .knobs = knobs,
     .knob_count = FLOWERS_KNOBS,
     .ladder_heading = "one picture, lower is better",
@@ -99,13 +109,17 @@ const Lesson flowers_lesson = {
     .variations = variations,
     .streams = true,
     .live_knobs = 1 << FLOWERS_DEADLINE | 1 << FLOWERS_RATE | 1 << FLOWERS_SOURCES,
-    .other_view = "the service",
-    .pick_deadline = flowers_pick_deadline,
-    .pick_addition = flowers_pick_addition,
+    .size_knob = "photos",
+    .keys = keys,
+    .command = &classify,
+    .open = open_library,
+    .close = close_library,
     .start = start,
     .poll = poll,
     .stop = stop,
-    .draw = flowers_draw,
+    .panels =
+        (const Panel[]){{"pictures", flowers_draw_pictures}, {"service", flowers_draw_service_panel}, {0}},
     .title = flowers_title,
     .knob_fixed_by = knob_fixed_by,
 };
+REGISTER_LESSON(flowers_lesson)

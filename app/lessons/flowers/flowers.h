@@ -1,10 +1,11 @@
 // Lesson 1: the flower service. This header is what its files share.
 #pragma once
 
+#include "app/lessons/flowers/figures.h"
 #include "app/lessons/flowers/recent.h"
-#include "app/record/lesson.h"
+#include "app/measure/job.h"
 
-extern const Lesson flowers_lesson;
+extern Lesson flowers_lesson;
 
 // Its modes are the Rungs.
 
@@ -21,7 +22,7 @@ enum {
 };
 
 Distortion flowers_distortion(const Settings *settings);
-const char *flowers_stage_figure(Stage stage);
+const Figure *flowers_stage_figure(Stage stage);
 SpanKind flowers_stage_kind(Stage stage, int mode);
 
 // live.c: the running service, and the requests on show.
@@ -41,13 +42,17 @@ bool flowers_bench(const Job *job, Database *database, Record *record, Error *er
 enum { LATENCY_SAMPLE = 200 };
 void flowers_set_latencies(Record *record, const double *ms, int count);
 
+// classify.c
+int flowers_classify(const Setup *setup, int mode, const Settings *settings, char **paths, RowFormat format);
+
 // view.c, pair_view.c and service_view.c
-bool flowers_pick_deadline(const Scene *scene, Settings *settings, Error *error);
-bool flowers_pick_addition(const Scene *scene, long *action, Error *error);
+bool flowers_pick_deadline(const Scene *scene, KeyEffect *effect, Error *error);
+bool flowers_pick_addition(const Scene *scene, KeyEffect *effect, Error *error);
 int flowers_row_on_show(const Scene *scene);
 void flowers_draw_service(Canvas *canvas, Rect area, const Scene *scene);
 void flowers_draw_wall(Canvas *canvas, Rect box, const Record *live, int columns, int rows);
-void flowers_draw(Canvas *canvas, Rect area, const Scene *scene);
+void flowers_draw_pictures(Canvas *canvas, Rect area, const Scene *scene);
+void flowers_draw_service_panel(Canvas *canvas, Rect area, const Scene *scene);
 void flowers_title(const Scene *scene, char title[TITLE_SIZE]);
 void flowers_draw_pair(Canvas *canvas, Rect box, const Record *record, int row);
 void flowers_draw_strip(Canvas *canvas, Rect box, const Record *record, int chosen_row);

@@ -76,16 +76,18 @@ static bool follow_knobs(Live *live, const Job *job, Database *database, Error *
 }
 
 static void write_tally(const Tally *tally, Record *record) {
-    static const char *const outcome_names[OUTCOMES] = {"right", "wrong", "unknown", "late"};
+    static const Figure *const outcome_names[OUTCOMES] = {figure_right, figure_wrong, figure_unknown,
+                                                          figure_late};
     for (int outcome = 0; outcome < OUTCOMES; outcome++)
         record_set_figure(record, outcome_names[outcome], (double)tally->outcomes[outcome]);
-    record_set_figure(record, "requests", (double)tally->total);
+    record_set_figure(record, figure_requests, (double)tally->total);
     flowers_set_latencies(record, tally->latency_ms, (int)MIN(tally->total, TALLY_REQUESTS));
     Summary latency = tally_latency(tally);
-    record_set_figure(record, "latency_ms", latency.median);
-    record_set_figure(record, "p99_ms", latency.p99);
-    record_set_figure(record, "per_s", tally_per_second(tally));
-    record_set_figure(record, "limit_share", tally_per_second(tally) / record_figure(record, "link_per_s"));
+    record_set_figure(record, figure_latency_ms, latency.median);
+    record_set_figure(record, figure_p99_ms, latency.p99);
+    record_set_figure(record, figure_per_s, tally_per_second(tally));
+    record_set_figure(record, figure_limit_share,
+                      tally_per_second(tally) / record_figure(record, figure_link_per_s));
     record->ok = tally->outcomes[OUTCOME_RIGHT] > 0 &&
                  verdicts_pass(tally->total, tally->verdicts[OUTCOME_RIGHT], tally->verdicts[OUTCOME_WRONG]);
 }
@@ -98,7 +100,7 @@ static bool add_if_asked(Live *live, const Job *job, Database *database, Error *
         return false;
     if (worthy) {
         live_stop_service(live);
-        library_add(job->setup->library, &live->arrivals.chosen);
+        library_add(setup_data_of(job->setup, &flowers_lesson), &live->arrivals.chosen);
         job_tell(job, false, "Added %s: the database now has %s photos", live->arrivals.chosen.name,
                  format_count(database->count).text);
     }
@@ -137,7 +139,7 @@ bool live_poll(Live *live, const Job *job, Database *database, Record *record, E
     write_tally(&live->tally, record);
     recents_write(&live->recents, record);
     if (live->arrivals.waiting > 0)
-        record_set_figure(record, "inbox_waiting", live->arrivals.waiting);
+        record_set_figure(record, figure_inbox_waiting, live->arrivals.waiting);
     record->complete = (arrivals_holding(&live->arrivals) || live->fresh_count >= RECENT_COUNT) &&
                        (live->tally.total >= ENOUGH_REQUESTS || host_now_ms() - live->ordered_ms > 3000);
     return true;

@@ -12,11 +12,11 @@ typedef struct {
 } Recent;
 
 static Recent recent_at(const Record *record, int row) {
-    const Series *rows = record_series(record, "recent");
-    return (Recent){.query = record_picture(record, numbered("query", row).text),
-                    .match = record_picture(record, numbered("match", row).text),
-                    .name = record_text(record, numbered("match", row).text),
-                    .arrival_name = record_text(record, numbered("guest", row).text),
+    const Series *rows = record_series(record, figure_recent);
+    return (Recent){.query = record_picture(record, picture_name("query", row).text),
+                    .match = record_picture(record, picture_name("match", row).text),
+                    .name = record_text(record, NUMBERED(figure_match, row)),
+                    .arrival_name = record_text(record, NUMBERED(figure_guest, row)),
                     .outcome = (Outcome)series_at(rows, row, RECENT_OUTCOME),
                     .stranger = series_at(rows, row, RECENT_STRANGER) != 0,
                     .number = series_at(rows, row, RECENT_NUMBER),
@@ -101,12 +101,12 @@ void flowers_draw_pair(Canvas *canvas, Rect box, const Record *record, int row) 
     Rect left = cut_left(&box, width), right = cut_right(&box, width);
 
     draw_origin(canvas, (Rect){left.x, headings.y, left.w, headings.h}, &recent,
-                record_figure(record, "inbox_waiting"));
+                record_figure(record, figure_inbox_waiting));
     draw_verdict(canvas, (Rect){right.x, headings.y, right.w, headings.h}, &recent);
 
     Rect query = canvas_picture(canvas, left, recent.query);
     if (recent.match)
-        draw_links(canvas, record_series(record, numbered("links", row).text), query,
+        draw_links(canvas, record_series(record, NUMBERED(figure_links, row)), query,
                    canvas_picture(canvas, right, recent.match));
     else
         draw_no_match(canvas, centred(right, query.w, query.h));
@@ -128,7 +128,7 @@ void flowers_draw_strip(Canvas *canvas, Rect box, const Record *record, int chos
     Rect inside = draw_panel(canvas, box, NULL);
     flowers_draw_wall(canvas, cut_top(&inside, 16), record, 72, 1);
     cut_top(&inside, 10);
-    for (int row = 0; row < record_series(record, "recent")->rows; row++) {
+    for (int row = 0; row < record_series(record, figure_recent)->rows; row++) {
         Recent recent = recent_at(record, row);
         Rect cell = column_of(inside, RECENT_COUNT - 1 - row, RECENT_COUNT, GAP);
         draw_caption(canvas, cut_bottom(&cell, 30), &recent);

@@ -2,7 +2,9 @@
 
 #include <string.h>
 
+#include "app/lessons/flowers/figures.h"
 #include "base/log.h"
+#include "kernels/device/device.h"
 
 static void clear_shown(Shown *shown) {
     picture_unref(shown->sample.picture);
@@ -26,6 +28,7 @@ static Picture *with_device_copy(Picture *picture) {
     picture_unref(picture);
     Error ignored;
     copy->device_rgb = device_block_take(picture_bytes(copy), &ignored);
+    copy->free_device_rgb = device_block_give;
     if (copy->device_rgb && !device_upload(copy->device_rgb, copy->rgb, picture_bytes(copy), &ignored))
         device_block_give(g_steal_pointer(&copy->device_rgb));
     return copy;
@@ -59,8 +62,8 @@ const Shown *recents_find(const Recents *recents, long number) {
 
 static void write_match(const Shown *shown, int row, Record *record) {
     const Verdict *verdict = &shown->sample.request.verdict;
-    record_set_picture(record, numbered("match", row).text, shown->match);
-    record_set_text(record, numbered("match", row).text, shown->match_name);
+    record_set_picture(record, picture_name("match", row).text, shown->match);
+    record_set_text(record, NUMBERED(figure_match, row), shown->match_name);
     double links[MAX_LINKS][4];
     for (int k = 0; k < verdict->link_count; k++) {
         Link link = verdict->links[k];
@@ -68,7 +71,7 @@ static void write_match(const Shown *shown, int row, Record *record) {
         for (int end = 0; end < 4; end++)
             links[k][end] = ends[end] / 65536.0;
     }
-    record_set_series(record, numbered("links", row).text, links[0], verdict->link_count, 4);
+    record_set_series(record, NUMBERED(figure_links, row), links[0], verdict->link_count, 4);
 }
 
 void recents_write(const Recents *recents, Record *record) {
@@ -82,11 +85,11 @@ void recents_write(const Recents *recents, Record *record) {
         rows[i][RECENT_STRANGER] = request->truth == NO_PHOTO;
         rows[i][RECENT_LATENCY_MS] = request->done_ms - request->ready_ms;
         rows[i][RECENT_SCORE] = request->verdict.score;
-        record_set_picture(record, numbered("query", i).text, shown->sample.picture);
+        record_set_picture(record, picture_name("query", i).text, shown->sample.picture);
         if (shown->arrival_name)
-            record_set_text(record, numbered("guest", i).text, shown->arrival_name);
+            record_set_text(record, NUMBERED(figure_guest, i), shown->arrival_name);
         if (shown->match_name)
             write_match(shown, i, record);
     }
-    record_set_series(record, "recent", rows[0], count, RECENT_COLUMNS);
+    record_set_series(record, figure_recent, rows[0], count, RECENT_COLUMNS);
 }

@@ -6,6 +6,12 @@
 // A record's series "recent" has a row for each request on show, newest first. Row N has the pictures
 // "query.N" and "match.N", the text "match.N" and the series "links.N"; an arrival also has the text
 // "guest.N".
+static inline ShortText picture_name(const char *kind, int row) {
+    ShortText name;
+    g_snprintf(name.text, sizeof name.text, "%s.%d", kind, row);
+    return name;
+}
+
 enum { RECENT_COUNT = 6 };
 enum { RECENT_NUMBER, RECENT_OUTCOME, RECENT_STRANGER, RECENT_LATENCY_MS, RECENT_SCORE, RECENT_COLUMNS };
 

@@ -32,7 +32,7 @@ static void mark_changes(Canvas *canvas, const Plot *plot, const Series *history
 }
 
 static void draw_history(Canvas *canvas, Rect box, const Record *live, const Scene *scene) {
-    const Series *history = record_series(live, "history");
+    const Series *history = record_series(live, figure_history);
     double deadline = scene->settings.value[FLOWERS_DEADLINE], span = HISTORY_BINS * HISTORY_BIN_MS / 1e3;
     Curve curves[] = {
         {"worst", INK_BAR}, {"mean", INK_ACCENT, .bold = true}, {"deadline", INK_BAD, .dashed = true}};
@@ -66,7 +66,7 @@ static void draw_history(Canvas *canvas, Rect box, const Record *live, const Sce
 }
 
 static void draw_histogram(Canvas *canvas, Rect box, const Scene *scene) {
-    const Series *latencies = record_series(scene->record, "latencies");
+    const Series *latencies = record_series(scene->record, figure_latencies);
     Rect inside = draw_panel(canvas, box, "this mode's latencies"), labels = cut_bottom(&inside, LINE_HEIGHT);
     double low = INFINITY, high = 0, counts[HISTOGRAM_BINS] = {0}, most = 0;
     for (int i = 0; i < latencies->rows; i++) {
@@ -92,7 +92,7 @@ static void draw_histogram(Canvas *canvas, Rect box, const Scene *scene) {
 
 // Right answers are small dots, so that anything else stands out by its size as well as its colour.
 void flowers_draw_wall(Canvas *canvas, Rect box, const Record *live, int columns, int rows) {
-    const Series *wall = record_series(live, "wall");
+    const Series *wall = record_series(live, figure_wall);
     for (int i = 0; i < columns * rows; i++) {
         int result = wall->rows - columns * rows + i;
         Outcome outcome = (Outcome)series_index(wall, result, 0, OUTCOMES);

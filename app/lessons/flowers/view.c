@@ -2,16 +2,16 @@
 #include "app/lessons/flowers/flowers.h"
 #include "app/screen/tiles.h"
 
-static double share_of_requests(const Record *record, const char *outcome) {
-    return record_figure(record, outcome) / record_figure(record, "requests");
+static double share_of_requests(const Record *record, const Figure *outcome) {
+    return record_figure(record, outcome) / record_figure(record, figure_requests);
 }
 
 // A recording's latencies are held against the deadline as it is now.
 static double late_requests(const Scene *scene, double *requests) {
-    const Series *latencies = record_series(scene->record, "latencies");
-    *requests = record_figure(scene->record, "requests");
-    if (!scene->record || (!scene->record->recorded && !isnan(record_figure(scene->record, "late"))))
-        return record_figure(scene->record, "late");
+    const Series *latencies = record_series(scene->record, figure_latencies);
+    *requests = record_figure(scene->record, figure_requests);
+    if (!scene->record || (!scene->record->recorded && !isnan(record_figure(scene->record, figure_late))))
+        return record_figure(scene->record, figure_late);
     double late = 0;
     for (int i = 0; i < latencies->rows; i++)
         late += series_at(latencies, i, 0) > scene->settings.value[FLOWERS_DEADLINE];
@@ -29,7 +29,7 @@ static void title_of_speed(const Scene *scene, char title[TITLE_SIZE]) {
                                                [RUNG_GRAPH] = "Replaying a graph"};
     int mode = scene->mode;
     double gain = mode <= RUNG_NAIVE ? NAN : scene_gain(scene, mode == RUNG_TUNED ? RUNG_NAIVE : mode - 1);
-    if (mode == RUNG_ON_DEMAND && *record_text(scene->record, "note"))
+    if (mode == RUNG_ON_DEMAND && *record_text(scene->record, figure_note))
         g_strlcpy(title, "With no window to redraw, drawing on demand equals reuse", TITLE_SIZE);
     else if (isnan(gain))
         g_snprintf(title, TITLE_SIZE, "The %s finds a noisy picture among %s in %s",
@@ -37,9 +37,9 @@ static void title_of_speed(const Scene *scene, char title[TITLE_SIZE]) {
                    : mode == RUNG_NAIVE ? "naive GPU pipeline"
                                         : "GPU",
                    format_count(fmax(scene->record->settings.value[FLOWERS_PHOTOS],
-                                     record_figure(scene->record, "database_photos")))
+                                     record_figure(scene->record, figure_database_photos)))
                        .text,
-                   format_ms(record_figure(scene->record, "median_ms")).text);
+                   format_ms(record_figure(scene->record, figure_median_ms)).text);
     else if (mode == RUNG_TUNED && gain >= 1.03)
         g_snprintf(title, TITLE_SIZE, "The tuned pipeline answers %s sooner than the naive one",
                    format_ratio(gain).text);
@@ -50,7 +50,8 @@ static void title_of_speed(const Scene *scene, char title[TITLE_SIZE]) {
 void flowers_title(const Scene *scene, char title[TITLE_SIZE]) {
     const double *knob = scene->settings.value;
     double requests, late = late_requests(scene, &requests);
-    double missed = share_of_requests(scene->record, "unknown") + share_of_requests(scene->record, "wrong");
+    double missed =
+        share_of_requests(scene->record, figure_unknown) + share_of_requests(scene->record, figure_wrong);
     if (!scene->record)
         g_strlcpy(title, "Which photo does each noisy picture show?", TITLE_SIZE);
     else if (late / requests >= fmax(0.1, missed))
@@ -65,34 +66,35 @@ void flowers_title(const Scene *scene, char title[TITLE_SIZE]) {
 }
 
 // Just under what `naive` takes at its best, which leaves `tuned` the most room.
-bool flowers_pick_deadline(const Scene *scene, Settings *settings, Error *error) {
-    double slow = record_figure(scene->rungs[RUNG_NAIVE], "median_ms"),
-           fast = record_figure(scene->rungs[RUNG_TUNED], "latency_ms");
+bool flowers_pick_deadline(const Scene *scene, KeyEffect *effect, Error *error) {
+    double slow = record_figure(scene->rungs[RUNG_NAIVE], figure_median_ms),
+           fast = record_figure(scene->rungs[RUNG_TUNED], figure_latency_ms);
     if (isnan(slow + fast))
         return fail(error, "A deadline needs the figures of both naive and tuned");
     double unit = pow(10, floor(log10(0.85 * slow)) - 1), deadline = floor(0.85 * slow / unit) * unit;
     if (!(deadline > fast) || !knob_allows(&scene->lesson->knobs[FLOWERS_DEADLINE], deadline))
         return fail(error, "No deadline lies between tuned's %s and naive's %s", format_ms(fast).text,
                     format_ms(slow).text);
-    settings->value[FLOWERS_DEADLINE] = deadline;
+    effect->settings.value[FLOWERS_DEADLINE] = deadline;
+    effect->message = "A deadline that naive misses and tuned meets";
     return true;
 }
 
 int flowers_row_on_show(const Scene *scene) {
-    int rows = record_series(scene->results->latest, "recent")->rows;
+    int rows = record_series(scene->results->latest, figure_recent)->rows;
     return scene->state->paused && rows > 0 ? (-scene->state->step % rows + rows) % rows : 0;
 }
 
-bool flowers_pick_addition(const Scene *scene, long *action, Error *error) {
+bool flowers_pick_addition(const Scene *scene, KeyEffect *effect, Error *error) {
     const Record *pictures = scene->results->latest;
-    const Series *recent = record_series(pictures, "recent");
+    const Series *recent = record_series(pictures, figure_recent);
     int row = flowers_row_on_show(scene);
-    const char *match = record_text(pictures, numbered("match", row).text);
+    const char *match = record_text(pictures, NUMBERED(figure_match, row));
     if (recent->rows == 0 || state_hides_pictures(scene->state) || scene->hidden)
         return fail(error, "No picture is on screen to add");
     if (*match)
         return refuse(error, "It is in the database already, as %.300s", match);
-    *action = (long)series_at(recent, row, RECENT_NUMBER);
+    effect->action = (long)series_at(recent, row, RECENT_NUMBER);
     return true;
 }
 
@@ -100,20 +102,20 @@ static void draw_figures(Canvas *canvas, Rect *area, const Scene *scene) {
     const Record *record = scene->record;
     Tile tiles[] = {
         {.label = "latency p50"}, {.label = "throughput"}, {.label = "right and in time"}, {.label = "late"}};
-    TILE_PRINT(tiles[0].value, "%s", format_ms(record_figure(record, "latency_ms")).text);
-    TILE_PRINT(tiles[0].note, "p99 %s", format_ms(record_figure(record, "p99_ms")).text);
+    TILE_PRINT(tiles[0].value, "%s", format_ms(record_figure(record, figure_latency_ms)).text);
+    TILE_PRINT(tiles[0].note, "p99 %s", format_ms(record_figure(record, figure_p99_ms)).text);
 
-    double rate = scene->settings.value[FLOWERS_RATE], share = record_figure(record, "limit_share");
-    TILE_PRINT(tiles[1].value, "%s /s", format_number(record_figure(record, "per_s")).text);
+    double rate = scene->settings.value[FLOWERS_RATE], share = record_figure(record, figure_limit_share);
+    TILE_PRINT(tiles[1].value, "%s /s", format_number(record_figure(record, figure_per_s)).text);
     if (rate > 0 && !(record && record->recorded))
         TILE_PRINT(tiles[1].note, "%s /s asked for", format_count(rate).text);
     else
         TILE_PRINT(tiles[1].note, isnan(share) ? "flat out" : "%s of the link", format_percent(share).text);
 
-    double right = share_of_requests(record, "right");
+    double right = share_of_requests(record, figure_right);
     TILE_PRINT(tiles[2].value, "%s", format_percent(right).text);
-    TILE_PRINT(tiles[2].note, "%s wrong, %s unknown", format_brief(record_figure(record, "wrong")).text,
-               format_brief(record_figure(record, "unknown")).text);
+    TILE_PRINT(tiles[2].note, "%s wrong, %s unknown", format_brief(record_figure(record, figure_wrong)).text,
+               format_brief(record_figure(record, figure_unknown)).text);
     tiles[2].ink = right < 0.95 ? INK_BAD : INK_TEXT;
 
     double requests, late = late_requests(scene, &requests);
@@ -139,17 +141,22 @@ static void draw_stages(Canvas *canvas, Rect box, const Scene *scene) {
     draw_bars(canvas, box, bars, count, NULL);
 }
 
-void flowers_draw(Canvas *canvas, Rect area, const Scene *scene) {
-    draw_figures(canvas, &area, scene);
-    const Record *pictures = scene->results->latest;
-    int rows = record_series(pictures, "recent")->rows;
-    if (draw_why_empty(canvas, area, scene, rows > 0))
-        return;
+// Cuts the figures off the top of `area`. False where there is nothing to draw below them yet.
+static bool draw_top(Canvas *canvas, Rect *area, const Scene *scene) {
+    draw_figures(canvas, area, scene);
+    return !draw_why_empty(canvas, *area, scene,
+                           record_series(scene->results->latest, figure_recent)->rows > 0);
+}
 
-    if (scene->state->other_view) {
+void flowers_draw_service_panel(Canvas *canvas, Rect area, const Scene *scene) {
+    if (draw_top(canvas, &area, scene))
         flowers_draw_service(canvas, area, scene);
+}
+
+void flowers_draw_pictures(Canvas *canvas, Rect area, const Scene *scene) {
+    if (!draw_top(canvas, &area, scene))
         return;
-    }
+    const Record *pictures = scene->results->latest;
     int row = flowers_row_on_show(scene);
     double thumbnail = (area.w - 2 * PADDING - (RECENT_COUNT - 1) * GAP) / RECENT_COUNT / 2;
     flowers_draw_strip(canvas, cut_bottom(&area, fmin(thumbnail, 96) + 90), pictures, row);

@@ -11,8 +11,8 @@ static Ruler ruler_of(Rect track, const Scene *scene) {
     Ruler ruler = {track, INFINITY, -INFINITY};
     for (int mode = 0; mode < MATMUL_MODES; mode++) {
         ruler.low =
-            fmin(ruler.low, floor(log10(record_figure(scene->rungs[mode], "end_to_end_gflop_per_s"))));
-        ruler.high = fmax(ruler.high, ceil(log10(record_figure(scene->rungs[mode], "gflop_per_s"))));
+            fmin(ruler.low, floor(log10(record_figure(scene->rungs[mode], figure_end_to_end_gflop_per_s))));
+        ruler.high = fmax(ruler.high, ceil(log10(record_figure(scene->rungs[mode], figure_gflop_per_s))));
     }
     ruler.low = fmax(fmin(ruler.low, 8), -9);
     ruler.high = fmin(fmax(ruler.high, ruler.low + 1), 9);
@@ -43,21 +43,22 @@ static void draw_ring(Canvas *canvas, Point centre, Ink ink) {
 static void draw_row(Canvas *canvas, Rect row, const Ruler *ruler, const Scene *scene, int mode) {
     const Record *record = scene->rungs[mode];
     bool chosen = mode == scene->mode;
-    double alone = record_figure(record, "gflop_per_s"),
-           whole = record_figure(record, "end_to_end_gflop_per_s");
-    Ink ink = chosen ? INK_ACCENT : record_figure(record, "on_gpu") == 1 ? INK_KERNEL : INK_CPU_WORK;
+    double alone = record_figure(record, figure_gflop_per_s),
+           whole = record_figure(record, figure_end_to_end_gflop_per_s);
+    Ink ink = chosen ? INK_ACCENT : record_figure(record, figure_on_gpu) == 1 ? INK_KERNEL : INK_CPU_WORK;
     TextStyle style = {.ink = chosen ? INK_ACCENT : INK_MUTED, .bold = chosen};
     canvas_text(canvas, row, style, "%s", scene->lesson->modes[mode].label);
     style.align = ALIGN_RIGHT;
-    canvas_text(canvas, row, style, "%s", format_scientific(record_figure(record, "relative_error")).text);
+    canvas_text(canvas, row, style, "%s",
+                format_scientific(record_figure(record, figure_relative_error)).text);
     Point from = {place_of(ruler, whole), row.y + row.h / 2}, to = {place_of(ruler, alone), from.y};
     canvas_line(canvas, from, to, 3, ink);
     draw_ring(canvas, from, ink);
     canvas_dot(canvas, to, 6.5, ink);
     if (record && canvas_is_pointed_at(canvas, row))
         canvas_hint(canvas, "%s and %s GFLOP/s at n = %s, on %s", format_number(alone).text,
-                    format_number(whole).text, format_count(record_figure(record, "n_used")).text,
-                    record_text(record, "ran_on"));
+                    format_number(whole).text, format_count(record_figure(record, figure_n_used)).text,
+                    record_text(record, figure_ran_on));
 }
 
 void matmul_draw_chart(Canvas *canvas, Rect box, const Scene *scene) {

@@ -1,10 +1,11 @@
 // Lesson 7: matrix multiply, from a C loop to tensor cores and MPI.
 #pragma once
 
-#include "app/record/lesson.h"
+#include "app/lessons/matmul/figures.h"
+#include "app/measure/job.h"
 #include "kernels/matmul/matmul.h"
 
-extern const Lesson matmul_lesson;
+extern Lesson matmul_lesson;
 
 // From MATMUL_NAIVE they follow Gemm, and from MATMUL_MPI_BLAS RingMode.
 enum {

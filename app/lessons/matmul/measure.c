@@ -5,6 +5,7 @@
 #include "app/measure/ceilings.h"
 #include "app/measure/tracing.h"
 #include "base/host.h"
+#include "kernels/device/device.h"
 
 typedef struct {
     const Job *job;
@@ -95,9 +96,9 @@ static void set_order(Record *record, const TileOrder *order) {
     double shares[MAX_ORDER_SIDE * MAX_ORDER_SIDE];
     for (int i = 0; i < order->rows * order->columns; i++)
         shares[i] = round(order->share[i] * 1e4) / 1e4;
-    record_set_series(record, "order", shares, order->rows, order->columns);
-    record_set_figure(record, "tile_rows", order->tile_rows);
-    record_set_figure(record, "tile_columns", order->tile_columns);
+    record_set_series(record, figure_order, shares, order->rows, order->columns);
+    record_set_figure(record, figure_tile_rows, order->tile_rows);
+    record_set_figure(record, figure_tile_columns, order->tile_columns);
 }
 
 static bool watch_rows(Product p, Record *record, Error *error) {
@@ -122,6 +123,7 @@ static bool watch_tiles(const Product *p, Record *record, Error *error) {
     Error ignored;
     g_autoptr(Picture) picture = picture_new(ORDER_PICTURE_SIDE, ORDER_PICTURE_SIDE);
     picture->device_rgb = device_block_take(picture_bytes(picture), &ignored);
+    picture->free_device_rgb = device_block_give;
     if (picture->device_rgb &&
         !matmul_kernels.paint(p->slot->resources, &order, picture->device_rgb, picture->rgb, error))
         return false;
@@ -135,7 +137,8 @@ static bool sample_peak(void *context, double ms[MAX_PHASES], Error *error) {
 }
 
 static bool set_peaks(Product *p, Record *record, Error *error) {
-    static const char *const names[PEAKS] = {"fp32_gflop_per_s", "tf32_gflop_per_s", "l1_gb_per_s"};
+    static const Figure *const names[PEAKS] = {figure_fp32_gflop_per_s, figure_tf32_gflop_per_s,
+                                               figure_l1_gb_per_s};
     static double known[PEAKS]; // one thread measures at a time
     for (p->peak = 0; p->peak < PEAKS; p->peak++) {
         double ms;
@@ -162,11 +165,11 @@ static bool add_gpu_findings(Cache *cache, Benchmark benchmark, Record *record, 
          !trace_benchmark(benchmark, false, record, NULL, error)) ||
         (gemm_of(p) != GEMM_CUBLAS && !watch_tiles(p, record, error)) || !set_peaks(p, record, error))
         return false;
-    double limit = gemm_of(p) == GEMM_TENSOR ? record_figure(record, "tf32_gflop_per_s") / 3
-                                             : record_figure(record, "fp32_gflop_per_s");
-    record_set_figure(record, "kernel_ms", ms);
-    record_set_figure(record, "limit_share", gflop_per_s(p->n, ms) / limit);
-    record_set_text(record, "ran_on", "the GPU");
+    double limit = gemm_of(p) == GEMM_TENSOR ? record_figure(record, figure_tf32_gflop_per_s) / 3
+                                             : record_figure(record, figure_fp32_gflop_per_s);
+    record_set_figure(record, figure_kernel_ms, ms);
+    record_set_figure(record, figure_limit_share, gflop_per_s(p->n, ms) / limit);
+    record_set_text(record, figure_ran_on, "the GPU");
     return true;
 }
 
@@ -175,10 +178,11 @@ static bool add_cpu_findings(const Product *p, Record *record, Error *error) {
                                        : mode == MATMUL_OPENMP ? host_openmp_threads()
                                                                : blas_threads(0);
     g_autofree char *ran_on = g_strdup_printf("%d thread%s", threads, threads == 1 ? "" : "s");
-    record_set_text(record, "ran_on", ran_on);
-    record_set_figure(record, "threads", threads);
-    record_set_figure(record, "kernel_ms", record_figure(record, "median_ms"));
-    return mode == MATMUL_BLAS || record_series(record, "order")->rows > 0 || watch_rows(*p, record, error);
+    record_set_text(record, figure_ran_on, ran_on);
+    record_set_figure(record, figure_threads, threads);
+    record_set_figure(record, figure_kernel_ms, record_figure(record, figure_median_ms));
+    return mode == MATMUL_BLAS || record_series(record, figure_order)->rows > 0 ||
+           watch_rows(*p, record, error);
 }
 
 bool matmul_poll(void *context, const Job *job, Record *record, Error *error) {
@@ -189,7 +193,7 @@ bool matmul_poll(void *context, const Job *job, Record *record, Error *error) {
     Cache *cache = context;
     Product p = {job, &cache->slots[job->mode >= MATMUL_NAIVE]};
     int wanted = (int)job->settings.value[MATMUL_N],
-        n = job->previous ? (int)record_figure(record, "n_used") : 0;
+        n = job->previous ? (int)record_figure(record, figure_n_used) : 0;
     // Fitting has warmed it up, unless the size is too small to need fitting.
     Benchmark benchmark = {&p, sample, check, reset, .rough = job_wants_rough_result(job) && wanted > 256};
     Measurement result;
@@ -203,9 +207,9 @@ bool matmul_poll(void *context, const Job *job, Record *record, Error *error) {
                      : add_cpu_findings(&p, record, error)))
         return false;
     record_set_size_used(record, wanted, n, "to fit its time budget");
-    record_set_figure(record, "on_gpu", on_gpu(&p));
-    record_set_figure(record, "relative_error", product_error(p.check));
-    record_set_figure(record, "gflop_per_s", gflop_per_s(n, record_figure(record, "kernel_ms")));
-    record_set_figure(record, "end_to_end_gflop_per_s", gflop_per_s(n, result.phase[0].median));
+    record_set_figure(record, figure_on_gpu, on_gpu(&p));
+    record_set_figure(record, figure_relative_error, product_error(p.check));
+    record_set_figure(record, figure_gflop_per_s, gflop_per_s(n, record_figure(record, figure_kernel_ms)));
+    record_set_figure(record, figure_end_to_end_gflop_per_s, gflop_per_s(n, result.phase[0].median));
     return true;
 }

@@ -7,10 +7,11 @@ static const double least_intensity = 0.1;
 // Operations for each byte that the code asks global memory for. A library's is not known, so it gets the
 // most that any can have, with each matrix moved once.
 static double intensity_of(const Record *record) {
-    double rows = record_figure(record, "tile_rows"), columns = record_figure(record, "tile_columns");
+    double rows = record_figure(record, figure_tile_rows),
+           columns = record_figure(record, figure_tile_columns);
     if (record->mode <= MATMUL_COALESCED)
         return 0.25;
-    return isnan(rows) ? record_figure(record, "n_used") / 6 : rows * columns / (2 * (rows + columns));
+    return isnan(rows) ? record_figure(record, figure_n_used) / 6 : rows * columns / (2 * (rows + columns));
 }
 
 static Curve roof(const char *label, double gb_per_s, double gflop_per_s, double most_intensity,
@@ -61,13 +62,13 @@ void matmul_draw_roofline(Canvas *canvas, Rect box, const Scene *scene) {
     double most = 256;
     for (int mode = 0; mode < MATMUL_MODES; mode++) {
         const Record *record = scene->rungs[mode];
-        if (record_figure(record, "on_gpu") != 1)
+        if (record_figure(record, figure_on_gpu) != 1)
             continue;
-        limits = isnan(record_figure(record, "fp32_gflop_per_s")) ? limits : record;
+        limits = isnan(record_figure(record, figure_fp32_gflop_per_s)) ? limits : record;
         curves[count] =
             (Curve){scene->lesson->modes[mode].label, mode == scene->mode ? INK_ACCENT : INK_KERNEL,
                     .bold = mode == scene->mode, .only_dots = true};
-        curve_add(&curves[count], intensity_of(record), record_figure(record, "gflop_per_s"));
+        curve_add(&curves[count], intensity_of(record), record_figure(record, figure_gflop_per_s));
         most = fmax(most, 1.5 * intensity_of(record));
         count += curves[count].count;
     }
@@ -81,10 +82,10 @@ void matmul_draw_roofline(Canvas *canvas, Rect box, const Scene *scene) {
         draw_notice(canvas, inside, INK_MUTED, "The ceilings come with the CUDA modes", NAN);
         return;
     }
-    double fp32 = record_figure(limits, "fp32_gflop_per_s"),
-           tensor = record_figure(limits, "tf32_gflop_per_s") / 3;
-    curves[0] = roof("DRAM, FP32", record_figure(limits, "copy_gb_per_s"), fp32, most, false);
-    curves[1] = roof(tensor > fp32 ? "L1, 3×TF32" : "L1, FP32", record_figure(limits, "l1_gb_per_s"),
+    double fp32 = record_figure(limits, figure_fp32_gflop_per_s),
+           tensor = record_figure(limits, figure_tf32_gflop_per_s) / 3;
+    curves[0] = roof("DRAM, FP32", record_figure(limits, figure_copy_gb_per_s), fp32, most, false);
+    curves[1] = roof(tensor > fp32 ? "L1, 3×TF32" : "L1, FP32", record_figure(limits, figure_l1_gb_per_s),
                      fmax(tensor, fp32), most, true);
     Plot plot = draw_plot(canvas, inside, (Axis){SCALE_DECADES, format_round},
                           (Axis){SCALE_DECADES, format_round}, curves, count);

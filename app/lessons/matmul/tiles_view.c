@@ -3,7 +3,7 @@
 #include "app/screen/scene.h"
 
 static TileOrder order_of(const Record *record) {
-    const Series *shares = record_series(record, "order");
+    const Series *shares = record_series(record, figure_order);
     TileOrder order = {.rows = MIN(shares->rows, MAX_ORDER_SIDE),
                        .columns = MIN(shares->columns, MAX_ORDER_SIDE)};
     for (int i = 0; i < order.rows * order.columns; i++)
@@ -48,8 +48,8 @@ void matmul_draw_tiles(Canvas *canvas, Rect box, const Scene *scene) {
         record->mode < MATMUL_NAIVE
             ? g_strdup("a thread writes one row at a time")
             : g_strdup_printf("a block writes %s × %s entries",
-                              format_count(record_figure(record, "tile_rows")).text,
-                              format_count(record_figure(record, "tile_columns")).text);
+                              format_count(record_figure(record, figure_tile_rows)).text,
+                              format_count(record_figure(record, figure_tile_columns)).text);
     Rect inside = draw_panel(canvas, box, heading), names = cut_bottom(&inside, LINE_HEIGHT), squares[3];
     double side = fmin(inside.h, (inside.w - 2 * 44) / 3);
     Rect row = centred(inside, 3 * side + 2 * 44, side);

@@ -4,8 +4,8 @@
 #include "app/screen/tiles.h"
 
 static double end_to_end_gain(const Scene *scene, int mode) {
-    return record_figure(scene->record, "end_to_end_gflop_per_s") /
-           record_figure(scene_peer(scene, mode), "end_to_end_gflop_per_s");
+    return record_figure(scene->record, figure_end_to_end_gflop_per_s) /
+           record_figure(scene_peer(scene, mode), figure_end_to_end_gflop_per_s);
 }
 
 void matmul_title(const Scene *scene, char title[TITLE_SIZE]) {
@@ -23,7 +23,7 @@ void matmul_title(const Scene *scene, char title[TITLE_SIZE]) {
                       ? end_to_end_gain(scene, mode == MATMUL_MPI_PINNED ? MATMUL_MPI_COPY : mode - 1)
                   : changes[mode] ? scene_gain(scene, mode - 1)
                                   : scene_gain(scene, MATMUL_CUBLAS);
-    ShortText rate = format_number(record_figure(scene->record, "gflop_per_s"));
+    ShortText rate = format_number(record_figure(scene->record, figure_gflop_per_s));
     if (!scene->record)
         g_strlcpy(title, "How fast can two matrices be multiplied?", TITLE_SIZE);
     else if (changes[mode] && !isnan(gain))
@@ -31,17 +31,17 @@ void matmul_title(const Scene *scene, char title[TITLE_SIZE]) {
     else if (mode == MATMUL_TENSOR && gain >= 1.03)
         g_snprintf(title, TITLE_SIZE, "Tensor cores run %s faster than cuBLAS in FP32, with an error of %s",
                    format_ratio(gain).text,
-                   format_scientific(record_figure(scene->record, "relative_error")).text);
+                   format_scientific(record_figure(scene->record, figure_relative_error)).text);
     else if (mode >= MATMUL_NAIVE && mode <= MATMUL_TENSOR && !isnan(gain))
         g_snprintf(title, TITLE_SIZE, "The %s kernel reaches %s of cuBLAS", scene->lesson->modes[mode].name,
                    format_percent(gain).text);
     else
         g_snprintf(title, TITLE_SIZE, "%s reaches %s GFLOP/s on %s",
                    mode == MATMUL_SERIAL ? "A serial loop" : scene->lesson->modes[mode].label, rate.text,
-                   record_text(scene->record, "ran_on"));
+                   record_text(scene->record, figure_ran_on));
 }
 
-static Tile rate_tile(const Scene *scene, const char *label, const char *rate, const char *note) {
+static Tile rate_tile(const Scene *scene, const char *label, const Figure *rate, const char *note) {
     Tile tile = {.label = label};
     TILE_PRINT(tile.value, "%s", format_number(record_figure(scene->record, rate)).text);
     TILE_PRINT(tile.note, "%s", scene->record ? note : "");
@@ -50,12 +50,12 @@ static Tile rate_tile(const Scene *scene, const char *label, const char *rate, c
 
 void matmul_draw(Canvas *canvas, Rect area, const Scene *scene) {
     const Record *record = scene->record;
-    g_autofree char *error =
-        g_strdup_printf("relative error %s", format_scientific(record_figure(record, "relative_error")).text);
-    g_autofree char *where = g_strdup_printf("on %s", record_text(record, "ran_on"));
-    const Tile tiles[] = {rate_tile(scene, "GFLOP/s, multiplying", "gflop_per_s", where),
-                          rate_tile(scene, "GFLOP/s, end to end", "end_to_end_gflop_per_s",
-                                    format_ms(record_figure(record, "median_ms")).text),
+    g_autofree char *error = g_strdup_printf(
+        "relative error %s", format_scientific(record_figure(record, figure_relative_error)).text);
+    g_autofree char *where = g_strdup_printf("on %s", record_text(record, figure_ran_on));
+    const Tile tiles[] = {rate_tile(scene, "GFLOP/s, multiplying", figure_gflop_per_s, where),
+                          rate_tile(scene, "GFLOP/s, end to end", figure_end_to_end_gflop_per_s,
+                                    format_ms(record_figure(record, figure_median_ms)).text),
                           rival_tile(scene, scene->mode == MATMUL_CUBLAS ? MATMUL_TUNED : MATMUL_CUBLAS),
                           check_tile(scene, error)};
     draw_tile_row(canvas, &area, scene, tiles, G_N_ELEMENTS(tiles));
@@ -67,7 +67,7 @@ void matmul_draw(Canvas *canvas, Rect area, const Scene *scene) {
     if (scene->mode >= MATMUL_MPI_BLAS) {
         draw_run(canvas, draw_panel(canvas, cut_top(&area, area.h * 0.48), NULL), scene);
         cut_top(&area, GAP);
-    } else if (record_series(record, "order")->rows > 0) {
+    } else if (record_series(record, figure_order)->rows > 0) {
         matmul_draw_tiles(canvas, cut_top(&area, area.h * 0.48), scene);
         cut_top(&area, GAP);
     }

@@ -33,7 +33,7 @@ static double rate_of(const Move *move, double ms) {
     return gb_per_s(2.0 * sizeof(float) * (double)move->access.count, ms);
 }
 
-static bool measure_step(void *context, int point, double row[MAX_SWEEP_COLUMNS], Error *error) {
+static bool measure_step(void *context, int point, double row[OLD_SWEEP_COLUMNS], Error *error) {
     Move move = *(Move *)context;
     Settings settings = move.job->settings;
     int knob = memory_swept_knob(move.job->mode);
@@ -65,12 +65,13 @@ bool memory_poll(void *context, const Job *job, Record *record, Error *error) {
     double rate = rate_of(&move, result.phase[0].median);
     record->ok = result.ok;
     record_set_summary(record, result.phase[0]);
-    record_set_figure(record, "kernel_ms", result.phase[0].median);
-    record_set_figure(record, "gb_per_s", rate);
-    record_set_figure(record, "limit_share", rate / record_figure(record, "copy_gb_per_s"));
+    record_set_figure(record, figure_kernel_ms, result.phase[0].median);
+    record_set_figure(record, figure_gb_per_s, rate);
+    record_set_figure(record, figure_limit_share, rate / record_figure(record, figure_copy_gb_per_s));
     int swept = memory_swept_knob(job->mode);
     g_autofree char *key = sweep_key(job, swept);
-    return cache_sweep(cache, job,
-                       (Sweep){"sweep", key, memory_lesson.knobs[swept].step_count, 2, &move, measure_step},
-                       record, error);
+    return cache_sweep(
+        cache, job,
+        (OldSweep){figure_sweep, key, memory_lesson.knobs[swept].step_count, 2, &move, measure_step}, record,
+        error);
 }

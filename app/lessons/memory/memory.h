@@ -1,10 +1,10 @@
 // Lesson 6: access patterns.
 #pragma once
 
-#include "app/record/lesson.h"
+#include "app/measure/job.h"
 #include "kernels/memory/memory.h"
 
-extern const Lesson memory_lesson;
+extern Lesson memory_lesson;
 
 enum { MEMORY_N, MEMORY_STRIDE, MEMORY_OFFSET, MEMORY_KNOBS };
 

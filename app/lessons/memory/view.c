@@ -15,7 +15,7 @@ void memory_title(const Scene *scene, char title[TITLE_SIZE]) {
         [ACCESS_TRANSPOSE_PADDED] = "One word of padding a row"};
     Access access = memory_access(scene->mode, &scene->settings);
     double gain = scene_gain(scene, rival_of(scene->mode)),
-           share = record_figure(scene->record, "limit_share");
+           share = record_figure(scene->record, figure_limit_share);
     if (scene->mode == ACCESS_COPY && !isnan(share))
         g_snprintf(title, TITLE_SIZE, "A coalesced copy reaches %s of this GPU's copy rate",
                    format_percent(share).text);
@@ -46,12 +46,12 @@ static void draw_sweep(Canvas *canvas, Rect box, const Scene *scene) {
     if (count == 1)
         curves[0].label = NULL;
     curves[count] = (Curve){.ink = INK_ACCENT, .bold = true, .only_dots = true};
-    curve_add(&curves[count++], scene->settings.value[knob], record_figure(scene->record, "gb_per_s"));
+    curve_add(&curves[count++], scene->settings.value[knob], record_figure(scene->record, figure_gb_per_s));
     g_autofree char *heading = g_strdup_printf("useful GB/s against %s", scene->lesson->knobs[knob].name);
     draw_plot(canvas, draw_panel(canvas, box, heading),
               (Axis){knob == MEMORY_OFFSET ? SCALE_LINEAR : SCALE_OCTAVES, format_binary},
-              (Axis){SCALE_LINEAR, format_number, 0, record_figure(scene->record, "copy_gb_per_s")}, curves,
-              count);
+              (Axis){SCALE_LINEAR, format_number, 0, record_figure(scene->record, figure_copy_gb_per_s)},
+              curves, count);
 }
 
 void memory_draw(Canvas *canvas, Rect area, const Scene *scene) {

@@ -30,7 +30,7 @@ static void draw_stack(Canvas *canvas, Rect track, const Series *sweep, int row,
 }
 
 void offload_draw_costs(Canvas *canvas, Rect box, const Record *record, const char *heading) {
-    const Series *sweep = record_series(record, "sweep");
+    const Series *sweep = record_series(record, figure_sweep);
     Rect inside = draw_panel(canvas, box, heading), legend = cut_bottom(&inside, LINE_HEIGHT);
     for (int cost = COSTS - 1; cost >= COST_MALLOC; cost--)
         draw_legend_key(canvas, &legend, inks[cost], names[cost]);

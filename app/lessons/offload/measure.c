@@ -60,7 +60,7 @@ static bool check(void *context, bool *ok, Error *error) {
 }
 
 // The largest sizes are slow, and need no warming up after the smaller ones.
-static bool measure_size(void *context, int point, double row[MAX_SWEEP_COLUMNS], Error *error) {
+static bool measure_size(void *context, int point, double row[OLD_SWEEP_COLUMNS], Error *error) {
     OffloadRun e = *(OffloadRun *)context;
     e.work.n = point == 0 ? OFFLOAD_SMALLEST : (size_t)16 << 2 * point;
     Measurement result;
@@ -92,8 +92,8 @@ static bool open_buffers(Cache *cache, OffloadRun *e, Error *error) {
 }
 
 bool offload_poll(void *cache, const Job *job, Record *record, Error *error) {
-    static const char *const costs[COSTS] = {NULL,        "malloc_ms",   "upload_ms",
-                                             "kernel_ms", "download_ms", "free_ms"};
+    static const Figure *const costs[COSTS] = {
+        NULL, figure_malloc_ms, figure_upload_ms, figure_kernel_ms, figure_download_ms, figure_free_ms};
     const double *knob = job->settings.value;
     OffloadRun e = {
         job, .work = {(OffloadMode)job->mode, (OffloadOp)knob[OFFLOAD_OP], (NumberType)knob[OFFLOAD_TYPE],
@@ -108,16 +108,17 @@ bool offload_poll(void *cache, const Job *job, Record *record, Error *error) {
     record_set_summary(record, result.phase[COST_WHOLE]);
     for (int cost = COST_MALLOC; e.resources && cost < COSTS; cost++)
         record_set_figure(record, costs[cost], result.phase[cost].median);
-    record_set_figure(record, "max_error", e.judgement.error);
-    record_set_figure(record, "error_bound", e.judgement.bound);
-    record_set_figure(record, "threads",
+    record_set_figure(record, figure_max_error, e.judgement.error);
+    record_set_figure(record, figure_error_bound, e.judgement.bound);
+    record_set_figure(record, figure_threads,
                       e.resources                ? NAN
                       : job->mode == OFFLOAD_CPU ? 1
                                                  : host_openmp_threads());
     g_autofree char *key = sweep_key(job, OFFLOAD_N);
-    return cache_sweep(cache, job,
-                       (Sweep){"sweep", key, OFFLOAD_POINTS, FIRST_COST_COLUMN + COSTS, &e, measure_size},
-                       record, error);
+    return cache_sweep(
+        cache, job,
+        (OldSweep){figure_sweep, key, OFFLOAD_POINTS, FIRST_COST_COLUMN + COSTS, &e, measure_size}, record,
+        error);
 }
 
 double offload_crossover(const Series *challenger, const Series *holder) {

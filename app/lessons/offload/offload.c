@@ -3,17 +3,6 @@
 
 #include "app/measure/cache.h"
 
-static const Mode modes[OFFLOAD_MODES] = {
-    [OFFLOAD_CPU] = {"cpu", "plain C", "one core, with vector instructions",
-                     .unused_knobs = 1 << OFFLOAD_FAST_MATH},
-    [OFFLOAD_THREADS] = {"cpu-threads", "threaded C", "every core, through OpenMP",
-                         .unused_knobs = 1 << OFFLOAD_FAST_MATH},
-    [OFFLOAD_GPU] = {"gpu", "whole trip", "cudaMalloc, upload, kernel, download and cudaFree", .gpus = 1},
-    [OFFLOAD_POOLED] = {"gpu-pooled", "pooled", "the GPU's buffers are kept between trips", .gpus = 1},
-    [OFFLOAD_RESIDENT] = {"gpu-resident", "kernel alone", "the data stays on the GPU, so nothing is copied",
-                          .gpus = 1},
-};
-
 static const Knob knobs[OFFLOAD_KNOBS] = {
     [OFFLOAD_OP] = {"op", "square each element, sum them, or take 8 sines and 8 exponentials of each",
                     KNOB_CHOICES("square", "sum", "waves")},
@@ -25,8 +14,9 @@ static const Knob knobs[OFFLOAD_KNOBS] = {
                            KNOB_CHOICES("off", "on")},
 };
 
-static const char *const figures[] = {"malloc_ms", "upload_ms",   "download_ms", "free_ms",
-                                      "max_error", "error_bound", "threads",     NULL};
+static const Figure *const figures[] = {
+    figure_malloc_ms, figure_upload_ms,   figure_download_ms, figure_free_ms,
+    figure_max_error, figure_error_bound, figure_threads,     NULL};
 static const char *const variations[] = {"n=2^10",
                                          "n=2^24",
                                          "op=sum",
@@ -42,14 +32,11 @@ static const char *const variations[] = {"n=2^10",
                                          "type=double op=waves",
                                          NULL};
 
-const Lesson offload_lesson = {
+Lesson offload_lesson = {
     .name = "offload",
     .label = "Worth it?",
-    .key = '5',
-    .modes = modes,
-    .mode_count = OFFLOAD_MODES,
-    .first_mode = OFFLOAD_GPU,
-    .first_mode_no_gpu = OFFLOAD_GPU,
+    .place = 5,
+    .first_mode = "gpu",
     .knobs = knobs,
     .knob_count = OFFLOAD_KNOBS,
     .ladder_heading = "end to end, lower is better",
@@ -58,6 +45,7 @@ const Lesson offload_lesson = {
     .start = cache_start,
     .poll = offload_poll,
     .stop = cache_stop,
-    .draw = offload_draw,
+    .panels = (const Panel[]){{"crossover", offload_draw}, {0}},
     .title = offload_title,
 };
+REGISTER_LESSON(offload_lesson)

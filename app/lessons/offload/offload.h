@@ -1,10 +1,11 @@
 // Lesson 5: is the GPU worth it?
 #pragma once
 
-#include "app/record/lesson.h"
+#include "app/lessons/offload/figures.h"
+#include "app/measure/job.h"
 #include "kernels/offload/offload.h"
 
-extern const Lesson offload_lesson;
+extern Lesson offload_lesson;
 
 enum { OFFLOAD_OP, OFFLOAD_TYPE, OFFLOAD_N, OFFLOAD_FAST_MATH, OFFLOAD_KNOBS };
 

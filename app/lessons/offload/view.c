@@ -8,8 +8,8 @@ static int challenger_of(const Scene *scene) {
 }
 
 static double crossover_of(const Scene *scene) {
-    return offload_crossover(record_series(scene_sweep_record(scene, challenger_of(scene)), "sweep"),
-                             record_series(scene_sweep_record(scene, OFFLOAD_CPU), "sweep"));
+    return offload_crossover(record_series(scene_sweep_record(scene, challenger_of(scene)), figure_sweep),
+                             record_series(scene_sweep_record(scene, OFFLOAD_CPU), figure_sweep));
 }
 
 void offload_title(const Scene *scene, char title[TITLE_SIZE]) {
@@ -23,7 +23,7 @@ void offload_title(const Scene *scene, char title[TITLE_SIZE]) {
         g_strlcpy(title, "Is the GPU worth it?", TITLE_SIZE);
     else if (challenger->recorded != holder->recorded) // the plot marks the crossover, and names the machines
         g_snprintf(title, TITLE_SIZE, "Plain C here takes %s for %s elements",
-                   format_ms(record_figure(holder, "median_ms")).text,
+                   format_ms(record_figure(holder, figure_median_ms)).text,
                    format_count(holder->settings.value[OFFLOAD_N]).text);
     else if (isinf(crossover))
         g_snprintf(title, TITLE_SIZE, "%s does not pay: plain C is faster even at %s elements", subject,
@@ -66,17 +66,19 @@ static Tile kernel_tile(const Scene *scene) {
     const Record *record = scene->record;
     Tile tile = {.label = scene->mode >= OFFLOAD_GPU ? "kernel" : "threads"};
     if (scene->mode < OFFLOAD_GPU) {
-        TILE_PRINT(tile.value, "%s", format_count(record_figure(record, "threads")).text);
+        TILE_PRINT(tile.value, "%s", format_count(record_figure(record, figure_threads)).text);
         return tile;
     }
-    TILE_PRINT(tile.value, "%s", format_ms(record_figure(record, "kernel_ms")).text);
-    TILE_PRINT(tile.note, "%s of the time",
-               format_percent(record_figure(record, "kernel_ms") / record_figure(record, "median_ms")).text);
+    TILE_PRINT(tile.value, "%s", format_ms(record_figure(record, figure_kernel_ms)).text);
+    TILE_PRINT(
+        tile.note, "%s of the time",
+        format_percent(record_figure(record, figure_kernel_ms) / record_figure(record, figure_median_ms))
+            .text);
     return tile;
 }
 
 void offload_draw(Canvas *canvas, Rect area, const Scene *scene) {
-    double error = record_figure(scene->record, "max_error");
+    double error = record_figure(scene->record, figure_max_error);
     g_autofree char *note =
         error == 0 ? g_strdup("exact") : g_strdup_printf("error %s", format_scientific(error).text);
     const Tile tiles[] = {time_tile(scene, "end to end"), kernel_tile(scene),

@@ -1,39 +1,31 @@
 // Lesson 4: a sum, from a C loop to CUB.
 #pragma once
 
-#include "app/record/lesson.h"
-#include "kernels/reduction/reduction.h"
+#include "app/lessons/reduction/figures.h"
+#include "app/measure/driver.h"
+#include "kernels/reduction/problem/sum.h"
 
-extern const Lesson reduction_lesson;
+extern Lesson reduction_lesson;
 
-enum { REDUCTION_TYPE, REDUCTION_N, REDUCTION_BLOCK, REDUCTION_ADD, REDUCTION_KNOBS };
+// Its sweep has a row for each size.
+enum { SUM_SIZE, SUM_RATE, SUM_ERROR, SUM_COLUMNS };
+enum { SUM_SMALLEST = 1 << 10, SUM_LARGEST = 1 << 26 };
 
-// The series "sweep" has a row for each size.
-enum {
-    SUM_SIZE,
-    SUM_RATE,
-    SUM_ERROR,
-    SUM_COLUMNS,
-    SUM_SMALLEST = 1 << 10,
-    SUM_POINTS = 9,
-    SUM_LARGEST = 1 << 26
-};
-
-static inline bool reduction_has_tree(int mode) {
-    return mode >= REDUCE_GLOBAL && mode <= REDUCE_TUNED;
-}
-
-static inline bool reduction_has_one_accumulator(int mode) {
-    return mode == REDUCE_CPU || mode == REDUCE_ATOMIC;
-}
-
-// measure.c
-bool reduction_poll(void *cache, const Job *job, Record *record, Error *error);
+// experiment.c
+extern const Experiment reduction_experiment;
 
 // view.c and tree_view.c
 void reduction_draw(Canvas *canvas, Rect area, const Scene *scene);
 void reduction_title(const Scene *scene, char title[TITLE_SIZE]);
 void reduction_draw_tree(Canvas *canvas, Rect tree_box, Rect step_box, const Scene *scene);
+
+// One block of two warps, watched. Level 0 is its inputs.
+enum { TREE_WIDTH = 64, TREE_LEVELS = 7 };
+
+// The addition that wrote a cell at a level. `thread` is -1 where there was none.
+typedef struct {
+    int thread, source, value;
+} TreeCell;
 
 // tree.c. The series "tree" has a row for each cell of each level: thread, source and value.
 typedef struct {

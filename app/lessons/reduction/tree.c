@@ -4,7 +4,7 @@
 enum { WARP_SIZE = 32, BANK_ROW_BYTES = 32 * 4 };
 
 Tree tree_of(const Record *record) {
-    const Series *rows = record_series(record, "tree");
+    const Series *rows = record_series(record, figure_tree);
     Tree tree = {0};
     for (int i = 0; i < TREE_LEVELS * TREE_WIDTH; i++)
         tree.cells[i / TREE_WIDTH][i % TREE_WIDTH] =

@@ -93,14 +93,15 @@ static void draw_step(Canvas *canvas, Rect box, const Scene *scene, const TreeSt
         canvas_text(canvas, inside, style, "%d-way bank conflict (underlined cells)", step->conflict_ways);
     else
         canvas_text(canvas, inside, style,
-                    scene->mode == REDUCE_GLOBAL    ? "in global memory: no banks"
-                    : scene->mode >= REDUCE_SHUFFLE ? "in registers; grey sums go unused"
-                                                    : "no bank conflict");
+                    mode_has(scene_mode(scene), "tree", "in global memory") ? "in global memory: no banks"
+                    : mode_has(scene_mode(scene), "tree", "in registers")
+                        ? "in registers; grey sums go unused"
+                        : "no bank conflict");
 }
 
 void reduction_draw_tree(Canvas *canvas, Rect tree_box, Rect step_box, const Scene *scene) {
     Tree tree = tree_of(scene->record);
-    bool in_shared = scene->mode >= REDUCE_INTERLEAVED && scene->mode <= REDUCE_SEQUENTIAL;
+    bool in_shared = mode_has(scene_mode(scene), "tree", "in shared memory");
     int cell_bytes = !in_shared ? 0 : scene->settings.value[REDUCTION_TYPE] == NUMBER_FLOAT ? 4 : 8;
     int now = MIN((int)(scene->state->phase * TREE_LEVELS), TREE_LEVELS - 1);
     Rect inside =

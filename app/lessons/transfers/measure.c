@@ -17,7 +17,7 @@ static bool sample_move(void *context, double ms[MAX_PHASES], Error *error) {
     return link_kernels.move(probe->slot->resources, probe->up, probe->bytes, ms, error);
 }
 
-static bool measure_size(void *context, int point, double row[MAX_SWEEP_COLUMNS], Error *error) {
+static bool measure_size(void *context, int point, double row[OLD_SWEEP_COLUMNS], Error *error) {
     Probe *probe = context;
     if (!slot_holds(probe->slot, resources_close, "link"))
         probe->slot->resources =
@@ -45,17 +45,17 @@ static bool measure_limits(const Job *job, size_t bytes, Record *record, Error *
     if (!record_set_ceilings(record, job, error))
         return false;
     // Mapped memory uses both directions at once, and copies one after the other.
-    double up = (double)bytes / 1e6 / record_figure(record, "up_gb_per_s");
-    double down = (double)bytes / 1e6 / record_figure(record, "down_gb_per_s");
+    double up = (double)bytes / 1e6 / record_figure(record, figure_up_gb_per_s);
+    double down = (double)bytes / 1e6 / record_figure(record, figure_down_gb_per_s);
     double least_ms = job->mode == ROUTE_MAPPED ? fmax(up, down) : up + down;
-    record_set_figure(record, "limit_share", least_ms / record_figure(record, "median_ms"));
+    record_set_figure(record, figure_limit_share, least_ms / record_figure(record, figure_median_ms));
 
-    double pin_ms = record_figure(record, "pin_ms");
+    double pin_ms = record_figure(record, figure_pin_ms);
     size_t in_and_out = 2 * bytes;
     if (job->mode == ROUTE_PINNED && isnan(pin_ms) &&
         !benchmark_median(job, (Benchmark){&in_and_out, sample_pinning, .budget_ms = 50}, &pin_ms, error))
         return false;
-    record_set_figure(record, "pin_ms", pin_ms);
+    record_set_figure(record, figure_pin_ms, pin_ms);
     return true;
 }
 
@@ -75,17 +75,18 @@ bool transfers_poll(void *context, const Job *job, Record *record, Error *error)
         return false;
     record->ok = result.ok;
     record_set_summary(record, result.phase[TRIP_WHOLE]);
-    record_set_figure(record, "upload_ms", result.phase[TRIP_UP].median);
-    record_set_figure(record, "kernel_ms", result.phase[TRIP_KERNEL].median);
-    record_set_figure(record, "download_ms", result.phase[TRIP_DOWN].median);
-    record_set_figure(record, "gb_per_s", gb_per_s(2.0 * (double)bytes, result.phase[TRIP_WHOLE].median));
+    record_set_figure(record, figure_upload_ms, result.phase[TRIP_UP].median);
+    record_set_figure(record, figure_kernel_ms, result.phase[TRIP_KERNEL].median);
+    record_set_figure(record, figure_download_ms, result.phase[TRIP_DOWN].median);
+    record_set_figure(record, figure_gb_per_s,
+                      gb_per_s(2.0 * (double)bytes, result.phase[TRIP_WHOLE].median));
     if (between_gpus)
         return true;
 
     record->complete = !job_wants_rough_result(job);
     Probe probe = {job, &cache->slots[FIRST_LINK_SLOT + job->mode]};
-    Sweep sweep = {"sweep",     job->lesson->modes[job->mode].name, LINK_POINTS, LINK_COLUMNS, &probe,
-                   measure_size};
+    OldSweep sweep = {figure_sweep, job->lesson->modes[job->mode].name, LINK_POINTS, LINK_COLUMNS, &probe,
+                      measure_size};
     return (job_wants_rough_result(job) || measure_limits(job, bytes, record, error)) &&
            cache_sweep(cache, job, sweep, record, error);
 }

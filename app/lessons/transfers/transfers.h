@@ -1,10 +1,11 @@
 // Lesson 3: pageable, pinned and mapped memory, and copies between GPUs. Its modes are the Routes.
 #pragma once
 
-#include "app/record/lesson.h"
+#include "app/lessons/transfers/figures.h"
+#include "app/measure/job.h"
 #include "kernels/transfers/transfers.h"
 
-extern const Lesson transfers_lesson;
+extern Lesson transfers_lesson;
 
 enum { TRANSFERS_N, TRANSFERS_KNOBS };
 

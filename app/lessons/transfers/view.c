@@ -19,7 +19,7 @@ void transfers_title(const Scene *scene, char title[TITLE_SIZE]) {
                                                    "Here mapped memory is no faster than pinned copies",
                                                [ROUTE_PEER_DIRECT] = "Here the direct route is no faster"};
     double gain = wins[scene->mode] ? scene_gain(scene, scene->mode - 1) : NAN;
-    double share = record_figure(scene->record, "limit_share");
+    double share = record_figure(scene->record, figure_limit_share);
     if (!scene->record)
         g_strlcpy(title, "How fast can data reach the GPU?", TITLE_SIZE);
     else if (!isnan(gain))
@@ -29,14 +29,14 @@ void transfers_title(const Scene *scene, char title[TITLE_SIZE]) {
                    format_percent(share).text);
     else
         g_snprintf(title, TITLE_SIZE, "The round trip takes %s",
-                   format_ms(record_figure(scene->record, "median_ms")).text);
+                   format_ms(record_figure(scene->record, figure_median_ms)).text);
 }
 
 static Tile pinning_tile(const Scene *scene) {
     const Record *pinned = scene_peer(scene, ROUTE_PINNED);
-    double cost = record_figure(pinned, "pin_ms");
-    double saved =
-        record_figure(scene_peer(scene, ROUTE_PAGEABLE), "median_ms") - record_figure(pinned, "median_ms");
+    double cost = record_figure(pinned, figure_pin_ms);
+    double saved = record_figure(scene_peer(scene, ROUTE_PAGEABLE), figure_median_ms) -
+                   record_figure(pinned, figure_median_ms);
     Tile tile = {.label = "pinning costs"};
     TILE_PRINT(tile.value, "%s", format_ms(cost).text);
     if (saved > 0 && cost > 0)
@@ -54,7 +54,7 @@ typedef struct {
 } Trips;
 
 static void add_trip(Trips *trips, const Record *record, TimelineLane lane) {
-    static const char *const figures[] = {"upload_ms", "kernel_ms", "download_ms"};
+    static const Figure *const figures[] = {figure_upload_ms, figure_kernel_ms, figure_download_ms};
     static const Ink inks[] = {INK_TO_GPU, INK_KERNEL, INK_TO_CPU};
     Timeline *timeline = &trips->timeline;
     double at = 0;
@@ -76,7 +76,7 @@ static void add_trip(Trips *trips, const Record *record, TimelineLane lane) {
 
 // A table beside the bars, since the fast routes' phases are too short to hold their figures.
 static void draw_phase_table(Canvas *canvas, Rect box, const Record *const *records, int count) {
-    static const char *const figures[] = {"upload_ms", "kernel_ms", "download_ms"};
+    static const Figure *const figures[] = {figure_upload_ms, figure_kernel_ms, figure_download_ms};
     static const Ink inks[] = {INK_TO_GPU, INK_KERNEL, INK_TO_CPU};
     cut_bottom(&box, LINE_HEIGHT);
     double height = box.h / count;
@@ -136,11 +136,11 @@ void transfers_draw(Canvas *canvas, Rect area, const Scene *scene) {
         return;
     }
     Tile rate = {.label = "bandwidth", .note = "there and back"};
-    TILE_PRINT(rate.value, "%s GB/s", format_number(record_figure(scene->record, "gb_per_s")).text);
+    TILE_PRINT(rate.value, "%s GB/s", format_number(record_figure(scene->record, figure_gb_per_s)).text);
     const Tile tiles[] = {
         time_tile(scene, "round trip"),
         peers ? rate
-              : limit_tile(record_figure(scene->record, "limit_share"),
+              : limit_tile(record_figure(scene->record, figure_limit_share),
                            scene->mode == ROUTE_MAPPED ? "both ways at full rate" : "the link, each way"),
         peers || scene->baseline
             ? rival_tile(scene, scene->mode == ROUTE_PEER_DIRECT ? ROUTE_PEER_BUFFERED : -1)

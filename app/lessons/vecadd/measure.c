@@ -46,10 +46,10 @@ static bool measure_parts_alone(const Job *job, Addition *addition, Record *reco
         !benchmark_median(job, (Benchmark){addition, sample_copies, .budget_ms = budget}, &both_ways_ms,
                           error))
         return false;
-    record_set_figure(record, "init_ms", vecadd_kernels.fill_ms(addition->resources));
-    record_set_figure(record, "kernel_ms", kernel_ms);
-    record_set_figure(record, "both_ways_ms", both_ways_ms);
-    record_set_figure(record, "limit_share", both_ways_ms / record_figure(record, "median_ms"));
+    record_set_figure(record, figure_init_ms, vecadd_kernels.fill_ms(addition->resources));
+    record_set_figure(record, figure_kernel_ms, kernel_ms);
+    record_set_figure(record, figure_both_ways_ms, both_ways_ms);
+    record_set_figure(record, figure_limit_share, both_ways_ms / record_figure(record, figure_median_ms));
     return true;
 }
 
@@ -67,7 +67,7 @@ static bool paging_is_whole(const Record *record, size_t n) {
     // A long add goes on after its last fault, and a small one has only a few.
     bool bound_by_faults = n >= 1 << 22 && record->settings.value[VECADD_KNOB_WORK] == 1;
     double expected_ms = bound_by_faults ? add.start_ms + 0.8 * (add.end_ms - add.start_ms) : 0;
-    return record_figure(record, "migrated_to_cpu_bytes") >= 0.95 * sizeof(float) * (double)n &&
+    return record_figure(record, figure_migrated_to_cpu_bytes) >= 0.95 * sizeof(float) * (double)n &&
            (record->mode == VECADD_PREFETCH || last_fault_ms > expected_ms);
 }
 
@@ -110,14 +110,14 @@ static bool trace_run(PagingTracer *tracer, const Job *job, Benchmark benchmark,
         if (!trace.has_faults || paging_is_whole(record, addition->run.n))
             break;
         if (attempt == TRACE_ATTEMPTS) {
-            record_set_text(record, "trace_missing", "CUPTI did not report all the paging");
+            record_set_text(record, figure_trace_missing, "CUPTI did not report all the paging");
             break;
         }
         g_clear_pointer(&trace.events, g_free);
     }
     if (managed && !trace.has_faults) {
-        record_set_figure(record, "to_gpu_ms", NAN);
-        record_set_figure(record, "to_cpu_ms", NAN);
+        record_set_figure(record, figure_to_gpu_ms, NAN);
+        record_set_figure(record, figure_to_cpu_ms, NAN);
     } else {
         page_map_write(record, &trace, managed ? addresses : NULL, addition->run.n);
     }
@@ -151,17 +151,17 @@ bool vecadd_poll(void *context, const Job *job, Record *record, Error *error) {
     record->complete = !rough;
     record_set_summary(record, result.phase[VECADD_WHOLE]);
     if (managed) {
-        record_set_figure(record, "init_ms", result.phase[VECADD_INIT].median);
-        record_set_figure(record, "kernel_ms", result.phase[VECADD_ADD].median);
-        record_set_figure(record, "read_ms", result.phase[VECADD_READ].median);
+        record_set_figure(record, figure_init_ms, result.phase[VECADD_INIT].median);
+        record_set_figure(record, figure_kernel_ms, result.phase[VECADD_ADD].median);
+        record_set_figure(record, figure_read_ms, result.phase[VECADD_READ].median);
     }
     if ((!managed && !measure_parts_alone(job, &addition, record, error)) ||
         (cache_wants_trace(cache, job, record) && !trace_run(tracer, job, benchmark, record, error)) ||
         (!rough && !record_set_ceilings(record, job, error)))
         return false;
-    double rate = gb_per_s(3.0 * sizeof(float) * (double)run.n, record_figure(record, "kernel_ms"));
-    record_set_figure(record, "gb_per_s", rate);
+    double rate = gb_per_s(3.0 * sizeof(float) * (double)run.n, record_figure(record, figure_kernel_ms));
+    record_set_figure(record, figure_gb_per_s, rate);
     if (managed)
-        record_set_figure(record, "limit_share", rate / record_figure(record, "copy_gb_per_s"));
+        record_set_figure(record, figure_limit_share, rate / record_figure(record, figure_copy_gb_per_s));
     return true;
 }

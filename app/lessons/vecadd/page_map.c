@@ -68,12 +68,12 @@ void page_map_write(Record *record, const Trace *trace, const uint64_t *addresse
         const double row[PAGE_COLUMNS] = {change.ms, change.cell, change.place};
         g_array_append_vals(rows, row, PAGE_COLUMNS);
     }
-    record_set_series(record, "pages", (const double *)rows->data, (int)rows->len / PAGE_COLUMNS,
+    record_set_series(record, figure_pages, (const double *)rows->data, (int)rows->len / PAGE_COLUMNS,
                       PAGE_COLUMNS);
 }
 
 void page_map_at(const Record *record, double ms, Place places[ALL_PAGE_CELLS]) {
-    const Series *rows = record_series(record, "pages");
+    const Series *rows = record_series(record, figure_pages);
     for (int cell = 0; cell < ALL_PAGE_CELLS; cell++)
         places[cell] = PLACE_NOWHERE;
     for (int row = 0; series_at(rows, row, PAGE_MS) <= ms; row++)

@@ -71,7 +71,6 @@ static bool ask(PagingTracer *tracer, VecaddRun run, Cancel *cancel, Trace *trac
         return false;
     *trace = answer->trace;
     trace->events = g_steal_pointer(&events);
-    trace->kernel.name = answer->kernel;
     return true;
 }
 

@@ -2,7 +2,7 @@
 // megabyte or more a trace, so a window that stays open leaves it to a process that is replaced now and then.
 #pragma once
 
-#include "app/helpers/paging.h"
+#include "app/lessons/vecadd/programs/paging.h"
 #include "base/cancel.h"
 
 enum { TRACES_PER_HELPER = 20 };

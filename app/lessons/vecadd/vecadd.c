@@ -4,26 +4,11 @@
 #include "app/measure/cache.h"
 #include "app/measure/ceilings.h"
 
-static const char *without_paging(const Machine *machine) {
-    return machine->gpu.pages_on_demand
+static const char *why_unavailable(const Mode *mode, const Machine *machine) {
+    return !mode_has(mode, "needs", "paging") || machine->gpu.pages_on_demand
                ? NULL
                : "this system cannot page managed memory on demand, as under WSL and on Jetson";
 }
-
-#define MANAGED .group = "managed memory", .gpus = 1, .why_unavailable = without_paging, UNCHUNKED
-#define UNCHUNKED .unused_knobs = (1 << VECADD_KNOB_STREAMS | 1 << VECADD_KNOB_CHUNKS)
-
-static const Mode modes[VECADD_MODES] = {
-    [VECADD_CPU_INIT] = {"cpu-init", "CPU init", "the CPU fills a and b, so the kernel faults them in",
-                         MANAGED},
-    [VECADD_GPU_INIT] = {"gpu-init", "GPU init", "a kernel fills a and b, so they start on the GPU", MANAGED},
-    [VECADD_PREFETCH] = {"prefetch", "prefetch", "cudaMemPrefetchAsync moves pages before they are needed",
-                         MANAGED},
-    [VECADD_ONE_STREAM] = {"one-stream", "one stream", "upload, add and download, one after another",
-                           .group = "explicit copies", .gpus = 1, UNCHUNKED},
-    [VECADD_STREAMS] = {"streams", "several streams", "chunks on several streams, so that the three overlap",
-                        .group = "explicit copies", .gpus = 1},
-};
 
 static const Knob knobs[VECADD_KNOBS] = {
     [VECADD_KNOB_N] = {"n", "floats in each array", .initial = 0x1p24, .min = 1, .max = 0x1p40,
@@ -36,18 +21,18 @@ static const Knob knobs[VECADD_KNOBS] = {
                           .max = VECADD_MAX_WORK, KNOB_STEPS(1, 256, 1024, 4096, 8192)},
 };
 
-static const char *const figures[] = {"init_ms",
-                                      "read_ms",
-                                      "to_gpu_ms",
-                                      "to_cpu_ms",
-                                      "overlap_ms",
-                                      "both_ways_ms",
-                                      "gpu_faults",
-                                      "cpu_faults",
-                                      "migrated_to_gpu_bytes",
-                                      "migrated_to_cpu_bytes",
-                                      CEILING_FIGURES,
-                                      NULL};
+static const Figure *const figures[] = {figure_init_ms,
+                                        figure_read_ms,
+                                        figure_to_gpu_ms,
+                                        figure_to_cpu_ms,
+                                        figure_overlap_ms,
+                                        figure_both_ways_ms,
+                                        figure_gpu_faults,
+                                        figure_cpu_faults,
+                                        figure_migrated_to_gpu_bytes,
+                                        figure_migrated_to_cpu_bytes,
+                                        CEILING_FIGURES,
+                                        NULL};
 
 static const char *const variations[] = {"n=2^14",
                                          "n=2^18",
@@ -72,12 +57,15 @@ static const char *const variations[] = {"n=2^14",
                                          "work=4096 chunks=4",
                                          NULL};
 
-const Lesson vecadd_lesson = {
+static const Requirement requirements[] = {
+    {"managed memory", "three live vecadd modes; the recording stands in",
+     "use Linux itself, not WSL, with a desktop or server GPU", .mode = "cpu-init"},
+    {0}};
+
+Lesson vecadd_lesson = {
     .name = "vecadd",
     .label = "Vector add",
-    .key = '2',
-    .modes = modes,
-    .mode_count = VECADD_MODES,
+    .place = 2,
     .knobs = knobs,
     .knob_count = VECADD_KNOBS,
     .ladder_heading = "end to end, lower is better",
@@ -87,6 +75,9 @@ const Lesson vecadd_lesson = {
     .start = cache_start,
     .poll = vecadd_poll,
     .stop = cache_stop,
-    .draw = vecadd_draw,
+    .panels = (const Panel[]){{"timeline", vecadd_draw}, {0}},
+    .why_unavailable = why_unavailable,
+    .requirements = requirements,
     .title = vecadd_title,
 };
+REGISTER_LESSON(vecadd_lesson)

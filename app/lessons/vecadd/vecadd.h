@@ -1,10 +1,12 @@
 // Lesson 2: vector add in managed memory and with copies.
 #pragma once
 
-#include "app/record/lesson.h"
+#include "app/lessons/vecadd/figures.h"
+#include "app/measure/job.h"
+#include "kernels/trace/trace.h"
 #include "kernels/vecadd/vecadd.h"
 
-extern const Lesson vecadd_lesson;
+extern Lesson vecadd_lesson;
 
 enum { VECADD_KNOB_N, VECADD_KNOB_STREAMS, VECADD_KNOB_CHUNKS, VECADD_KNOB_WORK, VECADD_KNOBS };
 

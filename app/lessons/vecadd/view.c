@@ -20,8 +20,8 @@ static void title_of_streams(const Scene *scene, char title[TITLE_SIZE]) {
 
 void vecadd_title(const Scene *scene, char title[TITLE_SIZE]) {
     const Record *record = scene->record;
-    double whole = record_figure(record, "median_ms"), add = record_figure(record, "kernel_ms");
-    double faults = record_figure(record, "gpu_faults");
+    double whole = record_figure(record, figure_median_ms), add = record_figure(record, figure_kernel_ms);
+    double faults = record_figure(record, figure_gpu_faults);
     double gain = scene->mode > 0 ? scene_gain(scene, scene->mode - 1) : NAN;
     if (!record)
         g_strlcpy(title, "Where does the time go in a vector add?", TITLE_SIZE);
@@ -56,7 +56,7 @@ static void draw_cell(Canvas *canvas, Rect cell, Place place) {
 }
 
 static void draw_fault_counts(Canvas *canvas, Rect row, const Scene *scene) {
-    const Series *faults = record_series(scene->record, "faults");
+    const Series *faults = record_series(scene->record, figure_faults);
     int at = (int)ceil(scene_progress(scene) * faults->rows) - 1;
     if (faults->rows > 0)
         canvas_text(canvas, row, (TextStyle){.ink = INK_BAD, .bold = true},
@@ -69,7 +69,7 @@ static void draw_fault_counts(Canvas *canvas, Rect row, const Scene *scene) {
 
 static void draw_page_map(Canvas *canvas, Rect box, const Scene *scene) {
     Rect inside = draw_panel(canvas, box, "pages at the playhead: high on the GPU, low on the CPU");
-    if (record_series(scene->record, "pages")->rows == 0) {
+    if (record_series(scene->record, figure_pages)->rows == 0) {
         draw_notice(canvas, inside, INK_MUTED, "Only CUPTI can see where managed pages go", NAN);
         return;
     }
@@ -89,16 +89,17 @@ static void draw_page_map(Canvas *canvas, Rect box, const Scene *scene) {
 static void draw_phases(Canvas *canvas, Rect box, const Scene *scene) {
     bool managed = vecadd_is_managed(scene->mode);
     const struct {
-        const char *label, *figure;
+        const char *label;
+        const Figure *figure;
         Ink ink;
-    } phases[] = {{managed ? "initialise" : "initialise, before the clock", "init_ms",
+    } phases[] = {{managed ? "initialise" : "initialise, before the clock", figure_init_ms,
                    !managed                         ? INK_BAR
                    : scene->mode == VECADD_CPU_INIT ? INK_CPU_WORK
                                                     : INK_KERNEL},
-                  {"to GPU, traced", "to_gpu_ms", INK_TO_GPU},
-                  {"add", "kernel_ms", INK_KERNEL},
-                  {"to CPU, traced", "to_cpu_ms", INK_TO_CPU},
-                  {"read on the CPU", "read_ms", INK_CPU_WORK}};
+                  {"to GPU, traced", figure_to_gpu_ms, INK_TO_GPU},
+                  {"add", figure_kernel_ms, INK_KERNEL},
+                  {"to CPU, traced", figure_to_cpu_ms, INK_TO_CPU},
+                  {"read on the CPU", figure_read_ms, INK_CPU_WORK}};
     Bar bars[G_N_ELEMENTS(phases)];
     int count = managed ? 5 : 4;
     for (int i = 0; i < count; i++) {
@@ -115,7 +116,7 @@ void vecadd_draw(Canvas *canvas, Rect area, const Scene *scene) {
     static const int rivals[VECADD_MODES] = {VECADD_PREFETCH, VECADD_CPU_INIT, VECADD_GPU_INIT,
                                              VECADD_STREAMS, VECADD_ONE_STREAM};
     const Tile tiles[] = {time_tile(scene, "end to end"), rival_tile(scene, rivals[scene->mode]),
-                          limit_tile(record_figure(scene->record, "limit_share"),
+                          limit_tile(record_figure(scene->record, figure_limit_share),
                                      !vecadd_is_managed(scene->mode)   ? "the link, both ways"
                                      : record_is_cached(scene->record) ? "cached, not memory"
                                                                        : "add : device copy"),

@@ -6,7 +6,7 @@
 #include <setjmp.h>
 #include <string.h>
 
-#include "kernels/flowers/types.h"
+#include "app/photos/load.h"
 
 enum { MAX_SCANS = 500, MAX_SHRINK = 8 };
 
@@ -74,7 +74,7 @@ static bool read_pixels(Decoding *d, PhotoFile *file, Error *error) {
     bool inks = jpeg->out_color_space == JCS_CMYK;
     jpeg->out_color_space = inks ? JCS_CMYK : JCS_RGB;
     while (jpeg->scale_denom < MAX_SHRINK &&
-           MAX(jpeg->image_width, jpeg->image_height) > FLOWER_MAX_SIDE * jpeg->scale_denom)
+           MAX(jpeg->image_width, jpeg->image_height) > PHOTO_MAX_SIDE * jpeg->scale_denom)
         jpeg->scale_denom *= 2;
     jpeg_start_decompress(jpeg);
 

@@ -17,7 +17,7 @@ static void add_line(GString *csv, const Record *record, const char *name, int r
 static void add_record(GString *csv, const Record *record, bool in_full) {
     g_autoptr(GList) names = g_list_sort(g_hash_table_get_keys(record->series), (GCompareFunc)strcmp);
     for (GList *name = names; name; name = name->next) {
-        const Series *series = record_series(record, name->data);
+        const Series *series = g_hash_table_lookup(record->series, name->data);
         int count = series->rows * series->columns;
         for (int i = 0; (in_full || count == 1) && i < count; i++)
             add_line(csv, record, name->data, i / series->columns, format_round(i % series->columns).text,
@@ -36,6 +36,6 @@ GBytes *figure_csv(const Scene *scene) {
     for (int mode = 0; mode < scene->lesson->mode_count; mode++)
         if (scene->rungs[mode])
             add_record(csv, scene->rungs[mode],
-                       mode == scene->mode || record_series(scene->rungs[mode], "sweep")->rows > 0);
+                       mode == scene->mode || record_series(scene->rungs[mode], figure_sweep)->rows > 0);
     return g_string_free_to_bytes(csv);
 }

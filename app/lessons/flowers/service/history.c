@@ -1,4 +1,5 @@
 #include "app/lessons/flowers/service/history.h"
+#include "app/lessons/flowers/figures.h"
 
 void history_add(History *history, const Request *request) {
     long index = (long)(request->done_ms / HISTORY_BIN_MS);
@@ -29,9 +30,9 @@ void history_write(const History *history, double now_ms, Record *record) {
         row[HISTORY_WAITING] = bin->most_waiting;
         row[HISTORY_RUNG] = bin->rung;
     }
-    record_set_series(record, "history", rows[0], count, HISTORY_COLUMNS);
+    record_set_series(record, figure_history, rows[0], count, HISTORY_COLUMNS);
     count = (int)MIN(history->answered, WALL_RESULTS);
     for (int i = 0; i < count; i++)
         wall[i] = history->wall[(history->answered - count + i) % WALL_RESULTS];
-    record_set_series(record, "wall", wall, count, 1);
+    record_set_series(record, figure_wall, wall, count, 1);
 }

@@ -1,4 +1,5 @@
 #include "app/lessons/flowers/service/request.h"
+#include "kernels/device/device.h"
 
 #include <string.h>
 

@@ -4,6 +4,7 @@
 
 #include "app/lessons/flowers/service/queue.h"
 #include "base/host.h"
+#include "kernels/device/device.h"
 
 // A GPU answers faster than a core can spoil pictures, so flat out each is sent this often before it is made
 // anew.
@@ -257,6 +258,7 @@ bool service_take_sample(Service *s, Sample *sample) {
 
     Picture *picture = picture_new(request->width, request->height);
     memcpy(picture->rgb, request_view(request).rgb, picture_bytes(picture));
+    picture->free_device_rgb = device_block_give;
     if (on_device)
         picture->device_rgb = block;
     else if (block)

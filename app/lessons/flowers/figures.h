@@ -1,0 +1,28 @@
+// The flowers' own figures.
+#pragma once
+
+#include "app/record/figures.h"
+
+FIGURE(filter_ms, "ms", "removing the noise");
+FIGURE(pyramid_ms, "ms", "making smaller copies of the picture");
+FIGURE(corners_ms, "ms", "finding the corners");
+FIGURE(describe_ms, "ms", "giving each corner a descriptor");
+FIGURE(match_ms, "ms", "comparing the descriptors with those of every photo");
+FIGURE(verify_ms, "ms", "checking that the matched points agree on one view");
+FIGURE(result_ms, "ms", "bringing the verdict back");
+FIGURE(latency_ms, "ms", "the median time from a request to its verdict");
+FIGURE(latencies, "ms", "an even sample of those times");
+FIGURE(link_per_s, "/s", "how many of these pictures the link to the GPU could carry");
+FIGURE(requests, "", "the requests that were answered");
+FIGURE(right, "", "verdicts that named the right photo, or rightly none");
+FIGURE(wrong, "", "verdicts that named the wrong photo");
+FIGURE(unknown, "", "known photos that were not recognised");
+FIGURE(late, "", "verdicts that came after the deadline");
+FIGURE(database_photos, "", "the photos in the database");
+FIGURE(inbox_waiting, "", "pictures in the inbox that have not been shown yet");
+FIGURE(history, "", "the latency and the length of the queue, over the last seconds");
+FIGURE(wall, "", "the outcome of each of the last requests");
+FIGURE(recent, "", "a row for each request on show");
+FIGURE(links, "", "the agreeing points of a request on show: x and y in each picture");
+FIGURE(match, "", "the photo that a request on show was matched to");
+FIGURE(guest, "", "the file name of a picture from the inbox");

@@ -1,0 +1,14 @@
+// Matrix multiply's own figures.
+#pragma once
+
+#include "app/record/figures.h"
+
+FIGURE(end_to_end_gflop_per_s, "GFLOP/s",
+       "floating-point operations, over the time that includes copies and messages");
+FIGURE(fp32_gflop_per_s, "GFLOP/s", "what this GPU's ordinary cores do at best");
+FIGURE(tf32_gflop_per_s, "GFLOP/s", "what its tensor cores do at best in TF32");
+FIGURE(l1_gb_per_s, "GB/s", "what its L1 caches deliver at best");
+FIGURE(order, "", "when each tile of C finished: 0 for the first, 1 for the last");
+FIGURE(tile_rows, "", "the rows of C that one block writes");
+FIGURE(tile_columns, "", "the columns of C that one block writes");
+FIGURE(ran_on, "", "the processors that multiplied");

@@ -1,0 +1,27 @@
+#include "app/screen/state.h"
+
+State state_new(bool has_gpu) {
+    State state = {.choices = g_new(Choice, lesson_count())};
+    for (int i = 0; i < lesson_count(); i++)
+        state.choices[i] = (Choice){.mode = lesson_first_mode(lesson_at(i), has_gpu),
+                                    .settings = lesson_defaults(lesson_at(i))};
+    return state;
+}
+
+State state_copy(const State *state) {
+    State copy = *state;
+    copy.choices = g_memdup2(state->choices, lesson_count() * sizeof(Choice));
+    return copy;
+}
+
+void state_clear(State *state) {
+    g_clear_pointer(&state->choices, g_free);
+}
+
+const Panel *state_panel(const State *state) {
+    const Panel *panels = state_lesson(state)->panels;
+    for (const Panel *panel = panels; panel && panel->name; panel++)
+        if (g_strcmp0(panel->name, state->panel) == 0)
+            return panel;
+    return panels;
+}

@@ -1,0 +1,12 @@
+// petalscope rung
+// place:   40
+// label:   fixed
+// summary: all three mended, under all three tools
+// why:     The barrier holds every thread until the tile is whole. A clean run under all three
+//          tools is the proof.
+// program: debug
+// tool:    all three tools
+// finds:   find nothing in the mended kernels
+// lines:   kernels/debug/bugs.cu 85-97
+
+// The kernel is in bugs.cu, since the recorded reports name lines of that file.

@@ -1,0 +1,22 @@
+// petalscope rung
+// place:   90
+// label:   CUB
+// summary: NVIDIA's library, as the peer
+// why:     CUB tunes the same ideas for each GPU. It takes a second launch to add the blocks'
+//          sums.
+// ignores: add block
+// rival:   tuned
+// needs:   library
+
+#include <cub/device/device_reduce.cuh>
+
+// CUB comes with the toolkit, and is what a real program would call. It needs some
+// scratch memory on the GPU: given a null pointer, it only says how much.
+void sum(const Number *in, size_t n, Total *total, void *scratch, size_t scratch_bytes,
+         cudaStream_t stream) {
+    // It is fastest with a 32-bit count, so it gets one wherever that will do.
+    if (n <= INT32_MAX)
+        cub::DeviceReduce::Sum(scratch, scratch_bytes, in, total, (int)n, stream);
+    else
+        cub::DeviceReduce::Sum(scratch, scratch_bytes, in, total, n, stream);
+}

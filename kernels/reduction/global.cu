@@ -1,0 +1,33 @@
+// petalscope rung
+// place:   30
+// label:   global tree
+// summary: each block adds in a tree, in global memory
+// why:     Half the remaining values are added at each step, all at once. But every step goes
+//          through global memory.
+// ignores: add
+// adapter: tree
+// change:  A tree in place of atomics
+// tree:    in global memory
+
+// Each block adds its elements in pairs, then those sums in pairs, and so on.
+// The barrier makes every thread wait until the step before is finished.
+__global__ void sum_blocks(const Number *in, size_t n, Total *sums, Total *tiles) {
+    Total *tile = &tiles[(size_t)blockIdx.x * blockDim.x];
+    unsigned t = threadIdx.x;
+    size_t i = (size_t)blockIdx.x * blockDim.x + t;
+    tile[t] = i < n ? Total(in[i]) : Total();
+    for (unsigned step = 1; step < blockDim.x; step *= 2) {
+        __syncthreads();
+        if (t % (2 * step) == 0)
+            tile[t] += tile[t + step];
+    }
+    if (t == 0)
+        sums[blockIdx.x] = tile[0];
+}
+
+// This leaves a sum for each block. It is called again on those, until one is left.
+void sum(const Number *in, size_t n, Total *sums, Total *tiles, int threads,
+         cudaStream_t stream) {
+    int blocks = (n + threads - 1) / threads;
+    sum_blocks<<<blocks, threads, 0, stream>>>(in, n, sums, tiles);
+}

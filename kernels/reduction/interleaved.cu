@@ -1,0 +1,32 @@
+// petalscope rung
+// place:   40
+// label:   interleaved
+// summary: the same tree in shared memory
+// why:     Shared memory is on the chip, so the steps no longer wait for DRAM. The working
+//          threads are still spread over every warp.
+// ignores: add
+// adapter: tree
+// change:  Moving the tree into shared memory
+// tree:    in shared memory
+
+// The tile is now in shared memory, which is on the chip and belongs to one block.
+// The third number in <<< >>> gives its size.
+__global__ void sum_blocks(const Number *in, size_t n, Total *sums) {
+    extern __shared__ Total tile[];
+    unsigned t = threadIdx.x;
+    size_t i = (size_t)blockIdx.x * blockDim.x + t;
+    tile[t] = i < n ? Total(in[i]) : Total();
+    for (unsigned step = 1; step < blockDim.x; step *= 2) {
+        __syncthreads();
+        if (t % (2 * step) == 0)
+            tile[t] += tile[t + step];
+    }
+    if (t == 0)
+        sums[blockIdx.x] = tile[0];
+}
+
+// This leaves a sum for each block. It is called again on those, until one is left.
+void sum(const Number *in, size_t n, Total *sums, int threads, cudaStream_t stream) {
+    int blocks = (n + threads - 1) / threads;
+    sum_blocks<<<blocks, threads, threads * sizeof(Total), stream>>>(in, n, sums);
+}

@@ -1,0 +1,32 @@
+// petalscope rung
+// place:   60
+// label:   sequential
+// summary: neighbouring threads use neighbouring cells
+// why:     Neighbouring threads use neighbouring cells. Each is in a bank of its own, so a warp
+//          is served at once.
+// ignores: add
+// adapter: tree
+// change:  Removing the bank conflicts
+// tree:    in shared memory
+
+// Each step adds the upper half of what is left to the lower half.
+// Neighbouring threads use neighbouring cells, which are in different banks.
+__global__ void sum_blocks(const Number *in, size_t n, Total *sums) {
+    extern __shared__ Total tile[];
+    unsigned t = threadIdx.x;
+    size_t i = (size_t)blockIdx.x * blockDim.x + t;
+    tile[t] = i < n ? Total(in[i]) : Total();
+    for (unsigned step = blockDim.x / 2; step > 0; step /= 2) {
+        __syncthreads();
+        if (t < step)
+            tile[t] += tile[t + step];
+    }
+    if (t == 0)
+        sums[blockIdx.x] = tile[0];
+}
+
+// This leaves a sum for each block. It is called again on those, until one is left.
+void sum(const Number *in, size_t n, Total *sums, int threads, cudaStream_t stream) {
+    int blocks = (n + threads - 1) / threads;
+    sum_blocks<<<blocks, threads, threads * sizeof(Total), stream>>>(in, n, sums);
+}
