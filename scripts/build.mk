@@ -183,7 +183,7 @@ ALL_CODE := $(foreach kind,c h cpp hpp cu cuh,$(call find,$(FOLDERS) tests,*.$(k
 SCRIPTS := .ci/run packaging/petalscope.bash $(filter-out %.mk,$(wildcard scripts/*))
 # clang 14 cannot read CUB, so cppcheck takes the files that include it.
 USING_CUB := $(shell grep -rl '^.include <cub/' kernels)
-TIDIED := $(addprefix tidy/,$(filter-out $(ALL_RUNGS) $(USING_CUB),$(filter %.c,$(ALL_CODE)) $(if $(NVCC),$(filter %.cu,$(ALL_CODE)))))
+TIDIED := $(addprefix tidy/,$(filter-out $(ALL_RUNGS) $(USING_CUB),$(filter %.c,$(ALL_CODE)) $(if $(NVCC),$(filter-out tests/cpu_runner/%,$(filter %.cu,$(ALL_CODE))))))
 TIDIED_RUNGS := $(addprefix tidy/,$(filter-out $(USING_CUB) $(if $(NVCC),,%.cu),$(RUNGS)))
 # Rungs are narrower than other code, so that they fit the code pane.
 RUNG_STYLE := --style='{BasedOnStyle: InheritParentConfig, ColumnLimit: 96}'

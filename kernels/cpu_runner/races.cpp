@@ -1,0 +1,141 @@
+#include "kernels/cpu_runner/races.h"
+
+#include <array>
+#include <string.h>
+
+#include "kernels/cpu_runner/launch.h"
+#include "kernels/cpu_runner/problems.h"
+
+namespace cpu_runner {
+
+constexpr uint32_t WORD = 4, PAGE_WORDS = 256;
+
+struct Record {
+    ThreadId thread;
+    Time time;
+    uint32_t site : 29, kind : 3;
+};
+
+// What is remembered of a word, or of a byte once its word has been touched in part.
+struct Cell {
+    Record store, other_write; // the last plain one, and the last atomic or volatile one
+    Record reads[2];
+};
+
+struct Page {
+    Cell words[PAGE_WORDS];
+    std::array<Cell, WORD> *bytes[PAGE_WORDS];
+};
+
+// The cells of an array, made a page at a time as it is touched.
+struct Shadow {
+    Array *array;
+    std::vector<std::unique_ptr<Page>> pages;
+};
+
+struct DoubtfulStore {
+    Access access;
+    Record earlier;
+    char old_bytes[16];
+};
+
+static std::deque<Shadow> shadows;
+static std::deque<std::array<Cell, WORD>> split_words;
+static std::vector<DoubtfulStore> doubtful_stores;
+
+static Page &page_of(Array &array, int slot, uint32_t word) {
+    if (array.shadows.empty())
+        array.shadows.resize(MAX_RESIDENT_BLOCKS);
+    Shadow *&shadow = array.shadows[slot];
+    if (!shadow) {
+        shadow = &shadows.emplace_back(Shadow{&array});
+        shadow->pages.resize(array.bytes / WORD / PAGE_WORDS + 1);
+    }
+    std::unique_ptr<Page> &page = shadow->pages[word / PAGE_WORDS];
+    if (!page)
+        page = std::make_unique<Page>();
+    return *page;
+}
+
+[[noreturn]] static void stop_race(const Access &access, Record earlier) {
+    CpuPlace other = place_of(sites[earlier.site].code);
+    other.block = (int)(earlier.thread / MAX_THREADS);
+    other.thread = (int)(earlier.thread % MAX_THREADS);
+    report(CPU_PROBLEM_RACE, place_of(access.site->code, current),
+           "%s %s element %u of %s, and %s %s it on line %d, with nothing to order them",
+           name_of(*current).text, verb_of(access.kind), access.offset / access.width, access.array->name,
+           name_of(other.block, other.thread).text, verb_of((Kind)earlier.kind), other.line);
+    problem.other = other;
+    add_array_facts(*access.array, access.offset, access.width);
+    abandon_launch();
+}
+
+void settle_doubtful_store() {
+    for (const DoubtfulStore &store : doubtful_stores)
+        if (memcmp(store.access.array->begin + store.access.offset, store.old_bytes, store.access.width) != 0)
+            stop_race(store.access, store.earlier);
+    doubtful_stores.clear();
+}
+
+// A loop round atomicCAS starts from a plain read, and the swap itself finds out if that was stale.
+static bool can_race(Kind a, Kind b) {
+    bool read_then_swap = (a == Kind::LOAD && b == Kind::SWAP) || (a == Kind::SWAP && b == Kind::LOAD);
+    return (is_plain(a) || is_plain(b)) && !read_then_swap;
+}
+
+// In shared memory, another block's record is left over from the block that had this slot before.
+static bool is_void(Record record, const Thread &thread, const Access &access) {
+    return (Kind)record.kind == Kind::NONE || (access.array->space == Space::SHARED_MEMORY &&
+                                               record.thread / MAX_THREADS != thread.block->number);
+}
+
+static inline void compare(Record earlier, const Thread &thread, const Access &access) {
+    if (is_void(earlier, thread, access) || !can_race((Kind)earlier.kind, access.kind) ||
+        happens_before(earlier.thread, earlier.time, thread))
+        return;
+    if (access.kind != Kind::STORE)
+        stop_race(access, earlier);
+    DoubtfulStore &store = doubtful_stores.emplace_back(DoubtfulStore{access, earlier});
+    memcpy(store.old_bytes, access.array->begin + access.offset, access.width);
+}
+
+// Of many reads that nothing orders, it keeps the first and the latest.
+static void check_cell(Cell &cell, const Thread &thread, const Access &access) {
+    Record record = {thread.block->number * MAX_THREADS + thread.number, now, access.site->number,
+                     (uint32_t)access.kind};
+    compare(cell.store, thread, access);
+    compare(cell.other_write, thread, access);
+    if (writes(access.kind)) {
+        compare(cell.reads[0], thread, access);
+        compare(cell.reads[1], thread, access);
+        (access.kind == Kind::STORE ? cell.store : cell.other_write) = record;
+        return;
+    }
+    Record first = cell.reads[0];
+    bool replaces_first =
+        is_void(first, thread, access) || synchronised_since(first.thread, first.time, thread);
+    cell.reads[replaces_first ? 0 : 1] = record;
+}
+
+void check_for_race(const Thread &thread, const Access &access) {
+    int slot = access.array->space == Space::SHARED_MEMORY ? thread.block->slot : 0;
+    for (uint32_t at = access.offset, end = at + access.width; at < end;) {
+        Page &page = page_of(*access.array, slot, at / WORD);
+        Cell &word = page.words[at / WORD % PAGE_WORDS];
+        std::array<Cell, WORD> *&bytes = page.bytes[at / WORD % PAGE_WORDS];
+        if (!bytes && (at % WORD != 0 || end - at < WORD))
+            bytes = &split_words.emplace_back(std::array<Cell, WORD>{word, word, word, word});
+        check_cell(bytes ? (*bytes)[at % WORD] : word, thread, access);
+        at += bytes ? 1 : WORD;
+    }
+}
+
+void forget_accesses() {
+    for (Shadow &shadow : shadows)
+        shadow.array->shadows.clear();
+    shadows.clear();
+    split_words.clear();
+    doubtful_stores.clear();
+}
+
+} // namespace cpu_runner

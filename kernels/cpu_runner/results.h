@@ -1,0 +1,11 @@
+// Keeps what the launches did, until the host program asks for it or clears it.
+#pragma once
+
+#include "kernels/cpu_runner/launch.h"
+
+namespace cpu_runner {
+
+void note_launch(const Launch &launch);
+void count_request(const Request &request, const Warp &warp);
+
+} // namespace cpu_runner
