@@ -98,9 +98,12 @@ TEST(relying_on_the_order_of_blocks_is_found_in_another_order) {
     assert_marked(problem, "place", "chain_of_blocks");
 }
 
-TEST(inline_ptx_and_a_failed_assert_end_the_launch) {
+TEST(what_cannot_go_on_ends_the_launch) {
     assert_found("inline_ptx", "unsupported", "inline PTX");
     assert_found("failed_assert", "wrong", "fails in thread 63");
+#ifdef __x86_64__ // other processors let it pass, as a GPU does
+    assert_found("division_by_zero", "wrong", "thread 5 of block 0 divides");
+#endif
 }
 
 TEST(an_error_lasts_as_it_would_on_a_gpu) {

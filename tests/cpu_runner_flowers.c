@@ -26,7 +26,7 @@ static FlowerAnswer *answer_of_cpu(const FlowerQuestion *question) {
     Error error;
     const FlowerBackend *cpu = flower_cpu_backend();
     FlowerAnswer *answer = zeroed(sizeof *answer);
-    RgbView picture = {question->rgb, FLOWER_WIDTH, FLOWER_HEIGHT};
+    RgbView picture = {question->rgb, FLOWER_WIDTH, question->height};
     Batch batch = {RUNG_CPU, 1, &picture, &answer->verdict};
     void *gallery, *pipeline;
     assert_works(
@@ -54,9 +54,9 @@ static void same_rows(const char *stage, const void *a, const void *b, size_t pi
             flunk("stage '%s' differs in row %zu of %d", stage, y, rows);
 }
 
-static void same_stages(const FlowerAnswer *a, const FlowerAnswer *b) {
-    same_rows("filter", a->work.filtered, b->work.filtered, FLOWER_MAX_SIDE, FLOWER_WIDTH, FLOWER_HEIGHT);
-    PyramidPlan plan = flower_plan(FLOWER_WIDTH, FLOWER_HEIGHT);
+static void same_stages(const FlowerAnswer *a, const FlowerAnswer *b, int height) {
+    same_rows("filter", a->work.filtered, b->work.filtered, FLOWER_MAX_SIDE, FLOWER_WIDTH, height);
+    PyramidPlan plan = flower_plan(FLOWER_WIDTH, height);
     for (int l = 0; l < LEVELS; l++) {
         Level level = plan.level[l];
         int first = level.first_row * WORK_SIDE;
@@ -80,20 +80,27 @@ static void same_stages(const FlowerAnswer *a, const FlowerAnswer *b) {
               a->verdict.link_count);
 }
 
-static void assert_same_as_cpu(Rung rung, const char *filter) {
+// Returns the photo that both chose.
+static int assert_same_as_cpu(Rung rung, const char *filter, int height) {
     FlowerQuestion *question = make_question();
     question->rung = rung;
+    question->height = height;
     const FlowerAnswer *expected = answer_of_cpu(question);
-    assert_int_equal(expected->verdict.photo, FLOWER_PHOTOS - 1); // or the later stages would have no work
-    same_stages(expected, answer_of_runner(question, filter));
+    same_stages(expected, answer_of_runner(question, filter), height);
+    return expected->verdict.photo;
 }
 
 TEST(the_fused_stages_equal_the_cpus) {
-    assert_same_as_cpu(RUNG_FUSED, "filter_noise");
+    assert_int_equal(assert_same_as_cpu(RUNG_FUSED, "filter_noise", FLOWER_HEIGHT), FLOWER_PHOTOS - 1);
 }
 
-TEST(the_unfused_stages_equal_the_cpus_with_each_filter) {
-    assert_same_as_cpu(RUNG_REUSE, "filter_in_double");
-    assert_same_as_cpu(RUNG_FLOAT, "filter_in_float");
-    assert_same_as_cpu(RUNG_PRECOMPUTE, "filter_grey");
+TEST(the_unfused_stages_equal_the_cpus) {
+    assert_int_equal(assert_same_as_cpu(RUNG_PRECOMPUTE, "filter_grey", FLOWER_HEIGHT), FLOWER_PHOTOS - 1);
+}
+
+// These rungs differ from the one above only in their filter, so a strip of the picture is enough.
+TEST(the_slower_filters_equal_the_cpus) {
+    enum { STRIP = 6 };
+    assert_same_as_cpu(RUNG_REUSE, "filter_in_double", STRIP);
+    assert_same_as_cpu(RUNG_FLOAT, "filter_in_float", STRIP);
 }

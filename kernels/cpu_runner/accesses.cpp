@@ -63,7 +63,7 @@ void stop_misaligned(const void *address, size_t alignment, const void *code) {
 }
 
 // NULL for a constant of the program.
-static Array *array_of(const void *address, size_t width, Kind kind, Site &site) {
+static inline Array *array_of(const void *address, size_t width, Kind kind, Site &site) {
     if (site.last_array && site.last_array->holds(address, width))
         return site.last_array;
     Array *array = array_near(address);

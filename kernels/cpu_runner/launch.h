@@ -76,6 +76,10 @@ struct Block {
     BlockOrder order;
 };
 
+inline ThreadId id_of(const Thread &thread) {
+    return thread.block->number * MAX_THREADS + thread.number;
+}
+
 struct Launch {
     const char *kernel;
     void (*run)(void *body);

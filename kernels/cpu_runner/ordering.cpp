@@ -37,23 +37,16 @@ static History join(History a, History b) {
     return add({{a, b}, now});
 }
 
-static History release(ThreadId id, const Thread &thread, Time warp_met) {
-    return add({{thread.order.acquired, thread.block->order.acquired},
-                ++now,
-                true,
-                id,
-                warp_met,
-                thread.block->order.barrier});
-}
-
 // What lanes did before they met this thread is released with what it did itself.
 static History release(const Thread &thread) {
     const WarpOrder &warp = thread.warp->order;
-    ThreadId id = thread.block->number * MAX_THREADS + thread.number;
-    History history = release(id, thread, warp.all_met);
+    const BlockOrder &block = thread.block->order;
+    ThreadId id = id_of(thread);
+    History history =
+        add({{thread.order.acquired, block.acquired}, ++now, true, id, warp.all_met, block.barrier});
     for (int lane = 0; lane < WARP && !warp.met.empty(); lane++) {
         Time met = warp.met[thread.lane * WARP + lane];
-        if (met > std::max(warp.all_met, thread.block->order.barrier))
+        if (met > std::max(warp.all_met, block.barrier))
             history = join(history, add({{0, 0}, met, true, id - thread.lane + lane}));
     }
     return history;
@@ -81,7 +74,7 @@ static bool was_handed_over(ThreadId earlier, Time time, const Thread &thread) {
     return false;
 }
 
-bool synchronised_since(ThreadId earlier, Time time, const Thread &thread) {
+static bool synchronised_since(ThreadId earlier, Time time, const Thread &thread) {
     int number = earlier % MAX_THREADS;
     if (earlier / MAX_THREADS != thread.block->number)
         return false;

@@ -41,9 +41,6 @@ constexpr uint32_t MAX_BLOCKS = 1 << 22;
 
 bool happens_before(ThreadId earlier, Time time, const Thread &thread);
 
-// The same, but blind to hand-offs, and so quick.
-bool synchronised_since(ThreadId earlier, Time time, const Thread &thread);
-
 void order_block(Block &block);
 void order_lanes(Warp &warp, unsigned lanes);
 

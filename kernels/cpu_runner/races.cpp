@@ -8,12 +8,20 @@
 
 namespace cpu_runner {
 
-constexpr uint32_t WORD = 4, PAGE_WORDS = 256;
+constexpr uint32_t WORD = 4, PAGE_WORDS = 256, KINDS = (uint32_t)Kind::SWAP + 1;
 
 struct Record {
     ThreadId thread;
     Time time;
-    uint32_t site : 29, kind : 3;
+    uint32_t site_and_kind; // in one word, since each word of memory has four records
+
+    Kind kind() const {
+        return (Kind)(site_and_kind % KINDS);
+    }
+
+    const Site &site() const {
+        return sites[site_and_kind / KINDS];
+    }
 };
 
 // What is remembered of a word, or of a byte once its word has been touched in part.
@@ -58,13 +66,13 @@ static Page &page_of(Array &array, int slot, uint32_t word) {
 }
 
 [[noreturn]] static void stop_race(const Access &access, Record earlier) {
-    CpuPlace other = place_of(sites[earlier.site].code);
+    CpuPlace other = place_of(earlier.site().code);
     other.block = (int)(earlier.thread / MAX_THREADS);
     other.thread = (int)(earlier.thread % MAX_THREADS);
     report(CPU_PROBLEM_RACE, place_of(access.site->code, current),
            "%s %s element %u of %s, and %s %s it on line %d, with nothing to order them",
            name_of(*current).text, verb_of(access.kind), access.offset / access.width, access.array->name,
-           name_of(other.block, other.thread).text, verb_of((Kind)earlier.kind), other.line);
+           name_of(other.block, other.thread).text, verb_of(earlier.kind()), other.line);
     problem.other = other;
     add_array_facts(*access.array, access.offset, access.width);
     abandon_launch();
@@ -83,15 +91,18 @@ static bool can_race(Kind a, Kind b) {
     return (is_plain(a) || is_plain(b)) && !read_then_swap;
 }
 
-// In shared memory, another block's record is left over from the block that had this slot before.
-static bool is_void(Record record, const Thread &thread, const Access &access) {
-    return (Kind)record.kind == Kind::NONE || (access.array->space == Space::SHARED_MEMORY &&
-                                               record.thread / MAX_THREADS != thread.block->number);
+// Settles most pairs, and quickly. In shared memory, another block's record is left over from the block that
+// had this slot before.
+static inline bool is_surely_past(const Record &record, const Thread &thread, const Access &access) {
+    if (record.kind() == Kind::NONE)
+        return true;
+    if (record.thread / MAX_THREADS != thread.block->number)
+        return access.array->space == Space::SHARED_MEMORY;
+    return record.time < thread.block->order.barrier || (int)(record.thread % MAX_THREADS) == thread.number;
 }
 
-static inline void compare(Record earlier, const Thread &thread, const Access &access) {
-    if (is_void(earlier, thread, access) || !can_race((Kind)earlier.kind, access.kind) ||
-        happens_before(earlier.thread, earlier.time, thread))
+static void judge(const Record &earlier, const Thread &thread, const Access &access) {
+    if (!can_race(earlier.kind(), access.kind) || happens_before(earlier.thread, earlier.time, thread))
         return;
     if (access.kind != Kind::STORE)
         stop_race(access, earlier);
@@ -99,22 +110,24 @@ static inline void compare(Record earlier, const Thread &thread, const Access &a
     memcpy(store.old_bytes, access.array->begin + access.offset, access.width);
 }
 
+static inline void compare(const Record &earlier, const Thread &thread, const Access &access) {
+    if (!is_surely_past(earlier, thread, access))
+        judge(earlier, thread, access);
+}
+
 // Of many reads that nothing orders, it keeps the first and the latest.
 static void check_cell(Cell &cell, const Thread &thread, const Access &access) {
-    Record record = {thread.block->number * MAX_THREADS + thread.number, now, access.site->number,
-                     (uint32_t)access.kind};
     compare(cell.store, thread, access);
     compare(cell.other_write, thread, access);
+    Record *replaced;
     if (writes(access.kind)) {
         compare(cell.reads[0], thread, access);
         compare(cell.reads[1], thread, access);
-        (access.kind == Kind::STORE ? cell.store : cell.other_write) = record;
-        return;
+        replaced = access.kind == Kind::STORE ? &cell.store : &cell.other_write;
+    } else {
+        replaced = &cell.reads[is_surely_past(cell.reads[0], thread, access) ? 0 : 1];
     }
-    Record first = cell.reads[0];
-    bool replaces_first =
-        is_void(first, thread, access) || synchronised_since(first.thread, first.time, thread);
-    cell.reads[replaces_first ? 0 : 1] = record;
+    *replaced = {id_of(thread), now, access.site->number * KINDS + (uint32_t)access.kind};
 }
 
 void check_for_race(const Thread &thread, const Access &access) {

@@ -11,7 +11,7 @@ static size_t bucket_of(const Site *site, uint64_t path) {
     return (path + site->number) % BUCKETS;
 }
 
-static bool can_join(const Request &request, const Thread &thread, const Access &access) {
+static inline bool can_join(const Request &request, const Thread &thread, const Access &access) {
     return request.site == access.site && request.path == thread.path && request.array == access.array &&
            request.kind == access.kind && request.width == access.width &&
            !(request.active_mask >> thread.lane & 1);

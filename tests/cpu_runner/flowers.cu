@@ -39,7 +39,7 @@ static bool classify(const FlowerQuestion *question, FlowerAnswer *answer, Error
     const FlowerBackend *gpu = flower_gpu_backend();
     void *gallery = gpu->gallery_create(question->photos, FLOWER_PHOTOS, error);
     void *pipeline = gallery ? gpu->pipeline_create(gallery, 1, error) : NULL;
-    RgbView picture = {question->rgb, FLOWER_WIDTH, FLOWER_HEIGHT};
+    RgbView picture = {question->rgb, FLOWER_WIDTH, question->height};
     Batch batch = {question->rung, 1, &picture, &answer->verdict};
     bool done = pipeline && gpu->classify(pipeline, &batch, error) &&
                 gpu->inspect(pipeline, &answer->work, answer->matches[0], error);

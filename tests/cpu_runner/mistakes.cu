@@ -227,6 +227,11 @@ FIXTURE(shuffle_in_a_branch) {
 
 // Endless loops.
 
+static CpuOptions with_few_steps(CpuOptions options) {
+    options.step_limit = 100000;
+    return options;
+}
+
 __global__ void empty_loop_kernel() {
     for (;;) { // empty_loop
     }
@@ -244,6 +249,7 @@ __global__ void outer_loop_kernel(int *data) {
 }
 
 FIXTURE(outer_loop) {
+    cpu_runner_set_options(with_few_steps(fixture_options));
     outer_loop_kernel<<<1, 64>>>(counting<int>("data", 64));
     return false;
 }
@@ -267,8 +273,7 @@ __global__ void chain_of_blocks_kernel(volatile int *done) {
 
 FIXTURE(chain_of_blocks) {
     int *done = zeros<int>("done", 16);
-    fixture_options.step_limit = 100000;
-    cpu_runner_set_options(fixture_options);
+    cpu_runner_set_options(with_few_steps(fixture_options));
     chain_of_blocks_kernel<<<16, 1>>>(done);
     return done[15] == 1;
 }
@@ -292,6 +297,15 @@ __global__ void failed_assert_kernel(int *data) {
 
 FIXTURE(failed_assert) {
     failed_assert_kernel<<<1, 64>>>(counting<int>("data", 64));
+    return false;
+}
+
+__global__ void division_by_zero_kernel(int *data) {
+    data[threadIdx.x] /= (int)threadIdx.x - 5; // division_by_zero
+}
+
+FIXTURE(division_by_zero) {
+    division_by_zero_kernel<<<1, 64>>>(counting<int>("data", 64));
     return false;
 }
 
