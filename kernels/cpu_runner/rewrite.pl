@@ -127,7 +127,8 @@ sub rewrite_shared {
         my $type = $output[$place] = "${name}_type_$place";
         if ($is_dynamic) {
             $output[$end] .= ' static' unless $on_device[$at];
-            $output[$end] .= " const auto $name = (::std::decay_t<$type>)::cpu_runner::dynamic_shared(\"$name\");";
+            $output[$end] .= " const auto $name = (::std::decay_t<$type>)"
+              . "::cpu_runner::dynamic_shared(\"$name\");";
         } else {
             $output[$end] .= " static ::cpu_runner::Padded<$type> ${name}_padded_$place;"
               . " static constexpr auto &$name = ${name}_padded_$place.parts.value;"
@@ -200,7 +201,8 @@ sub body_of {
     my ($parameters) = @_;
     my $at = find($parameters, qr/\A[{;:]\z/);
     if ($tokens[$at] eq ':') {    # a constructor, whose initialisers may have braces too
-        $at = find(after($at), qr/\A\{\z/) while $at < $#tokens && !($tokens[$at] eq '{' && $tokens[$at - 1] =~ /\A[)}]\z/);
+        $at = find(after($at), qr/\A\{\z/)
+          while $at < $#tokens && !($tokens[$at] eq '{' && $tokens[$at - 1] =~ /\A[)}]\z/);
     }
     return $tokens[$at] eq '{' && $partner[$at] ? $at : undef;
 }
