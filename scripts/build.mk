@@ -36,9 +36,9 @@ find = $(sort $(shell find $(1) -name '$(2)'))
 LESSONS := $(notdir $(wildcard app/lessons/*))
 ALL_RUNGS := $(shell grep -lx '// petalscope rung' kernels/*/*.c kernels/*/*.cu)
 # A lesson's programs/ folder holds programs of their own, which its build.mk links.
-PROGRAM_SOURCES := $(wildcard app/lessons/*/programs/*.c)
+PROGRAM_SOURCES := $(wildcard app/*/programs/*.c app/lessons/*/programs/*.c)
 C_SOURCES := $(filter-out app/cli/main.c kernels/no_cuda.c kernels/cpu_runner/% $(PROGRAM_SOURCES) $(ALL_RUNGS),$(call find,$(FOLDERS),*.c))
-CUDA_SOURCES := $(filter-out kernels/cpu_runner/% $(ALL_RUNGS),$(call find,kernels,*.cu))
+CUDA_SOURCES := $(filter-out kernels/cpu_runner/% %/on_cpu_runner.cu $(ALL_RUNGS),$(call find,kernels,*.cu))
 RUNGS := $(filter $(addsuffix %,$(subst problem/,,$(wildcard kernels/*/problem/))),$(shell scripts/rung list))
 PROPERTY_SOURCES := $(wildcard tests/parsers/*_properties.c)
 TEST_SOURCES := $(wildcard tests/*.c tests/support/*.c) $(PROPERTY_SOURCES)
@@ -78,14 +78,25 @@ WRAPS := $(shell sed -n 's/^WRAP[^,]*, \(\w*\),.*/-Xlinker --wrap=\1/p' $(FAULT_
 ARCHIVE := $(BUILD)/parts.a
 HELPER_LIBS := -Xlinker --as-needed $(shell pkg-config --libs gio-2.0 jansson zlib) -lgomp -lm -ldl -lpthread $(LDFLAGS)
 
-# Each lesson's build.mk adds its programs to HELPERS, and may take its own files out of SOURCES.
+# Each lesson's build.mk adds its programs to HELPERS, and may take its own files out of SOURCES, CPU_RUNGS and CPU_PROBLEMS.
 .PHONY: programs
 programs:
+include scripts/cpu-runner.mk
+# petalscope-cpu holds every GPU rung that needs no library, with its lesson's problem.
+CPU_RUNGS := $(filter %.cu,$(filter-out $(shell grep -l '^// needs: .*library' $(ALL_RUNGS)),$(RUNGS)))
+CPU_PROBLEMS := $(wildcard kernels/*/problem/*.c kernels/*/problem/*.cu)
+HELPERS := $(if $(SANITIZE),,cpu)
 include $(wildcard app/lessons/*/build.mk)
 programs: $(BUILD)/petalscope $(if $(filter thread,$(SANITIZE)),,$(addprefix $(BUILD)/petalscope-,$(HELPERS)))
 
 $(ARCHIVE): $(call objects,$(SOURCES))
 	@rm -f $@ && ar rcsT $@ $^
+
+$(BUILD)/petalscope-cpu: $(CPU_RUNNER) $(call cpu_objects,$(addprefix rungs/,$(CPU_RUNGS)) $(CPU_PROBLEMS) \
+		app/measure/programs/cpu_main.c app/record/mode.c app/record/rung_file.c kernels/rungs/problem.c kernels/rungs/timing.cu \
+		kernels/numbers/numbers.c $(addprefix kernels/device/,device.cu memory.cu resources.cu) kernels/trace/on_cpu_runner.cu \
+		$(addprefix base/,error.c format.c host.c log.c))
+	$(CPU_LINK)
 
 $(BUILD)/petalscope: $(call objects,app/cli/main.c $(SOURCES)) $(BUILD)/link-flags
 	@echo "link $@"
@@ -154,8 +165,9 @@ $(BUILD)/plain/rungs/%.c.o: $(BUILD)/rungs/%.c $(BUILD)/c-flags
 $(call objects,ui/window/compositor.c): $(wildcard shaders/*)
 $(call objects,app/present/tour.c): $(wildcard assets/tours/*)
 $(call objects,app/record/builtin.c): $(BUILD)/recordings.json.gz
-$(call objects,app/record/rung_file.c): $(BUILD)/lesson-files.txt
+$(call objects,app/record/rung_file.c) $(call cpu_objects,app/record/rung_file.c): $(BUILD)/lesson-files.txt
 $(call objects,app/record/builtin.c app/record/rung_file.c): private C_FLAGS += -Wa,-I$(BUILD)
+$(call cpu_objects,app/record/rung_file.c): private CPU_C_FLAGS += -Wa,-I$(BUILD)
 $(call objects,app/record/figure.c) tidy/app/record/figure.c: $(BUILD)/all-figures.h
 
 # These are gathered on every run, since a file may also have gone. Each is replaced only if it has changed.

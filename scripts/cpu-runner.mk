@@ -10,7 +10,7 @@
 cpu_objects = $(patsubst %,$(BUILD)/cpu/%.o,$(1))
 
 CPU_RUNNER := $(call cpu_objects,$(sort $(wildcard kernels/cpu_runner/*.cpp)))
-CPU_FLAGS := $(INCLUDES) $(WARNINGS)
+CPU_FLAGS := -DON_CPU_RUNNER $(INCLUDES) $(WARNINGS)
 CPU_C_FLAGS := $(filter-out $(SANITIZERS),$(C_FLAGS))
 CPU_LIBS := $(shell pkg-config --libs libdw jansson gio-2.0 zlib) -lgomp -lm -ldl -lpthread $(LDFLAGS)
 CPU_LINK = @echo "link $@" && $(CXX) -o $@ $(filter %.o %.a,$^) -Wl,--as-needed $(CPU_LIBS)
@@ -30,15 +30,20 @@ $(BUILD)/cpu/%.cu.o: %.cu scripts/compile-for-cpu kernels/cpu_runner/rewrite.pl 
 	@mkdir -p $(@D)
 	@CXX='$(CXX)' scripts/compile-for-cpu $< $@ $(CPU_FLAGS) -MMD -MP
 
+$(BUILD)/cpu/rungs/%.cu.o: $(BUILD)/rungs/%.cu scripts/compile-for-cpu kernels/cpu_runner/rewrite.pl $(BUILD)/cpu-flags
+	@echo "cpu  $*.cu"
+	@mkdir -p $(@D)
+	@CXX='$(CXX)' scripts/compile-for-cpu $< $@ $(CPU_FLAGS) -MMD -MP
+
 $(BUILD)/cpu-flags: always
 	@$(call remember,$(CXX) $(CPU_FLAGS) $(CC) $(CPU_C_FLAGS))
 
 CPU_FIXTURES := $(wildcard tests/cpu_runner/*.cu tests/cpu_runner/*.c kernels/flowers/gpu_*.cu) \
-	kernels/flowers/plan.c $(addprefix kernels/device/,device.cu memory.cu graph.cu) base/error.c
+	kernels/flowers/plan.c $(addprefix kernels/device/,device.cu memory.cu graph.cu) kernels/trace/on_cpu_runner.cu base/error.c
 
 $(BUILD)/petalscope-cpu-fixtures: $(CPU_RUNNER) $(call cpu_objects,$(CPU_FIXTURES))
 	$(CPU_LINK)
 
-$(BUILD)/petalscope-tests: | $(BUILD)/petalscope-cpu-fixtures
+$(BUILD)/petalscope-tests: | $(if $(SANITIZE),,$(BUILD)/petalscope-cpu-fixtures)
 
 -include $(if $(wildcard $(BUILD)/cpu),$(call find,$(BUILD)/cpu,*.d))

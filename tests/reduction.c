@@ -128,7 +128,7 @@ static TreeStep recorded_step(const char *name, int level) {
     int mode = lesson_mode_index(&reduction_lesson, name);
     Settings defaults = lesson_defaults(&reduction_lesson);
     Tree tree = tree_of(recording_nearest(cpu_setup()->recording, &reduction_lesson, mode, &defaults));
-    return tree_step(&tree, level, 4);
+    return tree_step(&tree, level);
 }
 
 TEST(the_recorded_trees_show_divergence_and_conflicts_where_they_occur) {
@@ -152,4 +152,24 @@ TEST(the_shipped_sums_give_a_bound_that_can_fail_and_an_unclamped_share) {
         sums += record_figure(records->pdata[i], figure_exact_error) == 0;
     }
     assert_true(sums >= reduction_lesson.mode_count);
+}
+
+TEST(the_cpu_runner_gives_each_tree_the_sum_of_its_inputs) {
+    skip_without_cpu_runner();
+    int trees = 0;
+    for (int mode = 0; mode < reduction_lesson.mode_count; mode++) {
+        Settings defaults = lesson_defaults(&reduction_lesson);
+        g_autoptr(Record) record = record_new(&reduction_lesson, mode, &defaults);
+        tree_add_to_record(record);
+        if (!*mode_says(&reduction_lesson.modes[mode], "tree"))
+            continue;
+        Tree tree = tree_of(record);
+        int total = 0;
+        for (int cell = 0; cell < TREE_WIDTH; cell++)
+            total += tree.cells[0][cell].value;
+        assert_true(total > 0);
+        assert_int_equal(tree.cells[TREE_LEVELS - 1][0].value, total);
+        trees++;
+    }
+    assert_true(trees >= 6);
 }

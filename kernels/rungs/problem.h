@@ -69,6 +69,10 @@ typedef struct {
 
     // Optional, on the CPU. How often to run within one sample, so that it outlasts the clock's own cost.
     int (*repeats)(const Run *run);
+
+    // Optional, on the CPU runner. Runs the rung on numbers that take notes, for a picture of its work. It
+    // returns how many values it wrote.
+    size_t (*take_notes)(const Run *run, double *values, size_t most);
 } Problem;
 
 static inline int repeats_for(size_t n) {

@@ -5,18 +5,6 @@
 
 // Nothing is traced here.
 
-void step_on(cudaStream_t, SpanKind, const char *, Part) {
-}
-
-void step_host(SpanKind, const char *, Part) {
-}
-
-void step_end(void) {
-}
-
-void note_launch(const char *, const void *, int, size_t) {
-}
-
 static FILE *open_in_folder(const char *name, const char *mode) {
     char path[PATH_MAX];
     int length = snprintf(path, sizeof path, "%s/%s", fixture_folder ? fixture_folder : ".", name);

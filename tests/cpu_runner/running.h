@@ -7,6 +7,7 @@
 #define run_fixture(...) results_of(run_command(fixtures_path(), __VA_ARGS__))
 
 static inline const char *fixtures_path(void) {
+    skip_without_cpu_runner();
     return text_of("%s/petalscope-cpu-fixtures", (char *)keep(g_path_get_dirname(program_path()), g_free));
 }
 

@@ -48,6 +48,12 @@ void skip_without_program(const char *name) {
         skip_because(text_of("%s is not installed", name));
 }
 
+void skip_without_cpu_runner(void) {
+#if defined(__SANITIZE_ADDRESS__) || defined(__SANITIZE_THREAD__)
+    skip_because("the CPU runner cannot be built under a sanitizer; `make test` runs it");
+#endif
+}
+
 void skip_under_address_sanitizer(void) {
 #ifdef __SANITIZE_ADDRESS__
     skip_because("AddressSanitizer has a heap of its own");

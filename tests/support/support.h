@@ -31,6 +31,7 @@ G_GNUC_NORETURN void flunk(const char *format, ...) G_GNUC_PRINTF(1, 2);
 G_GNUC_NORETURN void skip_because(const char *reason);
 
 void skip_without_program(const char *name);
+void skip_without_cpu_runner(void);      // a sanitized build has none
 void skip_under_address_sanitizer(void); // for tests of how much memory the program takes
 
 // cmocka's own comparison of floats lets NaN pass.

@@ -29,6 +29,7 @@ static bool add_figures(Case *measured, Record *record, G_GNUC_UNUSED Error *err
     record_set_figure(record, figure_relative_error, measured->check.error);
     record_set_figure(record, figure_exact_error, measured->check.exact_error);
     record_set_figure(record, figure_error_bound, measured->check.bound);
+    tree_add_to_record(record);
     return true;
 }
 

@@ -27,6 +27,13 @@ static const char *const variations[] = {"n=2^16",
                                          "type=double n=2^20",
                                          NULL};
 
+static const char *const test_knobs[] = {"n=1",
+                                         "n=1009 type=int block=32",
+                                         "n=1023 type=double block=1024",
+                                         "n=4097 block=64",
+                                         "n=65 block=32 add=cas type=double",
+                                         NULL};
+
 Lesson reduction_lesson = {
     .name = "reduction",
     .label = "Reduction",
@@ -40,6 +47,8 @@ Lesson reduction_lesson = {
     .variations = variations,
     .steps = TREE_LEVELS,
     .rung_keys = (const char *const[]){"adds", "tree", NULL},
+    .test_knobs = test_knobs,
+    .complete_old_record = tree_add_to_record,
     .experiment = &reduction_experiment,
     .panels = (const Panel[]){{"tree", reduction_draw}, {0}},
     .title = reduction_title,

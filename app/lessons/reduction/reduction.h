@@ -19,18 +19,11 @@ void reduction_draw(Canvas *canvas, Rect area, const Scene *scene);
 void reduction_title(const Scene *scene, char title[TITLE_SIZE]);
 void reduction_draw_tree(Canvas *canvas, Rect tree_box, Rect step_box, const Scene *scene);
 
-// One block of two warps, watched. Level 0 is its inputs.
-enum { TREE_WIDTH = 64, TREE_LEVELS = 7 };
-
-// The addition that wrote a cell at a level. `thread` is -1 where there was none.
-typedef struct {
-    int thread, source, value;
-} TreeCell;
-
 // tree.c. The series "tree" has a row for each cell of each level: thread, source and value.
 typedef struct {
     TreeCell cells[TREE_LEVELS][TREE_WIDTH];
     bool needed[TREE_LEVELS][TREE_WIDTH]; // it reaches the final sum
+    int conflict_ways[TREE_LEVELS][TREE_WIDTH];
 } Tree;
 
 typedef struct {
@@ -41,7 +34,8 @@ typedef struct {
     bool conflicted[TREE_WIDTH]; // by cell
 } TreeStep;
 
-Tree tree_of(const Record *record);
+// Asks the CPU runner for the record's tree and its bank conflicts, where it lacks them.
+void tree_add_to_record(Record *record);
 
-// `cell_bytes` is 0 for a tree that is not in shared memory.
-TreeStep tree_step(const Tree *tree, int level, int cell_bytes);
+Tree tree_of(const Record *record);
+TreeStep tree_step(const Tree *tree, int level);

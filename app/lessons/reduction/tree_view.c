@@ -38,9 +38,9 @@ static void draw_sum(Canvas *canvas, Rect area, const Tree *tree, int level, int
         canvas_hint(canvas, "thread %d wrote %d to cell %d", tree->cells[level][cell].thread, value, cell);
 }
 
-static void draw_levels(Canvas *canvas, Rect area, const Tree *tree, int now, int cell_bytes) {
+static void draw_levels(Canvas *canvas, Rect area, const Tree *tree, int now) {
     for (int level = 0; level < TREE_LEVELS; level++) {
-        TreeStep step = tree_step(tree, level, cell_bytes);
+        TreeStep step = tree_step(tree, level);
         Ink ink = level == now ? INK_ACCENT : INK_KERNEL;
         double filled_to = 0;
         canvas_set_opacity(canvas, level > now ? 0.3 : 1);
@@ -101,14 +101,12 @@ static void draw_step(Canvas *canvas, Rect box, const Scene *scene, const TreeSt
 
 void reduction_draw_tree(Canvas *canvas, Rect tree_box, Rect step_box, const Scene *scene) {
     Tree tree = tree_of(scene->record);
-    bool in_shared = mode_has(scene_mode(scene), "tree", "in shared memory");
-    int cell_bytes = !in_shared ? 0 : scene->settings.value[REDUCTION_TYPE] == NUMBER_FLOAT ? 4 : 8;
     int now = MIN((int)(scene->state->phase * TREE_LEVELS), TREE_LEVELS - 1);
     Rect inside =
         draw_panel(canvas, tree_box, "one block of two warps, with the values that this kernel wrote");
     canvas_animates(canvas, tree_box);
     canvas_animates(canvas, step_box);
-    draw_levels(canvas, inside, &tree, now, cell_bytes);
-    TreeStep step = tree_step(&tree, now, cell_bytes);
+    draw_levels(canvas, inside, &tree, now);
+    TreeStep step = tree_step(&tree, now);
     draw_step(canvas, step_box, scene, &step, now);
 }

@@ -125,6 +125,11 @@ static bool check(void *buffers, const Run *run, Check *result, Error *error) {
     return sum_check({&sum_on_gpu, fill, read_sum}, buffers, run, result, error);
 }
 
+static size_t take_notes(const Run *run, double *values, size_t most) {
+    const SumRung *rung = (const SumRung *)run->code;
+    return rung->watch_tree ? rung->watch_tree(values, most) : 0;
+}
+
 const Problem sum_on_gpu = {.timing = TIMED_KERNELS,
                             .name = "sum",
                             .buffer_knobs = 1 << REDUCTION_TYPE | 1 << REDUCTION_N,
@@ -133,4 +138,5 @@ const Problem sum_on_gpu = {.timing = TIMED_KERNELS,
                             .close = resources_close,
                             .reset = reset,
                             .run = call_rung,
-                            .check = check};
+                            .check = check,
+                            .take_notes = take_notes};

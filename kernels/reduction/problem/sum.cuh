@@ -21,6 +21,7 @@ typedef void SumCall(const SumArguments &arguments);
 typedef struct {
     SumCall *of_inputs[NUMBER_TYPES];
     SumCall *of_sums[NUMBER_TYPES]; // for a rung that leaves a sum for each block; else NULL
+    size_t (*watch_tree)(double *values, size_t most); // only on the CPU runner, and for a rung with `tree:`
 } SumRung;
 
 // A rung's last function may take any of these variables, by their names.

@@ -16,6 +16,14 @@ static inline size_t sum_size(const Run *run) {
     return (size_t)run->settings.value[REDUCTION_N];
 }
 
+// One block of two warps, watched. Level 0 is its inputs.
+enum { TREE_WIDTH = 64, TREE_LEVELS = 7 };
+
+// The addition that wrote a cell at a level. `thread` is -1 where there was none.
+typedef struct {
+    int thread, source, value;
+} TreeCell;
+
 // A CPU rung's code is one of these for each NumberType. It stores a Total.
 typedef void SumOnCpu(const void *in, size_t n, void *total);
 
