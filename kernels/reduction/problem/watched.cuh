@@ -7,7 +7,7 @@
 namespace {
 namespace watched {
 
-TreeCell notes[TREE_LEVELS][TREE_WIDTH];
+__device__ TreeCell notes[TREE_LEVELS][TREE_WIDTH];
 
 // It has four bytes, as a float has.
 struct Number {
