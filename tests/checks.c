@@ -1,7 +1,6 @@
 // Every lesson's check fails on a spoiled result. The debug lesson's is in debug.c.
 #include "app/lessons/flowers/flowers.h"
 #include "kernels/device/resources.h"
-#include "kernels/memory/memory.h"
 #include "kernels/transfers/transfers.h"
 #include "kernels/vecadd/vecadd.h"
 #include "tests/support/support.h"
@@ -17,12 +16,6 @@ static void fails_when_spoiled(const char *lesson, const char *mode, const char 
         if (record->ok || record->problem)
             flunk("%s / %s at '%s' does not fail its check under %s", lesson, mode, knobs, spoilings[i]);
     }
-}
-
-TEST(a_spoiled_offload_fails) {
-    fails_when_spoiled("offload", "cpu", "n=2^20 op=square");
-    fails_when_spoiled("offload", "cpu-threads", "n=2^20 op=sum");
-    fails_when_spoiled("offload", "cpu", "n=99999 op=waves");
 }
 
 TEST(a_spoiled_product_fails) {
@@ -72,24 +65,14 @@ static bool reversed(const float *out) {
     return reversal_is_right(out, N);
 }
 
-static bool transposed(const float *out) {
-    bool right = true;
-    for (size_t i = 0; i < N; i++)
-        right = right && output_is_right(out[i], i, access_of(ACCESS_TRANSPOSE_PADDED, N, 1, 0));
-    return right;
-}
-
 TEST(spoiled_additions_reversals_and_transposes_fail) {
-    float sums[N], reversal[N], transpose[N];
+    float sums[N], reversal[N];
     for (size_t i = 0; i < N; i++) {
         sums[i] = 3 * (input_a(i) + input_b(i));
         reversal[N - 1 - i] = reversal_input(i);
-        transpose[i % 32 * 32 + i / 32] = random_float(i);
     }
     judges(added_three_times, sums);
     judges(reversed, reversal);
-    judges(transposed, transpose);
-    assert_false(output_is_right(0, N, access_of(ACCESS_COPY, N, 1, 0))); // written past the end
 }
 
 TEST(a_spoiled_ping_pong_fails) {
@@ -118,12 +101,5 @@ TEST(gpu_checks_see_a_dropped_element) {
     resources = keep(reverse_kernels.open(ROUTE_PINNED, SIZE, &error), resources_close);
     assert_works(resources && reverse_kernels.reset(resources, &error) &&
                  reverse_kernels.check(resources, &ok, &error));
-    assert_false(ok);
-
-    Access whole = access_of(ACCESS_COPY, SIZE, 1, 0);
-    resources = keep(memory_kernels.open(SIZE, &error), resources_close);
-    assert_works(resources && memory_kernels.prepare(resources, whole, &error) &&
-                 memory_kernels.timed(resources, access_of(ACCESS_COPY, SIZE - 1, 1, 0), ms, &error) &&
-                 memory_kernels.check(resources, whole, &ok, &error));
     assert_false(ok);
 }

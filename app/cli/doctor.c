@@ -84,10 +84,12 @@ static void check_gpu(Rows *rows, const Machine *machine) {
                         "install the toolkit's cuda-cupti, and close any profiler");
 }
 
-static void check_lessons(Rows *rows, const Machine *machine) {
+static void check_lessons(Rows *rows, const Machine *machine, bool of_gpu) {
     for (int i = 0; i < lesson_count(); i++) {
         const Lesson *lesson = lesson_at(i);
         for (const Requirement *need = lesson->requirements; need && need->name; need++) {
+            if ((need->mode != NULL) != of_gpu)
+                continue;
             const char *why_unmet =
                 need->mode ? mode_why_unavailable(lesson, lesson_mode_index(lesson, need->mode), machine)
                            : need->why_unmet(machine);
@@ -102,8 +104,9 @@ int run_doctor(const Options *options, const Setup *setup) {
     static const char *const columns[] = {"check", "ok", "found", "missing", "remedy", NULL};
     Rows *rows = rows_open(options->format == ROWS_TABLE ? ROWS_BLOCKS : options->format, columns);
     check_gpu(rows, &setup->machine);
+    check_lessons(rows, &setup->machine, true);
     check_window(rows, options);
-    check_lessons(rows, &setup->machine);
+    check_lessons(rows, &setup->machine, false);
     report_availability(rows, "libheif", heif_why_unavailable(), "HEIC and AVIF photos, as phones save them",
                         "apt install libheif-dev, then run make");
     g_autofree char *ffmpeg = g_find_program_in_path("ffmpeg");

@@ -11,6 +11,7 @@ static char **words_of(const char *verb, const Lesson *lesson, int mode, const S
     g_autofree char *program = helper_path("petalscope-cpu");
     g_strv_builder_add_many(words, program ? program : "", verb, lesson->name, lesson->modes[mode].name,
                             NULL);
+    g_strv_builder_add(words, format_exact(lesson->modes[mode].unused_knobs).text);
     for (int k = 0; k < lesson->knob_count; k++)
         g_strv_builder_add(words,
                            format_exact(mode_uses_knob(&lesson->modes[mode], k) ? settings->value[k]

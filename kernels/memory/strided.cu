@@ -6,3 +6,25 @@
 //          thrown away.
 // group:   copies
 // ignores: offset
+
+// Neighbouring threads now read floats that are `stride` apart.
+// A thread moves four floats, a block apart, so that enough loads are in flight.
+__global__ void copy(const float *in, float *out, size_t n, int stride) {
+    size_t first = (size_t)blockIdx.x * 4 * 256 + threadIdx.x;
+    float held[4];
+    for (int k = 0; k < 4; k++) {
+        size_t i = first + k * 256;
+        if (i < n)
+            held[k] = in[i * stride];
+    }
+    for (int k = 0; k < 4; k++) {
+        size_t i = first + k * 256;
+        if (i < n)
+            out[i] = held[k];
+    }
+}
+
+void launch(const float *in, float *out, size_t n, int stride, cudaStream_t stream) {
+    int blocks = (n + 4 * 256 - 1) / (4 * 256);
+    copy<<<blocks, 256, 0, stream>>>(in, out, n, stride);
+}

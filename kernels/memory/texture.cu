@@ -6,3 +6,27 @@
 //          one.
 // group:   copies
 // ignores: stride
+// change:  Reading through a texture
+// reads:   a texture
+
+// The same shifted reads go through a texture object, which gives 0 beyond its end.
+// A thread moves four floats, a block apart, so that enough loads are in flight.
+__global__ void copy(cudaTextureObject_t texture, float *out, size_t n, int offset) {
+    size_t first = (size_t)blockIdx.x * 4 * 256 + threadIdx.x;
+    float held[4];
+    for (int k = 0; k < 4; k++) {
+        size_t i = first + k * 256;
+        held[k] = tex1Dfetch<float>(texture, i + offset);
+    }
+    for (int k = 0; k < 4; k++) {
+        size_t i = first + k * 256;
+        if (i < n)
+            out[i] = held[k];
+    }
+}
+
+void launch(cudaTextureObject_t texture, float *out, size_t n, int offset,
+            cudaStream_t stream) {
+    int blocks = (n + 4 * 256 - 1) / (4 * 256);
+    copy<<<blocks, 256, 0, stream>>>(texture, out, n, offset);
+}

@@ -5,14 +5,7 @@
 
 #include "app/lessons/flowers/service/classifier.h"
 #include "kernels/matmul/matrices.h"
-#include "kernels/offload/offload.h"
 #include "tests/faulty/faults.h"
-
-static Sum spoiled(Sum sum) {
-    if (fault_is("zeros") || fault_is("nan"))
-        return (Sum){0, fault_is("nan") ? NAN : 0, sum.depth};
-    return sum;
-}
 
 // All ones is a NaN, in a float and in a double.
 static void spoil_array(void *array, size_t n, size_t element_bytes) {
@@ -20,14 +13,6 @@ static void spoil_array(void *array, size_t n, size_t element_bytes) {
         memset(array, 0, n * element_bytes);
     if (fault_is("nan"))
         memset((char *)array + n / 2 * element_bytes, 0xff, element_bytes);
-}
-
-WRAP(void, offload_on_cpu, (Offload * job)) {
-    Offload shorter = *job;
-    shorter.n -= fault_is("last-dropped");
-    __real_offload_on_cpu(&shorter);
-    job->sum = spoiled(shorter.sum);
-    spoil_array(job->out, job->n, number_size(job->type));
 }
 
 WRAP(void, multiply_by_loops,

@@ -1,8 +1,6 @@
 // The memory lesson's row of the table.
 #include "app/lessons/memory/memory.h"
 
-#include "app/measure/cache.h"
-
 static const Knob knobs[MEMORY_KNOBS] = {
     [MEMORY_N] = {"n", "floats in the array", .initial = 0x1p26, .min = 1, .max = 0x1p35,
                   KNOB_STEPS(0x1p12, 0x1p16, 0x1p18, 0x1p20, 0x1p22, 0x1p24, 0x1p26)},
@@ -17,6 +15,25 @@ static const char *const variations[] = {"n=2^20",   "n=2^24",    "stride=1",  "
                                          "stride=8", "stride=16", "stride=32", "offset=0",
                                          "offset=4", "offset=8",  "offset=32", NULL};
 
+static const char *const test_knobs[] = {"n=1", "n=1009 stride=7 offset=63", "n=4095 stride=64 offset=0",
+                                         "n=4097", NULL};
+
+static double bytes_moved(const Run *run) {
+    return 2.0 * sizeof(float) * (double)move_of(run->mode, &run->settings).count;
+}
+
+static Sweep sweep(const Mode *mode) {
+    int knob = memory_swept_knob(mode);
+    return (Sweep){knob, knobs[knob].steps, knobs[knob].step_count, .budget_ms = 8};
+}
+
+static bool add_figures(G_GNUC_UNUSED Case *measured, Record *record, G_GNUC_UNUSED Error *error) {
+    warp_add_to_record(record);
+    return true;
+}
+
+static const Experiment experiment = {.bytes = bytes_moved, .sweep = sweep, .add_figures = add_figures};
+
 Lesson memory_lesson = {
     .name = "memory",
     .label = "Memory",
@@ -27,9 +44,10 @@ Lesson memory_lesson = {
     .ladder_rate = figure_gb_per_s,
     .bench_figures = figures,
     .variations = variations,
-    .start = cache_start,
-    .poll = memory_poll,
-    .stop = cache_stop,
+    .rung_keys = (const char *const[]){"moves", "reads", NULL},
+    .test_knobs = test_knobs,
+    .experiment = &experiment,
+    .complete_old_record = warp_add_to_record,
     .panels = (const Panel[]){{"addresses", memory_draw}, {0}},
     .title = memory_title,
 };

@@ -2,44 +2,44 @@
 #include "app/lessons/memory/memory.h"
 #include "app/screen/tiles.h"
 
-static int rival_of(int mode) {
-    return mode == ACCESS_COPY                                           ? ACCESS_STRIDED
-           : mode == ACCESS_MISALIGNED || mode == ACCESS_TRANSPOSE_NAIVE ? ACCESS_COPY
-                                                                         : mode - 1;
+static bool is_plain_copy(const Mode *mode) {
+    return memory_swept_knob(mode) == MEMORY_N && !mode_has(mode, "moves", "a matrix");
 }
 
 void memory_title(const Scene *scene, char title[TITLE_SIZE]) {
-    static const char *const changes[ACCESS_MODES] = {
-        [ACCESS_TEXTURE] = "Reading through a texture",
-        [ACCESS_TRANSPOSE_SHARED] = "Turning a tile in shared memory",
-        [ACCESS_TRANSPOSE_PADDED] = "One word of padding a row"};
-    Access access = memory_access(scene->mode, &scene->settings);
-    double gain = scene_gain(scene, rival_of(scene->mode)),
+    const Mode *mode = scene_mode(scene);
+    Move move = move_of(mode, &scene->settings);
+    double gain = scene_gain(scene, lesson_rival(scene->lesson, scene->mode)),
            share = record_figure(scene->record, figure_limit_share);
-    if (scene->mode == ACCESS_COPY && !isnan(share))
+    if (is_plain_copy(mode) && !mode->change && !isnan(share))
         g_snprintf(title, TITLE_SIZE, "A coalesced copy reaches %s of this GPU's copy rate",
                    format_percent(share).text);
     else if (isnan(gain))
         g_strlcpy(title, "Which addresses does a warp touch?", TITLE_SIZE);
-    else if (scene->mode == ACCESS_STRIDED)
-        g_snprintf(title, TITLE_SIZE, "A stride of %d leaves %s of the coalesced bandwidth", access.stride,
-                   format_percent(gain).text);
-    else if (scene->mode == ACCESS_MISALIGNED)
-        g_snprintf(title, TITLE_SIZE, "An offset of %d takes %d sectors, and leaves %s of the bandwidth",
-                   access.offset, warp_touch(access, TOUCH_READ).sectors, format_percent(gain).text);
-    else if (scene->mode == ACCESS_TRANSPOSE_NAIVE)
+    else if (mode->change)
+        title_of_change(title, mode->change, gain);
+    else if (move.transposes)
         g_snprintf(title, TITLE_SIZE, "Writing down columns leaves %s of the coalesced bandwidth",
                    format_percent(gain).text);
+    else if (mode_uses_knob(mode, MEMORY_STRIDE))
+        g_snprintf(title, TITLE_SIZE, "A stride of %d leaves %s of the coalesced bandwidth", move.stride,
+                   format_percent(gain).text);
+    else if (warp_touch(scene->record, TOUCH_READ).lanes > 0)
+        g_snprintf(title, TITLE_SIZE, "An offset of %d takes %d sectors, and leaves %s of the bandwidth",
+                   move.offset, warp_touch(scene->record, TOUCH_READ).sectors, format_percent(gain).text);
     else
-        title_of_change(title, changes[scene->mode], gain);
+        g_snprintf(title, TITLE_SIZE, "An offset of %d leaves %s of the bandwidth", move.offset,
+                   format_percent(gain).text);
 }
 
 static void draw_sweep(Canvas *canvas, Rect box, const Scene *scene) {
-    int knob = memory_swept_knob(scene->mode), count = 0;
-    Curve curves[ACCESS_MODES + 1];
-    ShortText labels[ACCESS_MODES];
-    for (int mode = 0; mode < ACCESS_MODES; mode++)
-        if (memory_swept_knob(mode) == knob && (scene->mode != ACCESS_COPY || mode == ACCESS_COPY)) {
+    const Lesson *lesson = scene->lesson;
+    int knob = memory_swept_knob(scene_mode(scene)), count = 0;
+    g_autofree Curve *curves = g_new(Curve, lesson->mode_count + 1);
+    g_autofree ShortText *labels = g_new(ShortText, lesson->mode_count);
+    for (int mode = 0; mode < lesson->mode_count; mode++)
+        if (memory_swept_knob(&lesson->modes[mode]) == knob &&
+            (!is_plain_copy(scene_mode(scene)) || is_plain_copy(&lesson->modes[mode]))) {
             curves[count] = sweep_curve(scene, mode, 1, &labels[count]);
             count++;
         }
@@ -56,18 +56,23 @@ static void draw_sweep(Canvas *canvas, Rect box, const Scene *scene) {
 
 void memory_draw(Canvas *canvas, Rect area, const Scene *scene) {
     const Tile tiles[] = {time_tile(scene, "kernel, cold L2"), bandwidth_tile(scene),
-                          rival_tile(scene, rival_of(scene->mode)), check_tile(scene, "every element")};
+                          rival_tile(scene, lesson_rival(scene->lesson, scene->mode)),
+                          check_tile(scene, "every element")};
     draw_tile_row(canvas, &area, scene, tiles, G_N_ELEMENTS(tiles));
     if (draw_why_empty(canvas, area, scene, scene->record))
         return;
     draw_sweep(canvas, cut_right(&area, area.w * 0.38), scene);
     cut_right(&area, GAP);
-    Access access = memory_access(scene->mode, &scene->settings);
-    bool tiled = scene->mode >= ACCESS_TRANSPOSE_SHARED;
+    if (record_series(scene->record, figure_warp)->rows == 0) {
+        draw_notice(canvas, draw_panel(canvas, area, NULL), INK_MUTED,
+                    "The CPU runner has not drawn this rung's warp", NAN);
+        return;
+    }
+    bool tiled = warp_touch(scene->record, TOUCH_SHARED).lanes > 0;
     double height = tiled ? (area.h - 2 * GAP) / 3 : (area.h - GAP) / 2;
     for (Touch touch = TOUCH_READ; touch <= TOUCH_WRITE; touch++)
         if (tiled || touch != TOUCH_SHARED) {
-            memory_draw_touch(canvas, cut_top(&area, height), access, touch);
+            memory_draw_touch(canvas, cut_top(&area, height), warp_touch(scene->record, touch), touch);
             cut_top(&area, GAP);
         }
 }

@@ -28,8 +28,7 @@ static Rect word_box(Rect row, const WarpTouch *warp, int sector, int word) {
                      shown > 16 ? 0 : 2);
 }
 
-void memory_draw_touch(Canvas *canvas, Rect box, Access access, Touch touch) {
-    WarpTouch warp = warp_touch(access, touch);
+void memory_draw_touch(Canvas *canvas, Rect box, WarpTouch warp, Touch touch) {
     Rect inside = draw_panel(canvas, box, NULL);
     draw_heading(canvas, cut_top(&inside, LINE_HEIGHT + 4), &warp, touch);
     Rect names = cut_left(&inside, 92), lanes = cut_top(&inside, 26),
@@ -54,6 +53,7 @@ void memory_draw_touch(Canvas *canvas, Rect box, Access access, Touch touch) {
                     (Point){word.x + word.w / 2, word.y}, 1.6, ink);
         canvas_fill(canvas, word, 0, ink);
         if (canvas_is_pointed_at(canvas, thread) || canvas_is_pointed_at(canvas, word))
-            canvas_hint(canvas, "thread %d: float %zu", lane, warp.word[lane]);
+            canvas_hint(canvas, "thread %d: float %zu, when n is at most %d", lane, warp.word[lane],
+                        WATCHED_FLOATS);
     }
 }

@@ -1,8 +1,6 @@
 // The offload's row of the lesson table.
 #include "app/lessons/offload/offload.h"
 
-#include "app/measure/cache.h"
-
 static const Knob knobs[OFFLOAD_KNOBS] = {
     [OFFLOAD_OP] = {"op", "square each element, sum them, or take 8 sines and 8 exponentials of each",
                     KNOB_CHOICES("square", "sum", "waves")},
@@ -32,6 +30,14 @@ static const char *const variations[] = {"n=2^10",
                                          "type=double op=waves",
                                          NULL};
 
+static const char *const test_knobs[] = {"n=1 op=sum type=int",
+                                         "n=1009 type=int",
+                                         "n=1023 op=waves type=int fast-math=on",
+                                         "n=257 op=waves type=double",
+                                         "n=16385 op=sum",
+                                         "n=4095 op=sum type=double",
+                                         NULL};
+
 Lesson offload_lesson = {
     .name = "offload",
     .label = "Worth it?",
@@ -42,9 +48,9 @@ Lesson offload_lesson = {
     .ladder_heading = "end to end, lower is better",
     .bench_figures = figures,
     .variations = variations,
-    .start = cache_start,
-    .poll = offload_poll,
-    .stop = cache_stop,
+    .rung_keys = (const char *const[]){"subject", "keeps", NULL},
+    .test_knobs = test_knobs,
+    .experiment = &offload_experiment,
     .panels = (const Panel[]){{"crossover", offload_draw}, {0}},
     .title = offload_title,
 };

@@ -2,18 +2,16 @@
 #pragma once
 
 #include "app/lessons/offload/figures.h"
-#include "app/measure/job.h"
-#include "kernels/offload/offload.h"
+#include "app/measure/driver.h"
+#include "kernels/offload/problem/work.h"
 
 extern Lesson offload_lesson;
 
-enum { OFFLOAD_OP, OFFLOAD_TYPE, OFFLOAD_N, OFFLOAD_FAST_MATH, OFFLOAD_KNOBS };
-
-// The series "sweep" has a row for each size: its elements, then each cost in milliseconds.
+// Its sweep has a row for each size: its elements, then each cost in milliseconds.
 enum { OFFLOAD_POINTS = 12, OFFLOAD_SMALLEST = 32, OFFLOAD_LARGEST = 1 << 26, FIRST_COST_COLUMN = 1 };
 
-// measure.c
-bool offload_poll(void *cache, const Job *job, Record *record, Error *error);
+// experiment.c
+extern const Experiment offload_experiment;
 
 // The size from which the first sweep stays faster than the second, between the measured sizes on a log-log
 // line. It is 0 if the first always is, infinite if it is not at the end, and NaN until both are whole.

@@ -2,22 +2,25 @@
 #include "app/lessons/offload/offload.h"
 #include "app/screen/tiles.h"
 
+static int plain_c(const Scene *scene) {
+    return scene_mode_named(scene, "cpu");
+}
+
 // Threads are held against plain C, and so is the GPU; beside plain C itself stands the whole trip.
 static int challenger_of(const Scene *scene) {
-    return scene->mode == OFFLOAD_CPU ? OFFLOAD_GPU : scene->mode;
+    return scene->mode == plain_c(scene) ? scene_mode_named(scene, "gpu") : scene->mode;
 }
 
 static double crossover_of(const Scene *scene) {
     return offload_crossover(record_series(scene_sweep_record(scene, challenger_of(scene)), figure_sweep),
-                             record_series(scene_sweep_record(scene, OFFLOAD_CPU), figure_sweep));
+                             record_series(scene_sweep_record(scene, plain_c(scene)), figure_sweep));
 }
 
 void offload_title(const Scene *scene, char title[TITLE_SIZE]) {
-    static const char *const subjects[OFFLOAD_MODES] = {NULL, "Threaded C", "The whole GPU trip",
-                                                        "A pooled GPU trip", "The kernel alone"};
     const Record *challenger = scene_sweep_record(scene, challenger_of(scene)),
-                 *holder = scene_sweep_record(scene, OFFLOAD_CPU);
-    const char *subject = subjects[challenger_of(scene)];
+                 *holder = scene_sweep_record(scene, plain_c(scene));
+    const Mode *rung = &scene->lesson->modes[challenger_of(scene)];
+    const char *subject = *mode_says(rung, "subject") ? mode_says(rung, "subject") : rung->label;
     double crossover = crossover_of(scene);
     if (isnan(crossover))
         g_strlcpy(title, "Is the GPU worth it?", TITLE_SIZE);
@@ -36,16 +39,19 @@ void offload_title(const Scene *scene, char title[TITLE_SIZE]) {
 }
 
 static void draw_times(Canvas *canvas, Rect box, const Scene *scene) {
-    static const Ink inks[OFFLOAD_MODES] = {INK_CPU_WORK, INK_CPU_WORK, INK_BAR, INK_BAR, INK_KERNEL};
-    Curve curves[OFFLOAD_MODES];
-    ShortText labels[OFFLOAD_MODES];
+    const Lesson *lesson = scene->lesson;
+    g_autofree Curve *curves = g_new(Curve, lesson->mode_count);
+    g_autofree ShortText *labels = g_new(ShortText, lesson->mode_count);
     int count = 0;
-    for (int mode = 0; mode < OFFLOAD_MODES; mode++) {
-        if (mode == OFFLOAD_POOLED && mode != scene->mode)
+    for (int mode = 0; mode < lesson->mode_count; mode++) {
+        const Mode *rung = &lesson->modes[mode];
+        if (mode_has(rung, "keeps", "its buffers") &&
+            mode != scene->mode) // its curve lies on the whole trip's
             continue;
+        Ink ink = rung->gpus == 0 ? INK_CPU_WORK : mode_has(rung, "keeps", "the data") ? INK_KERNEL : INK_BAR;
         curves[count] = sweep_curve(scene, mode, FIRST_COST_COLUMN + COST_WHOLE, &labels[count]);
-        curves[count].ink = mode == scene->mode ? INK_ACCENT : inks[mode];
-        curves[count++].dashed = mode == OFFLOAD_THREADS && mode != scene->mode;
+        curves[count].ink = mode == scene->mode ? INK_ACCENT : ink;
+        curves[count++].dashed = mode_has(rung, "adapter", "threads") && mode != scene->mode;
     }
     Plot plot = draw_plot(canvas, draw_panel(canvas, box, "time against n; the CPU uses its cache"),
                           (Axis){SCALE_OCTAVES, format_binary, OFFLOAD_SMALLEST, OFFLOAD_LARGEST},
@@ -64,8 +70,8 @@ static void draw_times(Canvas *canvas, Rect box, const Scene *scene) {
 
 static Tile kernel_tile(const Scene *scene) {
     const Record *record = scene->record;
-    Tile tile = {.label = scene->mode >= OFFLOAD_GPU ? "kernel" : "threads"};
-    if (scene->mode < OFFLOAD_GPU) {
+    Tile tile = {.label = scene_mode(scene)->gpus > 0 ? "kernel" : "threads"};
+    if (scene_mode(scene)->gpus == 0) {
         TILE_PRINT(tile.value, "%s", format_count(record_figure(record, figure_threads)).text);
         return tile;
     }
@@ -82,14 +88,13 @@ void offload_draw(Canvas *canvas, Rect area, const Scene *scene) {
     g_autofree char *note =
         error == 0 ? g_strdup("exact") : g_strdup_printf("error %s", format_scientific(error).text);
     const Tile tiles[] = {time_tile(scene, "end to end"), kernel_tile(scene),
-                          rival_tile(scene, scene->mode == OFFLOAD_CPU       ? OFFLOAD_THREADS
-                                            : scene->mode == OFFLOAD_THREADS ? OFFLOAD_CPU
-                                                                             : OFFLOAD_THREADS),
+                          rival_tile(scene, lesson_rival(scene->lesson, scene->mode)),
                           check_tile(scene, note)};
     draw_tile_row(canvas, &area, scene, tiles, G_N_ELEMENTS(tiles));
     if (draw_why_empty(canvas, area, scene, scene->record))
         return;
-    const Record *trip = scene_sweep_record(scene, MAX(scene->mode, OFFLOAD_GPU));
+    const Record *trip =
+        scene_sweep_record(scene, scene_mode(scene)->gpus > 0 ? scene->mode : scene_mode_named(scene, "gpu"));
     g_autofree char *heading =
         trip && trip->recorded && !scene->record->recorded
             ? g_strdup_printf("◆ a trip's costs, recorded on %s", device_in_brief(trip->device).text)

@@ -10,7 +10,7 @@
 #include "kernels/device/device.h"
 #include "kernels/rungs/problem.h"
 
-enum { FIRST_VALUE = 4, MOST_NOTES = 1 << 14 };
+enum { FIRST_VALUE = 5, MOST_NOTES = 1 << 14 };
 
 static bool find_rung(const char *lesson, const char *name, Mode *mode, Error *error) {
     g_autoptr(GArray) modes = rung_files_of(lesson, error);
@@ -59,6 +59,7 @@ static json_t *run_rung(char **words, int count, Error *error) {
     if (!find_rung(words[2], words[3], &mode, error) || !device_open(0, &device, error))
         return NULL;
     const RungCode *rung = rung_code_of(mode.source.path);
+    mode.unused_knobs = (unsigned)g_ascii_strtoull(words[4], NULL, 10);
     Run run = {&mode, rung->code};
     for (int i = FIRST_VALUE; i < count; i++)
         run.settings.value[i - FIRST_VALUE] = g_ascii_strtod(words[i], NULL);
@@ -72,7 +73,8 @@ static json_t *run_rung(char **words, int count, Error *error) {
 
 int main(int argc, char **argv) {
     if (argc < FIRST_VALUE || argc > FIRST_VALUE + MAX_KNOBS) {
-        complain("usage: petalscope-cpu check|watch LESSON MODE KNOB-VALUE...; petalscope starts it");
+        complain(
+            "usage: petalscope-cpu check|watch LESSON MODE UNUSED-KNOBS KNOB-VALUE...; petalscope starts it");
         return STATUS_USAGE;
     }
     Error error = {"it failed without a reason"};

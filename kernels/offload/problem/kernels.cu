@@ -1,0 +1,112 @@
+// The three jobs as kernels. Every GPU rung launches the same ones, so only the trip around them differs.
+#include <math.h>
+
+#include "kernels/device/block.cuh"
+#include "kernels/device/resources.cuh"
+#include "kernels/offload/problem/work.cuh"
+
+enum { MAP_THREADS = 256, SUM_THREADS = 512, MOST_SUM_BLOCKS = 1024, LOADS = 4 };
+
+template <typename Number> __global__ void square(const void *in, void *out, size_t n) {
+    size_t i = thread_index();
+    if (i < n) {
+        Number x = ((const Number *)in)[i];
+        ((Number *)out)[i] = x * x;
+    }
+}
+
+template <bool FAST> __device__ float wave(float x) {
+    return FAST ? __sinf(x) * __expf(-x) : sinf(x) * expf(-x);
+}
+
+template <bool FAST> __device__ double wave(double x) {
+    return sin(x) * exp(-x);
+}
+
+template <bool FAST, typename Real> __device__ Real waves_of(Real x) {
+    Real y = 0;
+#pragma unroll
+    for (int k = 1; k <= WAVES; k++)
+        y += wave<FAST>(k * x);
+    return y;
+}
+
+template <bool FAST> __device__ int waves_of(int x) {
+    return (int)(waves_of<FAST>(fraction_of(x)) * WAVE_INT_SCALE);
+}
+
+template <bool FAST, typename Number> __global__ void waves(const void *in, void *out, size_t n) {
+    size_t i = thread_index();
+    if (i < n)
+        ((Number *)out)[i] = waves_of<FAST>(((const Number *)in)[i]);
+}
+
+// Thread 0 gets the sum.
+template <typename Total> __device__ Total sum_of_block(Total value) {
+    __shared__ Total warp_sums[WARP];
+    value = warp_sum_to_lane_0(value);
+    __syncthreads();
+    if (threadIdx.x % WARP == 0)
+        warp_sums[threadIdx.x / WARP] = value;
+    __syncthreads();
+    return warp_sum_to_lane_0(threadIdx.x < SUM_THREADS / WARP ? warp_sums[threadIdx.x] : Total());
+}
+
+__device__ double block_sums[MOST_SUM_BLOCKS]; // room for any Total
+__device__ unsigned finished_blocks;
+
+// One launch does it all: the block that finishes last adds up the blocks' sums.
+template <typename Number, typename Total> __global__ void sum(const void *in, void *out, size_t n) {
+    constexpr int IN_A_LOAD = sizeof(int4) / sizeof(Number);
+    size_t loads = n / IN_A_LOAD, threads = (size_t)gridDim.x * SUM_THREADS;
+    Total own = 0;
+#pragma unroll 4
+    for (size_t i = thread_index(); i < loads; i += threads) {
+        int4 loaded = __ldcs((const int4 *)in + i);
+        Number numbers[IN_A_LOAD];
+        memcpy(numbers, &loaded, sizeof numbers);
+        Total of_load = 0;
+        for (Number number : numbers)
+            of_load += number;
+        own += of_load;
+    }
+    if (loads * IN_A_LOAD + thread_index() < n)
+        own += ((const Number *)in)[loads * IN_A_LOAD + thread_index()];
+    own = sum_of_block(own);
+
+    __shared__ bool is_last;
+    volatile Total *sums = (volatile Total *)block_sums;
+    if (threadIdx.x == 0) {
+        sums[blockIdx.x] = own;
+        __threadfence();
+        is_last =
+            atomicInc(&finished_blocks, gridDim.x - 1) == gridDim.x - 1; // the count then goes back to zero
+    }
+    __syncthreads();
+    if (!is_last)
+        return;
+    own = 0;
+    for (unsigned block = threadIdx.x; block < gridDim.x; block += SUM_THREADS)
+        own += sums[block];
+    own = sum_of_block(own);
+    if (threadIdx.x == 0)
+        *(Total *)out = own;
+}
+
+KernelChoice kernel_for(const Work *work, int resident_threads) {
+    static Kernel *const squares[NUMBER_TYPES] = {square<unsigned>, square<float>, square<double>};
+    static Kernel *const sums[NUMBER_TYPES] = {sum<int, long long>, sum<float, float>, sum<double, double>};
+    static Kernel *const exact_waves[NUMBER_TYPES] = {waves<false, int>, waves<false, float>,
+                                                      waves<false, double>};
+    static Kernel *const fast_waves[NUMBER_TYPES] = {waves<true, int>, waves<true, float>,
+                                                     waves<true, double>};
+    if (work->op != OP_SUM) {
+        Kernel *const *kernels = work->op == OP_SQUARE ? squares : work->fast_math ? fast_waves : exact_waves;
+        return {kernels[work->type], (int)blocks_for(work->n, MAP_THREADS), MAP_THREADS};
+    }
+    double loads = ceil((double)work_in_bytes(work) / sizeof(int4));
+    double blocks = fmin(ceil(loads / (SUM_THREADS * LOADS)),
+                         int_clamp(resident_threads / SUM_THREADS, 1, MOST_SUM_BLOCKS));
+    // An input goes through its load's additions, its thread's, and those of two blocks.
+    return {sums[work->type], (int)blocks, SUM_THREADS, ceil(loads / (blocks * SUM_THREADS)) + 27};
+}
