@@ -30,3 +30,18 @@ Summary summarise(const double *samples, int count) {
 bool summary_is_stable(Summary summary) {
     return summary.count > 1 && 1.86 * summary.spread / sqrt(summary.count) < 0.005;
 }
+
+static int by_start(const void *a, const void *b) {
+    return rising(&((const Interval *)a)->start, &((const Interval *)b)->start);
+}
+
+double intervals_covered(Interval *intervals, int count) {
+    if (count > 1)
+        qsort(intervals, count, sizeof *intervals, by_start);
+    double covered = 0, reached = -INFINITY;
+    for (int i = 0; i < count; i++) {
+        covered += fmax(0, intervals[i].end - fmax(intervals[i].start, reached));
+        reached = fmax(reached, intervals[i].end);
+    }
+    return covered;
+}

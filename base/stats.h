@@ -14,3 +14,10 @@ Summary summarise(const double *samples, int count);
 
 // Whether more samples are unlikely to move the median by half a percent.
 bool summary_is_stable(Summary summary);
+
+typedef struct {
+    double start, end;
+} Interval;
+
+// The length of their union: what at least one of them covers. It sorts them.
+double intervals_covered(Interval *intervals, int count);

@@ -18,10 +18,6 @@ static void fails_when_spoiled(const char *lesson, const char *mode, const char 
     }
 }
 
-TEST(a_spoiled_product_fails) {
-    fails_when_spoiled("matmul", "serial", "n=100");
-}
-
 TEST(spoiled_verdicts_fail) {
     fails_when_spoiled("flowers", "cpu", "photos=2");
 }

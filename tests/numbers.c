@@ -12,6 +12,11 @@ TEST(an_outlier_moves_neither_median_nor_spread) {
     assert_true(wild.p99 > 800);
 }
 
+TEST(overlapping_intervals_count_once) {
+    assert_near(intervals_covered((Interval[]){{7, 9}, {0, 4}, {1, 2}, {3, 5}, {6, 6}}, 5), 7, 0);
+    assert_near(intervals_covered(NULL, 0), 0, 0);
+}
+
 TEST(quantiles_interpolate_and_no_samples_give_no_figures) {
     double samples[101];
     for (int i = 0; i <= 100; i++)

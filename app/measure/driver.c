@@ -75,11 +75,16 @@ static bool time_at_size(void *context, double size, double *best_ms, Error *err
     Case subject = *(Case *)context;
     *size_of(&subject) = size;
     *best_ms = INFINITY;
+    if (!driver_open_for_run(&subject, error))
+        return false;
+    const Problem *part = subject.job->lesson->experiment->shrink_gpu_by;
+    if (part && subject.problem->timing != TIMED_ON_CPU)
+        subject.problem = part;
     for (int attempt = 0; attempt < 2; attempt++) {
         double ms[MAX_PHASES];
         if (cancel_raised(subject.job->cancel))
             return fail(error, "cancelled");
-        if (!driver_open_for_run(&subject, error) || !reset(&subject, error) || !sample(&subject, ms, error))
+        if (!reset(&subject, error) || !sample(&subject, ms, error))
             return false;
         *best_ms = fmin(*best_ms, ms[0]);
     }

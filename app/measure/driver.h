@@ -43,6 +43,7 @@ struct Experiment {
     const Figure *phase_figures[MAX_PHASES]; // where each slot of the problem's phases goes
 
     Shrink (*shrink)(const Mode *mode);
+    const Problem *shrink_gpu_by; // timed on a GPU rung's buffers in place of its whole run
     Sweep (*sweep)(const Mode *mode);
 
     // Whether a run is so slow that the screen should first get a single sample, and whether that one will

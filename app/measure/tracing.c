@@ -25,13 +25,12 @@ static ShortText lane_name(int lane) {
 
 // The time during which at least one event of these kinds (a bit each) is under way.
 static double busy_ms(const Trace *trace, unsigned kinds) {
-    double busy = 0, reached = 0;
+    g_autofree Interval *intervals = g_new(Interval, trace->count);
+    int count = 0;
     for (const TraceEvent *e = trace->events; e < trace->events + trace->count; e++)
-        if (kinds & 1u << e->kind && e->end_ms > reached) {
-            busy += e->end_ms - fmax(e->start_ms, reached);
-            reached = e->end_ms;
-        }
-    return busy;
+        if (kinds & 1u << e->kind)
+            intervals[count++] = (Interval){e->start_ms, e->end_ms};
+    return intervals_covered(intervals, count);
 }
 
 // Thousands of faults and migrations become one span wherever no gap of a bin's width parts them.

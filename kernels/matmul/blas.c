@@ -7,3 +7,14 @@
 // group:   CPU and directives
 // ignores: ranks
 // needs:   blas
+// change:  Blocking for the caches, as OpenBLAS does,
+
+// cblas_sgemm is in <cblas.h>, and links with -lopenblas. It works out
+// C = alpha × A × B + beta × C. First come the three sizes, and after each matrix the
+// distance between its rows.
+void multiply(const float *a, const float *b, float *c, int n) {
+    float alpha = 1;
+    float beta = 0;
+    cblas_sgemm(CblasRowMajor, CblasNoTrans, CblasNoTrans, n, n, n, alpha, a, n, b, n, beta, c,
+                n);
+}

@@ -6,3 +6,45 @@
 //          other.
 // group:   MPI
 // needs:   mpi
+// change:  Handing each rank's block to the GPU
+// program: mpi
+// adapter: ring
+// memory:  pageable
+
+#include <mpi.h>
+
+// Rank r has rows[r] rows of A, B and C, from row first[r] on. Its rows of B are in b[0], and
+// b[1] and b[2] take turns at receiving. At each step it multiplies some columns of its A by
+// the block of B that it has. Then it sends that block left, and gets another from the right.
+//
+// The host's matrices come from malloc. Each block is copied, multiplied and passed on, one
+// after the other.
+void multiply(const float *a, float **b, float *c, int n, const int *first, const int *rows,
+              int rank, int ranks, float *gpu_a, float **gpu_b, float *gpu_c,
+              cublasHandle_t handle, cudaStream_t stream) {
+    int left = (rank + ranks - 1) % ranks;
+    int right = (rank + 1) % ranks;
+    int now = 0;
+    cublasSetStream(handle, stream);
+    size_t row_bytes = n * sizeof(float);
+    cudaMemcpyAsync(gpu_a, a, rows[rank] * row_bytes, cudaMemcpyHostToDevice, stream);
+    for (int step = 0; step < ranks; step++) {
+        int owner = (rank + step) % ranks;
+        float alpha = 1;
+        float beta = step == 0 ? 0 : 1; // later steps add to C
+        cudaMemcpyAsync(gpu_b[now], b[now], rows[owner] * row_bytes, cudaMemcpyHostToDevice,
+                        stream);
+        cublasSgemm(handle, CUBLAS_OP_N, CUBLAS_OP_N, n, rows[rank], rows[owner], &alpha,
+                    gpu_b[now], n, &gpu_a[first[owner]], n, &beta, gpu_c, n);
+        cudaStreamSynchronize(stream);
+        if (step == ranks - 1)
+            break;
+        int spare = now == 1 ? 2 : 1;
+        MPI_Sendrecv(b[now], rows[owner] * n, MPI_FLOAT, left, 0, b[spare],
+                     rows[(owner + 1) % ranks] * n, MPI_FLOAT, right, 0, MPI_COMM_WORLD,
+                     MPI_STATUS_IGNORE);
+        now = spare;
+    }
+    cudaMemcpyAsync(c, gpu_c, rows[rank] * row_bytes, cudaMemcpyDeviceToHost, stream);
+    cudaStreamSynchronize(stream);
+}

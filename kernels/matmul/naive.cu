@@ -6,3 +6,24 @@
 //          of its own.
 // group:   CUDA
 // ignores: ranks
+// reuse:   none
+
+const int TILE = 32;
+
+// A thread works out one entry of C. The threads of a warp differ in threadIdx.x, which here
+// picks the row. So their loads from A are a whole row apart.
+__global__ void multiply_naive(const float *a, const float *b, float *c, int n) {
+    int row = blockIdx.y * TILE + threadIdx.x;
+    int column = blockIdx.x * TILE + threadIdx.y;
+    float sum = 0;
+    for (int k = 0; k < n; k++)
+        sum += a[row * n + k] * b[k * n + column];
+    c[row * n + column] = sum;
+}
+
+// The matrices are padded with zeros until n is a multiple of 128, so no thread tests an edge.
+void multiply(const float *a, const float *b, float *c, int n, cudaStream_t stream) {
+    dim3 blocks(n / TILE, n / TILE);
+    dim3 threads(TILE, TILE);
+    multiply_naive<<<blocks, threads, 0, stream>>>(a, b, c, n);
+}

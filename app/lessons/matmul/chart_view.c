@@ -9,7 +9,7 @@ typedef struct {
 
 static Ruler ruler_of(Rect track, const Scene *scene) {
     Ruler ruler = {track, INFINITY, -INFINITY};
-    for (int mode = 0; mode < MATMUL_MODES; mode++) {
+    for (int mode = 0; mode < scene->lesson->mode_count; mode++) {
         ruler.low =
             fmin(ruler.low, floor(log10(record_figure(scene->rungs[mode], figure_end_to_end_gflop_per_s))));
         ruler.high = fmax(ruler.high, ceil(log10(record_figure(scene->rungs[mode], figure_gflop_per_s))));
@@ -76,7 +76,7 @@ void matmul_draw_chart(Canvas *canvas, Rect box, const Scene *scene) {
 
     Ruler ruler = ruler_of((Rect){inside.x + 168, inside.y, inside.w - 168 - 72, inside.h}, scene);
     draw_ruler(canvas, &ruler, labels);
-    double height = inside.h / MATMUL_MODES;
-    for (int mode = 0; mode < MATMUL_MODES; mode++)
+    double height = inside.h / scene->lesson->mode_count;
+    for (int mode = 0; mode < scene->lesson->mode_count; mode++)
         draw_row(canvas, cut_top(&inside, height), &ruler, scene, mode);
 }

@@ -59,15 +59,16 @@ static bool run_in(const char *folder, const char *answer, const Job *job, GStri
                    Error *error) {
     const double *knob = job->settings.value;
     g_autoptr(GPtrArray) words = g_ptr_array_new_with_free_func(g_free);
-    if (job->mode != MATMUL_OPENACC)
+    const Mode *mode = &job->lesson->modes[job->mode];
+    g_autofree char *program = g_strconcat("petalscope-", mode_says(mode, "program"), NULL);
+    if (runs_on_a_ring(mode))
         add_words(words,
                   "%s --allow-run-as-root --oversubscribe --bind-to none --mca pml ob1 --mca btl "
                   "self,vader -n %d",
                   MPIRUN, (int)knob[MATMUL_RANKS]);
-    g_ptr_array_add(words, helper_path(job->mode == MATMUL_OPENACC ? "petalscope-acc" : "petalscope-mpi"));
-    add_words(words, "--mode %s --set n=%d --first-gpu %d --budget %d --record",
-              job->lesson->modes[job->mode].name, (int)knob[MATMUL_N], job->setup->machine.gpu.ordinal,
-              (int)job->budget_ms / 2);
+    g_ptr_array_add(words, helper_path(program));
+    add_words(words, "--mode %s --set n=%d --first-gpu %d --budget %d --record", mode->name,
+              (int)knob[MATMUL_N], job->setup->machine.gpu.ordinal, (int)job->budget_ms / 2);
     g_ptr_array_add(words, g_strdup(answer));
     g_ptr_array_add(words, NULL);
 
@@ -82,7 +83,7 @@ static bool run_in(const char *folder, const char *answer, const Job *job, GStri
 }
 
 static bool measure_in(const char *folder, const Job *job, Record *record, Error *error) {
-    const char *who = job->mode == MATMUL_OPENACC ? "the OpenACC helper" : "the MPI job";
+    const char *who = runs_on_a_ring(&job->lesson->modes[job->mode]) ? "the MPI job" : "the OpenACC helper";
     g_autofree char *answer = g_build_filename(folder, "answer.json", NULL);
     g_autoptr(GString) output = g_string_new(NULL);
     int status = 0;
@@ -103,7 +104,8 @@ static bool measure_in(const char *folder, const Job *job, Record *record, Error
 }
 
 bool matmul_run_helper(const Job *job, Record *record, Error *error) {
-    if (job->mode != MATMUL_OPENACC && job->settings.value[MATMUL_RANKS] > MOST_LOCAL_RANKS)
+    if (runs_on_a_ring(&job->lesson->modes[job->mode]) &&
+        job->settings.value[MATMUL_RANKS] > MOST_LOCAL_RANKS)
         return refuse(error,
                       "over %d ranks are for a cluster: run petalscope-mpi there, and replay its recording",
                       MOST_LOCAL_RANKS);

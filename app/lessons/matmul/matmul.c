@@ -1,31 +1,21 @@
 // Matrix multiply's row of the lesson table.
 #include "app/lessons/matmul/matmul.h"
 
-#include <string.h>
-
-#include "app/measure/cache.h"
+#include "kernels/matmul/problem/openblas.h"
 
 static const char *without_blas(G_GNUC_UNUSED const Machine *machine) {
     return blas_why_unavailable();
 }
 
 static const char *why_unavailable(const Mode *mode, const Machine *machine) {
-    const char *needs = mode_says(mode, "needs");
-    if (strstr(needs, "tensor-cores") && machine->gpu.major < 8)
+    if (rung_needs(mode, "tensor-cores") && machine->gpu.major < 8)
         return "TF32 tensor cores need compute capability 8.0 or later";
-    if (strstr(needs, "mpi") && mpi_why_unavailable(machine))
+    if (rung_needs(mode, "mpi") && mpi_why_unavailable(machine))
         return mpi_why_unavailable(machine);
-    if (strstr(needs, "openacc"))
+    if (rung_needs(mode, "openacc"))
         return openacc_why_unavailable(machine);
-    return strstr(needs, "blas") ? blas_why_unavailable() : NULL;
+    return rung_needs(mode, "blas") ? blas_why_unavailable() : NULL;
 }
-
-static const Knob knobs[MATMUL_KNOBS] = {
-    [MATMUL_N] = {"n", "the side of each matrix", .initial = 1024, .min = 1, .max = MAX_MATRIX_SIDE,
-                  KNOB_STEPS(64, 256, 512, 1024, 2048, 4096, 8192)},
-    [MATMUL_RANKS] = {"ranks", "MPI processes in the ring", .initial = 2, .min = 1, .max = 65536,
-                      KNOB_STEPS(1, 2, 3, 4, 8)},
-};
 
 static const Figure *const figures[] = {
     figure_end_to_end_gflop_per_s, figure_relative_error, figure_n_used, figure_threads, figure_on_gpu, NULL};
@@ -41,20 +31,15 @@ static const Requirement requirements[] = {
     {0}};
 
 Lesson matmul_lesson = {
-    .name = "matmul",
-    .label = "Matmul",
-    .place = 7,
+    MATMUL_DESCRIPTION,
     .first_mode = "naive",
-    .knobs = knobs,
-    .knob_count = MATMUL_KNOBS,
+    .test_knobs = (const char *const[]){"n=1", "n=127", "n=129", NULL},
     .ladder_heading = "GFLOP/s while multiplying",
     .ladder_rate = figure_gflop_per_s,
     .bench_figures = figures,
     .variations = variations,
     .steps = TIMELINE_STEPS,
-    .start = cache_start,
-    .poll = matmul_poll,
-    .stop = cache_stop,
+    .experiment = &matmul_experiment,
     .panels = (const Panel[]){{"roofline", matmul_draw}, {0}},
     .why_unavailable = why_unavailable,
     .requirements = requirements,

@@ -1,36 +1,21 @@
 // Lesson 7: matrix multiply, from a C loop to tensor cores and MPI.
 #pragma once
 
-#include "app/lessons/matmul/figures.h"
+#include "app/lessons/matmul/shared.h"
 #include "app/measure/job.h"
-#include "kernels/matmul/matmul.h"
+#include "kernels/matmul/problem/order.h"
 
 extern Lesson matmul_lesson;
+extern const Experiment matmul_experiment;
 
-// From MATMUL_NAIVE they follow Gemm, and from MATMUL_MPI_BLAS RingMode.
-enum {
-    MATMUL_SERIAL,
-    MATMUL_OPENMP,
-    MATMUL_BLAS,
-    MATMUL_OPENACC,
-    MATMUL_NAIVE,
-    MATMUL_COALESCED,
-    MATMUL_SHARED,
-    MATMUL_REGISTERS,
-    MATMUL_TUNED,
-    MATMUL_TENSOR,
-    MATMUL_CUBLAS,
-    MATMUL_MPI_BLAS,
-    MATMUL_MPI_COPY,
-    MATMUL_MPI_MAPPED,
-    MATMUL_MPI_PINNED,
-    MATMUL_MODES
-};
+static inline bool runs_on_a_ring(const Mode *mode) {
+    return mode_has(mode, "program", "mpi");
+}
 
-enum { MATMUL_N, MATMUL_RANKS, MATMUL_KNOBS };
-
-// measure.c
-bool matmul_poll(void *cache, const Job *job, Record *record, Error *error);
+// Whether it launches a kernel of its own, from this program.
+static inline bool has_own_kernel(const Mode *mode) {
+    return mode->gpus > 0 && !*mode_says(mode, "program") && !rung_needs(mode, "library");
+}
 
 // helpers.c: the modes that other programs run.
 const char *openacc_why_unavailable(const Machine *machine);

@@ -9,7 +9,7 @@ static const double least_intensity = 0.1;
 static double intensity_of(const Record *record) {
     double rows = record_figure(record, figure_tile_rows),
            columns = record_figure(record, figure_tile_columns);
-    if (record->mode <= MATMUL_COALESCED)
+    if (mode_has(&record->lesson->modes[record->mode], "reuse", "none"))
         return 0.25;
     return isnan(rows) ? record_figure(record, figure_n_used) / 6 : rows * columns / (2 * (rows + columns));
 }
@@ -25,7 +25,7 @@ static Curve roof(const char *label, double gb_per_s, double gflop_per_s, double
 
 // Names go where they cover no other, the chosen mode's first. The pointer finds the rest.
 static void draw_names(Canvas *canvas, const Plot *plot, const Curve *dots, int count) {
-    Rect taken[2 * MATMUL_MODES];
+    g_autofree Rect *taken = g_new(Rect, 2 * count);
     int used = 0;
     for (; used < count; used++) {
         Point at = plot_place(plot, dots[used].points[0].x, dots[used].points[0].y);
@@ -56,11 +56,11 @@ static void draw_names(Canvas *canvas, const Plot *plot, const Curve *dots, int 
 
 void matmul_draw_roofline(Canvas *canvas, Rect box, const Scene *scene) {
     enum { ROOFS = 2 };
-    Curve curves[ROOFS + MATMUL_MODES];
+    g_autofree Curve *curves = g_new(Curve, ROOFS + scene->lesson->mode_count);
     const Record *limits = NULL;
     int count = ROOFS;
     double most = 256;
-    for (int mode = 0; mode < MATMUL_MODES; mode++) {
+    for (int mode = 0; mode < scene->lesson->mode_count; mode++) {
         const Record *record = scene->rungs[mode];
         if (record_figure(record, figure_on_gpu) != 1)
             continue;

@@ -45,7 +45,7 @@ static int dim_unfinished(Canvas *canvas, Rect c, const TileOrder *order, double
 void matmul_draw_tiles(Canvas *canvas, Rect box, const Scene *scene) {
     const Record *record = scene->record;
     g_autofree char *heading =
-        record->mode < MATMUL_NAIVE
+        scene_mode(scene)->gpus == 0
             ? g_strdup("a thread writes one row at a time")
             : g_strdup_printf("a block writes %s × %s entries",
                               format_count(record_figure(record, figure_tile_rows)).text,

@@ -8,36 +8,30 @@ static double end_to_end_gain(const Scene *scene, int mode) {
            record_figure(scene_peer(scene, mode), figure_end_to_end_gflop_per_s);
 }
 
+// A ring's rungs differ in their copies and messages, so they are compared end to end.
+static double gain_of_change(const Scene *scene) {
+    int rival = lesson_rival(scene->lesson, scene->mode);
+    return runs_on_a_ring(scene_mode(scene)) ? end_to_end_gain(scene, rival) : scene_gain(scene, rival);
+}
+
 void matmul_title(const Scene *scene, char title[TITLE_SIZE]) {
-    static const char *const changes[MATMUL_MODES] = {
-        [MATMUL_OPENMP] = "Sharing the rows among cores",
-        [MATMUL_BLAS] = "Blocking for the caches, as OpenBLAS does,",
-        [MATMUL_COALESCED] = "Laying a warp along a row",
-        [MATMUL_SHARED] = "Sharing tiles within a block",
-        [MATMUL_REGISTERS] = "Giving each thread 16 entries",
-        [MATMUL_MPI_COPY] = "Handing each rank's block to the GPU",
-        [MATMUL_MPI_MAPPED] = "Multiplying across the link",
-        [MATMUL_MPI_PINNED] = "Overlapping pinned copies"};
-    int mode = scene->mode;
-    double gain = mode > MATMUL_MPI_BLAS
-                      ? end_to_end_gain(scene, mode == MATMUL_MPI_PINNED ? MATMUL_MPI_COPY : mode - 1)
-                  : changes[mode] ? scene_gain(scene, mode - 1)
-                                  : scene_gain(scene, MATMUL_CUBLAS);
+    const Mode *mode = scene_mode(scene);
+    double gain = mode->change ? gain_of_change(scene) : scene_gain(scene, scene_mode_named(scene, "cublas"));
     ShortText rate = format_number(record_figure(scene->record, figure_gflop_per_s));
     if (!scene->record)
         g_strlcpy(title, "How fast can two matrices be multiplied?", TITLE_SIZE);
-    else if (changes[mode] && !isnan(gain))
-        title_of_change(title, changes[mode], gain);
-    else if (mode == MATMUL_TENSOR && gain >= 1.03)
+    else if (mode->change && !isnan(gain))
+        title_of_change(title, mode->change, gain);
+    else if (rung_needs(mode, "tensor-cores") && gain >= 1.03)
         g_snprintf(title, TITLE_SIZE, "Tensor cores run %s faster than cuBLAS in FP32, with an error of %s",
                    format_ratio(gain).text,
                    format_scientific(record_figure(scene->record, figure_relative_error)).text);
-    else if (mode >= MATMUL_NAIVE && mode <= MATMUL_TENSOR && !isnan(gain))
-        g_snprintf(title, TITLE_SIZE, "The %s kernel reaches %s of cuBLAS", scene->lesson->modes[mode].name,
+    else if (has_own_kernel(mode) && !isnan(gain))
+        g_snprintf(title, TITLE_SIZE, "The %s kernel reaches %s of cuBLAS", mode->name,
                    format_percent(gain).text);
     else
         g_snprintf(title, TITLE_SIZE, "%s reaches %s GFLOP/s on %s",
-                   mode == MATMUL_SERIAL ? "A serial loop" : scene->lesson->modes[mode].label, rate.text,
+                   *mode_says(mode, "subject") ? mode_says(mode, "subject") : mode->label, rate.text,
                    record_text(scene->record, figure_ran_on));
 }
 
@@ -53,10 +47,11 @@ void matmul_draw(Canvas *canvas, Rect area, const Scene *scene) {
     g_autofree char *error = g_strdup_printf(
         "relative error %s", format_scientific(record_figure(record, figure_relative_error)).text);
     g_autofree char *where = g_strdup_printf("on %s", record_text(record, figure_ran_on));
+    int peer = scene_mode_named(scene, "cublas");
     const Tile tiles[] = {rate_tile(scene, "GFLOP/s, multiplying", figure_gflop_per_s, where),
                           rate_tile(scene, "GFLOP/s, end to end", figure_end_to_end_gflop_per_s,
                                     format_ms(record_figure(record, figure_median_ms)).text),
-                          rival_tile(scene, scene->mode == MATMUL_CUBLAS ? MATMUL_TUNED : MATMUL_CUBLAS),
+                          rival_tile(scene, scene->mode == peer ? lesson_rival(scene->lesson, peer) : peer),
                           check_tile(scene, error)};
     draw_tile_row(canvas, &area, scene, tiles, G_N_ELEMENTS(tiles));
     if (draw_why_empty(canvas, area, scene, record))
@@ -64,7 +59,7 @@ void matmul_draw(Canvas *canvas, Rect area, const Scene *scene) {
     draw_note(canvas, &area, record);
     matmul_draw_chart(canvas, cut_left(&area, fmax(500, area.w * 0.42)), scene);
     cut_left(&area, GAP);
-    if (scene->mode >= MATMUL_MPI_BLAS) {
+    if (runs_on_a_ring(scene_mode(scene))) {
         draw_run(canvas, draw_panel(canvas, cut_top(&area, area.h * 0.48), NULL), scene);
         cut_top(&area, GAP);
     } else if (record_series(record, figure_order)->rows > 0) {

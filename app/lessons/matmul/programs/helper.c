@@ -1,19 +1,49 @@
 #include "app/lessons/matmul/programs/helper.h"
 
 #include <getopt.h>
-#include <math.h>
-#include <stdlib.h>
+#include <stdio.h>
 #include <string.h>
 
-#include "app/record/knob.h"
-#include "app/record/recording_merge.h"
+#include "app/record/recording_file.h"
 
 enum { FEWEST_SAMPLES = 3, MOST_SAMPLES = 101 };
 
-void helper_print_usage(const char *program, const char *modes) {
+Lesson helper_lesson = {MATMUL_DESCRIPTION};
+REGISTER_LESSON(helper_lesson)
+
+bool helper_runs(const HelperOptions *options, const Mode *mode) {
+    return mode_has(mode, "program", options->program) &&
+           (!options->mode || strcmp(options->mode, mode->name) == 0);
+}
+
+// The names of the program's rungs. Free it.
+static char *mode_names(const char *program, const char *between, const char *before_last) {
+    GString *names = g_string_new(NULL);
+    const char *held = NULL;
+    for (int i = 0; i < helper_lesson.mode_count; i++) {
+        if (!mode_has(&helper_lesson.modes[i], "program", program))
+            continue;
+        if (held)
+            g_string_append_printf(names, "%s%s", names->len ? between : "", held);
+        held = helper_lesson.modes[i].name;
+    }
+    g_string_append_printf(names, "%s%s", names->len ? before_last : "", held ? held : "");
+    return g_string_free(names, false);
+}
+
+void helper_print_usage(const HelperOptions *options, const char *command) {
+    g_autofree char *modes = mode_names(options->program, "|", "|");
     printf("Usage: %s [--mode %s] [--set n=SIDE] [--record FILE] [--first-gpu N] [--budget MS]\n"
            "Multiplies two matrices, and writes a recording that `petalscope --replay FILE` shows.\n",
-           program, modes);
+           command, modes);
+}
+
+static bool names_a_mode(const HelperOptions *options, Error *error) {
+    for (int i = 0; i < helper_lesson.mode_count; i++)
+        if (helper_runs(options, &helper_lesson.modes[i]))
+            return true;
+    g_autofree char *modes = mode_names(options->program, ", ", " or ");
+    return fail(error, "--mode must be %s", modes);
 }
 
 static bool take_number(const char *name, const char *text, double least, double most, int *number,
@@ -24,7 +54,7 @@ static bool take_number(const char *name, const char *text, double least, double
     return valid;
 }
 
-bool helper_parse(int argc, char **argv, HelperOptions *options, Error *error) {
+bool helper_parse(const char *program, int argc, char **argv, HelperOptions *options, Error *error) {
     static const struct option known[] = {{"mode", 1, NULL, 'm'},
                                           {"set", 1, NULL, 's'},
                                           {"record", 1, NULL, 'r'},
@@ -32,7 +62,7 @@ bool helper_parse(int argc, char **argv, HelperOptions *options, Error *error) {
                                           {"budget", 1, NULL, 'b'},
                                           {"help", 0, NULL, 'h'},
                                           {NULL}};
-    *options = (HelperOptions){.n = 1024};
+    *options = (HelperOptions){program, .n = (int)matmul_knobs[MATMUL_N].initial};
     int budget = 1000;
     bool valid = true;
     for (int code; valid && (code = getopt_long(argc, argv, ":h", known, NULL)) != -1;) {
@@ -50,7 +80,8 @@ bool helper_parse(int argc, char **argv, HelperOptions *options, Error *error) {
                          argv[optind - 1]);
     }
     options->budget_ms = budget;
-    return valid && (optind == argc || fail(error, "'%.60s' is one word too many", argv[optind]));
+    return valid && (optind == argc || fail(error, "'%.60s' is one word too many", argv[optind])) &&
+           names_a_mode(options, error);
 }
 
 static bool run_aloud(const HelperBenchmark *benchmark, int n, double ms[2], Error *error) {
@@ -61,20 +92,21 @@ static bool run_aloud(const HelperBenchmark *benchmark, int n, double ms[2], Err
 }
 
 // The first run at a size touches new pages.
-static bool time_whole(void *benchmark, int n, double *whole_ms, Error *error) {
+static bool time_whole(void *benchmark, double n, double *whole_ms, Error *error) {
     double ms[2] = {0};
-    bool done = run_aloud(benchmark, n, ms, error) &&
-                (ms[0] < LONGEST_MULTIPLY_MS / 64.0 || run_aloud(benchmark, n, ms, error));
+    bool done = run_aloud(benchmark, (int)n, ms, error) &&
+                (ms[0] < LONGEST_MULTIPLY_MS / 64.0 || run_aloud(benchmark, (int)n, ms, error));
     *whole_ms = ms[0];
     return done;
 }
 
 bool helper_measure(HelperBenchmark benchmark, const HelperOptions *options, HelperResult *result,
                     Error *error) {
-    double ms[2], whole[MOST_SAMPLES], kernel[MOST_SAMPLES], spent = 0;
-    if (!fit_multiply(time_whole, &benchmark, options->n, LONGEST_MULTIPLY_MS, &result->n, error) ||
-        !run_aloud(&benchmark, result->n, ms, error))
+    double size, ms[2], whole[MOST_SAMPLES], kernel[MOST_SAMPLES], spent = 0;
+    if (!shrink_size(matmul_shrink(LONGEST_MULTIPLY_MS), time_whole, &benchmark, options->n, &size, error) ||
+        !run_aloud(&benchmark, (int)size, ms, error))
         return false;
+    result->n = (int)size;
     int count = 0;
     for (; count < FEWEST_SAMPLES || (count < MOST_SAMPLES && spent < options->budget_ms); count++) {
         if (!run_aloud(&benchmark, result->n, ms, error))
@@ -84,73 +116,33 @@ bool helper_measure(HelperBenchmark benchmark, const HelperOptions *options, Hel
     }
     result->whole = summarise(whole, count);
     result->kernel = summarise(kernel, count);
-    result->check = benchmark.check(benchmark.context);
-    return true;
+    return benchmark.check(benchmark.context, &result->check, error);
 }
 
-static void set_figure(json_t *figures, const char *name, double value) {
-    json_object_set_new(figures, name, isfinite(value) ? json_real(value) : json_null());
-}
-
-json_t *helper_record(const char *mode, const HelperOptions *options, const HelperResult *result,
-                      const char *device, const char *ran_on) {
-    bool ok = product_is_right(result->check);
-    double rate = gflop_per_s(result->n, result->whole.median);
-    printf("\n%s, n = %d, on %s: %.3g ms, %.0f GFLOP/s end to end, %s\n", mode, result->n, ran_on,
-           result->whole.median, rate, ok ? "checked" : "WRONG");
-    json_t *figures = json_object();
-    set_figure(figures, "median_ms", result->whole.median);
-    set_figure(figures, "spread", result->whole.spread);
-    set_figure(figures, "samples", result->whole.count);
-    set_figure(figures, "kernel_ms", result->kernel.median);
-    set_figure(figures, "gflop_per_s", gflop_per_s(result->n, result->kernel.median));
-    set_figure(figures, "end_to_end_gflop_per_s", rate);
-    set_figure(figures, "relative_error", product_error(result->check));
-    set_figure(figures, "n_used", result->n);
-    g_autoptr(GDateTime) now = g_date_time_new_now_local();
-    g_autofree char *date = g_date_time_format(now, "%F");
-    g_autofree char *note =
-        g_strdup_printf("ran at n = %s, to fit its time budget", format_count(result->n).text);
-    return json_pack("{ss ss s{si} ss ss sb so s{} s{ss ss} s[]}", "lesson", "matmul", "mode", mode, "knobs",
-                     "n", options->n, "device", device, "date", date, "ok", ok, "figures", figures, "series",
-                     "texts", "ran_on", ran_on, "note", result->n < options->n ? note : "", "spans");
+Record *helper_record(const Mode *mode, const HelperOptions *options, const HelperResult *result,
+                      const DeviceInfo *gpu, const char *ran_on) {
+    Settings settings = lesson_defaults(&helper_lesson);
+    settings.value[MATMUL_N] = options->n;
+    Record *record = record_new(&helper_lesson, (int)(mode - helper_lesson.modes), &settings);
+    record_stamp(record, gpu ? &(Machine){.gpu_count = 1, .gpu = *gpu} : &(Machine){0});
+    if (gpu) // OpenACC may find one, although its rung needs none
+        g_strlcpy(record->device, gpu->name, sizeof record->device);
+    record->complete = true;
+    record->ok = result->check.ok;
+    record_set_summary(record, result->whole);
+    record_set_size_used(record, options->n, result->n, matmul_shrink(LONGEST_MULTIPLY_MS).why);
+    matmul_set_figures(record, result->n, result->kernel.median, result->check, gpu != NULL, ran_on);
+    printf("\n%s, n = %d, on %s: %.3g ms, %.0f GFLOP/s end to end, %s\n", mode->name, result->n, ran_on,
+           result->whole.median, record_figure(record, figure_end_to_end_gflop_per_s),
+           record->ok ? "checked" : "WRONG");
+    return record;
 }
 
 bool helper_can_write(const HelperOptions *options, Error *error) {
     return !options->record || recording_merge_is_possible(options->record, error);
 }
 
-typedef struct {
-    const json_t *records;
-    const char *path;
-    bool warned;
-} Added;
-
-static bool agree_on(const json_t *a, const json_t *b, const char *field) {
-    return json_equal(json_object_get(a, field), json_object_get(b, field));
-}
-
-static bool stays(void *context, const json_t *earlier) {
-    Added *added = context;
-    const char *earlier_device = json_string_value(json_object_get(earlier, "device"));
-    for (size_t i = 0; i < json_array_size(added->records); i++) {
-        const json_t *record = json_array_get(added->records, i);
-        if (!earlier_device || !agree_on(record, earlier, "lesson") || !agree_on(record, earlier, "mode"))
-            continue;
-        if (agree_on(record, earlier, "device"))
-            return !agree_on(record, earlier, "knobs");
-        if (!added->warned)
-            warn_of_mixed_machines(added->path, "matmul", earlier_device,
-                                   json_string_value(json_object_get(record, "device")));
-        added->warned = true;
-    }
-    return true;
-}
-
-bool helper_write(const HelperOptions *options, json_t *records, Error *error) {
-    Added added = {records, options->record};
-    bool written = !options->record ||
-                   recording_merge(options->record, records, (MergeRule){stays, NULL, &added}, error);
-    json_decref(records);
-    return written;
+bool helper_write(const HelperOptions *options, const Recording *recording, Error *error) {
+    return !options->record || recording->records->len == 0 ||
+           recording_write(recording, options->record, error);
 }

@@ -1,149 +1,85 @@
 // MPI's calls go unchecked here because its default handler ends the job at any error.
 #include "app/lessons/matmul/programs/ring.h"
 
-#include <stdlib.h>
 #include <string.h>
 
 #include "base/host.h"
-#include "kernels/device/resources.h"
-
-static int first_row(const Ring *ring, int rank) {
-    return (int)((int64_t)ring->share.n * rank / ring->ranks);
-}
-
-static int row_count(const Ring *ring, int rank) {
-    return first_row(ring, rank + 1) - first_row(ring, rank);
-}
+#include "base/stats.h"
 
 void ring_close(Ring *ring) {
-    if (ring->mode == RING_BLAS)
-        g_free(ring->share.a);
-    g_clear_pointer(&ring->gpu, resources_close);
-    ring->share = (RingShare){0};
+    RingShare *share = &ring->share;
+    ring->rung->release(share);
+    g_free(share->first);
+    g_free(share->rows);
+    g_clear_pointer(&share->spans, g_array_unref);
+    *share = (RingShare){0};
 }
 
 static bool open_share(Ring *ring, int n, Error *error) {
     ring_close(ring);
+    int rank, ranks;
+    MPI_Comm_rank(MPI_COMM_WORLD, &rank);
+    MPI_Comm_size(MPI_COMM_WORLD, &ranks);
     RingShare *share = &ring->share;
-    *share = (RingShare){ring->mode, n, .most_rows = ceil_div(n, ring->ranks)};
-    share->rows = row_count(ring, ring->rank);
-    size_t each = (size_t)share->most_rows * n;
-    if (ring->mode != RING_BLAS) {
-        if (!(ring->gpu = ring_kernels.open(share, error)))
-            return false;
-    } else {
-        if (!host_has_room((2.0 + RING_BLOCKS) * sizeof(float) * (double)each, error))
-            return false;
-        share->a = g_new(float, (2 + RING_BLOCKS) * each);
-        share->c = share->a + each;
-        for (int i = 0; i < RING_BLOCKS; i++)
-            share->blocks[i] = share->c + (1 + i) * each;
+    *share = (RingShare){n,
+                         rank,
+                         ranks,
+                         .first = g_new(int, ranks),
+                         .rows = g_new(int, ranks),
+                         .most_rows = ceil_div(n, ranks),
+                         .spans = g_array_new(false, false, sizeof(RingSpan))};
+    for (int r = 0; r < ranks; r++) {
+        share->first[r] = (int)((int64_t)n * r / ranks);
+        share->rows[r] = (int)((int64_t)n * (r + 1) / ranks) - share->first[r];
     }
-    matrix_fill(share->a, MATRIX_A, n, first_row(ring, ring->rank), share->rows);
-    matrix_fill(share->blocks[0], MATRIX_B, n, first_row(ring, ring->rank), share->rows);
-    return true;
-}
-
-static void note_span(Ring *ring, SpanKind kind, double since, double origin) {
-    RingSpan span = {kind, since - origin, host_now_ms() - origin};
-    g_array_append_val(ring->spans, span);
-}
-
-static bool multiply_block(Ring *ring, int block, int owner, bool *started, double origin, Error *error) {
-    const RingShare *s = &ring->share;
-    int first = first_row(ring, owner), count = row_count(ring, owner);
-    if (s->rows == 0 || count == 0) // more ranks than rows
-        return true;
-    bool add = *started;
-    *started = true;
-    if (ring->gpu)
-        return ring_kernels.multiply(ring->gpu, block, first, count, add, error);
-    double since = host_now_ms();
-    blas_multiply(s->a + first, s->blocks[block], s->c, s->rows, s->n, count, add);
-    note_span(ring, SPAN_CPU_WORK, since, origin);
-    return true;
-}
-
-static bool pass_block(Ring *ring, int block, int into, int owner, double origin, Error *error) {
-    if (ring->gpu && !ring_kernels.release(ring->gpu, into, error))
+    if (!ring->rung->allocate(share, ring->mode, error))
         return false;
-    int ranks = ring->ranks, left = (ring->rank + ranks - 1) % ranks, right = (ring->rank + 1) % ranks,
-        n = ring->share.n;
-    double since = host_now_ms();
-    MPI_Sendrecv(ring->share.blocks[block], row_count(ring, owner) * n, MPI_FLOAT, left, 0,
-                 ring->share.blocks[into], row_count(ring, (owner + 1) % ranks) * n, MPI_FLOAT, right, 0,
-                 MPI_COMM_WORLD, MPI_STATUS_IGNORE);
-    note_span(ring, SPAN_PEER, since, origin);
+    matrix_fill(share->a, MATRIX_A, n, share->first[rank], share->rows[rank]);
+    matrix_fill(share->b[0], MATRIX_B, n, share->first[rank], share->rows[rank]);
     return true;
-}
-
-static bool go_round(Ring *ring, double origin, Error *error) {
-    bool started = false;
-    for (int step = 0, block = 0; step < ring->ranks; step++) {
-        int owner = (ring->rank + step) % ring->ranks;
-        int spare = block == 1 ? 2 : 1;
-        if (!multiply_block(ring, block, owner, &started, origin, error))
-            return false;
-        if (step + 1 < ring->ranks && !pass_block(ring, block, spare, owner, origin, error))
-            return false;
-        block = spare;
-    }
-    return true;
-}
-
-static int by_start(const void *a, const void *b) {
-    return (*(const double *)a > *(const double *)b) - (*(const double *)a < *(const double *)b);
 }
 
 // For how long this rank's processor multiplied for anyone. Ranks that share a GPU take turns on it, so one
 // rank's time alone would make it look faster than it is.
 static double multiplying_ms(const Ring *ring) {
-    int sharers, count = 0;
+    const GArray *spans = ring->share.spans;
+    int sharers, count = (int)spans->len, each;
     MPI_Comm_size(ring->sharers, &sharers);
-    size_t each = 2 * (size_t)ring->ranks;
-    g_autofree double *own = g_new0(double, each), *all = g_new(double, each *sharers);
-    for (unsigned i = 0; i < ring->spans->len; i++) {
-        RingSpan span = g_array_index(ring->spans, RingSpan, i);
-        if (span.kind == SPAN_KERNEL || span.kind == SPAN_CPU_WORK) {
-            own[count++] = span.start_ms;
-            own[count++] = span.end_ms;
-        }
+    MPI_Allreduce(&count, &each, 1, MPI_INT, MPI_MAX, ring->sharers);
+    g_autofree Interval *own = g_new0(Interval, each), *all = g_new(Interval, (size_t)each * sharers);
+    for (int i = 0; i < count; i++) {
+        RingSpan span = g_array_index(spans, RingSpan, i);
+        if (span.kind == SPAN_KERNEL || span.kind == SPAN_CPU_WORK)
+            own[i] = (Interval){span.start_ms, span.end_ms};
     }
-    MPI_Allgather(own, (int)each, MPI_DOUBLE, all, (int)each, MPI_DOUBLE, ring->sharers);
-    qsort(all, each / 2 * sharers, 2 * sizeof *all, by_start);
-    double busy = 0, reached = 0;
-    for (size_t i = 0; i < each * sharers; i += 2) {
-        busy += MAX(0, all[i + 1] - MAX(all[i], reached));
-        reached = MAX(reached, all[i + 1]);
-    }
-    return busy;
+    MPI_Allgather(own, 2 * each, MPI_DOUBLE, all, 2 * each, MPI_DOUBLE, ring->sharers);
+    return intervals_covered(all, each * sharers);
 }
 
 bool ring_run(void *context, int n, double ms[2], Error *error) {
     Ring *ring = context;
-    if (ring->share.n != n && !open_share(ring, n, error))
+    RingShare *share = &ring->share;
+    if (share->n != n && !open_share(ring, n, error))
         return false;
-    memset(ring->share.c, 0xff, sizeof(float) * ring->share.rows * n);
-    g_array_set_size(ring->spans, 0);
-    const RingSpan *on_gpu = NULL;
-    int count = 0;
+    memset(share->c, 0xff, sizeof(float) * share->rows[share->rank] * n);
+    g_array_set_size(share->spans, 0);
     MPI_Barrier(MPI_COMM_WORLD);
-    double origin = host_now_ms();
-    if ((ring->gpu && !ring_kernels.begin(ring->gpu, error)) || !go_round(ring, origin, error) ||
-        (ring->gpu && !ring_kernels.finish(ring->gpu, &on_gpu, &count, error)))
+    share->began_ms = host_now_ms();
+    if (!ring->rung->run(share, error))
         return false;
-    double own[2] = {host_now_ms() - origin, 0};
-    g_array_append_vals(ring->spans, on_gpu, count);
+    double own[2] = {host_now_ms() - share->began_ms, 0};
+    if (ring->rung->add_spans && !ring->rung->add_spans(share, error))
+        return false;
     own[1] = multiplying_ms(ring);
     MPI_Allreduce(own, ms, 2, MPI_DOUBLE, MPI_MAX, MPI_COMM_WORLD);
     return true;
 }
 
-ProductCheck ring_check(void *context) {
-    const Ring *ring = context;
-    ProductCheck own = product_check(ring->share.c, ring->share.n, first_row(ring, ring->rank),
-                                     ring->share.rows),
-                 all;
+bool ring_check(void *context, Check *check, G_GNUC_UNUSED Error *error) {
+    const RingShare *share = &((const Ring *)context)->share;
+    ProductCheck own = product_check(share->c, share->n, share->first[share->rank], share->rows[share->rank]);
+    ProductCheck all;
     MPI_Allreduce(&own, &all, sizeof own / sizeof(double), MPI_DOUBLE, MPI_SUM, MPI_COMM_WORLD);
-    return all;
+    *check = product_verdict(all);
+    return true;
 }

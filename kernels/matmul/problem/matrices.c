@@ -1,9 +1,9 @@
-#include "kernels/matmul/matrices.h"
+#include "kernels/matmul/problem/matrices.h"
 
 #include <glib.h>
 #include <math.h>
 
-enum { SAMPLES = 4096, FIRST_TRIAL_SIDE = 128 };
+enum { SAMPLES = 4096 };
 
 static const double tolerance = 1e-5;
 
@@ -62,23 +62,6 @@ bool product_is_right(ProductCheck check) {
     return check.bad_rows == 0 && product_error(check) < tolerance;
 }
 
-bool fit_multiply(TimeMultiply *time, void *context, int wanted, double limit_ms, int *fitted, Error *error) {
-    double ms = 0;
-    *fitted = wanted;
-    if (g_getenv("PETALSCOPE_FULL_SIZE"))
-        return true;
-    if (wanted > FIRST_TRIAL_SIDE && !time(context, FIRST_TRIAL_SIDE, &ms, error)) // loads what it needs
-        return false;
-    for (int n = FIRST_TRIAL_SIDE; n < wanted; n *= 2) {
-        if (!time(context, n, &ms, error))
-            return false;
-        double affordable = n * cbrt(limit_ms / ms);
-        if (affordable >= wanted)
-            break;
-        if (affordable < 2 * n) {
-            *fitted = MAX(64, (int)affordable / 64 * 64);
-            return true;
-        }
-    }
-    return true;
+Check product_verdict(ProductCheck check) {
+    return (Check){product_is_right(check), product_error(check), tolerance};
 }

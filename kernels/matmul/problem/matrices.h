@@ -1,7 +1,7 @@
-// The matrices that every way of multiplying gets, the judge of its product, and the size that it can afford.
+// The matrices that every way of multiplying gets, and the check of its product.
 #pragma once
 
-#include "base/error.h"
+#include "kernels/rungs/problem.h"
 
 C_API_BEGIN
 
@@ -29,27 +29,10 @@ ProductCheck product_check(const float *rows, int n, int first_row, int row_coun
 // Relative, in the Frobenius norm.
 double product_error(ProductCheck check);
 bool product_is_right(ProductCheck check);
+Check product_verdict(ProductCheck check);
 
 SHARED double gflop_per_s(double n, double ms) {
     return 2 * n * n * n / ms / 1e6;
 }
-
-enum { LONGEST_MULTIPLY_MS = 300, LONGEST_KERNEL_MS = 100 };
-
-typedef bool TimeMultiply(void *context, int n, double *ms, Error *error);
-
-// The largest size up to `wanted` that takes about `limit_ms` at most, found by trying smaller ones.
-// With PETALSCOPE_FULL_SIZE set, it is `wanted`.
-bool fit_multiply(TimeMultiply *time, void *context, int wanted, double limit_ms, int *fitted, Error *error);
-
-// cpu.c. `order` may be NULL; if not, it gets each row's place in the order of finishing.
-void multiply_by_loops(const float *a, const float *b, float *c, int n, bool threaded, unsigned *order);
-
-// blas.c: OpenBLAS, opened at first use. The first says why it is not to be had, or is NULL.
-const char *blas_why_unavailable(void);
-int blas_threads(int wanted); // 0 leaves the count as it is
-
-// C (m × n) = A (m × k, rows n apart) × B (k × n), plus C itself if `add`.
-void blas_multiply(const float *a, const float *b, float *c, int m, int n, int k, bool add);
 
 C_API_END

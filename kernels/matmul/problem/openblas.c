@@ -1,13 +1,10 @@
 // OpenBLAS starts its threads when it is loaded, so only the lesson that needs it loads it.
+#include "kernels/matmul/problem/openblas.h"
+
 #include <dlfcn.h>
 #include <glib.h>
 
-#include "kernels/matmul/matrices.h"
-
-enum { ROW_MAJOR = 101, NO_TRANSPOSE = 111 };
-
-static void (*cblas_sgemm)(int, int, int, int, int, int, float, const float *, int, const float *, int, float,
-                           float *, int);
+static __typeof__(cblas_sgemm) *sgemm;
 static void (*set_threads)(int);
 static int (*get_threads)(void);
 
@@ -23,7 +20,7 @@ __attribute__((constructor)) static void name_the_processor(void) {
 
 static void *load(G_GNUC_UNUSED void *unused) {
     void *library = dlopen("libopenblas.so.0", RTLD_NOW | RTLD_LOCAL);
-    bool whole = library && (cblas_sgemm = dlsym(library, "cblas_sgemm")) &&
+    bool whole = library && (sgemm = dlsym(library, "cblas_sgemm")) &&
                  (set_threads = dlsym(library, "openblas_set_num_threads")) &&
                  (get_threads = dlsym(library, "openblas_get_num_threads"));
     return whole ? NULL : "OpenBLAS is missing: install libopenblas0-pthread";
@@ -40,6 +37,7 @@ int blas_threads(int wanted) {
     return get_threads();
 }
 
-void blas_multiply(const float *a, const float *b, float *c, int m, int n, int k, bool add) {
-    cblas_sgemm(ROW_MAJOR, NO_TRANSPOSE, NO_TRANSPOSE, m, n, k, 1, a, n, b, n, add, c, n);
+void cblas_sgemm(int layout, int a_form, int b_form, int m, int n, int k, float alpha, const float *a,
+                 int a_pitch, const float *b, int b_pitch, float beta, float *c, int c_pitch) {
+    sgemm(layout, a_form, b_form, m, n, k, alpha, a, a_pitch, b, b_pitch, beta, c, c_pitch);
 }

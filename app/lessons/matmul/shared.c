@@ -1,0 +1,34 @@
+#include "app/lessons/matmul/shared.h"
+
+const Knob matmul_knobs[MATMUL_KNOBS] = {
+    [MATMUL_N] = {"n", "the side of each matrix", .initial = 1024, .min = 1, .max = MAX_MATRIX_SIDE,
+                  KNOB_STEPS(64, 256, 512, 1024, 2048, 4096, 8192)},
+    [MATMUL_RANKS] = {"ranks", "MPI processes in the ring", .initial = 2, .min = 1, .max = 65536,
+                      KNOB_STEPS(1, 2, 3, 4, 8)},
+};
+
+const char *const matmul_rung_keys[] = {
+    "subject", // what a title calls it, where its label will not do
+    "threads", // "OpenMP" where that shares the work among the cores
+    "reuse",   // "none" where each product loads both its values from global memory
+    "memory",  // of a ring's matrices on the host: "pageable", "pinned" or "mapped"
+    NULL};
+
+Shrink matmul_shrink(double limit_ms) {
+    return (Shrink){.limit_ms = g_getenv("PETALSCOPE_FULL_SIZE") ? 0 : limit_ms,
+                    .first = 128,
+                    .power = 3,
+                    .multiple = 64,
+                    .why = "to fit its time budget"};
+}
+
+void matmul_set_figures(Record *record, int n, double kernel_ms, Check check, bool on_gpu,
+                        const char *ran_on) {
+    record_set_figure(record, figure_kernel_ms, kernel_ms);
+    record_set_figure(record, figure_gflop_per_s, gflop_per_s(n, kernel_ms));
+    record_set_figure(record, figure_end_to_end_gflop_per_s,
+                      gflop_per_s(n, record_figure(record, figure_median_ms)));
+    record_set_figure(record, figure_relative_error, check.error);
+    record_set_figure(record, figure_on_gpu, on_gpu);
+    record_set_text(record, figure_ran_on, ran_on);
+}
