@@ -5,18 +5,18 @@
 #include "app/measure/cpu_run.h"
 #include "tests/support/support.h"
 
-// True if it ran; false for a rung that calls a library or has inline PTX.
+// True if it ran; false for a rung that calls a library or needs tensor cores, which the runner lacks.
 static bool is_right_at(const Lesson *lesson, int mode, const char *knobs) {
+    const Mode *rung = &lesson->modes[mode];
+    if (g_regex_match_simple("tensor-cores", mode_says(rung, "needs"), 0, 0))
+        return false;
     Settings settings = lesson_defaults(lesson);
     Error error;
     assert_works(lesson_apply(lesson, knobs, &settings, &error));
     json_t *report = keep(cpu_run_check(lesson, mode, &settings, &error), (GDestroyNotify)json_delete);
-    const Mode *rung = &lesson->modes[mode];
     const json_t *problem = json_object_get(report, "problem");
     const char *kind = json_string_value(json_object_get(problem, "kind"));
-    if ((!report && error.refused && g_regex_match_simple("library", mode_says(rung, "needs"), 0, 0)) ||
-        (g_strcmp0(kind, "unsupported") == 0 &&
-         g_regex_match_simple("tensor-cores", mode_says(rung, "needs"), 0, 0)))
+    if (!report && error.refused && g_regex_match_simple("library", mode_says(rung, "needs"), 0, 0))
         return false;
     if (!report || kind || !json_is_true(json_object_get(report, "ok")))
         flunk("%s at '%s': %s", rung->source.path, knobs,

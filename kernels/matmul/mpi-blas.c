@@ -23,8 +23,10 @@ void multiply(const float *a, float **b, float *c, int n, const int *first, cons
         int owner = (rank + step) % ranks;
         float alpha = 1;
         float beta = step == 0 ? 0 : 1; // later steps add to C
+
         cblas_sgemm(CblasRowMajor, CblasNoTrans, CblasNoTrans, rows[rank], n, rows[owner],
                     alpha, &a[first[owner]], n, b[now], n, beta, c, n);
+
         if (step == ranks - 1)
             break;
         int spare = now == 1 ? 2 : 1;

@@ -32,11 +32,13 @@ void multiply(const float *a, float **b, float *c, int n, const int *first, cons
         int owner = (rank + step) % ranks;
         float alpha = 1;
         float beta = step == 0 ? 0 : 1; // later steps add to C
+
         cudaMemcpyAsync(gpu_b[now], b[now], rows[owner] * row_bytes, cudaMemcpyHostToDevice,
                         stream);
         cublasSgemm(handle, CUBLAS_OP_N, CUBLAS_OP_N, n, rows[rank], rows[owner], &alpha,
                     gpu_b[now], n, &gpu_a[first[owner]], n, &beta, gpu_c, n);
         cudaStreamSynchronize(stream);
+
         if (step == ranks - 1)
             break;
         int spare = now == 1 ? 2 : 1;

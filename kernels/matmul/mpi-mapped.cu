@@ -29,9 +29,11 @@ void multiply(const float *a, float **b, float *c, int n, const int *first, cons
         int owner = (rank + step) % ranks;
         float alpha = 1;
         float beta = step == 0 ? 0 : 1; // later steps add to C
+
         cublasSgemm(handle, CUBLAS_OP_N, CUBLAS_OP_N, n, rows[rank], rows[owner], &alpha,
                     b[now], n, &a[first[owner]], n, &beta, c, n);
         cudaStreamSynchronize(stream);
+
         if (step == ranks - 1)
             break;
         int spare = now == 1 ? 2 : 1;

@@ -34,7 +34,8 @@ void multiply(const float *a, float **b, float *c, int n, const int *first, cons
     for (int step = 0; step < ranks; step++) {
         int owner = (rank + step) % ranks;
         float alpha = 1;
-        float beta = step == 0 ? 0 : 1;               // later steps add to C
+        float beta = step == 0 ? 0 : 1; // later steps add to C
+
         cudaStreamWaitEvent(copies, multiplied[now]); // gpu_b[now] may be overwritten
         cudaMemcpyAsync(gpu_b[now], b[now], rows[owner] * row_bytes, cudaMemcpyHostToDevice,
                         copies);
@@ -43,6 +44,7 @@ void multiply(const float *a, float **b, float *c, int n, const int *first, cons
         cublasSgemm(handle, CUBLAS_OP_N, CUBLAS_OP_N, n, rows[rank], rows[owner], &alpha,
                     gpu_b[now], n, &gpu_a[first[owner]], n, &beta, gpu_c, n);
         cudaEventRecord(multiplied[now], stream);
+
         if (step == ranks - 1)
             break;
         int spare = now == 1 ? 2 : 1;
