@@ -132,8 +132,9 @@ TEST(gpu_context_lost_in_mid_lesson_leaves_the_window_working) {
 TEST(without_paging_the_managed_modes_give_the_reason_and_the_recording) {
     Setup *setup = pretend_setup("pretend-gpu");
     json_t *modes = field(json_lines(petalscope("list", "vecadd", "--format", "json").out), 0, "modes");
-    assert_contains(text_field(modes, VECADD_PREFETCH, "reason"), "under WSL and on Jetson");
-    assert_true(json_is_true(field(modes, VECADD_STREAMS, "available")));
+    assert_contains(text_field(modes, lesson_mode_index(&vecadd_lesson, "prefetch"), "reason"),
+                    "under WSL and on Jetson");
+    assert_true(json_is_true(field(modes, lesson_mode_index(&vecadd_lesson, "streams"), "available")));
     App *app = start_app(setup, "vecadd");
     assert_contains(screen_text(app), "Recorded, since this system cannot page managed memory");
     assert_contains(screen_text(app), "RECORDED");
@@ -172,7 +173,7 @@ TEST(streams_that_do_not_overlap_are_shown_so) {
     Setup *setup = NULL;
     record_inherit(doctored(&setup, "vecadd", "streams"), doctored(&setup, "vecadd", "one-stream"));
     App *app = start_app(setup, "vecadd");
-    command_run(app, COMMAND_MODE, VECADD_STREAMS);
+    command_run(app, COMMAND_MODE, lesson_mode_index(&vecadd_lesson, "streams"));
     assert_contains(screen_text(app), "too little overlaps, and streams gain nothing");
 }
 

@@ -2,12 +2,13 @@
 #include <glib/gstdio.h>
 #include <string.h>
 
-#include "app/lessons/vecadd/tracer.h"
+#include "app/lessons/vecadd/paging_tracer.h"
 #include "app/lessons/vecadd/vecadd.h"
 #include "base/child.h"
 #include "tests/support/support.h"
 
-static const VecaddRun run = {VECADD_CPU_INIT, 4096, .work = 1};
+static const Mode mode = {.name = "cpu-init"};
+static const Run run = {&mode, .settings.value = {[VECADD_KNOB_N] = 4096, [VECADD_KNOB_WORK] = 1}};
 
 // The script has `greet`, `listen` and `answer`. Its answers claim `count` events, and hold two.
 static PagingTracer *tracer_of(int count, const char *script) {
@@ -19,8 +20,8 @@ static PagingTracer *tracer_of(int count, const char *script) {
     const char *whole =
         text_of("#!/bin/sh\necho $$ >>%s\ngreet() { cat %s >&0; }\nanswer() { cat %s >&0; }\n"
                 "listen() { head -c %zu >>%s; }\n%s\n",
-                scratch("pids"), scratch_file("greeting", &(uint64_t){PAGING_GREETING}, 8),
-                scratch_file("answer", &said, sizeof said), sizeof run, scratch("heard"), script);
+                scratch("pids"), scratch_file("greeting", &(uint64_t){PAGING_VERSION}, 8),
+                scratch_file("answer", &said, sizeof said), sizeof(PagingRequest), scratch("heard"), script);
     assert_int_equal(g_chmod(scratch_file("helpers/petalscope-paging", whole, strlen(whole)), 0755), 0);
     scratch_file("pids", "", 0);
     set_variable("PETALSCOPE_HELPERS", scratch("helpers"));
@@ -32,7 +33,7 @@ static bool traces(PagingTracer *tracer, bool cancelled) {
     cancel_set(&cancel, cancelled);
     Trace trace;
     uint64_t addresses[VECADD_ARRAYS];
-    if (!paging_tracer_run(tracer, run, &cancel, &trace, addresses))
+    if (!paging_tracer_run(tracer, &run, &cancel, &trace, addresses))
         return false;
     keep(trace.events, g_free);
     assert_true(trace.has_faults && trace.count == 2 && trace.events[1].faults == 7 && addresses[2] == 30);
@@ -52,7 +53,9 @@ TEST(a_helper_is_replaced_after_its_share_of_traces_and_ends_with_the_lesson) {
     PagingTracer *tracer = tracer_of(2, "greet; while listen; do answer; done");
     for (int i = 0; i < TRACES_PER_HELPER; i++)
         assert_true(traces(tracer, false));
-    assert_int_equal(((const VecaddRun *)read_whole(scratch("heard"), NULL))->n, run.n);
+    const PagingRequest *request = (const PagingRequest *)read_whole(scratch("heard"), NULL);
+    assert_string_equal(request->mode, mode.name);
+    assert_near(request->settings.value[VECADD_KNOB_N], 4096, 0);
     assert_helpers(1, 0);
     assert_true(traces(tracer, false));
     assert_helpers(2, 1);
@@ -94,9 +97,10 @@ TEST(a_helper_that_fails_is_ended_and_not_tried_again) {
 
 static const Record *first_on_screen(void) {
     App *app = start_app(gpu_setup(), "vecadd");
-    for (; !results_rung(&app->results, VECADD_CPU_INIT); g_usleep(10000))
+    int shown = lesson_mode_index(&vecadd_lesson, mode.name);
+    for (; !results_rung(&app->results, shown); g_usleep(10000))
         app_refresh(app);
-    const Record *record = results_rung(&app->results, VECADD_CPU_INIT);
+    const Record *record = results_rung(&app->results, shown);
     assert_true(record->ok);
     if (record_series(record, figure_faults)->rows == 0)
         skip_because(record_text(record, figure_trace_missing));

@@ -3,8 +3,7 @@
 #include <string.h>
 
 #include "app/record/recording_file.h"
-#include "kernels/device/resources.h"
-#include "kernels/vecadd/vecadd.h"
+#include "kernels/vecadd/problem/addition.h"
 #include "tests/faulty/faults.h"
 #include "tests/support/display.h"
 
@@ -123,14 +122,11 @@ static double device_bytes_without_spare_pages(void) {
     enum { PAGE = 2 << 20, POOL_PAGES = 64 };
     if (!gpu_setup()->machine.gpu.pages_on_demand)
         return gpu_used_bytes();
-    VecaddRun run = {VECADD_GPU_INIT, PAGE / sizeof(float), .work = 1};
-    Error error;
-    void *resources = keep(vecadd_kernels.open(run.n, true, &error), resources_close);
-    double ms[VECADD_PHASES], least = NAN;
+    OpenRung rung = open_rung("vecadd", "gpu-init", text_of("n=%zu", PAGE / sizeof(float)));
+    double least = NAN;
     for (int step = 0; step < POOL_PAGES; step++) {
-        assert_works(resources && vecadd_kernels.reset(resources, &error) &&
-                     vecadd_kernels.run(resources, run, ms, &error));
-        vecadd_kernels.drop_pages(resources);
+        assert_true(run_and_check(rung).ok);
+        managed_free_arrays(rung.buffers);
         least = fmin(least, gpu_used_bytes());
     }
     return least;

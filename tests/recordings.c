@@ -107,7 +107,7 @@ TEST(bench_prints_recorded_figures_only_under_replay) {
     assert_contains(text_field(live, 0, "skipped"), "--device cpu");
     json_t *rows = json_lines(
         petalscope("bench", "vecadd", "--replay", "builtin", "--set", "n=1e6", "--format", "json").out);
-    assert_int_equal(json_array_size(rows), VECADD_MODES);
+    assert_int_equal(json_array_size(rows), vecadd_lesson.mode_count);
     assert_int_equal(json_integer_value(json_object_get(field(rows, 4, "knobs"), "n")), 1 << 20);
     assert_contains(text_field(rows, 4, "device"), "NVIDIA");
 }

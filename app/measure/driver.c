@@ -141,6 +141,8 @@ static bool measure(Case *subject, Record *record, Error *error) {
     const Experiment *experiment = subject->job->lesson->experiment;
     subject->rough = job_wants_rough_result(subject->job) && experiment->starts_rough &&
                      experiment->starts_rough(&subject->run);
+    if (experiment->before_measuring)
+        experiment->before_measuring(subject);
     Measurement result;
     if ((subject->rough && !warm_up_briefly(*subject, error)) || !driver_measure(subject, &result, error))
         return false;
@@ -157,14 +159,20 @@ static bool measure(Case *subject, Record *record, Error *error) {
     return true;
 }
 
-// Where the record has no timeline yet, and then about once for each round of the playhead.
-static bool trace_if_due(Case *subject, Record *record, Error *error) {
-    const double *traced_ms = driver_kept(subject->driver, "last trace");
+bool driver_trace_is_due(Driver *driver, const Job *job, const Record *record) {
+    const double *traced_ms = driver_kept(driver, "last trace");
     double now = host_now_ms();
-    bool stale = subject->job->kind == JOB_SHOWN && (!traced_ms || now - *traced_ms > RETRACE_MS);
-    if (subject->problem->timing == TIMED_ON_CPU || (record->spans->len > 0 && !stale))
+    bool stale = job->kind == JOB_SHOWN && (!traced_ms || now - *traced_ms > RETRACE_MS);
+    if (record->spans->len > 0 && !stale)
+        return false;
+    driver_keep(driver, "last trace", g_memdup2(&now, sizeof now), g_free);
+    return true;
+}
+
+static bool trace_if_due(Case *subject, Record *record, Error *error) {
+    if (subject->problem->timing == TIMED_ON_CPU ||
+        !driver_trace_is_due(subject->driver, subject->job, record))
         return true;
-    driver_keep(subject->driver, "last trace", g_memdup2(&now, sizeof now), g_free);
     const Experiment *experiment = subject->job->lesson->experiment;
     return experiment->trace ? experiment->trace(subject, record, error)
                              : driver_trace(subject, false, record, NULL, error);

@@ -51,6 +51,9 @@ struct Experiment {
     bool (*starts_rough)(const Run *run);
     bool rough_is_enough;
 
+    // Comes once the buffers are open, to start whatever should get ready meanwhile.
+    void (*before_measuring)(const Case *subject);
+
     // In place of the usual traced run.
     bool (*trace)(Case *measured, Record *record, Error *error);
 
@@ -77,6 +80,9 @@ bool driver_median(Case subject, const Problem *problem, double budget_ms, doubl
 // One traced run, whose timeline goes into the record. `trace` may be NULL; if not, free its events.
 typedef struct Trace Trace;
 bool driver_trace(Case *subject, bool with_faults, Record *record, Trace *trace, Error *error);
+
+// True where the record has no timeline yet, and then about once for each round of the playhead.
+bool driver_trace_is_due(Driver *driver, const Job *job, const Record *record);
 
 // Gives the case buffers for its problem and its knobs. They are kept under that name until others replace
 // them.

@@ -11,5 +11,9 @@
 void phase_begin(const char *name);
 void phase_end(void);
 
+// An adapter may put this in the place of cudaStreamSynchronize. The wait is then a span of its own on the
+// CPU's lane, and still counts in the time of the phase that it ends.
+cudaError_t phase_wait(cudaStream_t stream);
+
 #define nvtxRangePushA phase_begin
 #define nvtxRangePop phase_end

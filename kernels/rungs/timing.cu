@@ -10,27 +10,36 @@ typedef struct {
     const Problem *problem;
     Resources *resources;
     double *ms;
-    int slot; // of the phase under way
+    Phase phase;    // the one under way; zeros for none
+    int next_entry; // of the problem's phases, after the last that was named
     double began_ms;
     int marked_slots[PHASE_MARKS], mark_count;
 } PhaseClock;
 
 static thread_local PhaseClock *phase_clock; // NULL outside a timed run
 
-// A name that the problem does not know is still a span, but has no figure.
-static Phase phase_named(const Problem *problem, const char *name) {
-    for (const Phase *phase = problem->phases; phase && phase->name; phase++)
-        if (strcmp(phase->name, name) == 0)
-            return *phase;
+// The search goes on from the last phase, so a name that comes twice in a run can be listed twice, with two
+// slots. A name that the problem does not know is still a span, but has no figure.
+static Phase phase_named(PhaseClock *clock, const char *name) {
+    const Phase *phases = clock->problem->phases;
+    int count = 0;
+    while (phases && phases[count].name)
+        count++;
+    for (int i = 0; i < count; i++) {
+        int entry = (clock->next_entry + i) % count;
+        if (strcmp(phases[entry].name, name) == 0) {
+            clock->next_entry = entry + 1;
+            return phases[entry];
+        }
+    }
     return {name, SPAN_KERNEL, 0};
 }
 
 void phase_begin(const char *name) {
     if (!phase_clock || phase_clock->problem->timing == TIMED_KERNELS)
         return;
-    Phase phase = phase_named(phase_clock->problem, name);
-    phase_clock->slot = phase.slot;
-    step_of_rung(phase.kind, name);
+    phase_clock->phase = phase_named(phase_clock, name);
+    step_of_rung(phase_clock->phase.kind, name);
     phase_clock->began_ms = host_now_ms();
 }
 
@@ -38,14 +47,25 @@ void phase_end(void) {
     PhaseClock *clock = phase_clock;
     if (!clock || clock->problem->timing == TIMED_KERNELS)
         return;
-    if (clock->slot > 0 && !clock->problem->phases_on_gpu_clock) {
-        clock->ms[clock->slot] += host_now_ms() - clock->began_ms;
-    } else if (clock->slot > 0 && clock->mark_count + 1 < PHASE_MARKS) {
-        clock->marked_slots[++clock->mark_count] = clock->slot;
+    int slot = clock->phase.slot;
+    clock->phase = Phase{};
+    if (slot > 0 && !clock->problem->phases_on_gpu_clock) {
+        clock->ms[slot] += host_now_ms() - clock->began_ms;
+    } else if (slot > 0 && clock->mark_count + 1 < PHASE_MARKS) {
+        clock->marked_slots[++clock->mark_count] = slot;
         cudaEventRecord(clock->resources->marks[clock->mark_count],
                         clock->resources->stream); // checked with the rung's calls
     }
     step_end();
+}
+
+cudaError_t phase_wait(cudaStream_t stream) {
+    if (phase_clock && phase_clock->phase.kind == SPAN_HOST_CALL) // its span covers the wait already
+        return cudaStreamSynchronize(stream);
+    step_on(stream, SPAN_HOST_CALL, "wait");
+    cudaError_t status = cudaStreamSynchronize(stream);
+    step_end();
+    return status;
 }
 
 static bool add_marked_phases(const PhaseClock *clock, Error *error) {

@@ -2,10 +2,10 @@
 #include "kernels/device/check.cuh"
 #include "kernels/trace/step.cuh"
 
-void step_on(cudaStream_t, SpanKind, const char *, Part) {
+void step_on(cudaStream_t, SpanKind, const char *) {
 }
 
-void step_host(SpanKind, const char *, Part) {
+void step_host(SpanKind, const char *) {
 }
 
 void step_of_rung(SpanKind, const char *) {

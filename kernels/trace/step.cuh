@@ -7,10 +7,10 @@
 #include "kernels/trace/trace.h"
 
 // Work that is queued on a stream.
-void step_on(cudaStream_t stream, SpanKind kind, const char *name, Part part = Part{});
+void step_on(cudaStream_t stream, SpanKind kind, const char *name);
 
 // Work that is done when the host goes on: its own, or a call that waits.
-void step_host(SpanKind kind, const char *name, Part part = Part{});
+void step_host(SpanKind kind, const char *name);
 
 void step_end(void);
 

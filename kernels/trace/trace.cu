@@ -82,13 +82,13 @@ void step_end(void) {
         tracer->failed = true;
 }
 
-void step_on(cudaStream_t stream, SpanKind kind, const char *name, Part part) {
+void step_on(cudaStream_t stream, SpanKind kind, const char *name) {
     step_end();
     in_step = true;
     nvtxRangePushA(name);
     if (!tracer)
         return;
-    Step step = {{kind, stream ? lane_of(stream) : LANE_HOST, "", 0, 0, part}, stream};
+    Step step = {{kind, stream ? lane_of(stream) : LANE_HOST}, stream};
     g_strlcpy(step.event.name, name, sizeof step.event.name);
     step.event.step = (int)tracer->steps->len + 1;
     if (tracer->result.by_cupti)
@@ -99,8 +99,8 @@ void step_on(cudaStream_t stream, SpanKind kind, const char *name, Part part) {
     g_array_append_val(tracer->steps, step);
 }
 
-void step_host(SpanKind kind, const char *name, Part part) {
-    step_on(NULL, kind, name, part);
+void step_host(SpanKind kind, const char *name) {
+    step_on(NULL, kind, name);
 }
 
 void step_of_rung(SpanKind kind, const char *name) {
@@ -125,6 +125,8 @@ void step_launches(KernelLaunch launch, cudaStream_t stream) {
     if (!step || !step->of_rung || step->has_launched)
         return;
     step->has_launched = true;
+    if (step->event.kind == SPAN_CPU_WORK) // one rung may do on the GPU what another does on the CPU
+        step->event.kind = SPAN_KERNEL;
     tracer->described = launch;
     g_strlcpy(tracer->result.kernel.name, step->event.name, sizeof tracer->result.kernel.name);
     step_uses_stream(stream);
@@ -175,7 +177,6 @@ static void join_activities(GArray *events) {
         const Step *step = has_step ? &g_array_index(tracer->steps, Step, found.step) : NULL;
         if (step && found.event.kind != SPAN_HOST_CALL) {
             found.event.lane = step->event.lane;
-            found.event.part = step->event.part;
             found.event.step = step->event.step;
             g_strlcpy(found.event.name, step->event.name, sizeof found.event.name);
         }
@@ -188,7 +189,6 @@ static bool join_events(const Step *step, GArray *events, Error *error) {
     TraceEvent call = step->event, work = step->event;
     call.kind = SPAN_HOST_CALL;
     call.lane = LANE_HOST;
-    call.part = Part{};
     g_array_append_val(events, call);
     float start, end;
     CUDA_TRY(cudaEventSynchronize(step->after));

@@ -9,18 +9,11 @@ C_API_BEGIN
 // Lanes from 1 up are streams.
 enum { LANE_HOST = 0, LANE_MIGRATIONS = 100, LANE_GPU_FAULTS, LANE_CPU_FAULTS };
 
-// The data that a step moves or writes: a bit for each of the subject's arrays, and a range of elements.
-typedef struct {
-    unsigned arrays;
-    size_t first, count;
-} Part;
-
 typedef struct {
     SpanKind kind;
     int lane;
     char name[40];
     double start_ms, end_ms;
-    Part part;
     uint64_t address, bytes; // of a fault or a migration
     int faults;
     int step; // the steps are numbered from 1 as they begin; 0 for an event of none

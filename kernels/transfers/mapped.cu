@@ -5,3 +5,31 @@
 // why:     The kernel reads and writes across the link at the same time. That pays only when
 //          each byte is used once.
 // group:   host and GPU
+// route:   mapped memory
+
+// Mapped memory is pinned, and also has an address on the GPU. With unified addressing
+// that is the same pointer, so a kernel can take it as it is.
+float *allocate(size_t n) {
+    float *array = NULL;
+    cudaHostAlloc(&array, n * sizeof(float), cudaHostAllocMapped);
+    return array;
+}
+
+void release(float *array) {
+    cudaFreeHost(array);
+}
+
+__global__ void reverse(const float *__restrict__ in, float *__restrict__ out, size_t n) {
+    size_t i = (size_t)blockIdx.x * blockDim.x + threadIdx.x;
+    if (i < n)
+        out[i] = in[n - 1 - i];
+}
+
+// Every load and store of the kernel crosses the link, so both directions work at once.
+void round_trip(const float *host_in, float *host_out, size_t n, cudaStream_t stream) {
+    nvtxRangePushA("reverse, across the link");
+    reverse<<<(n + 255) / 256, 256, 0, stream>>>(host_in, host_out, n);
+    nvtxRangePop();
+
+    cudaStreamSynchronize(stream);
+}

@@ -5,3 +5,40 @@
 // why:     The system may move ordinary pages, so the GPU cannot read them. The driver first
 //          copies them to a pinned buffer.
 // group:   host and GPU
+// route:   pageable copies
+
+#include <stdlib.h>
+
+// Ordinary memory is pageable: the system may move its pages at any time. So the driver
+// takes each copy through a pinned buffer of its own, and even an Async copy holds the CPU.
+float *allocate(size_t n) {
+    return (float *)malloc(n * sizeof(float));
+}
+
+void release(float *array) {
+    free(array);
+}
+
+__global__ void reverse(const float *__restrict__ in, float *__restrict__ out, size_t n) {
+    size_t i = (size_t)blockIdx.x * blockDim.x + threadIdx.x;
+    if (i < n)
+        out[i] = in[n - 1 - i];
+}
+
+// `in` and `out` are on the GPU. The other two arrays came from `allocate`.
+void round_trip(const float *host_in, float *host_out, float *in, float *out, size_t n,
+                cudaStream_t stream) {
+    nvtxRangePushA("upload");
+    cudaMemcpyAsync(in, host_in, n * sizeof(float), cudaMemcpyHostToDevice, stream);
+    nvtxRangePop();
+
+    nvtxRangePushA("reverse");
+    reverse<<<(n + 255) / 256, 256, 0, stream>>>(in, out, n);
+    nvtxRangePop();
+
+    nvtxRangePushA("download");
+    cudaMemcpyAsync(host_out, out, n * sizeof(float), cudaMemcpyDeviceToHost, stream);
+    nvtxRangePop();
+
+    cudaStreamSynchronize(stream);
+}

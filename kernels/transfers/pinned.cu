@@ -5,3 +5,40 @@
 // why:     Pinned pages stay put, so the copy engine reads them directly. Pinning is slow, so
 //          do it once.
 // group:   host and GPU
+// route:   pinned copies
+
+// Pinned memory has pages that the system may not move. The GPU's copy engine reads and
+// writes them by itself, while the CPU goes on. The copies are written just as before.
+float *allocate(size_t n) {
+    float *array = NULL;
+    cudaMallocHost(&array, n * sizeof(float));
+    return array;
+}
+
+void release(float *array) {
+    cudaFreeHost(array);
+}
+
+__global__ void reverse(const float *__restrict__ in, float *__restrict__ out, size_t n) {
+    size_t i = (size_t)blockIdx.x * blockDim.x + threadIdx.x;
+    if (i < n)
+        out[i] = in[n - 1 - i];
+}
+
+// `in` and `out` are on the GPU. The other two arrays came from `allocate`.
+void round_trip(const float *host_in, float *host_out, float *in, float *out, size_t n,
+                cudaStream_t stream) {
+    nvtxRangePushA("upload");
+    cudaMemcpyAsync(in, host_in, n * sizeof(float), cudaMemcpyHostToDevice, stream);
+    nvtxRangePop();
+
+    nvtxRangePushA("reverse");
+    reverse<<<(n + 255) / 256, 256, 0, stream>>>(in, out, n);
+    nvtxRangePop();
+
+    nvtxRangePushA("download");
+    cudaMemcpyAsync(host_out, out, n * sizeof(float), cudaMemcpyDeviceToHost, stream);
+    nvtxRangePop();
+
+    cudaStreamSynchronize(stream);
+}

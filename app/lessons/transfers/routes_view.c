@@ -28,7 +28,7 @@ void transfers_draw_routes(Canvas *canvas, Rect box, const Scene *scene) {
     draw_node(canvas, first, "GPU 0");
     draw_node(canvas, second, "GPU 1");
 
-    bool direct = scene->mode == ROUTE_PEER_DIRECT;
+    bool direct = mode_has(scene_mode(scene), "route", "direct");
     TextStyle label = {.size = TEXT_BODY, .align = ALIGN_CENTRE, .bold = true};
     canvas_set_opacity(canvas, direct ? 0.35 : 1);
     draw_arrow(canvas, (Point){first.x + first.w / 2, first.y - GAP},

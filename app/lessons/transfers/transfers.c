@@ -1,7 +1,6 @@
 // The transfers' row of the lesson table.
 #include "app/lessons/transfers/transfers.h"
 
-#include "app/measure/cache.h"
 #include "app/measure/ceilings.h"
 
 static const Knob knobs[TRANSFERS_KNOBS] = {
@@ -22,9 +21,8 @@ Lesson transfers_lesson = {
     .ladder_heading = "round trip, lower is better",
     .bench_figures = figures,
     .variations = variations,
-    .start = cache_start,
-    .poll = transfers_poll,
-    .stop = cache_stop,
+    .rung_keys = (const char *const[]){"route", NULL},
+    .experiment = &transfers_experiment,
     .panels = (const Panel[]){{"routes", transfers_draw}, {0}},
     .title = transfers_title,
 };

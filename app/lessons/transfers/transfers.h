@@ -1,19 +1,22 @@
-// Lesson 3: pageable, pinned and mapped memory, and copies between GPUs. Its modes are the Routes.
+// Lesson 3: pageable, pinned and mapped memory, and copies between GPUs.
 #pragma once
 
 #include "app/lessons/transfers/figures.h"
-#include "app/measure/job.h"
-#include "kernels/transfers/transfers.h"
+#include "app/measure/driver.h"
+#include "kernels/transfers/problem/round_trip.h"
 
 extern Lesson transfers_lesson;
 
-enum { TRANSFERS_N, TRANSFERS_KNOBS };
+static inline bool route_is_between_gpus(const Mode *mode) {
+    return mode->gpus > 1;
+}
 
 // The series "sweep" has a row for each size: its bytes, and GB/s each way.
-enum { LINK_BYTES, LINK_UP, LINK_DOWN, LINK_COLUMNS, LINK_SMALLEST = 4 << 10, LINK_POINTS = 17 };
+enum { LINK_BYTES, LINK_UP, LINK_DOWN, LINK_COLUMNS };
+enum { LINK_SMALLEST = 1 << 12, LINK_LARGEST = 1 << 28 };
 
-// measure.c
-bool transfers_poll(void *cache, const Job *job, Record *record, Error *error);
+// experiment.c
+extern const Experiment transfers_experiment;
 
 // view.c
 void transfers_draw(Canvas *canvas, Rect area, const Scene *scene);

@@ -5,26 +5,48 @@
 #include "ui/widgets/plot.h"
 #include "ui/widgets/timeline.h"
 
-static bool between_gpus(int mode) {
-    return mode >= ROUTE_PEER_BUFFERED;
+static bool between_gpus(const Scene *scene, int mode) {
+    return route_is_between_gpus(&scene->lesson->modes[mode]);
+}
+
+// -1 for the first rung between GPUs, since the one before it makes another trip.
+static int rival_of(const Scene *scene) {
+    int rival = lesson_rival(scene->lesson, scene->mode);
+    return rival >= 0 && between_gpus(scene, rival) == between_gpus(scene, scene->mode) ? rival : -1;
+}
+
+// False for a route that has no such title.
+static bool title_of_route(const Mode *mode, double gain, char title[TITLE_SIZE]) {
+    static const struct {
+        const char *route, *win, *loss;
+    } titles[] = {
+        {"pinned copies", "Pinned memory makes the round trip", "At this size pinned memory does not pay"},
+        {"mapped memory", "With no copies, both directions run at once:",
+         "Here mapped memory is no faster than pinned copies"},
+        {"direct", "Going straight between GPUs is", "Here the direct route is no faster"}};
+    for (size_t i = 0; i < G_N_ELEMENTS(titles); i++) {
+        if (!mode_has(mode, "route", titles[i].route))
+            continue;
+        if (gain < 1.05)
+            g_strlcpy(title, titles[i].loss, TITLE_SIZE);
+        else
+            g_snprintf(title, TITLE_SIZE, "%s %s faster", titles[i].win, format_ratio(gain).text);
+        return true;
+    }
+    return false;
 }
 
 void transfers_title(const Scene *scene, char title[TITLE_SIZE]) {
-    static const char *const wins[ROUTES] = {
-        [ROUTE_PINNED] = "Pinned memory makes the round trip %s faster",
-        [ROUTE_MAPPED] = "With no copies, both directions run at once: %s faster",
-        [ROUTE_PEER_DIRECT] = "Going straight between GPUs is %s faster"};
-    static const char *const losses[ROUTES] = {[ROUTE_PINNED] = "At this size pinned memory does not pay",
-                                               [ROUTE_MAPPED] =
-                                                   "Here mapped memory is no faster than pinned copies",
-                                               [ROUTE_PEER_DIRECT] = "Here the direct route is no faster"};
-    double gain = wins[scene->mode] ? scene_gain(scene, scene->mode - 1) : NAN;
+    const Mode *mode = scene_mode(scene);
+    double gain = scene_gain(scene, rival_of(scene));
     double share = record_figure(scene->record, figure_limit_share);
     if (!scene->record)
         g_strlcpy(title, "How fast can data reach the GPU?", TITLE_SIZE);
-    else if (!isnan(gain))
-        g_snprintf(title, TITLE_SIZE, (gain < 1.05 ? losses : wins)[scene->mode], format_ratio(gain).text);
-    else if (scene->mode == ROUTE_PAGEABLE && !isnan(share))
+    else if (!isnan(gain) && mode->change)
+        title_of_change(title, mode->change, gain);
+    else if (!isnan(gain) && title_of_route(mode, gain, title))
+        return;
+    else if (mode_has(mode, "route", "pageable copies") && !isnan(share))
         g_snprintf(title, TITLE_SIZE, "Pageable copies use %s of what the link can carry",
                    format_percent(share).text);
     else
@@ -33,9 +55,9 @@ void transfers_title(const Scene *scene, char title[TITLE_SIZE]) {
 }
 
 static Tile pinning_tile(const Scene *scene) {
-    const Record *pinned = scene_peer(scene, ROUTE_PINNED);
+    const Record *pinned = scene_peer(scene, scene_mode_named(scene, "pinned"));
     double cost = record_figure(pinned, figure_pin_ms);
-    double saved = record_figure(scene_peer(scene, ROUTE_PAGEABLE), figure_median_ms) -
+    double saved = record_figure(scene_peer(scene, scene_mode_named(scene, "pageable")), figure_median_ms) -
                    record_figure(pinned, figure_median_ms);
     Tile tile = {.label = "pinning costs"};
     TILE_PRINT(tile.value, "%s", format_ms(cost).text);
@@ -46,10 +68,12 @@ static Tile pinning_tile(const Scene *scene) {
     return tile;
 }
 
+// A lane for each trip, and a bar for each of its three phases.
 typedef struct {
-    TimelineLane lanes[ROUTES];
-    TimelineBar bars[3 * ROUTES];
-    ShortText labels[3 * ROUTES];
+    const Record **records;
+    TimelineLane *lanes;
+    TimelineBar *bars;
+    ShortText *labels;
     Timeline timeline;
 } Trips;
 
@@ -63,14 +87,16 @@ static void add_trip(Trips *trips, const Record *record, TimelineLane lane) {
         if (!(ms > 0))
             continue;
         trips->labels[timeline->bar_count] = format_ms(ms);
-        trips->bars[timeline->bar_count] =
-            (TimelineBar){timeline->lane_count, at, at + ms,
-                          between_gpus(record->mode) && phase != 1 ? INK_PEER : inks[phase],
-                          trips->labels[timeline->bar_count].text};
+        trips->bars[timeline->bar_count] = (TimelineBar){
+            timeline->lane_count, at, at + ms,
+            route_is_between_gpus(&record->lesson->modes[record->mode]) && phase != 1 ? INK_PEER
+                                                                                      : inks[phase],
+            trips->labels[timeline->bar_count].text};
         timeline->bar_count++;
         at += ms;
     }
     timeline->length_ms = fmax(timeline->length_ms, at);
+    trips->records[timeline->lane_count] = record;
     trips->lanes[timeline->lane_count++] = lane;
 }
 
@@ -92,14 +118,18 @@ static void draw_phase_table(Canvas *canvas, Rect box, const Record *const *reco
 }
 
 static void draw_trips(Canvas *canvas, Rect box, const Scene *scene) {
-    bool peers = between_gpus(scene->mode);
-    Trips trips = {.timeline = {trips.lanes, 0, trips.bars, 0, 0, NAN}};
-    const Record *records[ROUTES];
+    bool peers = between_gpus(scene, scene->mode);
+    int most = scene->lesson->mode_count + 1;
+    g_autofree const Record **records = g_new0(const Record *, most);
+    g_autofree TimelineLane *lanes = g_new0(TimelineLane, most);
+    g_autofree TimelineBar *bars = g_new0(TimelineBar, 3 * most);
+    g_autofree ShortText *labels = g_new0(ShortText, 3 * most);
+    Trips trips = {records, lanes, bars, labels, {lanes, 0, bars, 0, 0, NAN}};
     if (scene->baseline)
-        add_trip(&trips, records[0] = scene->baseline, (TimelineLane){"baseline", true});
-    for (int mode = 0; mode < ROUTES; mode++)
-        if (between_gpus(mode) == peers)
-            add_trip(&trips, records[trips.timeline.lane_count] = scene_peer(scene, mode),
+        add_trip(&trips, scene->baseline, (TimelineLane){"baseline", true});
+    for (int mode = 0; mode < scene->lesson->mode_count; mode++)
+        if (between_gpus(scene, mode) == peers)
+            add_trip(&trips, scene_peer(scene, mode),
                      (TimelineLane){scene->lesson->modes[mode].label, false, mode == scene->mode});
 
     Rect inside = draw_panel(canvas, box, NULL), table = cut_right(&inside, 330),
@@ -115,37 +145,39 @@ static void draw_trips(Canvas *canvas, Rect box, const Scene *scene) {
 }
 
 static void draw_bandwidth(Canvas *canvas, Rect box, const Scene *scene, int way) {
-    Curve curves[ROUTE_MAPPED + 1];
-    ShortText labels[ROUTE_MAPPED + 1];
-    for (int mode = 0; mode <= ROUTE_MAPPED; mode++) {
-        curves[mode] = sweep_curve(scene, mode, way, &labels[mode]);
-        curves[mode].ink = mode != scene->mode ? INK_BAR : way == LINK_UP ? INK_TO_GPU : INK_TO_CPU;
-        curves[mode].dashed = mode == ROUTE_MAPPED && mode != scene->mode;
+    g_autofree Curve *curves = g_new(Curve, scene->lesson->mode_count);
+    g_autofree ShortText *labels = g_new(ShortText, scene->lesson->mode_count);
+    int count = 0;
+    for (int mode = 0; mode < scene->lesson->mode_count; mode++) {
+        if (between_gpus(scene, mode))
+            continue;
+        Curve *curve = &curves[count++];
+        *curve = sweep_curve(scene, mode, way, &labels[mode]);
+        curve->ink = mode != scene->mode ? INK_BAR : way == LINK_UP ? INK_TO_GPU : INK_TO_CPU;
+        curve->dashed = route_is_mapped(&scene->lesson->modes[mode]) && mode != scene->mode;
     }
     draw_plot(canvas,
               draw_panel(canvas, box,
                          way == LINK_UP ? "to the GPU: GB/s against size" : "to the CPU: GB/s against size"),
-              (Axis){SCALE_OCTAVES, format_bytes, LINK_SMALLEST, LINK_SMALLEST << (LINK_POINTS - 1)},
-              (Axis){SCALE_LINEAR, format_number}, curves, G_N_ELEMENTS(curves));
+              (Axis){SCALE_OCTAVES, format_bytes, LINK_SMALLEST, LINK_LARGEST},
+              (Axis){SCALE_LINEAR, format_number}, curves, count);
 }
 
 void transfers_draw(Canvas *canvas, Rect area, const Scene *scene) {
-    bool peers = between_gpus(scene->mode);
+    bool peers = between_gpus(scene, scene->mode);
     if (peers && scene_why_unavailable(scene)) {
         transfers_draw_routes(canvas, area, scene);
         return;
     }
     Tile rate = {.label = "bandwidth", .note = "there and back"};
     TILE_PRINT(rate.value, "%s GB/s", format_number(record_figure(scene->record, figure_gb_per_s)).text);
-    const Tile tiles[] = {
-        time_tile(scene, "round trip"),
-        peers ? rate
-              : limit_tile(record_figure(scene->record, figure_limit_share),
-                           scene->mode == ROUTE_MAPPED ? "both ways at full rate" : "the link, each way"),
-        peers || scene->baseline
-            ? rival_tile(scene, scene->mode == ROUTE_PEER_DIRECT ? ROUTE_PEER_BUFFERED : -1)
-            : pinning_tile(scene),
-        check_tile(scene, "every element")};
+    const Tile tiles[] = {time_tile(scene, "round trip"),
+                          peers ? rate
+                                : limit_tile(record_figure(scene->record, figure_limit_share),
+                                             route_is_mapped(scene_mode(scene)) ? "both ways at full rate"
+                                                                                : "the link, each way"),
+                          peers || scene->baseline ? rival_tile(scene, rival_of(scene)) : pinning_tile(scene),
+                          check_tile(scene, "every element")};
     draw_tile_row(canvas, &area, scene, tiles, G_N_ELEMENTS(tiles));
     if (draw_why_empty(canvas, area, scene, scene->record))
         return;

@@ -1,5 +1,8 @@
-// Where each part of a, b and c is over time, worked out from a trace. A cell is where its middle is.
+// Where each part of a, b and c is over time, worked out from a trace. A cell of the map stands for many
+// pages, and shows where the middle one of them is.
+#include <math.h>
 #include <stdlib.h>
+#include <string.h>
 
 #include "app/lessons/vecadd/vecadd.h"
 
@@ -30,10 +33,32 @@ static void add_range(GArray *changes, const TraceEvent *e, int array, double fr
     }
 }
 
-static void add_event(GArray *changes, const TraceEvent *e, int array, const uint64_t *addresses, double n) {
-    if (e->part.arrays & 1u << array)
-        add_range(changes, e, array, (double)e->part.first / n, (double)(e->part.first + e->part.count) / n,
+// A bit for each array that the event moves or writes, going by the name of the rung's range.
+static unsigned arrays_of(const TraceEvent *e) {
+    static const struct {
+        const char *name;
+        unsigned arrays;
+    } ranges[] = {{"a", 1 << ARRAY_A},
+                  {"b", 1 << ARRAY_B},
+                  {"c", 1 << ARRAY_C},
+                  {"add", 1 << ARRAY_C},
+                  {"initialise a, b", 1 << ARRAY_A | 1 << ARRAY_B}};
+    if (e->kind == SPAN_HOST_CALL) // any other call only queues work that has an event of its own
+        return strcmp(e->name, "prefetch a, b, c") == 0 ? 1 << ARRAY_A | 1 << ARRAY_B | 1 << ARRAY_C : 0;
+    for (size_t i = 0; i < G_N_ELEMENTS(ranges); i++)
+        if (strcmp(e->name, ranges[i].name) == 0)
+            return ranges[i].arrays;
+    return 0;
+}
+
+static void add_event(GArray *changes, const TraceEvent *e, Chunk chunk, int array, const uint64_t *addresses,
+                      double n) {
+    if (arrays_of(e) & 1u << array) {
+        double size =
+            4 * ceil(n / (4 * chunk.count)); // a chunk is whole float4s, and the last may be shorter
+        add_range(changes, e, array, chunk.index * size / n, fmin(1, (chunk.index + 1) * size / n),
                   addresses);
+    }
     if (!addresses || e->lane < LANE_MIGRATIONS)
         return;
     double bytes = n * sizeof(float), from = (double)(int64_t)(e->address - addresses[array]) / bytes;
@@ -53,8 +78,10 @@ void page_map_write(Record *record, const Trace *trace, const uint64_t *addresse
     g_autoptr(GArray) changes = g_array_new(false, false, sizeof(Change));
     for (int cell = 0; !addresses && cell < 2 * PAGE_CELLS; cell++)
         add_change(changes, 0, cell, PLACE_CPU, false);
-    for (int i = 0; i < trace->count * VECADD_ARRAYS; i++)
-        add_event(changes, &trace->events[i / VECADD_ARRAYS], i % VECADD_ARRAYS, addresses, (double)n);
+    g_autofree Chunk *chunks = chunks_of_events(trace);
+    for (int i = 0; i < trace->count; i++)
+        for (int array = 0; array < VECADD_ARRAYS; array++)
+            add_event(changes, &trace->events[i], chunks[i], array, addresses, (double)n);
     g_array_sort(changes, by_time);
 
     Place places[ALL_PAGE_CELLS] = {PLACE_NOWHERE};

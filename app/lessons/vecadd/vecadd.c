@@ -1,7 +1,6 @@
 // Vector add's row of the lesson table.
 #include "app/lessons/vecadd/vecadd.h"
 
-#include "app/measure/cache.h"
 #include "app/measure/ceilings.h"
 
 static const char *why_unavailable(const Mode *mode, const Machine *machine) {
@@ -72,9 +71,10 @@ Lesson vecadd_lesson = {
     .bench_figures = figures,
     .variations = variations,
     .steps = TIMELINE_STEPS,
-    .start = cache_start,
-    .poll = vecadd_poll,
-    .stop = cache_stop,
+    .test_knobs = (const char *const[]){"n=1", "n=1009 chunks=7 streams=3 work=3", "n=1023 chunks=1024",
+                                        "n=4097", NULL},
+    .rung_keys = (const char *const[]){"pages", NULL},
+    .experiment = &vecadd_experiment,
     .panels = (const Panel[]){{"timeline", vecadd_draw}, {0}},
     .why_unavailable = why_unavailable,
     .requirements = requirements,

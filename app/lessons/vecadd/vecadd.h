@@ -2,20 +2,33 @@
 #pragma once
 
 #include "app/lessons/vecadd/figures.h"
-#include "app/measure/job.h"
+#include "app/measure/driver.h"
 #include "kernels/trace/trace.h"
-#include "kernels/vecadd/vecadd.h"
+#include "kernels/vecadd/problem/addition.h"
 
 extern Lesson vecadd_lesson;
 
-enum { VECADD_KNOB_N, VECADD_KNOB_STREAMS, VECADD_KNOB_CHUNKS, VECADD_KNOB_WORK, VECADD_KNOBS };
-
-static inline bool vecadd_is_managed(int mode) {
-    return mode <= VECADD_PREFETCH;
+static inline bool vecadd_is_managed(const Mode *mode) {
+    return mode_has(mode, "adapter", "managed");
 }
 
-// measure.c
-bool vecadd_poll(void *cache, const Job *job, Record *record, Error *error);
+// experiment.c
+extern const Experiment vecadd_experiment;
+
+// trace.c
+void vecadd_prepare_trace(const Case *subject);
+bool vecadd_trace(Case *measured, Record *record, Error *error);
+
+// chunks.c. A rung that works in chunks opens the same range once for each. The first is that of chunk 0.
+typedef struct {
+    int index, count;
+} Chunk;
+
+// One for each of the trace's events. Free it.
+Chunk *chunks_of_events(const Trace *trace);
+
+// The copies "a", "b" and "c" become "a1", "b1", "c1", "a2" and so on.
+void number_the_copies(Trace *trace);
 
 // view.c
 void vecadd_draw(Canvas *canvas, Rect area, const Scene *scene);

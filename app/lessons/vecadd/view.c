@@ -4,8 +4,8 @@
 #include "app/screen/spans.h"
 #include "app/screen/tiles.h"
 
-static void title_of_streams(const Scene *scene, char title[TITLE_SIZE]) {
-    double gain = scene_gain(scene, VECADD_ONE_STREAM), streams = scene->settings.value[VECADD_KNOB_STREAMS];
+static void title_of_streams(const Scene *scene, double gain, char title[TITLE_SIZE]) {
+    double streams = scene->settings.value[VECADD_KNOB_STREAMS];
     if (isnan(gain))
         g_strlcpy(title, "Chunks on several streams can overlap", TITLE_SIZE);
     else if (gain < 0.97)
@@ -18,33 +18,46 @@ static void title_of_streams(const Scene *scene, char title[TITLE_SIZE]) {
                    format_ratio(gain).text);
 }
 
-void vecadd_title(const Scene *scene, char title[TITLE_SIZE]) {
+static void title_of_managed(const Scene *scene, double gain, char title[TITLE_SIZE]) {
     const Record *record = scene->record;
     double whole = record_figure(record, figure_median_ms), add = record_figure(record, figure_kernel_ms);
     double faults = record_figure(record, figure_gpu_faults);
-    double gain = scene->mode > 0 ? scene_gain(scene, scene->mode - 1) : NAN;
-    if (!record)
-        g_strlcpy(title, "Where does the time go in a vector add?", TITLE_SIZE);
-    else if (scene->mode == VECADD_STREAMS)
-        title_of_streams(scene, title);
-    else if (scene->mode == VECADD_ONE_STREAM)
-        g_snprintf(title, TITLE_SIZE, "On one stream, adding takes %s of the time and copying the rest",
-                   format_percent(add / whole).text);
-    else if (isnan(gain) && faults > 0)
+    bool prefetched = mode_has(scene_mode(scene), "pages", "prefetched");
+    bool compares = !isnan(gain) && (prefetched || mode_has(scene_mode(scene), "pages", "start on the GPU"));
+    if (!compares && faults > 0)
         g_snprintf(title, TITLE_SIZE, "The GPU stops for %s page faults, and the add takes %s",
                    format_count(faults).text, format_ms(add).text);
-    else if (isnan(gain))
+    else if (!compares)
         g_snprintf(title, TITLE_SIZE, "In managed memory the add takes %s of %s", format_ms(add).text,
                    format_ms(whole).text);
     else if (gain < 1.05)
         g_snprintf(title, TITLE_SIZE, "Here %s does not pay",
-                   scene->mode == VECADD_PREFETCH ? "prefetching" : "initialising on the GPU");
-    else if (scene->mode == VECADD_GPU_INIT)
+                   prefetched ? "prefetching" : "initialising on the GPU");
+    else if (!prefetched)
         g_snprintf(title, TITLE_SIZE, "Pages born on the GPU need not move there: %s faster",
                    format_ratio(gain).text);
     else
         g_snprintf(title, TITLE_SIZE, "Prefetching %s: %s faster again",
                    faults == 0 ? "leaves no GPU faults" : "moves pages in bulk", format_ratio(gain).text);
+}
+
+void vecadd_title(const Scene *scene, char title[TITLE_SIZE]) {
+    const Record *record = scene->record;
+    const Mode *mode = scene_mode(scene);
+    double gain = scene_gain(scene, lesson_rival(scene->lesson, scene->mode));
+    if (!record)
+        g_strlcpy(title, "Where does the time go in a vector add?", TITLE_SIZE);
+    else if (mode->change && !isnan(gain))
+        title_of_change(title, mode->change, gain);
+    else if (vecadd_is_managed(mode))
+        title_of_managed(scene, gain, title);
+    else if (mode_uses_knob(mode, VECADD_KNOB_STREAMS))
+        title_of_streams(scene, gain, title);
+    else
+        g_snprintf(
+            title, TITLE_SIZE, "On one stream, adding takes %s of the time and copying the rest",
+            format_percent(record_figure(record, figure_kernel_ms) / record_figure(record, figure_median_ms))
+                .text);
 }
 
 // The CPU's pages lie low in their row and the GPU's high, so that colour is not the only sign.
@@ -87,15 +100,14 @@ static void draw_page_map(Canvas *canvas, Rect box, const Scene *scene) {
 }
 
 static void draw_phases(Canvas *canvas, Rect box, const Scene *scene) {
-    bool managed = vecadd_is_managed(scene->mode);
+    bool managed = vecadd_is_managed(scene_mode(scene));
+    Ink initialising = mode_has(scene_mode(scene), "pages", "start on the CPU") ? INK_CPU_WORK : INK_KERNEL;
     const struct {
         const char *label;
         const Figure *figure;
         Ink ink;
     } phases[] = {{managed ? "initialise" : "initialise, before the clock", figure_init_ms,
-                   !managed                         ? INK_BAR
-                   : scene->mode == VECADD_CPU_INIT ? INK_CPU_WORK
-                                                    : INK_KERNEL},
+                   managed ? initialising : INK_BAR},
                   {"to GPU, traced", figure_to_gpu_ms, INK_TO_GPU},
                   {"add", figure_kernel_ms, INK_KERNEL},
                   {"to CPU, traced", figure_to_cpu_ms, INK_TO_CPU},
@@ -113,13 +125,12 @@ static void draw_phases(Canvas *canvas, Rect box, const Scene *scene) {
 }
 
 void vecadd_draw(Canvas *canvas, Rect area, const Scene *scene) {
-    static const int rivals[VECADD_MODES] = {VECADD_PREFETCH, VECADD_CPU_INIT, VECADD_GPU_INIT,
-                                             VECADD_STREAMS, VECADD_ONE_STREAM};
-    const Tile tiles[] = {time_tile(scene, "end to end"), rival_tile(scene, rivals[scene->mode]),
+    const Tile tiles[] = {time_tile(scene, "end to end"),
+                          rival_tile(scene, lesson_rival(scene->lesson, scene->mode)),
                           limit_tile(record_figure(scene->record, figure_limit_share),
-                                     !vecadd_is_managed(scene->mode)   ? "the link, both ways"
-                                     : record_is_cached(scene->record) ? "cached, not memory"
-                                                                       : "add : device copy"),
+                                     !vecadd_is_managed(scene_mode(scene)) ? "the link, both ways"
+                                     : record_is_cached(scene->record)     ? "cached, not memory"
+                                                                           : "add : device copy"),
                           check_tile(scene, "every element")};
     draw_tile_row(canvas, &area, scene, tiles, G_N_ELEMENTS(tiles));
     if (draw_why_empty(canvas, area, scene, scene->record))

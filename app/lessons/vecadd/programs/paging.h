@@ -1,9 +1,14 @@
-// What petalscope-paging says on its standard input, a socket. Once CUDA is up it sends PAGING_GREETING. Then
-// it answers each VecaddRun with a PagingAnswer and that trace's events, until the socket closes.
+// What petalscope-paging says on its standard input, a socket. Once CUDA is up it sends PAGING_VERSION. Then
+// it answers each PagingRequest with a PagingAnswer and that trace's events, until the socket closes.
 #pragma once
 
 #include "kernels/trace/trace.h"
-#include "kernels/vecadd/vecadd.h"
+#include "kernels/vecadd/problem/addition.h"
+
+typedef struct {
+    Settings settings;
+    char mode[48]; // the rung's name
+} PagingRequest;
 
 typedef struct {
     Trace trace; // its pointers mean nothing to the reader
@@ -11,4 +16,5 @@ typedef struct {
 } PagingAnswer;
 
 // The structs go as they are, and `make` can replace the helper while a window is open.
-#define PAGING_GREETING ((uint64_t)sizeof(PagingAnswer) << 32 | sizeof(TraceEvent) << 16 | sizeof(VecaddRun))
+#define PAGING_VERSION \
+    ((uint64_t)sizeof(PagingAnswer) << 32 | sizeof(TraceEvent) << 16 | sizeof(PagingRequest))

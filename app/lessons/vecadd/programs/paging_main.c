@@ -1,16 +1,19 @@
-// petalscope-paging: traces vector adds in managed memory for the window. app/lessons/vecadd/tracer.h says
-// why.
+// petalscope-paging: traces vector adds in managed memory for the window.
+// app/lessons/vecadd/paging_tracer.h says why.
 #include <stdio.h>
+#include <string.h>
 #include <sys/socket.h>
 #include <unistd.h>
 
 #include "app/lessons/vecadd/programs/paging.h"
 #include "app/record/knob.h"
+#include "app/record/rung_file.h"
 #include "base/log.h"
 #include "kernels/device/device.h"
-#include "kernels/device/resources.h"
 
-static bool say(const void *bytes, size_t size, Error *error) {
+enum { WARM_UP_SIZE = 4096 };
+
+static bool send_bytes(const void *bytes, size_t size, Error *error) {
     return send(STDIN_FILENO, bytes, size, MSG_NOSIGNAL) == (ssize_t)size ||
            fail(error, "standard input is not a socket that petalscope listens on");
 }
@@ -24,31 +27,50 @@ static bool get_ready(int gpu, Error *error) {
         !trace_end(&nothing, error))
         return false;
     g_free(nothing.events);
-    return say(&(uint64_t){PAGING_GREETING}, sizeof(uint64_t), error);
+    return send_bytes(&(uint64_t){PAGING_VERSION}, sizeof(uint64_t), error);
 }
 
-static bool trace_on(void *resources, VecaddRun run, PagingAnswer *answer, Error *error) {
-    double ms[VECADD_PHASES];
+// Loads the kernels, at a size that costs nothing.
+static bool warm_up(const Problem *problem, void *buffers, Run run, Error *error) {
+    double ms[MAX_PHASES];
+    run.settings.value[VECADD_KNOB_N] = MIN(run.settings.value[VECADD_KNOB_N], WARM_UP_SIZE);
+    return problem->reset(buffers, &run, error) && problem_time(problem, buffers, &run, false, ms, error);
+}
+
+static bool trace_on(const Problem *problem, void *buffers, const Run *run, PagingAnswer *answer,
+                     Error *error) {
+    double ms[MAX_PHASES];
     Error later;
-    if (!vecadd_warm_up(resources, run, error) || !vecadd_kernels.reset(resources, error) ||
+    if (!warm_up(problem, buffers, *run, error) || !problem->reset(buffers, run, error) ||
         !trace_begin(true, error))
         return false;
-    bool ran = vecadd_kernels.run(resources, run, ms, error);
+    bool ran = problem_time(problem, buffers, run, true, ms, error);
     if (!trace_end(&answer->trace, ran ? error : &later) || !ran)
         return false;
-    vecadd_kernels.addresses(resources, answer->addresses);
+    managed_addresses(buffers, answer->addresses);
     return true;
 }
 
 // Its buffers are freed before the answer goes, so that only one of the two programs holds managed memory.
-static bool answer_to(VecaddRun run, Error *error) {
+static bool trace_and_answer(const Problem *problem, const Run *run, Error *error) {
     PagingAnswer answer = {0};
-    void *resources = vecadd_kernels.open(run.n, true, error);
-    bool traced = resources && trace_on(resources, run, &answer, error);
-    resources_close(resources);
+    void *buffers = problem->open(run, error);
+    bool traced = buffers && trace_on(problem, buffers, run, &answer, error);
+    problem->close(buffers);
     g_autofree TraceEvent *events = answer.trace.events;
-    return traced && say(&answer, sizeof answer, error) &&
-           say(events, answer.trace.count * sizeof *events, error);
+    return traced && send_bytes(&answer, sizeof answer, error) &&
+           send_bytes(events, answer.trace.count * sizeof *events, error);
+}
+
+static bool answer_to(const PagingRequest *request, const GArray *modes, Error *error) {
+    for (unsigned i = 0; i < modes->len; i++) {
+        const Mode *mode = &g_array_index(modes, Mode, i);
+        const RungCode *rung = rung_code_of(mode->source.path);
+        if (strncmp(mode->name, request->mode, sizeof request->mode) == 0 && rung &&
+            rung->problem == &addition_in_managed_memory)
+            return trace_and_answer(rung->problem, &(Run){mode, rung->code, request->settings}, error);
+    }
+    return fail(error, "'%.40s' is no rung in managed memory", request->mode);
 }
 
 int main(int argc, char **argv) {
@@ -58,9 +80,12 @@ int main(int argc, char **argv) {
         complain("%s", error.text);
         return STATUS_USAGE;
     }
-    bool well = get_ready((int)gpu, &error);
-    for (VecaddRun run; well && recv(STDIN_FILENO, &run, sizeof run, MSG_WAITALL) == sizeof run;)
-        well = answer_to(run, &error);
+    static const GArray *modes; // they last as long as the program
+    modes = rung_files_of("vecadd", &error);
+    bool well = modes && get_ready((int)gpu, &error);
+    for (PagingRequest request;
+         well && recv(STDIN_FILENO, &request, sizeof request, MSG_WAITALL) == sizeof request;)
+        well = answer_to(&request, modes, &error);
     if (!well)
         complain("petalscope-paging: %s", error.text);
     return well ? STATUS_OK : STATUS_FAILED;

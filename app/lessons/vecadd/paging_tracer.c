@@ -1,4 +1,4 @@
-#include "app/lessons/vecadd/tracer.h"
+#include "app/lessons/vecadd/paging_tracer.h"
 
 #include <string.h>
 
@@ -11,7 +11,7 @@ enum { PATIENCE_S = 30, GRACE_MS = 3000, MOST_EVENTS = 1 << 22 };
 struct PagingTracer {
     int gpu, traces;
     Coprocess *helper;
-    bool greeted, given_up;
+    bool version_checked, given_up;
     PagingAnswer answer;
 };
 
@@ -21,25 +21,25 @@ PagingTracer *paging_tracer_new(int gpu) {
     return tracer;
 }
 
-static void dismiss(PagingTracer *tracer) {
+static void end_helper(PagingTracer *tracer) {
     g_clear_pointer(&tracer->helper, coprocess_end);
-    tracer->greeted = false;
+    tracer->version_checked = false;
     tracer->traces = 0;
 }
 
 void paging_tracer_free(void *tracer) {
-    dismiss(tracer);
+    end_helper(tracer);
     g_free(tracer);
 }
 
 static void give_up(PagingTracer *tracer, const Error *cause) {
     complain("warning: petalscope-paging failed, so memory will grow with each trace of page faults: %s",
              cause->text);
-    dismiss(tracer);
+    end_helper(tracer);
     tracer->given_up = true;
 }
 
-void paging_tracer_wake(PagingTracer *tracer) {
+void paging_tracer_start(PagingTracer *tracer) {
     if (tracer->helper || tracer->given_up)
         return;
     Error cause = {"it is missing; run make again"};
@@ -50,17 +50,20 @@ void paging_tracer_wake(PagingTracer *tracer) {
         give_up(tracer, &cause);
 }
 
-static bool await_greeting(PagingTracer *tracer, Cancel *cancel, Error *error) {
-    uint64_t greeting;
-    tracer->greeted =
-        tracer->greeted || (coprocess_receive(tracer->helper, &greeting, sizeof greeting, cancel, 0, error) &&
-                            (greeting == PAGING_GREETING || fail(error, "it is from another build")));
-    return tracer->greeted;
+static bool check_version(PagingTracer *tracer, Cancel *cancel, Error *error) {
+    uint64_t version;
+    tracer->version_checked =
+        tracer->version_checked ||
+        (coprocess_receive(tracer->helper, &version, sizeof version, cancel, 0, error) &&
+         (version == PAGING_VERSION || fail(error, "it is from another build")));
+    return tracer->version_checked;
 }
 
-static bool ask(PagingTracer *tracer, VecaddRun run, Cancel *cancel, Trace *trace, Error *error) {
+static bool ask(PagingTracer *tracer, const Run *run, Cancel *cancel, Trace *trace, Error *error) {
     PagingAnswer *answer = &tracer->answer;
-    if (!coprocess_send(tracer->helper, &run, sizeof run, error) ||
+    PagingRequest request = {.settings = run->settings};
+    g_strlcpy(request.mode, run->mode->name, sizeof request.mode);
+    if (!coprocess_send(tracer->helper, &request, sizeof request, error) ||
         !coprocess_receive(tracer->helper, answer, sizeof *answer, cancel, GRACE_MS, error))
         return false;
     int count = answer->trace.count;
@@ -74,21 +77,21 @@ static bool ask(PagingTracer *tracer, VecaddRun run, Cancel *cancel, Trace *trac
     return true;
 }
 
-bool paging_tracer_run(PagingTracer *tracer, VecaddRun run, Cancel *cancel, Trace *trace,
+bool paging_tracer_run(PagingTracer *tracer, const Run *run, Cancel *cancel, Trace *trace,
                        uint64_t addresses[VECADD_ARRAYS]) {
     Error cause;
-    paging_tracer_wake(tracer);
+    paging_tracer_start(tracer);
     if (tracer->given_up)
         return false;
-    if (await_greeting(tracer, cancel, &cause) && ask(tracer, run, cancel, trace, &cause)) {
+    if (check_version(tracer, cancel, &cause) && ask(tracer, run, cancel, trace, &cause)) {
         memcpy(addresses, tracer->answer.addresses, sizeof tracer->answer.addresses);
         if (++tracer->traces == TRACES_PER_HELPER)
-            dismiss(tracer);
+            end_helper(tracer);
         return true;
     }
     if (!cancel_raised(cancel))
         give_up(tracer, &cause);
-    else if (tracer->greeted) // its answer would be taken for the next one
-        dismiss(tracer);
+    else if (tracer->version_checked) // its answer would be taken for the next one
+        end_helper(tracer);
     return false;
 }

@@ -13,9 +13,9 @@ PagingTracer *paging_tracer_new(int gpu);
 void paging_tracer_free(void *tracer);
 
 // Starts the helper if none is running, and does not wait for it.
-void paging_tracer_wake(PagingTracer *tracer);
+void paging_tracer_start(PagingTracer *tracer);
 
 // False when cancelled, or when the helper has failed: that gets one warning, and it is not tried again.
-// Free the trace's events. Its kernel's name lasts until the next call.
-bool paging_tracer_run(PagingTracer *tracer, VecaddRun run, Cancel *cancel, Trace *trace,
+// Free the trace's events.
+bool paging_tracer_run(PagingTracer *tracer, const Run *run, Cancel *cancel, Trace *trace,
                        uint64_t addresses[VECADD_ARRAYS]);

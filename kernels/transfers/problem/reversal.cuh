@@ -1,0 +1,10 @@
+// How the problem calls a rung that reverses an array.
+#pragma once
+
+#include "kernels/rungs/allocator.cuh"
+#include "kernels/transfers/problem/round_trip.h"
+
+typedef struct {
+    Allocator allocator; // for the host's arrays
+    void (*call)(float *host_in, float *host_out, float *in, float *out, size_t n, cudaStream_t stream);
+} ReversalRung;

@@ -1,0 +1,79 @@
+// The transfers: their round trips, their checks and the link's sweep.
+#include "app/lessons/transfers/transfers.h"
+#include "tests/support/support.h"
+
+enum { N = 1024 };
+
+TEST(a_spoiled_reversal_fails) {
+    float out[N];
+    for (size_t i = 0; i < N; i++)
+        out[N - 1 - i] = reversal_input(i);
+    assert_true(reversal_is_right(out, N));
+    assert_false(reversal_is_right((float[N]){0}, N));
+    out[N - 1] = 0;
+    assert_false(reversal_is_right(out, N));
+    out[N - 1] = NAN;
+    assert_false(reversal_is_right(out, N));
+}
+
+TEST(a_spoiled_ping_pong_fails) {
+    uint32_t array[N];
+    for (uint32_t i = 0; i < N; i++)
+        array[i] = hash32(i) + 1;
+    assert_true(ping_pong_is_right(array, N));
+    assert_false(ping_pong_is_right((uint32_t[N]){0}, N));
+    array[N - 1]--;
+    assert_false(ping_pong_is_right(array, N));
+}
+
+// With one GPU, the peer modes have it at both ends.
+static void every_mode_at(const char *knobs) {
+    for (const Mode *mode = transfers_lesson.modes;
+         mode < transfers_lesson.modes + transfers_lesson.mode_count; mode++) {
+        const Record *record = measure_mode(gpu_setup(), "transfers", mode->name, knobs);
+        assert_true(record_figure(record, figure_kernel_ms) > 0);
+        assert_int_equal(record_figure(record, figure_upload_ms) > 0, !route_is_mapped(mode));
+        assert_int_equal(record_figure(record, figure_download_ms) > 0, !route_is_mapped(mode));
+    }
+}
+
+TEST(gpu_small_round_trips_are_right) {
+    every_mode_at("n=1");
+    every_mode_at("n=4097");
+    every_mode_at("n=1000003");
+}
+
+TEST(gpu_default_round_trips_are_right) {
+    every_mode_at("");
+}
+
+TEST(gpu_refuses_a_round_trip_that_does_not_fit) {
+    const Record *record = try_mode(gpu_setup(), "transfers", "pinned", "n=2^40");
+    assert_true(record->refused);
+    assert_contains(record->problem, "on the GPU, which has");
+}
+
+TEST(gpu_check_sees_a_round_trip_that_was_not_made) {
+    OpenRung rung = open_rung("transfers", "pinned", "n=1000003");
+    assert_true(run_and_check(rung).ok);
+    Error error;
+    Check check;
+    assert_works(rung.problem->reset(rung.buffers, &rung.run, &error) &&
+                 rung.problem->check(rung.buffers, &rung.run, &check, &error));
+    assert_false(check.ok);
+}
+
+TEST(gpu_checks_of_the_link_see_a_dropped_word) {
+    const char *const routes[] = {"pageable", "pinned", "mapped"};
+    for (size_t i = 0; i < G_N_ELEMENTS(routes); i++) {
+        OpenRung whole = rung_changed((OpenRung){0}, "transfers", routes[i], "n=4096");
+        Error error;
+        assert_works(whole.buffers = keep(link_upload.open(&whole.run, &error), link_upload.close));
+        OpenRung shorter = rung_changed(whole, "transfers", routes[i], "n=4092");
+        for (int way = LINK_UP; way <= LINK_DOWN; way++) {
+            whole.problem = way == LINK_UP ? &link_upload : &link_download;
+            assert_true(run_and_check(whole).ok);
+            assert_false(check_after(whole, shorter).ok);
+        }
+    }
+}
