@@ -3,16 +3,16 @@
 
 #include "app/lessons/flowers/database.h"
 #include "app/lessons/flowers/service/distort.h"
-#include "kernels/flowers/match_math.h"
-#include "kernels/flowers/pixel_math.h"
-#include "tests/support/support.h"
+#include "kernels/flowers/problem/match_math.h"
+#include "kernels/flowers/problem/pixel_math.h"
+#include "tests/support/flowers.h"
 
 enum { PHOTOS = 10 };
 
 typedef struct {
     const FlowerBackend *backend;
-    void *pipeline;
-    Rung rung;
+    void *instance;
+    const FlowerRung *rung;
     Verdict verdict;
     Workspace work;
     uint32_t matches[PHOTOS][MAX_FEATURES];
@@ -29,12 +29,12 @@ static Resources *open_resources(const FlowerBackend *backend, int threads) {
     Error error;
     Resources *resources = keep(g_aligned_alloc0(1, sizeof(Resources), 64), g_aligned_free);
     resources->backend = backend;
-    resources->rung = backend == flower_cpu_backend() ? RUNG_CPU : RUNG_TUNED;
-    void *gallery;
-    assert_works(
-        gallery = keep(backend->gallery_create(photo_features(), PHOTOS, &error), backend->gallery_destroy));
-    assert_works(resources->pipeline =
-                     keep(backend->pipeline_create(gallery, threads, &error), backend->pipeline_destroy));
+    resources->rung = flowers_top_rung(backend != flower_cpu_backend());
+    void *index;
+    assert_works(index =
+                     keep(backend->index_create(photo_features(), PHOTOS, &error), backend->index_destroy));
+    assert_works(resources->instance =
+                     keep(backend->instance_create(index, threads, &error), backend->instance_destroy));
     return resources;
 }
 
@@ -42,10 +42,10 @@ static Verdict classify(Resources *resources, const Picture *picture) {
     Error error;
     RgbView view = view_of(picture);
     Batch batch = {resources->rung, 1, &view, &resources->verdict};
-    assert_works(resources->backend->classify(resources->pipeline, &batch, &error));
+    assert_works(resources->backend->classify(resources->instance, &batch, &error));
     assert_works(
-        resources->rung == RUNG_NAIVE ||
-        resources->backend->inspect(resources->pipeline, &resources->work, resources->matches[0], &error));
+        resources->rung == rung_named("naive") ||
+        resources->backend->inspect(resources->instance, &resources->work, resources->matches[0], &error));
     return resources->verdict;
 }
 
@@ -132,46 +132,20 @@ TEST(near_duplicates_do_not_hide_a_match) {
                         &copies[i]);
     const FlowerBackend *cpu = flower_cpu_backend();
     Error error;
-    void *pipeline =
-        keep(cpu->pipeline_create(keep(cpu->gallery_create(copies, COPIES, &error), cpu->gallery_destroy), 2,
-                                  &error),
-             cpu->pipeline_destroy);
+    void *instance = keep(
+        cpu->instance_create(keep(cpu->index_create(copies, COPIES, &error), cpu->index_destroy), 2, &error),
+        cpu->instance_destroy);
     RgbView query = view_of(spoilt(original, (Distortion){NOISE_SPECKS, 10, 30}));
     Verdict verdict;
-    Batch batch = {RUNG_CPU, 1, &query, &verdict};
-    assert_works(cpu->classify(pipeline, &batch, &error));
+    Batch batch = {rung_named("cpu"), 1, &query, &verdict};
+    assert_works(cpu->classify(instance, &batch, &error));
     assert_true(verdict.photo != NO_PHOTO && verdict.score > 100);
 }
 
-static void same_rows(const char *stage, const void *a, const void *b, size_t pitch, size_t width, int rows) {
-    for (size_t y = 0; y < (size_t)rows; y++)
-        if (memcmp((const char *)a + y * pitch, (const char *)b + y * pitch, width) != 0)
-            flunk("stage '%s' differs in row %zu of %d", stage, y, rows);
-}
-
 static void same_stages(const Resources *a, const Resources *b, const Picture *picture) {
-    same_rows("filter", a->work.filtered, b->work.filtered, FLOWER_MAX_SIDE, picture->width, picture->height);
-    PyramidPlan plan = flower_plan(picture->width, picture->height);
-    for (int l = 0; l < LEVELS; l++) {
-        Level level = plan.level[l];
-        int first = level.first_row * WORK_SIDE;
-        same_rows("pyramid", a->work.pyramid + first, b->work.pyramid + first, WORK_SIDE, level.width,
-                  level.height);
-        same_rows("smooth", a->work.smooth + first, b->work.smooth + first, WORK_SIDE, level.width,
-                  level.height);
-        same_rows("corners", a->work.cells[l], b->work.cells[l], CELL_PITCH * sizeof(uint32_t),
-                  ceil_div(level.width, CELL) * sizeof(uint32_t), ceil_div(level.height, CELL));
-    }
-    const FeatureSet *f = &a->work.features, *g = &b->work.features;
-    assert_int_equal(f->count, g->count);
-    same_rows("keypoints", f->points, g->points, sizeof(Keypoint), sizeof(Keypoint), f->count);
-    same_rows("describe", f->descriptors, g->descriptors, sizeof(Descriptor), sizeof(Descriptor), f->count);
-    same_rows("match", a->matches, b->matches, sizeof a->matches[0], f->count * sizeof(uint32_t), PHOTOS);
-    assert_int_equal(a->verdict.photo, b->verdict.photo);
-    assert_int_equal(a->verdict.score, b->verdict.score);
-    assert_int_equal(a->verdict.link_count, b->verdict.link_count);
-    same_rows("verify", a->verdict.links, b->verdict.links, sizeof(Link), sizeof(Link),
-              a->verdict.link_count);
+    same_features(&a->work, &b->work, picture->width, picture->height);
+    same_matches(a->matches, b->matches, a->work.features.count, PHOTOS);
+    same_verdict(&a->verdict, &b->verdict);
 }
 
 // Large before small, so that what one picture leaves behind would show in the next.
@@ -185,8 +159,10 @@ static void same_on_every_shape(Resources *a, Resources *b) {
                                  painted_flower(9, 200, 200)};
     for (size_t i = 0; i < G_N_ELEMENTS(pictures); i++) {
         classify(a, pictures[i]);
-        for (Rung rung = b->rung == RUNG_CPU ? RUNG_CPU : RUNG_TUNED, last = rung ? RUNG_NAIVE : RUNG_CPU;
-             rung <= RUNG_TUNED && rung >= last; rung--) {
+        for (int mode = flowers_lesson.mode_count - 1; mode >= 0; mode--) {
+            const FlowerRung *rung = flowers_rung(mode);
+            if (!rung || rung->on_gpu != b->rung->on_gpu)
+                continue;
             b->rung = rung;
             classify(b, pictures[i]);
             same_stages(a, b, pictures[i]); // naive keeps no buffers, so only its verdict is new

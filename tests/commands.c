@@ -65,7 +65,7 @@ TEST(d_picks_a_deadline_that_naive_misses_and_tuned_meets) {
     App *app = start_app(cpu_setup(), "flowers");
     press_keys(app, "Down d");
     assert_contains(screen_text(app), "of the answers miss the deadline");
-    command_run(app, COMMAND_MODE, RUNG_TUNED);
+    command_run(app, COMMAND_MODE, lesson_mode_index(&flowers_lesson, "tuned"));
     assert_contains(screen_text(app), "sooner than the naive one");
 }
 

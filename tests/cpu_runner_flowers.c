@@ -28,12 +28,12 @@ static FlowerAnswer *answer_of_cpu(const FlowerQuestion *question) {
     FlowerAnswer *answer = zeroed(sizeof *answer);
     RgbView picture = {question->rgb, FLOWER_WIDTH, question->height};
     Batch batch = {RUNG_CPU, 1, &picture, &answer->verdict};
-    void *gallery, *pipeline;
-    assert_works(
-        gallery = keep(cpu->gallery_create(question->photos, FLOWER_PHOTOS, &error), cpu->gallery_destroy));
-    assert_works(pipeline = keep(cpu->pipeline_create(gallery, 1, &error), cpu->pipeline_destroy));
-    assert_works(cpu->classify(pipeline, &batch, &error));
-    assert_works(cpu->inspect(pipeline, &answer->work, answer->matches[0], &error));
+    void *index, *instance;
+    assert_works(index =
+                     keep(cpu->index_create(question->photos, FLOWER_PHOTOS, &error), cpu->index_destroy));
+    assert_works(instance = keep(cpu->instance_create(index, 1, &error), cpu->instance_destroy));
+    assert_works(cpu->classify(instance, &batch, &error));
+    assert_works(cpu->inspect(instance, &answer->work, answer->matches[0], &error));
     return answer;
 }
 
@@ -81,7 +81,7 @@ static void same_stages(const FlowerAnswer *a, const FlowerAnswer *b, int height
 }
 
 // Returns the photo that both chose.
-static int assert_same_as_cpu(Rung rung, const char *filter, int height) {
+static int assert_same_as_cpu(const FlowerRung *rung, const char *filter, int height) {
     FlowerQuestion *question = make_question();
     question->rung = rung;
     question->height = height;

@@ -85,7 +85,8 @@ TEST(a_full_gpu_leaves_the_cpu_and_the_recordings_until_it_is_tried_again) {
     App *app = start_app(pretend_setup("pretend-gpu full"), "flowers");
     assert_goes_on_without_gpu(app, "The GPU is out of memory");
     press_keys(app, "r");
-    assert_int_equal(app->state.choices[0].mode, RUNG_TUNED); // as only a machine with a GPU starts
+    // Only a machine with a GPU starts there.
+    assert_int_equal(app->state.choices[0].mode, lesson_mode_index(state_lesson(&app->state), "tuned"));
     await_text(app, "The GPU is out of memory");
     release_early(app); // so that no thread reads the variable while it changes
     app = start_app(pretend_setup("pretend-gpu"), "flowers");

@@ -3,6 +3,7 @@
 
 #include "app/lessons/flowers/database.h"
 #include "kernels/vecadd/problem/addition.h"
+#include "tests/support/flowers.h"
 #include "tests/support/support.h"
 
 // The second size has the graph destroyed and made again.
@@ -13,11 +14,11 @@ static void replay_a_graph_at_two_sizes(void) {
     flower_describe(views[0], features);
     Error error;
     Verdict verdict;
-    void *gallery, *pipeline;
-    assert_works(gallery = keep(gpu->gallery_create(features, 1, &error), gpu->gallery_destroy));
-    assert_works(pipeline = keep(gpu->pipeline_create(gallery, 1, &error), gpu->pipeline_destroy));
+    void *index, *instance;
+    assert_works(index = keep(gpu->index_create(features, 1, &error), gpu->index_destroy));
+    assert_works(instance = keep(gpu->instance_create(index, 1, &error), gpu->instance_destroy));
     for (size_t i = 0; i < G_N_ELEMENTS(views); i++)
-        assert_works(gpu->classify(pipeline, &(Batch){RUNG_GRAPH, 1, &views[i], &verdict}, &error));
+        assert_works(gpu->classify(instance, &(Batch){rung_named("graph"), 1, &views[i], &verdict}, &error));
 }
 
 TEST(gpu_launches_keep_no_memory_after_a_trace_and_a_graph) {

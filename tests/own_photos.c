@@ -10,6 +10,7 @@
 #include "app/lessons/flowers/flowers.h"
 #include "app/lessons/flowers/service/distort.h"
 #include "app/photos/inbox.h"
+#include "tests/support/flowers.h"
 #include "tests/support/support.h"
 
 static Picture *blank_picture(int side) {
@@ -182,7 +183,7 @@ TEST(gpu_class_sends_its_own_and_e_adds_one) {
 
 TEST(a_knob_cuts_a_hold_short_but_not_to_nothing) {
     Arrivals arrivals = {.held_ms = 1000, .hold_ms = 30000};
-    arrivals_hurry(&arrivals);
+    arrivals_shorten_hold(&arrivals);
     assert_true(arrivals_holding(&arrivals));
     arrivals.held_ms = 6000;
     assert_false(arrivals_holding(&arrivals));
@@ -199,10 +200,11 @@ TEST(an_added_stranger_is_one_no_more) {
     Classifier classifier = {database, 2};
     Request *request = requests_create(1, false, &error);
     for (long number = 0; number == 0 || request->stranger != 2; number++)
-        request_make(request, database, (Distortion){NOISE_SPECKS, 5, 0}, RUNG_CPU, number);
+        request_make(request, database, (Distortion){NOISE_SPECKS, 5, 0}, rung_named("cpu"), number);
     RgbView view = request_view(request);
-    assert_works(classifier_prepare(&classifier, RUNG_CPU, &error) &&
-                 classifier_run(&classifier, &(Batch){RUNG_CPU, 1, &view, &request->verdict}, &error));
+    assert_works(
+        classifier_prepare(&classifier, rung_named("cpu"), &error) &&
+        classifier_run(&classifier, &(Batch){rung_named("cpu"), 1, &view, &request->verdict}, &error));
     assert_int_equal(request->truth, 1);
     assert_int_equal(request->verdict.photo, 1);
     classifier_close(&classifier);

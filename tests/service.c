@@ -4,7 +4,7 @@
 
 #include "app/lessons/flowers/flowers.h"
 #include "app/lessons/flowers/service/queue.h"
-#include "tests/support/support.h"
+#include "tests/support/flowers.h"
 
 enum { ITEMS = 2000, CAPACITY = 3 };
 
@@ -62,61 +62,66 @@ static Service *start_service(const Setup *setup, History *history) {
     return service;
 }
 
-static const Tally *serve_some(Service *service, ServiceOrders orders, int count) {
+static const Metrics *serve_some(Service *service, ServiceConfig config, int count) {
     Error error;
-    assert_works(service_order(service, orders, &error));
-    Tally *tally = keep(g_new0(Tally, 1), g_free);
-    for (History seen; tally->total < count; g_usleep(10000))
-        assert_works(service_tally(service, tally, &seen, &error));
-    return tally;
+    assert_works(service_configure(service, config, &error));
+    Metrics *metrics = keep(g_new0(Metrics, 1), g_free);
+    for (History seen; metrics->total < count; g_usleep(10000))
+        assert_works(service_metrics(service, metrics, &seen, &error));
+    return metrics;
 }
 
-static const Tally *serve(const Setup *setup, Rung rung, double noise, double deadline_ms) {
+static const Metrics *serve(const Setup *setup, const FlowerRung *rung, double noise, double deadline_ms) {
     Service *service = start_service(setup, keep(g_new0(History, 1), g_free));
-    const Tally *tally =
-        serve_some(service, (ServiceOrders){rung, {NOISE_SPECKS, noise, 0}, deadline_ms, 1e5}, 30);
+    const Metrics *metrics =
+        serve_some(service, (ServiceConfig){rung, {NOISE_SPECKS, noise, 0}, deadline_ms, 1e5}, 30);
     service_stop(service);
-    return tally;
+    return metrics;
 }
 
-static void loses_no_request(const Setup *setup, int rungs) {
+static void loses_no_request(const Setup *setup) {
+    g_autoptr(GPtrArray) runnable = g_ptr_array_new();
+    for (int mode = 0; mode < flowers_lesson.mode_count; mode++)
+        if (!mode_why_unavailable(&flowers_lesson, mode, &setup->machine))
+            g_ptr_array_add(runnable, (void *)flowers_rung(mode));
+    int rungs = (int)runnable->len;
     History *history = keep(g_new0(History, 1), g_free);
     Service *service = start_service(setup, history);
     for (int change = 0; change < MAX(2 * rungs, 4); change++) {
-        const Tally *tally = serve_some(
-            service, (ServiceOrders){(Rung)(change * 7 % rungs), {NOISE_SPECKS, 5, 0}, 6e4, 0}, 10);
-        assert_int_equal(tally->outcomes[OUTCOME_RIGHT], tally->total);
+        const Metrics *metrics = serve_some(
+            service, (ServiceConfig){runnable->pdata[change * 7 % rungs], {NOISE_SPECKS, 5, 0}, 6e4, 0}, 10);
+        assert_int_equal(metrics->outcomes[OUTCOME_RIGHT], metrics->total);
     }
     service_stop(service);
     assert_true(history->made >= 40);
     assert_int_equal(history->answered, history->made);
 }
 
-TEST(no_request_is_lost_when_the_orders_change) {
-    loses_no_request(cpu_setup(), 1);
+TEST(no_request_is_lost_when_the_config_changes) {
+    loses_no_request(cpu_setup());
 }
 
 TEST(gpu_loses_no_request_when_the_mode_changes) {
-    loses_no_request(gpu_setup(), RUNGS);
+    loses_no_request(gpu_setup());
 }
 
-static void judges_every_outcome(const Setup *setup, int mode) {
-    const Tally *calm = serve(setup, mode, 5, 6e4);
+static void judges_every_outcome(const Setup *setup, const FlowerRung *rung) {
+    const Metrics *calm = serve(setup, rung, 5, 6e4);
     assert_int_equal(calm->outcomes[OUTCOME_RIGHT], calm->total);
-    assert_true(tally_latency(calm).median > 0);
-    const Tally *blinded = serve(setup, mode, 95, 6e4);
+    assert_true(metrics_latency(calm).median > 0);
+    const Metrics *blinded = serve(setup, rung, 95, 6e4);
     assert_true(blinded->outcomes[OUTCOME_UNKNOWN] > blinded->total / 2);
     assert_true(blinded->outcomes[OUTCOME_RIGHT] > 0); // the strangers
-    const Tally *hurried = serve(setup, mode, 5, 0);
+    const Metrics *hurried = serve(setup, rung, 5, 0);
     assert_int_equal(hurried->outcomes[OUTCOME_LATE], hurried->total);
 }
 
 TEST(the_cpu_service_judges_every_outcome) {
-    judges_every_outcome(cpu_setup(), RUNG_CPU);
+    judges_every_outcome(cpu_setup(), rung_named("cpu"));
     assert_int_equal(outcome_of(1, 2), OUTCOME_WRONG);
     assert_int_equal(outcome_of(NO_PHOTO, 2), OUTCOME_WRONG);
 }
 
 TEST(gpu_service_judges_every_outcome) {
-    judges_every_outcome(gpu_setup(), RUNG_TUNED);
+    judges_every_outcome(gpu_setup(), rung_named("tuned"));
 }

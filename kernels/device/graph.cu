@@ -1,30 +1,29 @@
 #include "kernels/device/graph.cuh"
 
 #include <pthread.h>
-#include <string.h>
-
-#include "kernels/device/device.h"
 
 typedef struct {
+    cudaGraphExec_t *executable;
     cudaGraph_t graph;
-    cudaGraphExec_t *ready;
-    Error *error;
-    bool made;
-} Order;
+    int device;
+    cudaError_t status;
+} Instantiation;
 
 static void *instantiate(void *argument) {
-    Order *order = (Order *)argument;
-    // CUDA 11 has only this longer form of the call.
-    order->made =
-        device_enter(order->error) && cuda_ok(cudaGraphInstantiate(order->ready, order->graph, NULL, NULL, 0),
-                                              "cudaGraphInstantiate", order->error);
+    Instantiation *work = (Instantiation *)argument;
+    work->status = cudaSetDevice(work->device);
+    if (work->status == cudaSuccess) // CUDA 11 has only this longer form of the call
+        work->status = cudaGraphInstantiate(work->executable, work->graph, NULL, NULL, 0);
     return NULL;
 }
 
-bool graph_instantiate(cudaGraph_t graph, cudaGraphExec_t *ready, Error *error) {
-    Order order = {graph, ready, error};
+cudaError_t graph_instantiate(cudaGraphExec_t *executable, cudaGraph_t graph) {
+    Instantiation work = {executable, graph};
+    cudaError_t status = cudaGetDevice(&work.device);
+    if (status != cudaSuccess)
+        return status;
     pthread_t thread;
-    int failure = pthread_create(&thread, NULL, instantiate, &order);
-    failure = failure ? failure : pthread_join(thread, NULL);
-    return failure ? fail(error, "no thread to make the graph on: %s", strerror(failure)) : order.made;
+    if (pthread_create(&thread, NULL, instantiate, &work) != 0 || pthread_join(thread, NULL) != 0)
+        return cudaErrorOperatingSystem;
+    return work.status;
 }

@@ -3,6 +3,6 @@
 // nothing.
 #pragma once
 
-#include "kernels/device/check.cuh"
+#include <cuda_runtime.h>
 
-bool graph_instantiate(cudaGraph_t graph, cudaGraphExec_t *ready, Error *error);
+cudaError_t graph_instantiate(cudaGraphExec_t *executable, cudaGraph_t graph);

@@ -119,6 +119,13 @@ void step_uses_stream(cudaStream_t stream) {
         tracer->failed = true;
 }
 
+void trace_describe(const char *name, KernelLaunch launch) {
+    if (!tracer)
+        return;
+    tracer->described = launch;
+    g_strlcpy(tracer->result.kernel.name, name, sizeof tracer->result.kernel.name);
+}
+
 void step_launches(KernelLaunch launch, cudaStream_t stream) {
     latest_launch = launch;
     Step *step = tracer && in_step ? last_step() : NULL;
@@ -127,8 +134,7 @@ void step_launches(KernelLaunch launch, cudaStream_t stream) {
     step->has_launched = true;
     if (step->event.kind == SPAN_CPU_WORK) // one rung may do on the GPU what another does on the CPU
         step->event.kind = SPAN_KERNEL;
-    tracer->described = launch;
-    g_strlcpy(tracer->result.kernel.name, step->event.name, sizeof tracer->result.kernel.name);
+    trace_describe(step->event.name, launch);
     step_uses_stream(stream);
 }
 

@@ -5,7 +5,7 @@
 #include <string.h>
 
 #include "kernels/device/device.h"
-#include "kernels/flowers/backend.h"
+#include "kernels/flowers/problem/backend.h"
 #include "tests/faulty/faults.h"
 
 #define UNLESS_PRETENDING(call)   \
@@ -59,14 +59,14 @@ WRAP(bool, device_upload, (void *to, const void *from, size_t bytes, Error *erro
     return true;
 }
 
-static void *no_gallery(G_GNUC_UNUSED const FeatureSet *photos, G_GNUC_UNUSED int count, Error *error) {
+static void *no_index(G_GNUC_UNUSED const FeatureSet *photos, G_GNUC_UNUSED int count, Error *error) {
     fail(error, "a pretend GPU runs no kernel");
     return NULL;
 }
 
 WRAP(const FlowerBackend *, flower_gpu_backend, (void)) {
     UNLESS_PRETENDING(flower_gpu_backend());
-    static const FlowerBackend backend = {.gallery_create = no_gallery};
+    static const FlowerBackend backend = {.index_create = no_index};
     return &backend;
 }
 

@@ -1,5 +1,6 @@
 #include "app/lessons/flowers/arrivals.h"
 
+#include "app/lessons/flowers/rungs.h"
 #include "app/photos/inbox.h"
 #include "base/host.h"
 
@@ -7,25 +8,25 @@
 enum { LEAST_HOLD_MS = 5000, LONGEST_HOLD_MS = 30000 };
 
 static void put_back(Arrivals *arrivals) {
-    if (arrivals->owed)
-        inbox_put_back(arrivals->inbox, arrivals->owed);
-    g_clear_pointer(&arrivals->owed, g_free);
+    if (arrivals->unfinished)
+        inbox_put_back(arrivals->inbox, arrivals->unfinished);
+    g_clear_pointer(&arrivals->unfinished, g_free);
 }
 
 bool arrivals_holding(const Arrivals *arrivals) {
     return arrivals->held_ms < arrivals->hold_ms;
 }
 
-void arrivals_hurry(Arrivals *arrivals) {
+void arrivals_shorten_hold(Arrivals *arrivals) {
     arrivals->hold_ms = MIN(arrivals->hold_ms, LEAST_HOLD_MS);
 }
 
-void arrivals_let_go(Arrivals *arrivals) {
+void arrivals_close_classifier(Arrivals *arrivals) {
     classifier_close(&arrivals->classifier);
 }
 
 void arrivals_clear(Arrivals *arrivals) {
-    arrivals_let_go(arrivals);
+    arrivals_close_classifier(arrivals);
     addition_clear(&arrivals->chosen);
     put_back(arrivals);
     requests_destroy(g_steal_pointer(&arrivals->request), 1);
@@ -33,7 +34,7 @@ void arrivals_clear(Arrivals *arrivals) {
 
 // The verdict goes in the arrivals' request.
 static bool classify(Arrivals *arrivals, const Job *job, Database *database, Picture *picture, Error *error) {
-    Rung rung = (Rung)job->mode;
+    const FlowerRung *rung = flowers_rung(job->mode);
     arrivals->classifier.database = database;
     arrivals->classifier.cpu_threads = classifier_cpu_threads();
     if (!arrivals->request)
@@ -64,22 +65,22 @@ static bool show(Arrivals *arrivals, const Job *job, Database *database, Picture
 }
 
 // A second entry for one photo would make the service's right answers count as wrong.
-bool arrivals_choose(Arrivals *arrivals, const Job *job, Database *database, const Shown *shown, bool *worthy,
-                     Error *error) {
-    *worthy = false;
-    if (!classify(arrivals, job, database, shown->original, error))
+bool arrivals_choose(Arrivals *arrivals, const Job *job, Database *database, const RecentRequest *picked,
+                     bool *can_add, Error *error) {
+    *can_add = false;
+    if (!classify(arrivals, job, database, picked->original, error))
         return false;
-    int known = arrivals->request->verdict.photo, stranger = shown->sample.request.stranger;
+    int known = arrivals->request->verdict.photo, stranger = picked->sample.request.stranger;
     if (known != NO_PHOTO) {
         job_tell(job, false, "It is in the database already, as %s", (char *)database->names->pdata[known]);
-    } else if (!database_could_recognise(shown->original)) {
+    } else if (!database_could_recognise(picked->original)) {
         job_tell(job, true, "Not added: this picture has too little detail to be recognised");
     } else {
         addition_clear(&arrivals->chosen);
-        arrivals->chosen = (Addition){shown->arrival_name ? g_strdup(shown->arrival_name)
-                                                          : g_strdup_printf("stranger %d", stranger + 1),
-                                      picture_ref(shown->original), stranger};
-        *worthy = true;
+        arrivals->chosen = (Addition){picked->arrival_name ? g_strdup(picked->arrival_name)
+                                                           : g_strdup_printf("stranger %d", stranger + 1),
+                                      picture_ref(picked->original), stranger};
+        *can_add = true;
     }
     return true;
 }
@@ -101,7 +102,7 @@ static bool admit_from_inbox(Arrivals *arrivals, const Job *job, Database *datab
     if (!picture)
         return true;
     arrivals->inbox = inbox;
-    arrivals->owed = g_strdup(arrival.name);
+    arrivals->unfinished = g_strdup(arrival.name);
     bool shown = show(arrivals, job, database, picture, arrival.name, recents, error);
     if (!shown)
         put_back(arrivals);
@@ -112,7 +113,7 @@ bool arrivals_poll(Arrivals *arrivals, const Job *job, Database *database, doubl
                    Recents *recents, Error *error) {
     arrivals->held_ms += job->unwatched ? 0 : elapsed_ms;
     if (arrivals->held_ms >= LEAST_HOLD_MS || arrivals->chosen.picture)
-        g_clear_pointer(&arrivals->owed, g_free);
+        g_clear_pointer(&arrivals->unfinished, g_free);
     bool shown = !arrivals->chosen.picture || show(arrivals, job, database, arrivals->chosen.picture,
                                                    arrivals->chosen.name, recents, error);
     addition_clear(&arrivals->chosen);

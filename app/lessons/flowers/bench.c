@@ -12,6 +12,7 @@ enum { BENCH_POOL = 64, BRIEF_POOL = 4, BRIEF_BUDGET_MS = 80, STAGE_RUNS = 15 };
 
 typedef struct {
     const Job *job;
+    const FlowerRung *rung;
     Request *pool;
     int pool_size;
     Classifier classifiers[MAX_WORKERS];
@@ -23,10 +24,6 @@ typedef struct {
     atomic_int failed_worker;
 } Bench;
 
-static Rung rung_of(const Bench *bench) {
-    return (Rung)bench->job->mode;
-}
-
 static bool serve(Bench *bench, int worker, int count, float *stage_ms, Error *error) {
     const Request *requests[MAX_BATCH];
     RgbView pictures[MAX_BATCH];
@@ -36,7 +33,7 @@ static bool serve(Bench *bench, int worker, int count, float *stage_ms, Error *e
         pictures[i] = request_view(requests[i]);
     }
     if (!classifier_run(&bench->classifiers[worker],
-                        &(Batch){rung_of(bench), count, pictures, verdicts, stage_ms}, error))
+                        &(Batch){bench->rung, count, pictures, verdicts, stage_ms}, error))
         return false;
     for (int i = 0; i < count; i++)
         bench->outcomes[outcome_of(requests[i]->truth, verdicts[i].photo)]++;
@@ -70,7 +67,7 @@ static bool measure_stages(Bench *bench, Record *record, Error *error) {
 static void serve_flat_out(void *context, int worker) {
     Bench *bench = context;
     do {
-        if (!serve(bench, worker, rung_batch(rung_of(bench)), NULL, &bench->errors[worker])) {
+        if (!serve(bench, worker, bench->rung->batch_size, NULL, &bench->errors[worker])) {
             bench->failed_worker = worker;
             return;
         }
@@ -80,7 +77,7 @@ static void serve_flat_out(void *context, int worker) {
 static bool measure_load(Bench *bench, Record *record, Error *error) {
     int workers = (int)bench->job->settings.value[FLOWERS_WORKERS];
     for (int i = 1; i < workers; i++)
-        if (!classifier_prepare(&bench->classifiers[i], rung_of(bench), error))
+        if (!classifier_prepare(&bench->classifiers[i], bench->rung, error))
             return false;
     Team *team = team_create(workers);
     long before = bench->served;
@@ -95,7 +92,7 @@ static bool measure_load(Bench *bench, Record *record, Error *error) {
 }
 
 static bool trace_one(Bench *bench, Record *record, Error *error) {
-    if (rung_of(bench) != RUNG_CPU)
+    if (bench->rung->on_gpu)
         return trace_benchmark((Benchmark){bench, sample_one}, false, record, NULL, error);
     float stage_ms[STAGES];
     if (!serve(bench, 0, 1, stage_ms, error))
@@ -109,7 +106,7 @@ static bool trace_one(Bench *bench, Record *record, Error *error) {
 
 // How many of these pictures a second the link could carry.
 static bool measure_link(const Bench *bench, Record *record, Error *error) {
-    if (rung_of(bench) == RUNG_CPU)
+    if (!bench->rung->on_gpu)
         return true;
     if (!record_set_ceilings(record, bench->job, error))
         return false;
@@ -129,7 +126,7 @@ static bool measure(Bench *bench, Record *record, Error *error) {
                            .budget_ms = thorough ? 0 : BRIEF_BUDGET_MS,
                            .wanted_samples = thorough ? 1000 : 0};
     Measurement result;
-    if (!classifier_prepare(bench->classifiers, rung_of(bench), error) ||
+    if (!classifier_prepare(bench->classifiers, bench->rung, error) ||
         !benchmark_measure(job, benchmark, &result, error))
         return false;
     Summary latency = result.phase[0];
@@ -144,8 +141,10 @@ static bool measure(Bench *bench, Record *record, Error *error) {
          !(measure_stages(bench, record, error) && trace_one(bench, record, error) &&
            measure_link(bench, record, error))))
         return false;
-    if (job->mode == RUNG_ON_DEMAND && !job->setup->has_window)
-        record_set_text(record, figure_note, "equals reuse when there is no window to redraw");
+    const char *equal = mode_says(&job->lesson->modes[job->mode], "without-window");
+    g_autofree char *note = g_strdup_printf("equals %s when there is no window to redraw", equal);
+    if (*equal && !job->setup->has_window)
+        record_set_text(record, figure_note, note);
 
     record_set_figure(record, figure_requests, (double)bench->served);
     record_set_figure(record, figure_right, (double)bench->outcomes[OUTCOME_RIGHT]);
@@ -158,14 +157,15 @@ static bool measure(Bench *bench, Record *record, Error *error) {
 bool flowers_bench(const Job *job, Database *database, Record *record, Error *error) {
     g_autoptr(GArray) latencies = g_array_new(false, false, sizeof(double));
     Bench bench = {.job = job,
+                   .rung = flowers_rung(job->mode),
                    .pool_size = job->kind == JOB_BENCH ? BENCH_POOL : BRIEF_POOL,
                    .latencies = latencies,
                    .failed_worker = -1};
     for (int i = 0; i < MAX_WORKERS; i++)
         bench.classifiers[i] = (Classifier){database, classifier_cpu_threads()};
-    bench.pool = requests_create(bench.pool_size, rung_is_pinned(rung_of(&bench)), error);
+    bench.pool = requests_create(bench.pool_size, bench.rung->pinned_pictures, error);
     for (int i = 0; bench.pool && i < bench.pool_size; i++)
-        request_make(&bench.pool[i], database, flowers_distortion(&job->settings), rung_of(&bench), i);
+        request_make(&bench.pool[i], database, flowers_distortion(&job->settings), bench.rung, i);
     bool measured = bench.pool && measure(&bench, record, error);
     for (int i = 0; i < MAX_WORKERS; i++)
         classifier_close(&bench.classifiers[i]);

@@ -27,7 +27,7 @@ typedef struct {
 
 typedef struct {
     const Database *database;
-    Rung rung;
+    const FlowerRung *rung;
     GArray *queries;
     Reader readers[MAX_READERS];
     atomic_uint taken;
@@ -148,7 +148,7 @@ static bool open_readers(Classification *work, int count, const Job *job, Error 
     for (Reader *reader = work->readers; reader < work->readers + count; reader++) {
         reader->classifier = (Classifier){database, MAX(1, classifier_cpu_threads() / count)};
         if (!classifier_prepare(&reader->classifier, work->rung, error) ||
-            (rung_is_pinned(work->rung) && !(reader->pinned = device_pinned_alloc(PINNED_BYTES, error))))
+            (work->rung->pinned_pictures && !(reader->pinned = device_pinned_alloc(PINNED_BYTES, error))))
             return false;
     }
     return true;
@@ -176,7 +176,7 @@ int flowers_classify(const Setup *setup, int mode, const Settings *settings, cha
     Cancel never = CANCEL_LOWERED;
     Job job = job_on_terminal(setup, &flowers_lesson, settings, &never);
     Error error;
-    Classification work = {.rung = (Rung)mode, .queries = list_queries(paths)};
+    Classification work = {.rung = flowers_rung(mode), .queries = list_queries(paths)};
     int readers = int_clamp((int)work.queries->len, 1, MIN(host_cores(), MAX_READERS));
     bool ready =
         (!setup->inbox && !has_any_picture(work.queries)) || open_readers(&work, readers, &job, &error);

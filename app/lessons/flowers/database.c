@@ -2,6 +2,7 @@
 
 #include <stdatomic.h>
 
+#include "app/lessons/flowers/rungs.h"
 #include "app/photos/find.h"
 #include "app/photos/load.h"
 #include "app/photos/painter/painter.h"
@@ -111,15 +112,15 @@ void addition_clear(Addition *addition) {
     g_clear_pointer(&addition->picture, picture_unref);
 }
 
-static void drop_galleries(Database *db) {
-    if (db->cpu_gallery)
-        flower_cpu_backend()->gallery_destroy(g_steal_pointer(&db->cpu_gallery));
-    if (db->gpu_gallery)
-        flower_gpu_backend()->gallery_destroy(g_steal_pointer(&db->gpu_gallery));
+static void drop_indexes(Database *db) {
+    if (db->cpu_index)
+        flower_cpu_backend()->index_destroy(g_steal_pointer(&db->cpu_index));
+    if (db->gpu_index)
+        flower_gpu_backend()->index_destroy(g_steal_pointer(&db->gpu_index));
 }
 
 static void append(Database *db, const Addition *addition) {
-    drop_galleries(db);
+    drop_indexes(db);
     db->features = g_renew(FeatureSet, db->features, db->count + 1);
     flower_describe(view_of(addition->picture), &db->features[db->count]);
     g_ptr_array_add(db->names, g_strdup(addition->name));
@@ -132,7 +133,7 @@ static void append(Database *db, const Addition *addition) {
 }
 
 static void database_destroy(Database *db) {
-    drop_galleries(db);
+    drop_indexes(db);
     for (int i = 0; i < STRANGERS; i++)
         clear_original(&db->strangers[i]);
     g_array_unref(db->originals);
@@ -226,11 +227,11 @@ bool database_could_recognise(const Picture *picture) {
     flower_describe(view, features);
     Error unused;
     Verdict verdict;
-    void *gallery = cpu->gallery_create(features, 1, &unused),
-         *pipeline = cpu->pipeline_create(gallery, 1, &unused);
-    bool classified = cpu->classify(pipeline, &(Batch){RUNG_CPU, 1, &view, &verdict}, &unused);
-    cpu->pipeline_destroy(pipeline);
-    cpu->gallery_destroy(gallery);
+    void *index = cpu->index_create(features, 1, &unused),
+         *instance = cpu->instance_create(index, 1, &unused);
+    bool classified = cpu->classify(instance, &(Batch){flowers_top_rung(false), 1, &view, &verdict}, &unused);
+    cpu->instance_destroy(instance);
+    cpu->index_destroy(index);
     return classified && verdict.photo != NO_PHOTO;
 }
 
@@ -244,9 +245,9 @@ Picture *database_picture(const Database *db, int photo) {
     return whole ? picture_within(whole, PAINTED_SIDE) : NULL;
 }
 
-const void *database_gallery(Database *db, const FlowerBackend *backend, Error *error) {
-    void **gallery = backend == flower_cpu_backend() ? &db->cpu_gallery : &db->gpu_gallery;
-    if (!*gallery)
-        *gallery = backend->gallery_create(db->features, db->count, error);
-    return *gallery;
+const void *database_index(Database *db, const FlowerBackend *backend, Error *error) {
+    void **index = backend == flower_cpu_backend() ? &db->cpu_index : &db->gpu_index;
+    if (!*index)
+        *index = backend->index_create(db->features, db->count, error);
+    return *index;
 }

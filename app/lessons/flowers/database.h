@@ -2,7 +2,7 @@
 #pragma once
 
 #include "app/measure/job.h"
-#include "kernels/flowers/backend.h"
+#include "kernels/flowers/problem/backend.h"
 
 typedef struct PhotoLibrary PhotoLibrary;
 
@@ -36,7 +36,7 @@ typedef struct {
     Original strangers[STRANGERS]; // painted, and in no database unless they are added
 
     const char *folder; // NULL when painted
-    void *cpu_gallery, *gpu_gallery;
+    void *cpu_index, *gpu_index;
 } Database;
 
 // Lists the folder, or with NULL prepares to paint. A missing or empty folder fails here, at once.
@@ -59,6 +59,6 @@ bool database_could_recognise(const Picture *picture);
 // For display. It may read the file again, and gives NULL if that has gone.
 Picture *database_picture(const Database *database, int photo);
 
-const void *database_gallery(Database *database, const FlowerBackend *backend, Error *error);
+const void *database_index(Database *database, const FlowerBackend *backend, Error *error);
 
 RgbView view_of(const Picture *picture);

@@ -1,4 +1,4 @@
-// The flowers' row of the lesson table.
+// Describes the flowers' lesson, and registers it.
 #include "app/lessons/flowers/flowers.h"
 
 static const Knob knobs[FLOWERS_KNOBS] = {
@@ -39,13 +39,11 @@ const Figure *flowers_stage_figure(Stage stage) {
     return figures[stage];
 }
 
-SpanKind flowers_stage_kind(Stage stage, int mode) {
-    if (mode == RUNG_CPU)
-        return SPAN_CPU_WORK;
-    return stage == STAGE_UPLOAD ? SPAN_TO_GPU : stage == STAGE_RESULT ? SPAN_TO_CPU : SPAN_KERNEL;
-}
-
 static const char *const variations[] = {"noise=20", "photos=10", "photos=100", NULL};
+
+static const char *const rung_keys[] = {"subject", // what a title calls it, where that is not "GPU" or "CPU"
+                                        "without-window", // the rung that it equals when there is no window
+                                        NULL};
 
 static void *start(void) {
     return live_create();
@@ -75,6 +73,7 @@ static const char *knob_fixed_by(const Setup *setup, int knob) {
 }
 
 static void *open_library(const Setup *setup, Error *error) {
+    flowers_prepare_rungs();
     return library_open(setup->photo_folder, error);
 }
 
@@ -102,6 +101,7 @@ Lesson flowers_lesson = {
     .place = 1,
     .first_mode = "tuned",
     .first_mode_no_gpu = "cpu",
+    .rung_keys = rung_keys,
     .knobs = knobs,
     .knob_count = FLOWERS_KNOBS,
     .ladder_heading = "one picture, lower is better",

@@ -1,13 +1,12 @@
-// Lesson 1: the flower service. This header is what its files share.
+// The flower service. This header is what its files share.
 #pragma once
 
 #include "app/lessons/flowers/figures.h"
 #include "app/lessons/flowers/recent.h"
+#include "app/lessons/flowers/rungs.h"
 #include "app/measure/job.h"
 
 extern Lesson flowers_lesson;
-
-// Its modes are the Rungs.
 
 enum {
     FLOWERS_NOISE,
@@ -23,17 +22,16 @@ enum {
 
 Distortion flowers_distortion(const Settings *settings);
 const Figure *flowers_stage_figure(Stage stage);
-SpanKind flowers_stage_kind(Stage stage, int mode);
 
 // live.c: the running service, and the requests on show.
-typedef struct Live Live;
-Live *live_create(void);
-void live_destroy(Live *live);
-void live_stop_service(Live *live);
-bool live_poll(Live *live, const Job *job, Database *database, Record *record, Error *error);
+typedef struct LiveService LiveService;
+LiveService *live_create(void);
+void live_destroy(LiveService *live);
+void live_stop_service(LiveService *live);
+bool live_poll(LiveService *live, const Job *job, Database *database, Record *record, Error *error);
 
 // flowers_bench, with the service out of its way.
-bool live_bench(Live *live, const Job *job, Database *database, Record *record, Error *error);
+bool live_bench(LiveService *live, const Job *job, Database *database, Record *record, Error *error);
 
 // bench.c: one request at a time, and for `bench` also under load.
 bool flowers_bench(const Job *job, Database *database, Record *record, Error *error);

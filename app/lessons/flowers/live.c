@@ -7,38 +7,38 @@
 
 enum { FIGURES_EVERY_MS = 250, SAMPLE_EVERY_MS = 1500, FILL_EVERY_MS = 120, ENOUGH_REQUESTS = 12 };
 
-struct Live {
+struct LiveService {
     Service *service;
     int sources, workers;
     int mode;
     unsigned generation;
-    double ordered_ms, sampled_ms;
+    double configured_ms, sampled_ms;
     Recents recents;
-    int fresh_count; // of those, how many were taken under the present orders
+    int fresh_count; // of those, how many were taken at the present mode and knobs
     Arrivals arrivals;
-    Tally tally;
+    Metrics metrics;
     History history, seen; // the service's, and a copy of it
-    Record *alone;         // one request at a time, as the other rungs are measured; once for each order
+    Record *unloaded;      // one request at a time, as the other rungs are measured; once for each change
 };
 
-Live *live_create(void) {
-    return g_new0(Live, 1);
+LiveService *live_create(void) {
+    return g_new0(LiveService, 1);
 }
 
-void live_stop_service(Live *live) {
+void live_stop_service(LiveService *live) {
     g_clear_pointer(&live->service, service_stop);
-    arrivals_let_go(&live->arrivals);
+    arrivals_close_classifier(&live->arrivals);
 }
 
-void live_destroy(Live *live) {
+void live_destroy(LiveService *live) {
     live_stop_service(live);
     arrivals_clear(&live->arrivals);
     recents_clear(&live->recents);
-    record_unref(live->alone);
+    record_unref(live->unloaded);
     g_free(live);
 }
 
-bool live_bench(Live *live, const Job *job, Database *database, Record *record, Error *error) {
+bool live_bench(LiveService *live, const Job *job, Database *database, Record *record, Error *error) {
     if (live->service)
         service_hold(live->service, true);
     bool measured = flowers_bench(job, database, record, error);
@@ -47,58 +47,59 @@ bool live_bench(Live *live, const Job *job, Database *database, Record *record, 
     return measured;
 }
 
-static bool follow_knobs(Live *live, const Job *job, Database *database, Error *error) {
+static bool follow_knobs(LiveService *live, const Job *job, Database *database, Error *error) {
     const double *value = job->settings.value;
     int sources = (int)value[FLOWERS_SOURCES], workers = (int)value[FLOWERS_WORKERS];
     if (sources != live->sources || workers != live->workers)
         live_stop_service(live);
     if (live->service && job->mode == live->mode && job->generation == live->generation)
         return true;
-    record_unref(live->alone);
-    live->alone = record_new(job->lesson, job->mode, &job->settings);
-    if (!live_bench(live, job, database, live->alone, error))
+    record_unref(live->unloaded);
+    live->unloaded = record_new(job->lesson, job->mode, &job->settings);
+    if (!live_bench(live, job, database, live->unloaded, error))
         return false;
     if (!live->service)
         live->service = service_start(database, sources, workers, job->setup->machine.gpu_count > 0,
                                       &live->history, error);
-    ServiceOrders orders = {(Rung)job->mode, flowers_distortion(&job->settings), value[FLOWERS_DEADLINE],
-                            value[FLOWERS_RATE]};
-    if (!live->service || !service_order(live->service, orders, error))
+    ServiceConfig config = {flowers_rung(job->mode), flowers_distortion(&job->settings),
+                            value[FLOWERS_DEADLINE], value[FLOWERS_RATE]};
+    if (!live->service || !service_configure(live->service, config, error))
         return false;
     live->sources = sources;
     live->workers = workers;
     live->mode = job->mode;
     live->generation = job->generation;
-    live->ordered_ms = host_now_ms();
+    live->configured_ms = host_now_ms();
     live->fresh_count = 0;
-    arrivals_hurry(&live->arrivals); // whoever turned a knob wants to see what it does
+    arrivals_shorten_hold(&live->arrivals); // whoever turned a knob wants to see what it does
     return true;
 }
 
-static void write_tally(const Tally *tally, Record *record) {
+static void write_metrics(const Metrics *metrics, Record *record) {
     static const Figure *const outcome_names[OUTCOMES] = {figure_right, figure_wrong, figure_unknown,
                                                           figure_late};
     for (int outcome = 0; outcome < OUTCOMES; outcome++)
-        record_set_figure(record, outcome_names[outcome], (double)tally->outcomes[outcome]);
-    record_set_figure(record, figure_requests, (double)tally->total);
-    flowers_set_latencies(record, tally->latency_ms, (int)MIN(tally->total, TALLY_REQUESTS));
-    Summary latency = tally_latency(tally);
+        record_set_figure(record, outcome_names[outcome], (double)metrics->outcomes[outcome]);
+    record_set_figure(record, figure_requests, (double)metrics->total);
+    flowers_set_latencies(record, metrics->latency_ms, (int)MIN(metrics->total, TIMED_REQUESTS));
+    Summary latency = metrics_latency(metrics);
     record_set_figure(record, figure_latency_ms, latency.median);
     record_set_figure(record, figure_p99_ms, latency.p99);
-    record_set_figure(record, figure_per_s, tally_per_second(tally));
+    record_set_figure(record, figure_per_s, metrics_per_second(metrics));
     record_set_figure(record, figure_limit_share,
-                      tally_per_second(tally) / record_figure(record, figure_link_per_s));
-    record->ok = tally->outcomes[OUTCOME_RIGHT] > 0 &&
-                 verdicts_pass(tally->total, tally->verdicts[OUTCOME_RIGHT], tally->verdicts[OUTCOME_WRONG]);
+                      metrics_per_second(metrics) / record_figure(record, figure_link_per_s));
+    record->ok =
+        metrics->outcomes[OUTCOME_RIGHT] > 0 &&
+        verdicts_pass(metrics->total, metrics->verdicts[OUTCOME_RIGHT], metrics->verdicts[OUTCOME_WRONG]);
 }
 
 // The action is the number of the request that E was pressed on.
-static bool add_if_asked(Live *live, const Job *job, Database *database, Error *error) {
-    const Shown *shown = recents_find(&live->recents, job_take_action(job));
-    bool worthy = false;
-    if (shown && !arrivals_choose(&live->arrivals, job, database, shown, &worthy, error))
+static bool add_if_asked(LiveService *live, const Job *job, Database *database, Error *error) {
+    const RecentRequest *picked = recents_find(&live->recents, job_take_action(job));
+    bool can_add = false;
+    if (picked && !arrivals_choose(&live->arrivals, job, database, picked, &can_add, error))
         return false;
-    if (worthy) {
+    if (can_add) {
         live_stop_service(live);
         library_add(setup_data_of(job->setup, &flowers_lesson), &live->arrivals.chosen);
         job_tell(job, false, "Added %s: the database now has %s photos", live->arrivals.chosen.name,
@@ -108,7 +109,7 @@ static bool add_if_asked(Live *live, const Job *job, Database *database, Error *
 }
 
 // After a change the strip refills quickly, so that the whole screen soon shows the new knobs.
-static bool sample_service(Live *live, const Job *job, Database *database, Error *error) {
+static bool sample_service(LiveService *live, const Job *job, Database *database, Error *error) {
     bool holding = arrivals_holding(&live->arrivals), filling = !holding && live->fresh_count < RECENT_COUNT;
     double rest_ms = filling ? FILL_EVERY_MS : FIGURES_EVERY_MS;
     if (filling || (!holding && host_now_ms() + rest_ms >= live->sampled_ms + SAMPLE_EVERY_MS))
@@ -125,22 +126,22 @@ static bool sample_service(Live *live, const Job *job, Database *database, Error
         live->sampled_ms = host_now_ms();
     }
     return arrivals_poll(&live->arrivals, job, database, rest_ms, &live->recents, error) &&
-           service_tally(live->service, &live->tally, &live->seen, error);
+           service_metrics(live->service, &live->metrics, &live->seen, error);
 }
 
-bool live_poll(Live *live, const Job *job, Database *database, Record *record, Error *error) {
+bool live_poll(LiveService *live, const Job *job, Database *database, Record *record, Error *error) {
     if (!add_if_asked(live, job, database, error) || !follow_knobs(live, job, database, error) ||
         !sample_service(live, job, database, error)) {
         live_stop_service(live);
         return false;
     }
-    record_inherit(record, live->alone);
+    record_inherit(record, live->unloaded);
     history_write(&live->seen, host_now_ms(), record);
-    write_tally(&live->tally, record);
+    write_metrics(&live->metrics, record);
     recents_write(&live->recents, record);
     if (live->arrivals.waiting > 0)
         record_set_figure(record, figure_inbox_waiting, live->arrivals.waiting);
     record->complete = (arrivals_holding(&live->arrivals) || live->fresh_count >= RECENT_COUNT) &&
-                       (live->tally.total >= ENOUGH_REQUESTS || host_now_ms() - live->ordered_ms > 3000);
+                       (live->metrics.total >= ENOUGH_REQUESTS || host_now_ms() - live->configured_ms > 3000);
     return true;
 }

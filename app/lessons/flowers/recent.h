@@ -24,10 +24,10 @@ typedef struct {
     Picture *match;
     char *match_name;
     char *arrival_name; // NULL for the service's own
-} Shown;
+} RecentRequest;
 
 typedef struct {
-    Shown shown[RECENT_KEPT];
+    RecentRequest requests[RECENT_KEPT];
     int count;
 } Recents;
 
@@ -37,6 +37,6 @@ void recents_add(Recents *recents, const Job *job, const Database *database, Sam
 void recents_clear(Recents *recents);
 
 // NULL once it has gone by.
-const Shown *recents_find(const Recents *recents, long number);
+const RecentRequest *recents_find(const Recents *recents, long number);
 
 void recents_write(const Recents *recents, Record *record);

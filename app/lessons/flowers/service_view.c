@@ -15,9 +15,9 @@ static void mark_changes(Canvas *canvas, const Plot *plot, const Series *history
     int changes = 0;
     double free_from[LINES] = {0}, right = plot->area.x + plot->area.w;
     for (int row = 1; plot->area.w > 0 && row < history->rows; row++) {
-        int mode = series_index(history, row, HISTORY_RUNG, RUNGS);
+        int mode = series_index(history, row, HISTORY_MODE, scene->lesson->mode_count);
         double x = plot_place(plot, series_at(history, row, HISTORY_SECONDS), plot->y.low).x;
-        if (mode == series_index(history, row - 1, HISTORY_RUNG, RUNGS))
+        if (mode == series_index(history, row - 1, HISTORY_MODE, scene->lesson->mode_count))
             continue;
         canvas_line(canvas, (Point){x, plot->area.y}, (Point){x, plot->area.y + plot->area.h}, 2, INK_BAR);
         const char *name = scene->lesson->modes[mode].name;

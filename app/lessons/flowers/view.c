@@ -20,31 +20,26 @@ static double late_requests(const Scene *scene, double *requests) {
 }
 
 static void title_of_speed(const Scene *scene, char title[TITLE_SIZE]) {
-    static const char *const changes[RUNGS] = {[RUNG_REUSE] = "Keeping the buffers",
-                                               [RUNG_ON_DEMAND] = "Drawing only new results",
-                                               [RUNG_FLOAT] = "Dropping the doubles",
-                                               [RUNG_PRECOMPUTE] = "Converting each pixel once",
-                                               [RUNG_PINNED] = "Copying from pinned memory",
-                                               [RUNG_FUSED] = "Fusing the kernels",
-                                               [RUNG_GRAPH] = "Replaying a graph"};
-    int mode = scene->mode;
-    double gain = mode <= RUNG_NAIVE ? NAN : scene_gain(scene, mode == RUNG_TUNED ? RUNG_NAIVE : mode - 1);
-    if (mode == RUNG_ON_DEMAND && *record_text(scene->record, figure_note))
-        g_strlcpy(title, "With no window to redraw, drawing on demand equals reuse", TITLE_SIZE);
+    const Mode *mode = &scene->lesson->modes[scene->mode];
+    const char *equal = mode_says(mode, "without-window"), *subject = mode_says(mode, "subject");
+    int rival = lesson_rival(scene->lesson, scene->mode);
+    double gain = mode->change && rival >= 0 ? scene_gain(scene, rival) : NAN;
+    if (*equal && *record_text(scene->record, figure_note))
+        g_snprintf(title, TITLE_SIZE, "With no window to redraw, drawing on demand equals %s", equal);
     else if (isnan(gain))
         g_snprintf(title, TITLE_SIZE, "The %s finds a noisy picture among %s in %s",
-                   mode == RUNG_CPU     ? "CPU"
-                   : mode == RUNG_NAIVE ? "naive GPU pipeline"
-                                        : "GPU",
+                   *subject         ? subject
+                   : mode->gpus > 0 ? "GPU"
+                                    : "CPU",
                    format_count(fmax(scene->record->settings.value[FLOWERS_PHOTOS],
                                      record_figure(scene->record, figure_database_photos)))
                        .text,
                    format_ms(record_figure(scene->record, figure_median_ms)).text);
-    else if (mode == RUNG_TUNED && gain >= 1.03)
-        g_snprintf(title, TITLE_SIZE, "The tuned pipeline answers %s sooner than the naive one",
-                   format_ratio(gain).text);
+    else if (*mode_says(mode, "rival") && gain >= 1.03)
+        g_snprintf(title, TITLE_SIZE, "The %s pipeline answers %s sooner than the %s one", mode->name,
+                   format_ratio(gain).text, mode_says(mode, "rival"));
     else
-        title_of_change(title, mode == RUNG_TUNED ? "All the tuning" : changes[mode], gain);
+        title_of_change(title, mode->change, gain);
 }
 
 void flowers_title(const Scene *scene, char title[TITLE_SIZE]) {
@@ -65,10 +60,15 @@ void flowers_title(const Scene *scene, char title[TITLE_SIZE]) {
         title_of_speed(scene, title);
 }
 
+static const Record *record_of(const Scene *scene, const char *name) {
+    int mode = lesson_mode_index(scene->lesson, name);
+    return mode >= 0 ? scene->rungs[mode] : NULL;
+}
+
 // Just under what `naive` takes at its best, which leaves `tuned` the most room.
 bool flowers_pick_deadline(const Scene *scene, KeyEffect *effect, Error *error) {
-    double slow = record_figure(scene->rungs[RUNG_NAIVE], figure_median_ms),
-           fast = record_figure(scene->rungs[RUNG_TUNED], figure_latency_ms);
+    double slow = record_figure(record_of(scene, "naive"), figure_median_ms),
+           fast = record_figure(record_of(scene, "tuned"), figure_latency_ms);
     if (isnan(slow + fast))
         return fail(error, "A deadline needs the figures of both naive and tuned");
     double unit = pow(10, floor(log10(0.85 * slow)) - 1), deadline = floor(0.85 * slow / unit) * unit;
@@ -128,15 +128,16 @@ static void draw_figures(Canvas *canvas, Rect *area, const Scene *scene) {
 static void draw_stages(Canvas *canvas, Rect box, const Scene *scene) {
     canvas_text(canvas, cut_top(&box, 40), (TextStyle){.size = TEXT_BODY, .ink = INK_MUTED},
                 "where the time goes");
+    bool on_gpu = scene->lesson->modes[scene->mode].gpus > 0;
     Bar bars[STAGES];
     int count = 0;
     for (Stage stage = 0; stage < STAGES; stage++) {
         double ms = record_figure(scene->record, flowers_stage_figure(stage));
-        if (scene->mode != RUNG_CPU || (stage != STAGE_UPLOAD && stage != STAGE_RESULT))
+        if (on_gpu || flower_stage_kind(stage) == SPAN_KERNEL)
             bars[count++] = (Bar){.label = flower_stage_name(stage),
                                   .value = format_ms(ms),
                                   .amount = ms,
-                                  .ink = span_ink(flowers_stage_kind(stage, scene->mode))};
+                                  .ink = span_ink(on_gpu ? flower_stage_kind(stage) : SPAN_CPU_WORK)};
     }
     draw_bars(canvas, box, bars, count, NULL);
 }

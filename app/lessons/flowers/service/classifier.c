@@ -1,42 +1,43 @@
 #include "app/lessons/flowers/service/classifier.h"
 
+#include "app/lessons/flowers/rungs.h"
 #include "base/host.h"
 
-static const FlowerBackend *backend_of(Rung rung) {
-    return rung == RUNG_CPU ? flower_cpu_backend() : flower_gpu_backend();
+static const FlowerBackend *backend_of(const FlowerRung *rung) {
+    return rung->on_gpu ? flower_gpu_backend() : flower_cpu_backend();
 }
 
-bool classifier_prepare(Classifier *classifier, Rung rung, Error *error) {
-    void **pipeline = rung == RUNG_CPU ? &classifier->on_cpu : &classifier->on_gpu;
-    if (*pipeline)
+// An instance serves every rung of its backend, and the top one leaves it ready for the others.
+bool classifier_prepare(Classifier *classifier, const FlowerRung *rung, Error *error) {
+    void **instance = rung->on_gpu ? &classifier->on_gpu : &classifier->on_cpu;
+    if (*instance)
         return true;
-    const void *gallery = database_gallery(classifier->database, backend_of(rung), error);
-    if (!gallery || !(*pipeline = backend_of(rung)->pipeline_create(gallery, classifier->cpu_threads, error)))
+    const void *index = database_index(classifier->database, backend_of(rung), error);
+    if (!index || !(*instance = backend_of(rung)->instance_create(index, classifier->cpu_threads, error)))
         return false;
-    RgbView picture = view_of(classifier->database->strangers[0].picture);
+    RgbView pictures[MAX_BATCH];
+    for (int i = 0; i < MAX_BATCH; i++)
+        pictures[i] = view_of(classifier->database->strangers[0].picture);
     Verdict ignored[MAX_BATCH];
-    Rung warmed = rung == RUNG_CPU ? RUNG_CPU : RUNG_TUNED;
-    return classifier_run(classifier,
-                          &(Batch){warmed, rung_batch(warmed),
-                                   (RgbView[MAX_BATCH]){picture, picture, picture, picture}, ignored},
-                          error);
+    const FlowerRung *top = flowers_top_rung(rung->on_gpu);
+    return classifier_run(classifier, &(Batch){top, top->batch_size, pictures, ignored}, error);
 }
 
 bool classifier_run(const Classifier *classifier, const Batch *batch, Error *error) {
-    return backend_of(batch->rung)
-        ->classify(batch->rung == RUNG_CPU ? classifier->on_cpu : classifier->on_gpu, batch, error);
+    void *instance = batch->rung->on_gpu ? classifier->on_gpu : classifier->on_cpu;
+    return backend_of(batch->rung)->classify(instance, batch, error);
 }
 
-bool classifier_keep_picture(const Classifier *classifier, Rung rung, void *device_rgb) {
+bool classifier_keep_picture(const Classifier *classifier, const FlowerRung *rung, void *device_rgb) {
     Error ignored;
-    return rung != RUNG_CPU && flower_gpu_backend()->keep_picture(classifier->on_gpu, device_rgb, &ignored);
+    return rung->on_gpu && flower_gpu_backend()->keep_picture(classifier->on_gpu, device_rgb, &ignored);
 }
 
 void classifier_close(Classifier *classifier) {
     if (classifier->on_cpu)
-        flower_cpu_backend()->pipeline_destroy(g_steal_pointer(&classifier->on_cpu));
+        flower_cpu_backend()->instance_destroy(g_steal_pointer(&classifier->on_cpu));
     if (classifier->on_gpu)
-        flower_gpu_backend()->pipeline_destroy(g_steal_pointer(&classifier->on_gpu));
+        flower_gpu_backend()->instance_destroy(g_steal_pointer(&classifier->on_gpu));
 }
 
 int classifier_cpu_threads(void) {

@@ -1,5 +1,6 @@
 #include "app/lessons/flowers/service/history.h"
-#include "app/lessons/flowers/figures.h"
+
+#include "app/lessons/flowers/flowers.h"
 
 void history_add(History *history, const Request *request) {
     long index = (long)(request->done_ms / HISTORY_BIN_MS);
@@ -28,7 +29,7 @@ void history_write(const History *history, double now_ms, Record *record) {
         row[HISTORY_MEAN_MS] = bin->total_ms / bin->count;
         row[HISTORY_WORST_MS] = bin->worst_ms;
         row[HISTORY_WAITING] = bin->most_waiting;
-        row[HISTORY_RUNG] = bin->rung;
+        row[HISTORY_MODE] = lesson_mode_index(&flowers_lesson, bin->rung->name);
     }
     record_set_series(record, figure_history, rows[0], count, HISTORY_COLUMNS);
     count = (int)MIN(history->answered, WALL_RESULTS);

@@ -27,10 +27,11 @@ void requests_destroy(Request *requests, int count) {
 }
 
 static uint8_t *pixels_of(const Request *request) {
-    return rung_is_pinned(request->rung) ? request->pinned : request->pageable;
+    return request->rung->pinned_pictures ? request->pinned : request->pageable;
 }
 
-void request_make(Request *request, const Database *database, Distortion how, Rung rung, long number) {
+void request_make(Request *request, const Database *database, Distortion how, const FlowerRung *rung,
+                  long number) {
     // Each round takes the photos in order from a random start, so that all come up and few come twice
     // running.
     uint32_t count = database->originals->len, turn = (uint32_t)number;
@@ -40,7 +41,7 @@ void request_make(Request *request, const Database *database, Distortion how, Ru
             ? &database->strangers[request->stranger]
             : &g_array_index(database->originals, Original, (turn + hash32(turn / count) % count) % count);
     request->rung = rung;
-    request->sendings = 0;
+    request->times_sent = 0;
     distort(original->picture, how, turn, pixels_of(request));
     request->width = original->picture->width;
     request->height = original->picture->height;
@@ -49,7 +50,7 @@ void request_make(Request *request, const Database *database, Distortion how, Ru
     request->number = number;
 }
 
-void request_fill(Request *request, Picture *picture, Rung rung) {
+void request_fill(Request *request, Picture *picture, const FlowerRung *rung) {
     *request = (Request){request->pageable, request->pinned, rung,     picture->width,
                          picture->height,   picture,         NO_PHOTO, NO_STRANGER};
     memcpy(pixels_of(request), picture->rgb, picture_bytes(picture));

@@ -14,7 +14,7 @@ typedef enum {
 
 typedef struct {
     uint8_t *pageable, *pinned; // ORIGINAL_BYTES each; the second may be NULL
-    Rung rung;                  // it is answered at the rung that it was made for, from that rung's memory
+    const FlowerRung *rung;     // that it was made for, and is answered at
     int width, height;
     Picture *original; // borrowed
     int truth;         // which photo that is, or NO_PHOTO
@@ -22,8 +22,8 @@ typedef struct {
 
     unsigned epoch;
     long number;
-    int sendings; // of this same picture
-    int waiting;  // requests still in the queue when it was taken
+    int times_sent; // of this same picture
+    int waiting;    // requests still in the queue when it was taken
     double ready_ms, done_ms;
     Verdict verdict;
     Outcome outcome;
@@ -34,10 +34,11 @@ Request *requests_create(int count, bool pinned, Error *error);
 void requests_destroy(Request *requests, int count);
 
 // Makes the picture of request `number`. One in twelve shows a stranger.
-void request_make(Request *request, const Database *database, Distortion how, Rung rung, long number);
+void request_make(Request *request, const Database *database, Distortion how, const FlowerRung *rung,
+                  long number);
 
 // Copies in a picture as it is, of at most ORIGINAL_BYTES.
-void request_fill(Request *request, Picture *picture, Rung rung);
+void request_fill(Request *request, Picture *picture, const FlowerRung *rung);
 
 RgbView request_view(const Request *request);
 

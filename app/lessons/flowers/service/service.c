@@ -8,7 +8,7 @@
 
 // A GPU answers faster than a core can spoil pictures, so flat out each is sent this often before it is made
 // anew.
-enum { FLAT_OUT_SENDINGS = 16, LIGHT_LOAD_PER_S = 100 };
+enum { FLAT_OUT_REPEATS = 16, LIGHT_LOAD_PER_S = 100 };
 
 typedef struct {
     Service *service;
@@ -27,13 +27,13 @@ struct Service {
     bool sample_asked; // and not yet taken
 
     pthread_mutex_t lock; // for all below
-    pthread_cond_t orders_changed;
+    pthread_cond_t config_changed;
     bool stopping, failed, held;
     Error failure;
-    ServiceOrders orders;
+    ServiceConfig config;
     unsigned epoch;
     double next_due_ms;
-    Tally tally;
+    Metrics metrics;
     History *history;
 
     bool sample_wanted;
@@ -47,11 +47,11 @@ static bool await_turn(Service *s) {
     while (!s->stopping) {
         double now = host_now_ms();
         if (s->epoch == 0 || s->failed || s->held) {
-            pthread_cond_wait(&s->orders_changed, &s->lock);
-        } else if (s->orders.per_second > 0 && now < s->next_due_ms) {
-            wait_until(&s->orders_changed, &s->lock, s->next_due_ms);
+            pthread_cond_wait(&s->config_changed, &s->lock);
+        } else if (s->config.per_second > 0 && now < s->next_due_ms) {
+            wait_until(&s->config_changed, &s->lock, s->next_due_ms);
         } else {
-            double interval = s->orders.per_second > 0 ? 1e3 / s->orders.per_second : 0;
+            double interval = s->config.per_second > 0 ? 1e3 / s->config.per_second : 0;
             s->next_due_ms = MAX(s->next_due_ms + interval, now - 5);
             return true;
         }
@@ -64,16 +64,16 @@ static void *make_requests(void *service) {
     for (void *item; queue_pop(s->free, &item, 1, NULL);) {
         Request *request = item;
         pthread_mutex_lock(&s->lock);
-        bool go = await_turn(s), same_orders = request->epoch == s->epoch;
-        ServiceOrders orders = s->orders;
+        bool go = await_turn(s), same_config = request->epoch == s->epoch;
+        ServiceConfig config = s->config;
         request->number = s->history->made += go;
         request->epoch = s->epoch;
         pthread_mutex_unlock(&s->lock);
         if (!go)
             break;
-        if (!same_orders || orders.per_second > 0 || orders.rung == RUNG_CPU ||
-            ++request->sendings == FLAT_OUT_SENDINGS)
-            request_make(request, s->database, orders.distortion, orders.rung, request->number);
+        if (!same_config || config.per_second > 0 || !config.rung->on_gpu ||
+            ++request->times_sent == FLAT_OUT_REPEATS)
+            request_make(request, s->database, config.distortion, config.rung, request->number);
         request->ready_ms = host_now_ms();
         queue_push(s->ready, request);
     }
@@ -93,13 +93,13 @@ static void set_aside(Worker *worker, Request *request, void *block) {
 static void finish_query(Worker *worker, Request *request, bool may_be_sampled) {
     Service *s = worker->service;
     pthread_mutex_lock(&s->lock);
-    request->outcome = request->done_ms - request->ready_ms > s->orders.deadline_ms
+    request->outcome = request->done_ms - request->ready_ms > s->config.deadline_ms
                            ? OUTCOME_LATE
                            : outcome_of(request->truth, request->verdict.photo);
     history_add(s->history, request);
     bool counts = request->epoch == s->epoch, sampled = counts && may_be_sampled && s->sample_wanted;
     if (counts)
-        tally_add(&s->tally, request);
+        metrics_add(&s->metrics, request);
     s->sample_wanted = s->sample_wanted && !sampled;
     void *block = s->sample_block;
     pthread_mutex_unlock(&s->lock);
@@ -141,9 +141,9 @@ static void *serve_requests(void *argument) {
         bool alike = true;
         for (int i = 0; i < count; i++) {
             requests[i]->waiting = left + count - 1;
-            alike = alike && rung_batch(requests[i]->rung) > 1;
+            alike = alike && requests[i]->rung == requests[0]->rung && count <= requests[i]->rung->batch_size;
         }
-        most = rung_batch(requests[count - 1]->rung);
+        most = requests[count - 1]->rung->batch_size;
         for (int i = 0; i < (alike ? 1 : count); i++)
             serve(worker, requests + i, alike ? count : 1);
     }
@@ -168,7 +168,7 @@ Service *service_start(Database *database, int sources, int workers, bool has_gp
                    .free = queue_create(count),
                    .ready = queue_create(count),
                    .lock = PTHREAD_MUTEX_INITIALIZER,
-                   .orders_changed = PTHREAD_COND_INITIALIZER};
+                   .config_changed = PTHREAD_COND_INITIALIZER};
     for (int i = 0; i < count; i++)
         queue_push(s->free, &requests[i]);
     for (int i = 0; i < workers; i++) {
@@ -184,7 +184,7 @@ Service *service_start(Database *database, int sources, int workers, bool has_gp
 void service_stop(Service *s) {
     pthread_mutex_lock(&s->lock);
     s->stopping = true;
-    pthread_cond_broadcast(&s->orders_changed);
+    pthread_cond_broadcast(&s->config_changed);
     pthread_mutex_unlock(&s->lock);
     queue_close(s->free);
     for (int i = 0; i < s->source_count; i++)
@@ -202,30 +202,30 @@ void service_stop(Service *s) {
     g_free(s);
 }
 
-bool service_order(Service *s, ServiceOrders orders, Error *error) {
+bool service_configure(Service *s, ServiceConfig config, Error *error) {
     for (int i = 0; i < s->worker_count; i++)
-        if (!classifier_prepare(&s->workers[i].classifier, orders.rung, error))
+        if (!classifier_prepare(&s->workers[i].classifier, config.rung, error))
             return false;
     pthread_mutex_lock(&s->lock);
-    s->orders = orders;
+    s->config = config;
     s->epoch++;
     s->next_due_ms = host_now_ms();
-    memset(&s->tally, 0, sizeof s->tally);
-    pthread_cond_broadcast(&s->orders_changed);
+    memset(&s->metrics, 0, sizeof s->metrics);
+    pthread_cond_broadcast(&s->config_changed);
     pthread_mutex_unlock(&s->lock);
     return true;
 }
 
 void service_hold(Service *s, bool held) {
     pthread_mutex_lock(&s->lock);
-    s->held = held && (s->orders.per_second == 0 || s->orders.per_second > LIGHT_LOAD_PER_S);
-    pthread_cond_broadcast(&s->orders_changed);
+    s->held = held && (s->config.per_second == 0 || s->config.per_second > LIGHT_LOAD_PER_S);
+    pthread_cond_broadcast(&s->config_changed);
     pthread_mutex_unlock(&s->lock);
 }
 
-bool service_tally(Service *s, Tally *tally, History *history, Error *error) {
+bool service_metrics(Service *s, Metrics *metrics, History *history, Error *error) {
     pthread_mutex_lock(&s->lock);
-    *tally = s->tally;
+    *metrics = s->metrics;
     *history = *s->history;
     bool failed = s->failed;
     if (failed)

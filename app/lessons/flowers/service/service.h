@@ -8,18 +8,18 @@
 
 #include "app/lessons/flowers/service/classifier.h"
 #include "app/lessons/flowers/service/history.h"
-#include "app/lessons/flowers/service/tally.h"
+#include "app/lessons/flowers/service/metrics.h"
 
 enum { MAX_SOURCES = 16, MAX_WORKERS = 16 };
 
 typedef struct Service Service;
 
 typedef struct {
-    Rung rung;
+    const FlowerRung *rung;
     Distortion distortion;
     double deadline_ms;
     double per_second; // 0 is flat out
-} ServiceOrders;
+} ServiceConfig;
 
 // A finished request, kept for display.
 typedef struct {
@@ -27,7 +27,7 @@ typedef struct {
     Request request;  // without its pixels
 } Sample;
 
-// With `has_gpu`, requests are in pinned memory. Nothing flows until the first orders. Until the service
+// With `has_gpu`, requests are in pinned memory. Nothing flows until it is configured. Until the service
 // stops, only it may touch `history`.
 Service *service_start(Database *database, int sources, int workers, bool has_gpu, History *history,
                        Error *error);
@@ -35,14 +35,14 @@ Service *service_start(Database *database, int sources, int workers, bool has_gp
 // Every request that was made is answered first.
 void service_stop(Service *service);
 
-// Starts the tally afresh. Requests under way finish, and count in the history alone.
-bool service_order(Service *service, ServiceOrders orders, Error *error);
+// Starts the metrics afresh. Requests under way finish, and count in the history alone.
+bool service_configure(Service *service, ServiceConfig config, Error *error);
 
 // Under a heavy load, holds the sources back, so that something else can be timed fairly.
 void service_hold(Service *service, bool held);
 
 // Copies both. False if a worker has failed.
-bool service_tally(Service *service, Tally *tally, History *history, Error *error);
+bool service_metrics(Service *service, Metrics *metrics, History *history, Error *error);
 
 // Asks for the next request that finishes to be set aside. It costs its worker no copy on the host.
 void service_want_sample(Service *service);

@@ -1,59 +1,74 @@
 // Per-pixel arithmetic: luminance, the median, resampling, the blur and the FAST score.
 #pragma once
 
-#include "kernels/flowers/types.h"
+#include "kernels/flowers/problem/types.h"
 
-// A Lane is what one min or max works on. On the GPU it holds two pixels, 16 bits each. On the CPU it is
-// one pixel, and the compiler packs a vector of them.
+// A Packed value is what one min or max works on. On the GPU it holds two pixels, 16 bits each. On the CPU it
+// is one pixel, and the compiler packs a vector of them.
 #ifdef __CUDACC__
-typedef uint32_t Lane;
-#define LANE_MATH static __device__ __forceinline__
-#define lane_min __vminu2
-#define lane_max __vmaxu2
+typedef uint32_t Packed;
+#define PACKED_MATH static __device__ __forceinline__
+#define packed_min __vminu2
+#define packed_max __vmaxu2
 #else
-typedef uint8_t Lane;
-#define LANE_MATH SHARED
-SHARED Lane lane_min(Lane a, Lane b) {
+typedef uint8_t Packed;
+#define PACKED_MATH SHARED
+SHARED Packed packed_min(Packed a, Packed b) {
     return a < b ? a : b;
 }
-SHARED Lane lane_max(Lane a, Lane b) {
+SHARED Packed packed_max(Packed a, Packed b) {
     return a > b ? a : b;
 }
 #endif
 
 enum { MEDIAN_RADIUS = 2, BLUR_RADIUS = 3, FAST_RADIUS = 3, FAST_THRESHOLD = 4 };
 
+// The weights are whole 256ths, so that double, float and integers all give the same grey.
 SHARED uint8_t luminance(const uint8_t *rgb) {
     return (uint8_t)((uint16_t)(77 * rgb[0] + 150 * rgb[1] + 29 * rgb[2] + 128) >> 8);
 }
 
-LANE_MATH void lane_order(Lane *low, Lane *high) {
-    Lane least = lane_min(*low, *high);
-    *high = lane_max(*low, *high);
+PACKED_MATH void packed_order(Packed *low, Packed *high) {
+    Packed least = packed_min(*low, *high);
+    *high = packed_max(*low, *high);
     *low = least;
 }
 
-LANE_MATH void sort5(Lane v[5]) {
-    lane_order(&v[0], &v[1]);
-    lane_order(&v[3], &v[4]);
-    lane_order(&v[2], &v[4]);
-    lane_order(&v[2], &v[3]);
-    lane_order(&v[0], &v[3]);
-    lane_order(&v[0], &v[2]);
-    lane_order(&v[1], &v[4]);
-    lane_order(&v[1], &v[3]);
-    lane_order(&v[1], &v[2]);
+PACKED_MATH void sort5(Packed v[5]) {
+    packed_order(&v[0], &v[1]);
+    packed_order(&v[3], &v[4]);
+    packed_order(&v[2], &v[4]);
+    packed_order(&v[2], &v[3]);
+    packed_order(&v[0], &v[3]);
+    packed_order(&v[0], &v[2]);
+    packed_order(&v[1], &v[4]);
+    packed_order(&v[1], &v[3]);
+    packed_order(&v[1], &v[2]);
 }
 
 // The median of a 5×5 window whose columns are sorted already, since neighbours share that work. With the
 // rows sorted too, only the three middle diagonals can hold it.
-LANE_MATH Lane median_of_sorted_columns(Lane w[5][5]) {
-    UNROLL for (int row = 0; row < 5; row++) sort5(w[row]);
-    Lane low = lane_max(lane_max(w[0][3], w[1][2]), lane_max(w[2][1], w[3][0]));
-    Lane high = lane_min(lane_min(w[1][4], w[2][3]), lane_min(w[3][2], w[4][1]));
-    Lane middle[5] = {w[0][4], w[1][3], w[2][2], w[3][1], w[4][0]};
+PACKED_MATH Packed median_of_sorted_columns(Packed w[5][5]) {
+    UNROLL
+    for (int row = 0; row < 5; row++)
+        sort5(w[row]);
+    Packed low = packed_max(packed_max(w[0][3], w[1][2]), packed_max(w[2][1], w[3][0]));
+    Packed high = packed_min(packed_min(w[1][4], w[2][3]), packed_min(w[3][2], w[4][1]));
+    Packed middle[5] = {w[0][4], w[1][3], w[2][2], w[3][1], w[4][0]};
     sort5(middle);
-    return lane_max(lane_min(low, high), lane_min(lane_max(low, high), middle[2]));
+    return packed_max(packed_min(low, high), packed_min(packed_max(low, high), middle[2]));
+}
+
+PACKED_MATH uint8_t median_of_25(Packed columns[5][5]) {
+    Packed window[5][5];
+    UNROLL
+    for (int c = 0; c < 5; c++) {
+        sort5(columns[c]);
+        UNROLL
+        for (int r = 0; r < 5; r++)
+            window[r][c] = columns[c][r];
+    }
+    return (uint8_t)median_of_sorted_columns(window);
 }
 
 // The stretch of source pixels that one resampled pixel averages, in 256ths of a pixel. It is at least a
@@ -102,14 +117,19 @@ SHARED int ring_offset(int i, int pitch) {
 }
 
 // The highest value that nine neighbours on the ring all reach.
-LANE_MATH Lane brightest_arc(const Lane ring[16]) {
-    Lane two[8], four[8], best = 0;
-    UNROLL for (int i = 0; i < 8; i++) two[i] = lane_min(ring[2 * i], ring[2 * i + 1]);
-    UNROLL for (int i = 0; i < 8; i++) four[i] = lane_min(two[i], two[(i + 1) % 8]);
-    UNROLL for (int i = 0; i < 8; i++) {
-        Lane eight = lane_min(four[i], four[(i + 2) % 8]);
-        Lane ninth = lane_max(ring[(2 * i + 15) % 16], ring[(2 * i + 8) % 16]);
-        best = lane_max(best, lane_min(eight, ninth));
+PACKED_MATH Packed brightest_arc(const Packed ring[16]) {
+    Packed two[8], four[8], best = 0;
+    UNROLL
+    for (int i = 0; i < 8; i++)
+        two[i] = packed_min(ring[2 * i], ring[2 * i + 1]);
+    UNROLL
+    for (int i = 0; i < 8; i++)
+        four[i] = packed_min(two[i], two[(i + 1) % 8]);
+    UNROLL
+    for (int i = 0; i < 8; i++) {
+        Packed eight = packed_min(four[i], four[(i + 2) % 8]);
+        Packed ninth = packed_max(ring[(2 * i + 15) % 16], ring[(2 * i + 8) % 16]);
+        best = packed_max(best, packed_min(eight, ninth));
     }
     return best;
 }
@@ -125,10 +145,12 @@ SHARED uint8_t fast_score(uint8_t centre, uint8_t arc, uint8_t inverted_arc) {
 
 #ifdef __CUDACC__
 // One register holds a ring pixel and its inverse, so bright and dark arcs are searched together.
-LANE_MATH uint8_t fast_score_at(const uint8_t *centre, int pitch) {
-    Lane ring[16];
-    UNROLL for (int i = 0; i < 16; i++) ring[i] = centre[ring_offset(i, pitch)] * 0xffff0001u + 0xff0000u;
-    Lane arcs = brightest_arc(ring);
+PACKED_MATH uint8_t fast_score_at(const uint8_t *centre, int pitch) {
+    Packed ring[16];
+    UNROLL
+    for (int i = 0; i < 16; i++)
+        ring[i] = centre[ring_offset(i, pitch)] * 0xffff0001u + 0xff0000u;
+    Packed arcs = brightest_arc(ring);
     return fast_score(*centre, (uint8_t)arcs, (uint8_t)(arcs >> 16));
 }
 #endif

@@ -1,5 +1,5 @@
 // What is fixed before any pixel is read: the pyramid's shape and the descriptor's tests.
-#include "kernels/flowers/types.h"
+#include "kernels/flowers/problem/types.h"
 
 #include <stdlib.h>
 

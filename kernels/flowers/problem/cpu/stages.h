@@ -2,7 +2,7 @@
 #pragma once
 
 #include "base/host.h"
-#include "kernels/flowers/backend.h"
+#include "kernels/flowers/problem/backend.h"
 
 // Compiles `body` twice and picks at run time. The loops are plain C that the compiler vectorises.
 #define WITH_VECTORS(name, body, parameters, arguments) \
@@ -34,17 +34,6 @@ void cpu_corners_band(const CpuFrame *frame, int level, int band);
 
 // Describes a level's strongest corners into its own slots of the workspace's features.
 void cpu_describe_level(const CpuFrame *frame, int level, int *count);
-
-// The query's descriptors with one nibble of every feature in each row, for vector matching.
-typedef struct {
-    uint8_t nibbles[MAX_FEATURES / 256][DESCRIPTOR_BITS / 4][256];
-} SlicedQuery;
-
-void cpu_slice_query(const FeatureSet *query, SlicedQuery *sliced);
-
-// Each query feature's clear match in the photo. `sliced` is NULL where there is no AVX2.
-void cpu_match(const FeatureSet *query, const SlicedQuery *sliced, const FeatureSet *photo,
-               uint32_t *matches);
 
 Verdict cpu_verify(const FeatureSet *query, const FeatureSet *photo, int photo_index,
                    const uint32_t *matches);

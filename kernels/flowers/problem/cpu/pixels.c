@@ -1,8 +1,8 @@
 // The CPU's passes over pixels: filter, resample and blur.
 #include <string.h>
 
-#include "kernels/flowers/cpu.h"
-#include "kernels/flowers/pixel_math.h"
+#include "kernels/flowers/problem/cpu/stages.h"
+#include "kernels/flowers/problem/pixel_math.h"
 
 enum { PADDED_SIDE = FLOWER_MAX_SIDE + 64 };
 
@@ -25,14 +25,18 @@ SHARED void filter_band(const CpuFrame *frame, int band) {
     for (int y = top; y < bottom; y++) {
         luminance_row(picture, y + MEDIAN_RADIUS, rows[(y + MEDIAN_RADIUS) % 5]);
         for (int x = 0; x < picture.width + 2 * MEDIAN_RADIUS; x++) {
-            Lane column[5] = {rows[0][x], rows[1][x], rows[2][x], rows[3][x], rows[4][x]};
+            Packed column[5] = {rows[0][x], rows[1][x], rows[2][x], rows[3][x], rows[4][x]};
             sort5(column);
-            UNROLL for (int r = 0; r < 5; r++) sorted[r][x] = column[r];
+            UNROLL
+            for (int r = 0; r < 5; r++)
+                sorted[r][x] = column[r];
         }
         uint8_t *restrict out = frame->work->filtered + (size_t)y * FLOWER_MAX_SIDE;
         for (ptrdiff_t x = 0; x < picture.width; x++) {
-            Lane window[5][5];
-            UNROLL for (int i = 0; i < 25; i++) window[i / 5][i % 5] = sorted[i / 5][x + i % 5];
+            Packed window[5][5];
+            UNROLL
+            for (int i = 0; i < 25; i++)
+                window[i / 5][i % 5] = sorted[i / 5][x + i % 5];
             out[x] = median_of_sorted_columns(window);
         }
     }

@@ -3,7 +3,7 @@
 
 #include <math.h>
 
-#include "kernels/flowers/types.h"
+#include "kernels/flowers/problem/types.h"
 
 enum { HARRIS_RADIUS = 3 };
 
@@ -46,7 +46,8 @@ typedef struct {
 } Gradients;
 
 SHARED void add_gradient_row(Gradients *sums, const uint8_t *middle, int pitch) {
-    UNROLL for (int x = -HARRIS_RADIUS; x <= HARRIS_RADIUS; x++) {
+    UNROLL
+    for (int x = -HARRIS_RADIUS; x <= HARRIS_RADIUS; x++) {
         const uint8_t *p = middle + x;
         int falling = p[pitch + 1] - p[-pitch - 1], rising = p[-pitch + 1] - p[pitch - 1];
         int gx = 2 * (p[1] - p[-1]) + falling + rising;

@@ -1,5 +1,4 @@
-// Spoils what the CPU's kernels return, to show that each lesson's check can fail. The faults are "zeros",
-// "last-dropped" and "nan".
+// Spoils the flowers' verdicts, to show that their check can fail.
 #include "app/lessons/flowers/service/classifier.h"
 #include "tests/faulty/faults.h"
 

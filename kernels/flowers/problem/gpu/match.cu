@@ -1,29 +1,34 @@
-// Hamming matching on the GPU.
+// Hamming matching: for each feature of the query, the feature of a photo that differs in the fewest bits.
 #include "kernels/device/block.cuh"
-#include "kernels/flowers/gpu.cuh"
-#include "kernels/flowers/match_math.h"
+#include "kernels/flowers/problem/gpu/pipeline.cuh"
 
-enum { MATCH_THREADS = 256, SHARERS = 8, BLOCK_QUERIES = MATCH_THREADS / SHARERS };
+enum { SHARERS = 8, BLOCK_QUERIES = MATCH_THREADS / SHARERS };
+static_assert(MATCH_BLOCKS * (int)BLOCK_QUERIES == MAX_FEATURES, "the grid covers every query feature");
 
 __device__ __forceinline__ uint32_t differing_bits(uint4 a, uint4 b) {
     return __popc(a.x ^ b.x) + __popc(a.y ^ b.y) + __popc(a.z ^ b.z) + __popc(a.w ^ b.w);
 }
 
-// Eight threads share a query feature, so that even ten photos
-// fill the GPU. The photo sits in shared memory with its two halves apart, which avoids bank conflicts.
+// Eight threads share a query feature, so that even ten photos fill the GPU.
 __global__ void __launch_bounds__(MATCH_THREADS)
     match_photos(const FeatureSet *__restrict__ query, const FeatureSet *__restrict__ photos,
                  uint32_t *__restrict__ matches, uint32_t *votes) {
     __shared__ uint4 halves[2][MAX_FEATURES];
     const FeatureSet *photo = &photos[blockIdx.x];
-    int count = photo->count, q = blockIdx.y * BLOCK_QUERIES + threadIdx.x / SHARERS;
+    int count = photo->count;
+    int q = blockIdx.y * BLOCK_QUERIES + threadIdx.x / SHARERS;
+
+    // The two halves of each descriptor sit apart in shared memory, which avoids bank conflicts.
     for (int i = threadIdx.x; i < 2 * count; i += MATCH_THREADS)
         halves[i % 2][i / 2] = ((const uint4 *)photo->descriptors)[i];
     __syncthreads();
 
+    // Each thread looks at every eighth feature of the photo. Shuffles then merge what the eight found.
     const uint4 *own = (const uint4 *)&query->descriptors[q];
-    uint4 low = own[0], high = own[1];
-    uint32_t best = NO_MATCH, second = NO_MATCH;
+    uint4 low = own[0];
+    uint4 high = own[1];
+    uint32_t best = NO_MATCH;
+    uint32_t second = NO_MATCH;
     for (int p = threadIdx.x % SHARERS; p < count; p += SHARERS) {
         uint32_t distance = differing_bits(low, halves[0][p]) + differing_bits(high, halves[1][p]);
         keep_two_nearest(&best, &second, neighbour(distance, p));
@@ -34,6 +39,7 @@ __global__ void __launch_bounds__(MATCH_THREADS)
         keep_two_nearest(&best, &second, other_best);
     }
 
+    // A clear match votes for the photo. A warp adds up its votes first, so that it needs one atomic.
     uint32_t vote = 0;
     if (threadIdx.x % SHARERS == 0 && q < query->count) {
         uint32_t match = clear_match(best, second);
@@ -43,10 +49,4 @@ __global__ void __launch_bounds__(MATCH_THREADS)
     vote = warp_sum(vote);
     if (threadIdx.x % WARP == 0 && vote)
         atomicAdd(&votes[blockIdx.x], vote);
-}
-
-void gpu_match(const GpuFrame *f, int first, int count) {
-    match_photos<<<dim3(count, MAX_FEATURES / BLOCK_QUERIES), MATCH_THREADS, 0, f->stream>>>(
-        &f->scratch->work.features, f->photos + first, f->matches + (size_t)first * MAX_FEATURES,
-        f->votes + first);
 }

@@ -1,16 +1,17 @@
 // The CPU finds corners, keeps the strongest and describes them.
 #include <string.h>
 
-#include "kernels/flowers/cpu.h"
-#include "kernels/flowers/feature_math.h"
-#include "kernels/flowers/pixel_math.h"
+#include "kernels/flowers/problem/cpu/stages.h"
+#include "kernels/flowers/problem/feature_math.h"
+#include "kernels/flowers/problem/pixel_math.h"
 
 SHARED void score_row(const uint8_t *pixels, int width, uint8_t *restrict scores) {
     for (ptrdiff_t x = BORDER - 1; x <= width - BORDER; x++) {
-        Lane ring[16], inverted[16];
-        UNROLL for (int i = 0; i < 16; i++) {
+        Packed ring[16], inverted[16];
+        UNROLL
+        for (int i = 0; i < 16; i++) {
             ring[i] = pixels[x + ring_offset(i, WORK_SIDE)];
-            inverted[i] = (Lane)~ring[i];
+            inverted[i] = (Packed)~ring[i];
         }
         scores[x] = fast_score(pixels[x], brightest_arc(ring), brightest_arc(inverted));
     }

@@ -4,18 +4,18 @@
 #include "app/lessons/flowers/service/request.h"
 #include "base/stats.h"
 
-enum { TALLY_REQUESTS = 4096 };
+enum { TIMED_REQUESTS = 4096 };
 
 typedef struct {
     long total, outcomes[OUTCOMES];
     long verdicts[OUTCOMES];           // the same with no deadline, so that a late answer can still be wrong
-    double latency_ms[TALLY_REQUESTS]; // from the picture being ready, so with its wait in the queue
-    double done_ms[TALLY_REQUESTS];
-} Tally;
+    double latency_ms[TIMED_REQUESTS]; // from the picture being ready, so with its wait in the queue
+    double done_ms[TIMED_REQUESTS];
+} Metrics;
 
-void tally_add(Tally *tally, const Request *request);
+void metrics_add(Metrics *metrics, const Request *request);
 
-Summary tally_latency(const Tally *tally);
+Summary metrics_latency(const Metrics *metrics);
 
 // Over the last two seconds, or the last two requests if they are further apart. NaN before there are two.
-double tally_per_second(const Tally *tally);
+double metrics_per_second(const Metrics *metrics);

@@ -70,7 +70,7 @@ typedef struct {
 } Link;
 
 typedef struct {
-    int photo; // its place in the gallery, or NO_PHOTO
+    int photo; // its place in the database, or NO_PHOTO
     int score; // points that agree with the best photo, accepted or not
     int link_count;
     Link links[MAX_LINKS]; // an even sample of those points

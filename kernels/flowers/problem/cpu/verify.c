@@ -1,8 +1,8 @@
 // The geometric check on the CPU: do the matches agree on one view of the photo?
 #include <string.h>
 
-#include "kernels/flowers/cpu.h"
-#include "kernels/flowers/match_math.h"
+#include "kernels/flowers/problem/cpu/stages.h"
+#include "kernels/flowers/problem/match_math.h"
 
 // Each photo point keeps only its nearest query point.
 static int unique_pairs(const FeatureSet *query, const FeatureSet *photo, const uint32_t *matches,
@@ -28,9 +28,9 @@ static Model best_hypothesis(const Pair *pairs, int count) {
         uint32_t agreeing = 0;
         for (int i = 0; i < count; i++)
             agreeing += agrees(model, pairs[i], tolerance_after(0));
-        best = standing(agreeing, number) > best ? standing(agreeing, number) : best;
+        best = sort_key(agreeing, number) > best ? sort_key(agreeing, number) : best;
     }
-    return hypothesis(pairs, count, standing_index(best));
+    return hypothesis(pairs, count, sort_key_index(best));
 }
 
 Verdict cpu_verify(const FeatureSet *query, const FeatureSet *photo, int photo_index,
@@ -59,7 +59,7 @@ Verdict cpu_verify(const FeatureSet *query, const FeatureSet *photo, int photo_i
     int places = 0;
     for (int row = 0; row < PLACE_ROWS; row++)
         places += __builtin_popcount(place_rows[row]);
-    if (!convincing(verdict.score, places))
+    if (!is_accepted(verdict.score, places))
         return verdict;
 
     verdict.photo = photo_index;

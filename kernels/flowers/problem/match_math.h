@@ -1,7 +1,7 @@
 // Per-pair arithmetic: which nearest neighbours count, and whether they agree on one view of the photo.
 #pragma once
 
-#include "kernels/flowers/types.h"
+#include "kernels/flowers/problem/types.h"
 
 enum {
     MAX_DISTANCE = 64, // bits that may differ in a match
@@ -45,11 +45,11 @@ SHARED uint32_t vote_of(uint32_t match) {
 }
 
 // Orders by amount, and the lower index first among equals.
-SHARED uint64_t standing(uint32_t amount, int index) {
+SHARED uint64_t sort_key(uint32_t amount, int index) {
     return (uint64_t)amount << 32 | (uint32_t)(INT32_MAX - index);
 }
 
-SHARED int standing_index(uint64_t packed) {
+SHARED int sort_key_index(uint64_t packed) {
     return INT32_MAX - (int)(uint32_t)packed;
 }
 
@@ -60,10 +60,10 @@ static inline int choose_shortlist(const uint32_t *votes, int photo_count, int s
     for (int place = 0; place < length; place++) {
         uint64_t best = 0;
         for (int photo = 0; photo < photo_count; photo++) {
-            uint64_t own = standing(votes[photo], photo);
+            uint64_t own = sort_key(votes[photo], photo);
             best = own < ceiling && own > best ? own : best;
         }
-        shortlist[place] = standing_index(best);
+        shortlist[place] = sort_key_index(best);
         ceiling = best;
     }
     return length;
@@ -133,7 +133,9 @@ SHARED void add_to_fit(uint32_t sums[FIT_SUMS], Pair p) {
     uint32_t x = (uint32_t)p.query.x, y = (uint32_t)p.query.y;
     uint32_t u = (uint32_t)p.photo.x, v = (uint32_t)p.photo.y;
     const uint32_t terms[FIT_SUMS] = {1, x, y, u, v, x * x, x * y, y * y, x * u, y * u, x * v, y * v};
-    UNROLL for (int i = 0; i < FIT_SUMS; i++) sums[i] += terms[i];
+    UNROLL
+    for (int i = 0; i < FIT_SUMS; i++)
+        sums[i] += terms[i];
 }
 
 // Times the count squared, and cut down so that a product of two still fits in 64 bits.
@@ -163,7 +165,7 @@ SHARED Model refit(const uint32_t s[FIT_SUMS], Model fallback) {
     return model;
 }
 
-SHARED bool convincing(int agreeing, int places) {
+SHARED bool is_accepted(int agreeing, int places) {
     return agreeing >= MIN_AGREEING && places >= MIN_PLACES;
 }
 
@@ -183,6 +185,6 @@ SHARED Link link_of(Pair p, const FeatureSet *query, const FeatureSet *photo) {
 }
 
 // Among the shortlist's verdicts an accepted one beats any other, then the higher score wins.
-SHARED uint32_t verdict_merit(const Verdict *verdict) {
+SHARED uint32_t verdict_rank(const Verdict *verdict) {
     return (uint32_t)verdict->score + (verdict->photo == NO_PHOTO ? 0 : MAX_FEATURES);
 }

@@ -1,0 +1,95 @@
+// The classifier, behind one table for the CPU and the GPU. Both give the same bits at every stage.
+#pragma once
+
+#include "base/error.h"
+#include "kernels/flowers/problem/types.h"
+#include "kernels/rungs/problem.h"
+
+C_API_BEGIN
+
+typedef enum {
+    STAGE_UPLOAD,
+    STAGE_FILTER,
+    STAGE_PYRAMID,
+    STAGE_CORNERS,
+    STAGE_DESCRIBE,
+    STAGE_MATCH,
+    STAGE_VERIFY,
+    STAGE_RESULT,
+    STAGES
+} Stage;
+
+static inline const char *flower_stage_name(Stage stage) {
+    static const char *const names[STAGES] = {"upload",   "filter", "pyramid", "corners",
+                                              "describe", "match",  "verify",  "result"};
+    return names[stage];
+}
+
+// On the GPU.
+static inline SpanKind flower_stage_kind(Stage stage) {
+    return stage == STAGE_UPLOAD ? SPAN_TO_GPU : stage == STAGE_RESULT ? SPAN_TO_CPU : SPAN_KERNEL;
+}
+
+enum { MAX_BATCH = 4 };
+
+// What a caller needs to know of a rung. All rungs give the same verdicts.
+typedef struct {
+    const char *name;
+    bool on_gpu;
+    bool pinned_pictures; // whether its pictures should come in pinned memory
+    bool redraws_always;  // whether the window redraws even with nothing new to show
+    int batch_size;       // how many requests it takes at once, up to MAX_BATCH
+    const void *code;     // for its backend
+} FlowerRung;
+
+// A GPU rung keeps all that the one `below` it changed, which is NULL for the first. `code` is what its
+// adapter registered. The result is good for the rest of the program.
+GPU_ONLY FlowerRung flower_gpu_rung(const char *name, const FlowerRung *below, const void *code);
+
+typedef struct {
+    const FlowerRung *rung;
+    int count; // at most its batch_size
+    const RgbView *pictures;
+    Verdict *verdicts;
+    float *stage_ms; // of the first picture; may be NULL, as timing costs a little. A stage that is not there
+                     // takes 0
+} Batch;
+
+// What a pipeline keeps between stages.
+typedef struct {
+    uint8_t filtered[FLOWER_MAX_SIDE * FLOWER_MAX_SIDE]; // rows FLOWER_MAX_SIDE apart
+    uint8_t pyramid[PYRAMID_ROWS * WORK_SIDE];
+    uint8_t smooth[PYRAMID_ROWS * WORK_SIDE];
+    uint32_t cells[LEVELS][LEVEL_CELLS];
+    FeatureSet features;
+} Workspace;
+
+typedef struct {
+    // An index holds the photos' features where the backend can read them. `photos` must outlive it, and it
+    // must outlive its instances.
+    void *(*index_create)(const FeatureSet *photos, int count, Error *error);
+    void (*index_destroy)(void *index);
+
+    // An instance has the buffers for one batch at a time, at any of the backend's rungs.
+    void *(*instance_create)(const void *index, int cpu_threads, Error *error);
+    void (*instance_destroy)(void *instance);
+
+    bool (*classify)(void *instance, const Batch *batch, Error *error);
+
+    // Copies out what the last request left behind. It fails at a rung that frees its buffers. `matches` has
+    // MAX_FEATURES entries a photo.
+    bool (*inspect)(void *instance, Workspace *workspace, uint32_t *matches, Error *error);
+
+    // Copies the last request's picture to other device memory. NULL on the CPU.
+    bool (*keep_picture)(void *instance, void *device_rgb, Error *error);
+} FlowerBackend;
+
+const FlowerBackend *flower_cpu_backend(void);
+
+// NULL in a build without CUDA.
+GPU_ONLY const FlowerBackend *flower_gpu_backend(void);
+
+// The features of a database photo, found on the calling thread.
+void flower_describe(RgbView picture, FeatureSet *features);
+
+C_API_END

@@ -1,0 +1,138 @@
+// What the GPU's rungs share. A request goes through these stages, all on its own stream:
+//
+//     upload ─► filter ─► pyramid ─► corners ─► describe ─► match ─► verify ─► result
+//
+// A Pipeline says how. Each rung changes some of it, and keeps what the rungs below it changed.
+#pragma once
+
+#include <cuda_runtime.h>
+
+#include "kernels/flowers/problem/backend.h"
+#include "kernels/flowers/problem/feature_math.h"
+#include "kernels/flowers/problem/match_math.h"
+#include "kernels/flowers/problem/pixel_math.h"
+
+// All the device memory of one request that does not grow with the database.
+struct Scratch {
+    uint8_t rgb[FLOWER_MAX_SIDE * FLOWER_MAX_SIDE * 3];
+    Workspace work;
+    uint8_t plane[FLOWER_MAX_SIDE * FLOWER_MAX_SIDE]; // before they are fused: luminance, then corner scores
+    Corner corners[MAX_FEATURES];
+    int level_counts[LEVELS];
+    Verdict verdicts[SHORTLIST], verdict;
+};
+
+struct Buffers {
+    Scratch *scratch;
+    uint32_t *matches; // MAX_FEATURES a photo
+    uint32_t
+        *votes; // one a photo. They start at zero; matching adds to them, and the last kernel clears them
+};
+
+// What comes back to the host.
+struct Results {
+    Verdict verdict;
+    uint32_t votes[1]; // one a photo
+};
+
+// The photos to verify. Where the host has not chosen them, the GPU does.
+struct Shortlist {
+    bool chosen;
+    int photo[SHORTLIST];
+};
+
+struct Shape {
+    int width, height;
+    PyramidPlan plan;
+};
+
+struct Graph {
+    cudaGraphExec_t executable; // NULL until it is recorded
+    int width, height;          // of the picture that its grids were sized for
+};
+
+// The database, on the device.
+struct GpuIndex {
+    FeatureSet *photos;
+    BitTest *tests;
+    int photo_count;
+    bool has_tensor_cores;
+};
+
+// One request in flight. The next request takes it over, with all that it holds.
+struct GpuRequest : GpuIndex {
+    cudaStream_t stream;
+    const uint8_t *rgb;  // the picture, on the host
+    Shape shape;         // sizes the grids
+    Shape *device_shape; // what the kernels read, so that one graph can serve pictures of any size
+    Buffers buffers;     // those in use
+    Shortlist shortlist;
+
+    Results *results; // those in use
+    size_t results_bytes;
+
+    // A rung may fill these in. They are freed for it at the end.
+    Buffers kept;
+    Results *pinned_results;
+    Graph *graph; // each rung has its own
+};
+
+struct Pipeline {
+    // Finds buffers, and calls `classify` with them. It need not wait for the GPU.
+    cudaError_t (*serve)(GpuRequest *r);
+
+    // The stages that differ between rungs. Each launches its kernels on the request's stream.
+    void (*filter)(const GpuRequest *r);
+    void (*find_corners)(const GpuRequest *r);
+    cudaError_t (*match)(GpuRequest *r);
+
+    // Optional. Points `results` at other memory than malloc's.
+    cudaError_t (*place_results)(GpuRequest *r);
+
+    // Optional. Together they stand in for `launch_stages`, unless each stage is being timed.
+    cudaError_t (*prepare_graph)(GpuRequest *r);
+    cudaError_t (*launch_graph)(GpuRequest *r);
+
+    // Optional. It is asked once, what it says when there is nothing new, and the window keeps to that.
+    bool (*should_redraw)(bool has_new_result);
+
+    bool pinned_pictures;
+    int batch_size;
+
+    // The code pane gives the registers and occupancy of this stage's last kernel.
+    struct {
+        Stage stage;
+        const char *name;
+    } featured;
+};
+
+// What a GPU rung's adapter registers.
+struct GpuRung {
+    void (*configure)(Pipeline *pipeline);
+};
+
+// Queues the upload, and then all the other stages.
+cudaError_t classify(GpuRequest *r, Buffers buffers);
+
+// Queues the stages after the upload, and nothing else, so that a graph can capture them.
+cudaError_t launch_stages(GpuRequest *r);
+
+// Sleeps until the request is done. cudaStreamSynchronize would spin on a core that the sources need.
+cudaError_t wait_for(GpuRequest *r);
+
+inline Shape shape_of(int width, int height) {
+    return {width, height, flower_plan(width, height)};
+}
+
+// The stages that several rungs share. Each only launches its kernels.
+void build_pyramid(const GpuRequest *r);
+void find_corners_level_by_level(const GpuRequest *r);
+void keep_strongest_corners(const GpuRequest *r);
+void describe_corners(const GpuRequest *r);
+void verify_shortlist(const GpuRequest *r);
+
+// Its grid is photos × MATCH_BLOCKS.
+enum { MATCH_THREADS = 256, MATCH_BLOCKS = 24 };
+__global__ void __launch_bounds__(MATCH_THREADS)
+    match_photos(const FeatureSet *__restrict__ query, const FeatureSet *__restrict__ photos,
+                 uint32_t *__restrict__ matches, uint32_t *votes);

@@ -1,0 +1,33 @@
+// A slot holds one request in flight, at any rung. A rung sees only its GpuRequest.
+#pragma once
+
+#include "kernels/device/check.cuh"
+#include "kernels/flowers/problem/gpu/pipeline.cuh"
+#include "kernels/trace/step.cuh"
+
+// What a slot keeps for each rung that it has run.
+struct RungState {
+    const Pipeline *pipeline;
+    Graph graph;
+    KernelLaunch featured; // a graph's replay would not show it
+    RungState *next;
+};
+
+struct Slot : GpuRequest {
+    RungState *rungs, *rung; // all of them, and the one under way
+    Results *pageable_results;
+    bool timed;
+    cudaEvent_t marks[STAGES + 1]; // around the stages, when they are timed
+    cudaEvent_t done;
+};
+
+// A slot starts as zeros, and is open once it has photos. Close it even if opening failed.
+bool slot_open(Slot *slot, const GpuIndex *index, Error *error);
+void slot_close(Slot *slot);
+
+// It may return while the GPU is still at work.
+bool slot_start(Slot *slot, const FlowerRung *rung, RgbView picture, bool timed, Error *error);
+
+inline size_t picture_bytes_of(const GpuRequest *r) {
+    return (size_t)r->shape.width * r->shape.height * 3;
+}
