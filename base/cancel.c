@@ -1,3 +1,5 @@
+// GCancellable took longer to wake a sleeper when it was measured, and must be allocated and freed. GCond was
+// no faster than this, and ThreadSanitizer cannot see into it.
 #include "base/cancel.h"
 
 #include <math.h>

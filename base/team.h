@@ -1,5 +1,6 @@
-// A parallel loop whose threads sleep between loops. OpenMP's spin there, which would take cores from
-// the service's other workers and drain a laptop.
+// A parallel loop whose threads sleep between loops. Both libraries took more CPU time when they were
+// measured. OpenMP's threads spin between loops, which takes cores from the service's other workers and
+// drains a laptop, and only the environment can stop that. GThreadPool switches threads far more often.
 #pragma once
 
 #include "base/portable.h"

@@ -38,8 +38,8 @@ $(BUILD)/cpu/rungs/%.cu.o: $(BUILD)/rungs/%.cu scripts/compile-for-cpu kernels/c
 $(BUILD)/cpu-flags: always
 	@$(call remember,$(CXX) $(CPU_FLAGS) $(CC) $(CPU_C_FLAGS))
 
-CPU_FIXTURES := $(wildcard tests/cpu_runner/*.cu tests/cpu_runner/*.c kernels/flowers/gpu_*.cu) \
-	kernels/flowers/plan.c $(addprefix kernels/device/,device.cu memory.cu graph.cu) kernels/trace/on_cpu_runner.cu base/error.c
+CPU_FIXTURES := $(wildcard tests/cpu_runner/*.cu tests/cpu_runner/*.c) $(addprefix kernels/device/,device.cu memory.cu) \
+	kernels/trace/on_cpu_runner.cu base/error.c
 
 $(BUILD)/petalscope-cpu-fixtures: $(CPU_RUNNER) $(call cpu_objects,$(CPU_FIXTURES))
 	$(CPU_LINK)

@@ -3,6 +3,7 @@
 
 #include "tests/cpu_runner/flowers.h"
 #include "tests/cpu_runner/running.h"
+#include "tests/support/flowers.h"
 
 static void *zeroed(size_t bytes) {
     return keep(g_aligned_alloc0(1, bytes, 64), g_aligned_free);
@@ -27,7 +28,7 @@ static FlowerAnswer *answer_of_cpu(const FlowerQuestion *question) {
     const FlowerBackend *cpu = flower_cpu_backend();
     FlowerAnswer *answer = zeroed(sizeof *answer);
     RgbView picture = {question->rgb, FLOWER_WIDTH, question->height};
-    Batch batch = {RUNG_CPU, 1, &picture, &answer->verdict};
+    Batch batch = {rung_named("cpu"), 1, &picture, &answer->verdict};
     void *index, *instance;
     assert_works(index =
                      keep(cpu->index_create(question->photos, FLOWER_PHOTOS, &error), cpu->index_destroy));
@@ -37,70 +38,54 @@ static FlowerAnswer *answer_of_cpu(const FlowerQuestion *question) {
     return answer;
 }
 
-static FlowerAnswer *answer_of_runner(const FlowerQuestion *question, const char *filter) {
+static FlowerAnswer *answer_of_runner(const FlowerQuestion *question, const char *rung, const char *kernel) {
     scratch_file("question", question, sizeof *question);
     json_t *results = run_fixture("flowers", scratch("."));
-    assert_right(results, filter);
-    assert_contains(keep(json_dumps(json_object_get(results, "launches"), 0), free), filter);
+    assert_right(results, rung);
+    assert_contains(keep(json_dumps(json_object_get(results, "launches"), 0), free), kernel);
     size_t length;
     const char *bytes = read_whole(scratch("answer"), &length);
     assert_int_equal(length, sizeof(FlowerAnswer));
     return memcpy(zeroed(length), bytes, length);
 }
 
-static void same_rows(const char *stage, const void *a, const void *b, size_t pitch, size_t width, int rows) {
-    for (size_t y = 0; y < (size_t)rows; y++)
-        if (memcmp((const char *)a + y * pitch, (const char *)b + y * pitch, width) != 0)
-            flunk("stage '%s' differs in row %zu of %d", stage, y, rows);
-}
-
-static void same_stages(const FlowerAnswer *a, const FlowerAnswer *b, int height) {
-    same_rows("filter", a->work.filtered, b->work.filtered, FLOWER_MAX_SIDE, FLOWER_WIDTH, height);
-    PyramidPlan plan = flower_plan(FLOWER_WIDTH, height);
-    for (int l = 0; l < LEVELS; l++) {
-        Level level = plan.level[l];
-        int first = level.first_row * WORK_SIDE;
-        same_rows("pyramid", a->work.pyramid + first, b->work.pyramid + first, WORK_SIDE, level.width,
-                  level.height);
-        same_rows("smooth", a->work.smooth + first, b->work.smooth + first, WORK_SIDE, level.width,
-                  level.height);
-        same_rows("corners", a->work.cells[l], b->work.cells[l], CELL_PITCH * sizeof(uint32_t),
-                  ceil_div(level.width, CELL) * sizeof(uint32_t), ceil_div(level.height, CELL));
-    }
-    const FeatureSet *f = &a->work.features, *g = &b->work.features;
-    assert_int_equal(f->count, g->count);
-    same_rows("keypoints", f->points, g->points, sizeof(Keypoint), sizeof(Keypoint), f->count);
-    same_rows("describe", f->descriptors, g->descriptors, sizeof(Descriptor), sizeof(Descriptor), f->count);
-    same_rows("match", a->matches, b->matches, sizeof a->matches[0], f->count * sizeof(uint32_t),
-              FLOWER_PHOTOS);
-    assert_int_equal(a->verdict.photo, b->verdict.photo);
-    assert_int_equal(a->verdict.score, b->verdict.score);
-    assert_int_equal(a->verdict.link_count, b->verdict.link_count);
-    same_rows("verify", a->verdict.links, b->verdict.links, sizeof(Link), sizeof(Link),
-              a->verdict.link_count);
-}
-
-// Returns the photo that both chose.
-static int assert_same_as_cpu(const FlowerRung *rung, const char *filter, int height) {
+// Returns the photo that both chose. `kernel` is one that must be launched.
+static int assert_same_as_cpu(const char *name, const char *kernel, int height) {
     FlowerQuestion *question = make_question();
-    question->rung = rung;
     question->height = height;
-    const FlowerAnswer *expected = answer_of_cpu(question);
-    same_stages(expected, answer_of_runner(question, filter), height);
+    for (int mode = 0; mode <= lesson_mode_index(&flowers_lesson, name); mode++)
+        if (flowers_rung(mode) && flowers_rung(mode)->on_gpu)
+            g_strlcat(question->ladder, text_of("%s ", flowers_lesson.modes[mode].source.path),
+                      sizeof question->ladder);
+    const FlowerAnswer *expected = answer_of_cpu(question), *got = answer_of_runner(question, name, kernel);
+    assert_int_equal(got->has_stages, strcmp(name, "naive") != 0);
+    if (got->has_stages) {
+        same_features(&expected->work, &got->work, FLOWER_WIDTH, height);
+        same_matches(expected->matches, got->matches, expected->work.features.count, FLOWER_PHOTOS);
+    }
+    same_verdict(&expected->verdict, &got->verdict);
     return expected->verdict.photo;
 }
 
 TEST(the_fused_stages_equal_the_cpus) {
-    assert_int_equal(assert_same_as_cpu(RUNG_FUSED, "filter_noise", FLOWER_HEIGHT), FLOWER_PHOTOS - 1);
+    assert_int_equal(assert_same_as_cpu("fused", "filter_tiles", FLOWER_HEIGHT), FLOWER_PHOTOS - 1);
 }
 
 TEST(the_unfused_stages_equal_the_cpus) {
-    assert_int_equal(assert_same_as_cpu(RUNG_PRECOMPUTE, "filter_grey", FLOWER_HEIGHT), FLOWER_PHOTOS - 1);
+    assert_int_equal(assert_same_as_cpu("pinned", "filter_grey", FLOWER_HEIGHT), FLOWER_PHOTOS - 1);
 }
 
-// These rungs differ from the one above only in their filter, so a strip of the picture is enough.
-TEST(the_slower_filters_equal_the_cpus) {
+TEST(the_naive_verdict_equals_the_cpus) {
+    assert_int_equal(assert_same_as_cpu("naive", "filter_in_double", FLOWER_HEIGHT), FLOWER_PHOTOS - 1);
+}
+
+// Most differ from those above only in their filter, so a strip of the picture is enough.
+TEST(every_gpu_rung_equals_the_cpu_on_a_strip) {
     enum { STRIP = 6 };
-    assert_same_as_cpu(RUNG_REUSE, "filter_in_double", STRIP);
-    assert_same_as_cpu(RUNG_FLOAT, "filter_in_float", STRIP);
+    for (int mode = 0; mode < flowers_lesson.mode_count; mode++) {
+        const FlowerRung *rung = flowers_rung(mode);
+        if (rung && rung->on_gpu)
+            assert_same_as_cpu(rung->name, strcmp(rung->name, "float") == 0 ? "filter_in_float" : "verify",
+                               STRIP);
+    }
 }

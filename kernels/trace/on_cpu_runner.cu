@@ -24,3 +24,6 @@ bool step_wait(cudaStream_t, Error *error) {
 KernelLaunch last_launch(void) {
     return {};
 }
+
+void trace_describe(const char *, KernelLaunch) {
+}

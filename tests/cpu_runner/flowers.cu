@@ -1,9 +1,6 @@
 // Classifies one picture with the GPU's kernels.
-#include "kernels/trace/step.cuh"
 #include "tests/cpu_runner/fixture.cuh"
 #include "tests/cpu_runner/flowers.h"
-
-// Nothing is traced here.
 
 static FILE *open_in_folder(const char *name, const char *mode) {
     char path[PATH_MAX];
@@ -23,25 +20,39 @@ static bool write_answer(const FlowerAnswer *answer, Error *error) {
     return (file && fclose(file) == 0 && whole) || fail(error, "cannot write the answer");
 }
 
-static bool classify(const FlowerQuestion *question, FlowerAnswer *answer, Error *error) {
+static bool climb(char *ladder, FlowerRung *rung, Error *error) {
+    for (const char *path = strtok(ladder, " "); path; path = strtok(NULL, " ")) {
+        const RungCode *compiled = rung_code_of(path);
+        if (!compiled)
+            return fail(error, "%s is not built for the CPU runner", path);
+        *rung = flower_gpu_rung(path, rung->code ? rung : NULL, compiled->code);
+    }
+    return true;
+}
+
+// Timing the stages makes a rung launch them one by one, and the runner has no graphs.
+static bool classify(const FlowerQuestion *question, const FlowerRung *rung, FlowerAnswer *answer,
+                     Error *error) {
     const FlowerBackend *gpu = flower_gpu_backend();
-    void *gallery = gpu->gallery_create(question->photos, FLOWER_PHOTOS, error);
-    void *pipeline = gallery ? gpu->pipeline_create(gallery, 1, error) : NULL;
+    void *index = gpu->index_create(question->photos, FLOWER_PHOTOS, error);
+    void *instance = index ? gpu->instance_create(index, 1, error) : NULL;
     RgbView picture = {question->rgb, FLOWER_WIDTH, question->height};
-    Batch batch = {question->rung, 1, &picture, &answer->verdict};
-    bool done = pipeline && gpu->classify(pipeline, &batch, error) &&
-                gpu->inspect(pipeline, &answer->work, answer->matches[0], error);
-    gpu->pipeline_destroy(pipeline);
-    gpu->gallery_destroy(gallery);
+    float stage_ms[STAGES];
+    Batch batch = {rung, 1, &picture, &answer->verdict, stage_ms};
+    bool done = instance && gpu->classify(instance, &batch, error);
+    answer->has_stages = done && gpu->inspect(instance, &answer->work, answer->matches[0], error);
+    gpu->instance_destroy(instance);
+    gpu->index_destroy(index);
     return done;
 }
 
 FIXTURE(flowers) {
     static FlowerQuestion question;
     static FlowerAnswer answer;
+    static FlowerRung rung;
     Error error;
-    bool done = read_question(&question, &error) && classify(&question, &answer, &error) &&
-                write_answer(&answer, &error);
+    bool done = read_question(&question, &error) && climb(question.ladder, &rung, &error) &&
+                classify(&question, &rung, &answer, &error) && write_answer(&answer, &error);
     if (!done)
         fprintf(stderr, "%s\n", error.text);
     return done;

@@ -1,7 +1,7 @@
 // The files by which the test of the flower stages and its fixture talk.
 #pragma once
 
-#include "kernels/flowers/backend.h"
+#include "kernels/flowers/problem/backend.h"
 
 // A picture's long side is always scaled to WORK_SIDE, so it takes a flat one to be quick.
 enum { FLOWER_PHOTOS = 2, FLOWER_WIDTH = 150, FLOWER_HEIGHT = 27 };
@@ -10,12 +10,13 @@ enum { FLOWER_PHOTOS = 2, FLOWER_WIDTH = 150, FLOWER_HEIGHT = 27 };
 typedef struct {
     FeatureSet photos[FLOWER_PHOTOS];
     uint8_t rgb[FLOWER_WIDTH * FLOWER_HEIGHT * 3];
-    int height; // how many of its rows to classify
-    Rung rung;
+    int height;        // how many of its rows to classify
+    char ladder[4096]; // the paths of the GPU rungs up to the one to run, apart by spaces
 } FlowerQuestion;
 
 // The file "answer".
 typedef struct {
+    bool has_stages; // false at a rung that frees its buffers
     Workspace work;
     uint32_t matches[FLOWER_PHOTOS][MAX_FEATURES];
     Verdict verdict;

@@ -1,4 +1,5 @@
-// A bounded queue of pointers whose callers sleep while it is full or empty. GLib's has no bound.
+// A bounded queue of pointers whose callers sleep while it is full or empty. GAsyncQueue handed requests over
+// more slowly when it was measured. It also allocates for each item, and cannot be closed.
 #pragma once
 
 #include <stdbool.h>
