@@ -36,6 +36,3 @@ KernelLaunch last_launch(void);
 
 // Has the trace under way, if any, describe this launch.
 void trace_describe(const char *name, KernelLaunch launch);
-
-static inline void note_launch(const char *, const void *, int, size_t = 0) { // TRANSITIONAL
-}
