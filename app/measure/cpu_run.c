@@ -61,11 +61,13 @@ const json_t *cpu_run_watch(const Lesson *lesson, int mode, const Settings *sett
         return NULL;
     g_auto(GStrv) words = words_of("watch", lesson, mode, settings);
     g_autofree char *key = g_strjoinv(" ", words);
-    g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&lock);
+    g_mutex_lock(&lock);
     reports = reports ? reports : g_hash_table_new(g_str_hash, g_str_equal);
     if (!g_hash_table_contains(reports, key))
         g_hash_table_insert(reports, g_strdup(key), watch(words));
-    return g_hash_table_lookup(reports, key);
+    const json_t *report = g_hash_table_lookup(reports, key);
+    g_mutex_unlock(&lock);
+    return report;
 }
 
 bool request_is(const json_t *request, const char *space, const char *operation) {

@@ -55,7 +55,8 @@ static bool may_write(void *context, Error *error) {
 }
 
 static bool write_records(Writing writing, Error *error) {
-    g_autofree bool *warned = writing.warned = g_new0(bool, lesson_count());
+    g_autofree bool *warned = g_new0(bool, lesson_count());
+    writing.warned = warned;
     json_auto_t *records = json_array();
     for (unsigned i = 0; i < writing.added->records->len; i++)
         if (json_array_append_new(records, record_to_json(writing.added->records->pdata[i])) != 0)

@@ -12,7 +12,8 @@
 // Ordinary memory is pageable: the system may move its pages at any time. So the driver
 // takes each copy through a pinned buffer of its own, and even an Async copy holds the CPU.
 float *allocate(size_t n) {
-    return (float *)malloc(n * sizeof(float));
+    size_t pages = (n * sizeof(float) + 4095) / 4096;
+    return (float *)aligned_alloc(4096, pages * 4096); // as malloc, but on a page's start
 }
 
 void release(float *array) {

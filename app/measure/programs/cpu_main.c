@@ -57,7 +57,7 @@ static json_t *run_on(void *buffers, const Problem *problem, const Run *run, boo
 }
 
 static json_t *run_rung(char **words, int count, Error *error) {
-    Mode mode;
+    Mode mode = {0};
     DeviceInfo device;
     if (!find_rung(words[2], words[3], &mode, error) || !device_open(0, &device, error))
         return NULL;
