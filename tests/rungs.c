@@ -2,6 +2,7 @@
 #include <string.h>
 
 #include "app/record/record_json.h"
+#include "app/record/recording_file.h"
 #include "app/record/rung_file.h"
 #include "tests/support/support.h"
 
@@ -128,4 +129,25 @@ TEST(the_floors_check_names_each_wrong_include) {
     assert_contains(result.err, "base/a.h:1: it may not include app/record/b.h");
     assert_contains(result.err, "ui/b.c:2: ");
     assert_contains(result.err, "that belongs to the lesson two");
+}
+
+// The first release recorded neither source nor units, nor the pictures that now come from the CPU runner.
+TEST(an_old_record_gets_this_builds_units_and_pictures) {
+    skip_without_cpu_runner();
+    const char *old =
+        "{\"format\":\"petalscope-recording\",\"version\":1,\"records\":[{\"lesson\":\"memory\","
+        "\"mode\":\"transpose-shared\",\"knobs\":{},\"device\":\"A GPU\",\"date\":\"2026-01-01\",\"ok\":true,"
+        "\"figures\":{\"median_ms\":1},\"series\":{},\"texts\":{},\"spans\":[]}]}";
+    Setup *setup = copy_of_setup(cpu_setup());
+    Error error;
+    assert_works(setup->recording = keep(recording_read(scratch_text("old.json", old), &error),
+                                         (GDestroyNotify)recording_free));
+    setup->replaying = true;
+    const Record *record = setup->recording->records->pdata[0];
+    assert_string_equal(record_series(record, figure_median_ms)->unit, "ms");
+    App *app = start_app(setup, "memory");
+    command_run(app, COMMAND_MODE, record->mode);
+    assert_contains(screen_text(app), "a 32-way bank conflict");
+    press_keys(app, "c c");
+    assert_contains(screen_text(app), "__shared__");
 }
