@@ -34,12 +34,12 @@ LIBS := $(filter -L% -l% -Wl%,$(LIBRARY_FLAGS)) -lgomp -lm -ldl -lpthread $(LDFL
 FOLDERS := base app ui kernels
 find = $(sort $(shell find $(1) -name '$(2)'))
 LESSONS := $(notdir $(wildcard app/lessons/*))
-ALL_RUNGS := $(shell grep -lx '// petalscope rung' kernels/*/*.c kernels/*/*.cu)
+ALL_RUNGS := $(shell scripts/rung all)
 # A lesson's programs/ folder holds programs of their own, which its build.mk links.
 PROGRAM_SOURCES := $(wildcard app/*/programs/*.c app/lessons/*/programs/*.c)
 C_SOURCES := $(filter-out app/cli/main.c kernels/no_cuda.c kernels/cpu_runner/% $(PROGRAM_SOURCES) $(ALL_RUNGS),$(call find,$(FOLDERS),*.c))
 CUDA_SOURCES := $(filter-out kernels/cpu_runner/% %/on_cpu_runner.cu $(ALL_RUNGS),$(call find,kernels,*.cu))
-RUNGS := $(filter $(addsuffix %,$(subst problem/,,$(wildcard kernels/*/problem/))),$(shell scripts/rung list))
+RUNGS := $(shell scripts/rung list)
 PROPERTY_SOURCES := $(wildcard tests/parsers/*_properties.c)
 TEST_SOURCES := $(wildcard tests/*.c tests/support/*.c) $(PROPERTY_SOURCES)
 FAULT_SOURCES := $(wildcard tests/faulty/*.c) $(if $(filter thread,$(SANITIZE)),tests/sanitized/glib_ordering.c)
@@ -174,9 +174,10 @@ $(call objects,app/record/figure.c) tidy/app/record/figure.c: $(BUILD)/all-figur
 gather = mkdir -p $(@D); { $(1); } >$@.part; cmp -s $@.part $@ && rm $@.part || mv $@.part $@
 $(BUILD)/recordings.json.gz: always
 	@$(call gather,cat $(sort $(wildcard assets/recordings/*.json.gz)))
+SHOWN_FOLDERS := $(wildcard $(addprefix kernels/,$(LESSONS))) kernels/numbers kernels/device/block.cuh
 $(BUILD)/lesson-files.txt: always
-	@$(call gather,for file in $(filter %.c %.h %.cu %.cuh %.hpp,$(call find,$(wildcard $(addprefix kernels/,$(LESSONS))),*)); \
-		do printf '\f%s\n' $$file; cat $$file; done)
+	@$(call gather,for file in $(filter %.c %.h %.cu %.cuh %.hpp,$(call find,$(SHOWN_FOLDERS),*)); \
+		do printf '\f%s\n' $$file; sed '1s/^\xef\xbb\xbf//; s/\r$$//' $$file; done)
 $(BUILD)/all-figures.h: always
 	@$(call gather,printf '#include "%s"\n' $(call find,app,figures.h))
 

@@ -18,11 +18,14 @@ static bool is_right_at(const Lesson *lesson, int mode, const char *knobs) {
     const char *kind = json_string_value(json_object_get(problem, "kind"));
     if (!report && error.refused && g_regex_match_simple("library", mode_says(rung, "needs"), 0, 0))
         return false;
-    if (!report || kind || !json_is_true(json_object_get(report, "ok")))
-        flunk("%s at '%s': %s", rung->source.path, knobs,
-              !report ? error.text
-              : kind  ? (char *)keep(json_dumps(problem, 0), free)
-                      : "the result is wrong");
+    if (kind) {
+        const json_t *place = json_object_get(problem, "place");
+        flunk("%s:%d: %s at '%s': %s", json_string_value(json_object_get(place, "file")),
+              (int)json_integer_value(json_object_get(place, "line")), kind, knobs,
+              json_string_value(json_object_get(problem, "message")));
+    }
+    if (!json_is_true(json_object_get(report, "ok")))
+        flunk("%s at '%s': %s", rung->source.path, knobs, report ? "the result is wrong" : error.text);
     assert_true(json_array_size(json_object_get(report, "launches")) > 0);
     return true;
 }

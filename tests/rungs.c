@@ -56,7 +56,10 @@ TEST(a_record_carries_its_labels_units_machine_and_source) {
 // A copy of a shipped record, as a later build with one more rung would write it.
 static json_t *record_of_a_new_rung(const Lesson *lesson, int mode, int number) {
     Settings defaults = lesson_defaults(lesson);
-    json_t *json = record_to_json(recording_nearest(cpu_setup()->recording, lesson, mode, &defaults));
+    const Record *shipped = recording_nearest(cpu_setup()->recording, lesson, mode, &defaults);
+    if (!shipped)
+        flunk("%s is not in the shipped recording", lesson->modes[mode].source.path);
+    json_t *json = record_to_json(shipped);
     json_object_set_new(json, "mode", json_sprintf("new-%d", number));
     json_object_set_new(json, "rung",
                         json_pack("{ss ss ss ss ss}", "place", "15", "label", "brand new", "summary",
@@ -73,7 +76,8 @@ TEST(a_recording_can_bring_rungs_that_this_build_lacks) {
     GString *tour = keep_string(g_string_new(NULL));
     for (int l = 0; l < lesson_count(); l++) {
         for (int number = 0; number < NEW_RUNGS; number++)
-            json_array_append_new(records, record_of_a_new_rung(lesson_at(l), 1, number));
+            json_array_append_new(records,
+                                  record_of_a_new_rung(lesson_at(l), lesson_at(l)->mode_count > 1, number));
         g_string_append_printf(tour, "%s new-3\n", lesson_at(l)->name);
     }
     g_string_append(tour, "reduction new-0 whole-code\n");
@@ -150,4 +154,15 @@ TEST(an_old_record_gets_this_builds_units_and_pictures) {
     assert_contains(screen_text(app), "a 32-way bank conflict");
     press_keys(app, "c c");
     assert_contains(screen_text(app), "__shared__");
+}
+
+TEST(the_build_calls_the_last_function_however_the_file_is_typed) {
+    const char *ends[] = {" {\n}\n", " { // a comment\n}\n", "\r\n{\r\n}\r\n"};
+    scratch_text("x/problem/adapter.cuh", "");
+    for (size_t i = 0; i < G_N_ELEMENTS(ends); i++) {
+        const char *path = scratch_text("x/a.cu", text_of("// petalscope rung\n\n__global__ void k(int n) "
+                                                          "{\n}\n\nvoid go(const float *in,\n    size_t n)%s",
+                                                          ends[i]));
+        assert_contains(run_command("scripts/rung", "wrapper", path).out, "#define RUNG_CALL go(in,n)\n");
+    }
 }

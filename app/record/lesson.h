@@ -69,7 +69,7 @@ struct Lesson {
 
     const char *first_mode, *first_mode_no_gpu; // what it opens on; the first rung by default
     const char *const *test_knobs; // at each of these, `make test` runs every GPU rung on the CPU runner
-    const char *const *rung_keys;  // further keys that its rungs' heads may have
+    const char *const *rung_keys;  // further keys of its rungs' heads: "key", or "key: a value|another"
 
     // What else keeps a mode from running on this machine, or NULL.
     const char *(*why_unavailable)(const Mode *mode, const Machine *machine);

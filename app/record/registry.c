@@ -40,17 +40,36 @@ static bool read_ignored_knobs(const Lesson *lesson, Mode *mode, Error *error) {
     return true;
 }
 
+// The entry of a list for that key: "key", or "key: one value|another". NULL where there is none.
+static const char *entry_for(const char *const *entries, const char *key) {
+    for (; entries && *entries; entries++)
+        if (strcspn(*entries, ":") == strlen(key) && g_str_has_prefix(*entries, key))
+            return *entries;
+    return NULL;
+}
+
+static bool value_is_allowed(const char *entry, const char *value, Error *error) {
+    const char *allowed = strstr(entry, ": ");
+    if (!allowed)
+        return true;
+    g_auto(GStrv) values = g_strsplit(allowed + 2, "|", -1);
+    return g_strv_contains((const char *const *)values, value) ||
+           fail(error, "'%.60s' is not allowed; allowed: `%s`", value, entry);
+}
+
 static bool keys_are_known(const Lesson *lesson, const Mode *mode, Error *error) {
-    static const char *const common[] = {"place",   "label",   "summary", "why",   "change", "rival",
-                                         "group",   "gpus",    "ignores", "needs", "faults", "restless",
-                                         "adapter", "program", "lines",   NULL};
+    static const char *const common[] = {
+        "place",   "label", "summary",     "why",           "change",  "rival",   "group", "gpus",
+        "ignores", "needs", "faults: yes", "restless: yes", "adapter", "program", "lines", NULL};
     const char *key;
     const json_t *value;
     json_object_foreach(mode->head, key, value) {
-        bool known =
-            g_strv_contains(common, key) || (lesson->rung_keys && g_strv_contains(lesson->rung_keys, key));
-        if (!known && !mode->only_recorded)
+        const char *entry =
+            entry_for(common, key) ? entry_for(common, key) : entry_for(lesson->rung_keys, key);
+        if (!entry && !mode->only_recorded)
             return fail(error, "`%s:` is no key of a rung's head", key);
+        if (!mode->only_recorded && !value_is_allowed(entry, mode_says(mode, key), error))
+            return false;
         if (json_string_length(value) > LONGEST_VALUE)
             return fail(error, "`%.40s:` is over %d bytes long", key, LONGEST_VALUE);
     }
@@ -66,6 +85,8 @@ static bool read_head(const Lesson *lesson, Mode *mode, Error *error) {
         return fail(error, "a rung's name is at most 40 small letters, digits and hyphens");
     if (lesson_mode_index(lesson, mode->name) >= 0)
         return fail(error, "%s has another rung of this name", lesson->name);
+    if (!keys_are_known(lesson, mode, error))
+        return false;
     mode->label = optional_words(mode, "label");
     mode->summary = optional_words(mode, "summary");
     mode->why = optional_words(mode, "why");
@@ -75,7 +96,7 @@ static bool read_head(const Lesson *lesson, Mode *mode, Error *error) {
     mode->group = optional_words(mode, "group");
     mode->faults = mode_has(mode, "faults", "yes");
     mode->restless = mode_has(mode, "restless", "yes");
-    return keys_are_known(lesson, mode, error) && read_number(mode, "place", 0, 99999, &mode->place, error) &&
+    return read_number(mode, "place", 0, 99999, &mode->place, error) &&
            read_number(mode, "gpus", 0, 16, &mode->gpus, error) && read_ignored_knobs(lesson, mode, error);
 }
 

@@ -80,10 +80,31 @@ bool rung_file_parse(const char *path, const char *text, Mode *mode, Error *erro
     return true;
 }
 
-static const char *hash_of(const GChecksum *shared_files, const char *code) {
+// The words and the place change nothing that is measured, so they are left out.
+static const char *hash_of(const GChecksum *shared_files, const Mode *mode) {
+    static const char *const words[] = {"place", "label", "summary", "why", "change",
+                                        "rival", "group", "subject", NULL};
     g_autoptr(GChecksum) sum = g_checksum_copy(shared_files);
-    g_checksum_update(sum, (const guchar *)code, -1);
+    const char *key;
+    const json_t *value;
+    json_object_foreach(mode->head, key, value) {
+        g_autofree char *line = g_strdup_printf("%s: %s\n", key, json_string_value(value));
+        if (!g_strv_contains(words, key))
+            g_checksum_update(sum, (const guchar *)line, -1);
+    }
+    g_checksum_update(sum, (const guchar *)mode->source.text, -1);
     return interned(g_checksum_get_string(sum));
+}
+
+// Device code that several lessons share is embedded too, and counts for those that include it.
+static void add_included_files(GChecksum *sum, const char *folder, char **own_files) {
+    g_autofree char *own = g_strjoinv("", own_files);
+    g_auto(GStrv) files = files_under("kernels/");
+    for (char **file = files; *file; file++) {
+        g_autofree char *include = g_strdup_printf("#include \"%.*s\"", (int)strcspn(*file, "\n"), *file);
+        if (!g_str_has_prefix(*file, folder) && strstr(own, include))
+            g_checksum_update(sum, (const guchar *)text_after_path(*file), -1);
+    }
 }
 
 GArray *rung_files_of(const char *lesson, Error *error) {
@@ -102,9 +123,10 @@ GArray *rung_files_of(const char *lesson, Error *error) {
         else
             return NULL;
     }
+    add_included_files(shared_files, folder, files);
     for (unsigned i = 0; i < modes->len; i++) {
-        Source *source = &g_array_index(modes, Mode, i).source;
-        source->hash = hash_of(shared_files, source->text);
+        Mode *mode = &g_array_index(modes, Mode, i);
+        mode->source.hash = hash_of(shared_files, mode);
     }
     return g_steal_pointer(&modes);
 }

@@ -115,7 +115,8 @@ void sum(const Number *in, size_t n, Total *total, void *scratch, int threads,
     static unsigned launches;
     launches++;
     size_t tile = (size_t)threads * LOADS * IN_A_LOAD;
-    size_t blocks = min((n + tile - 1) / tile, (size_t)min(4096, resident_threads / threads));
+    int most_blocks = min(4096, resident_threads / threads);
+    int blocks = min(most_blocks, (int)((n + tile - 1) / tile));
     sum_tuned<<<blocks, threads, 0, stream>>>(in, n, n / tile, (uint64_t *)scratch, launches,
                                               total);
 }

@@ -32,9 +32,11 @@ static GArray *wrapped(const GArray *lines, int columns) {
     GArray *rows = g_array_new(false, false, sizeof(CodeLine));
     for (unsigned i = 0; i < lines->len; i++) {
         CodeLine line = g_array_index(lines, CodeLine, i);
+        const char *comment = strstr(line.text, "//");
         for (int indent = 0; indent == 0 || *line.text; indent = WRAP_INDENT) {
             size_t length = row_length(line.text, columns - indent);
-            g_autofree char *text = g_strdup_printf("%*s%.*s", indent, "", (int)length, line.text);
+            const char *start = comment && line.text > comment ? "// " : ""; // a comment that wraps stays one
+            g_autofree char *text = g_strdup_printf("%*s%.*s", indent, start, (int)length, line.text);
             CodeLine row = {interned(text), line.change};
             g_array_append_val(rows, row);
             line.text += length + strspn(line.text + length, " ");
@@ -44,6 +46,8 @@ static GArray *wrapped(const GArray *lines, int columns) {
 }
 
 static Ink ink_of(const char *token, char next) {
+    if (next == '"')
+        return INK_TEXT;
     static const char *const keywords[] = {
         "if",   "else", "for", "while",    "return", "const",  "static", "template", "typename", "auto",
         "void", "bool", "int", "unsigned", "float",  "double", "size_t", "uint8_t",  "uint32_t", NULL};
@@ -76,6 +80,16 @@ static void draw_tokens(Canvas *canvas, Rect row, Grid grid, const char *text, b
     }
 }
 
+// Whether that row should stay on the page of the row before it.
+static bool belong_together(const GArray *rows, int row) {
+    const char *before = g_array_index(rows, CodeLine, row - 1).text,
+               *text = g_array_index(rows, CodeLine, row).text;
+    before += strspn(before, " ");
+    text += strspn(text, " ");
+    bool ends_a_statement = g_str_has_suffix(before, ";") || g_str_has_suffix(before, "}");
+    return !ends_a_statement || *text == '}';
+}
+
 // One past the last row of the page that starts there. It ends at an empty line if one is in its second half.
 static int page_end(const GArray *rows, int start, int rows_on_a_page) {
     int end = start + MAX(1, rows_on_a_page);
@@ -84,6 +98,8 @@ static int page_end(const GArray *rows, int start, int rows_on_a_page) {
     for (int row = end; row > start + rows_on_a_page / 2; row--)
         if (!*g_array_index(rows, CodeLine, row).text)
             return row + 1;
+    while (end > start + rows_on_a_page / 2 + 1 && belong_together(rows, end))
+        end--;
     return end;
 }
 

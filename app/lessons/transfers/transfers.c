@@ -21,7 +21,9 @@ Lesson transfers_lesson = {
     .ladder_heading = "round trip, lower is better",
     .bench_figures = figures,
     .variations = variations,
-    .rung_keys = (const char *const[]){"route", NULL},
+    .rung_keys =
+        (const char *const[]){"route: pageable copies|pinned copies|mapped memory|through the host|direct",
+                              NULL},
     .experiment = &transfers_experiment,
     .panels = (const Panel[]){{"routes", transfers_draw}, {0}},
     .title = transfers_title,

@@ -73,7 +73,7 @@ Lesson vecadd_lesson = {
     .steps = TIMELINE_STEPS,
     .test_knobs = (const char *const[]){"n=1", "n=1009 chunks=7 streams=3 work=3", "n=1023 chunks=1024",
                                         "n=4097", NULL},
-    .rung_keys = (const char *const[]){"pages", NULL},
+    .rung_keys = (const char *const[]){"pages: start on the CPU|start on the GPU|prefetched", NULL},
     .experiment = &vecadd_experiment,
     .panels = (const Panel[]){{"timeline", vecadd_draw}, {0}},
     .why_unavailable = why_unavailable,

@@ -45,7 +45,7 @@ static void *open_buffers(const Run *run, Error *error) {
     return resources_if_ready(buffers, buffers && allocate(buffers, run, error));
 }
 
-// They are as large as the inputs, so only a rung whose tree is in global memory gets them.
+// They are as large as the inputs, so only a rung that asks for them gets them.
 static bool allocate_tiles(SumBuffers *buffers, const Run *run, Error *error) {
     size_t bytes = (buffers->capacity + LARGEST_BLOCK) * (sum_type(run) == NUMBER_FLOAT ? 4 : 8);
     return device_has_room((double)bytes, error) &&
@@ -55,7 +55,7 @@ static bool allocate_tiles(SumBuffers *buffers, const Run *run, Error *error) {
 static bool reset(void *context, const Run *run, Error *error) {
     SumBuffers *buffers = (SumBuffers *)context;
     cudaStream_t stream = buffers->resources.stream;
-    if (mode_has(run->mode, "tree", "in global memory") && !buffers->tiles &&
+    if (strstr(((const SumRung *)run->code)->call, "tiles") && !buffers->tiles &&
         !allocate_tiles(buffers, run, error))
         return false;
     if (buffers->scratch_user != run->mode)

@@ -19,10 +19,14 @@ typedef struct {
 typedef void SumCall(const SumArguments &arguments);
 
 typedef struct {
+    const char *call; // as text, which tells whether it takes `tiles`
     SumCall *of_inputs[NUMBER_TYPES];
     SumCall *of_sums[NUMBER_TYPES]; // for a rung that leaves a sum for each block; else NULL
     size_t (*watch_tree)(double *values, size_t most); // only on the CPU runner, and for a rung with `tree:`
 } SumRung;
+
+#define AS_TEXT(code) #code
+#define EXPANDED_AS_TEXT(code) AS_TEXT(code)
 
 // A rung's last function may take any of these variables, by their names.
 #define DEFINE_CALL                                                                             \
