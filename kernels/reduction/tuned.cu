@@ -115,8 +115,10 @@ void sum(const Number *in, size_t n, Total *total, void *scratch, int threads,
     static unsigned launches;
     launches++;
     size_t tile = (size_t)threads * LOADS * IN_A_LOAD;
-    int most_blocks = min(4096, resident_threads / threads);
-    int blocks = min(most_blocks, (int)((n + tile - 1) / tile));
+    size_t blocks = (n + tile - 1) / tile;
+    size_t most_blocks = resident_threads / threads < 4096 ? resident_threads / threads : 4096;
+    if (blocks > most_blocks)
+        blocks = most_blocks;
     sum_tuned<<<blocks, threads, 0, stream>>>(in, n, n / tile, (uint64_t *)scratch, launches,
                                               total);
 }

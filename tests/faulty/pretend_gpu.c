@@ -64,6 +64,8 @@ static void *no_index(G_GNUC_UNUSED const FeatureSet *photos, G_GNUC_UNUSED int 
     return NULL;
 }
 
+GPU_ONLY const FlowerBackend *__real_flower_gpu_backend(void); // NOLINT(bugprone-reserved-identifier)
+
 WRAP(const FlowerBackend *, flower_gpu_backend, (void)) {
     UNLESS_PRETENDING(flower_gpu_backend());
     static const FlowerBackend backend = {.index_create = no_index};
