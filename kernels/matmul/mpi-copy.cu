@@ -21,20 +21,23 @@
 // after the other.
 void multiply(const float *a, float **b, float *c, int n, const int *first, const int *rows,
               int rank, int ranks, float *gpu_a, float **gpu_b, float *gpu_c,
-              cublasHandle_t handle, cudaStream_t stream) {
+              cublasHandle_t handle, cudaStream_t stream, cudaStream_t copies,
+              cudaEvent_t *uploaded) {
     int left = (rank + ranks - 1) % ranks;
     int right = (rank + 1) % ranks;
     int now = 0;
     cublasSetStream(handle, stream);
     size_t row_bytes = n * sizeof(float);
-    cudaMemcpyAsync(gpu_a, a, rows[rank] * row_bytes, cudaMemcpyHostToDevice, stream);
+    cudaMemcpyAsync(gpu_a, a, rows[rank] * row_bytes, cudaMemcpyHostToDevice, copies);
     for (int step = 0; step < ranks; step++) {
         int owner = (rank + step) % ranks;
         float alpha = 1;
         float beta = step == 0 ? 0 : 1; // later steps add to C
 
         cudaMemcpyAsync(gpu_b[now], b[now], rows[owner] * row_bytes, cudaMemcpyHostToDevice,
-                        stream);
+                        copies);
+        cudaEventRecord(uploaded[now], copies);
+        cudaStreamWaitEvent(stream, uploaded[now]);
         cublasSgemm(handle, CUBLAS_OP_N, CUBLAS_OP_N, n, rows[rank], rows[owner], &alpha,
                     gpu_b[now], n, &gpu_a[first[owner]], n, &beta, gpu_c, n);
         cudaStreamSynchronize(stream);

@@ -52,13 +52,37 @@ template <typename Total> __device__ Total sum_of_block(Total value) {
     return warp_sum_to_lane_0(threadIdx.x < SUM_THREADS / WARP ? warp_sums[threadIdx.x] : Total());
 }
 
-__device__ double block_sums[MOST_SUM_BLOCKS]; // room for any Total
-__device__ unsigned finished_blocks;
+// One launch does it all, because the last block adds up the others' sums. Each half of a sum travels in a
+// 64-bit word with the number of the launch, so whoever sees the right number has the bits too, and needs no
+// fence.
+__device__ volatile uint64_t block_sums[MOST_SUM_BLOCKS][2];
+__device__ volatile unsigned finished_launches;
 
-// One launch does it all: the block that finishes last adds up the blocks' sums.
+template <typename Total> __device__ void send(Total sum, unsigned launch) {
+    unsigned halves[sizeof sum / 4];
+    memcpy(halves, &sum, sizeof sum);
+    for (size_t half = 0; half < sizeof sum / 4; half++)
+        block_sums[blockIdx.x][half] = (uint64_t)launch << 32 | halves[half];
+}
+
+template <typename Total> __device__ Total receive(unsigned block, unsigned launch) {
+    Total sum;
+    unsigned halves[sizeof sum / 4];
+    for (size_t half = 0; half < sizeof sum / 4; half++) {
+        uint64_t word;
+        do {
+            word = block_sums[block][half];
+        } while (word >> 32 != launch);
+        halves[half] = (unsigned)word;
+    }
+    memcpy(&sum, halves, sizeof sum);
+    return sum;
+}
+
 template <typename Number, typename Total> __global__ void sum(const void *in, void *out, size_t n) {
     constexpr int IN_A_LOAD = sizeof(int4) / sizeof(Number);
     size_t loads = n / IN_A_LOAD, threads = (size_t)gridDim.x * SUM_THREADS;
+    unsigned launch = finished_launches + 1;
     Total own = 0;
 #pragma unroll 4
     for (size_t i = thread_index(); i < loads; i += threads) {
@@ -74,23 +98,18 @@ template <typename Number, typename Total> __global__ void sum(const void *in, v
         own += ((const Number *)in)[loads * IN_A_LOAD + thread_index()];
     own = sum_of_block(own);
 
-    __shared__ bool is_last;
-    volatile Total *sums = (volatile Total *)block_sums;
-    if (threadIdx.x == 0) {
-        sums[blockIdx.x] = own;
-        __threadfence();
-        is_last =
-            atomicInc(&finished_blocks, gridDim.x - 1) == gridDim.x - 1; // the count then goes back to zero
-    }
-    __syncthreads();
-    if (!is_last)
+    if (threadIdx.x == 0)
+        send(own, launch);
+    if (blockIdx.x != gridDim.x - 1) // only the last block waits, so the others always have room to run
         return;
     own = 0;
     for (unsigned block = threadIdx.x; block < gridDim.x; block += SUM_THREADS)
-        own += sums[block];
+        own += receive<Total>(block, launch);
     own = sum_of_block(own);
-    if (threadIdx.x == 0)
+    if (threadIdx.x == 0) {
         *(Total *)out = own;
+        finished_launches = launch;
+    }
 }
 
 KernelChoice kernel_for(const Work *work, int resident_threads) {
