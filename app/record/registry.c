@@ -58,9 +58,9 @@ static bool value_is_allowed(const char *entry, const char *value, Error *error)
 }
 
 static bool keys_are_known(const Lesson *lesson, const Mode *mode, Error *error) {
-    static const char *const common[] = {
-        "place",   "label", "summary",     "why",           "change",  "rival",   "group", "gpus",
-        "ignores", "needs", "faults: yes", "restless: yes", "adapter", "program", "lines", NULL};
+    static const char *const common[] = {"place",       "label",   "summary", "why",     "change",
+                                         "rival",       "group",   "gpus",    "ignores", "needs",
+                                         "faults: yes", "adapter", "program", "lines",   NULL};
     const char *key;
     const json_t *value;
     json_object_foreach(mode->head, key, value) {
@@ -95,7 +95,6 @@ static bool read_head(const Lesson *lesson, Mode *mode, Error *error) {
     mode->change = optional_words(mode, "change");
     mode->group = optional_words(mode, "group");
     mode->faults = mode_has(mode, "faults", "yes");
-    mode->restless = mode_has(mode, "restless", "yes");
     return read_number(mode, "place", 0, 99999, &mode->place, error) &&
            read_number(mode, "gpus", 0, 16, &mode->gpus, error) && read_ignored_knobs(lesson, mode, error);
 }
