@@ -1,5 +1,6 @@
 // Installing, the package, the man page and completion. scripts/prove-bare does the same on a bare system.
 #include <string.h>
+#include <sys/stat.h>
 
 #include "app/cli/flags.h"
 #include "tests/support/support.h"
@@ -68,7 +69,7 @@ TEST(install_and_uninstall_keep_files_that_they_did_not_put_there) {
 
 TEST(an_upgrade_removes_what_only_the_earlier_install_had) {
     const char *helper = scratch("prefix/libexec/petalscope/petalscope-paging");
-    scratch_file("fuller/petalscope-paging", "", 0);
+    assert_int_equal(chmod(scratch_file("fuller/petalscope-paging", "", 0), 0755), 0);
     scratch_file("plainer/empty", "", 0);
     assert_status(run_command("ln", "-s", program_path(), scratch("fuller/petalscope")), 0);
     assert_status(run_command("ln", "-s", program_path(), scratch("plainer/petalscope")), 0);
