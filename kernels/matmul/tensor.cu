@@ -109,7 +109,8 @@ __global__ void __launch_bounds__(THREADS, BLOCKS_AT_ONCE)
             request_tile<K, TILE>(b_tiles[side ^ 1], b, at + K, 0, n);
             __pipeline_commit();
         }
-#pragma unroll
+        // With large tiles, unrolling would need more registers than a thread has.
+#pragma unroll TILE == 128 ? 1 : K / 8
         for (int half = 0; half < K / 8; half++) {
             int k = place + 8 * half;
             Split<2> of_b[ACROSS];

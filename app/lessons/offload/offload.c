@@ -35,7 +35,8 @@ static const char *const test_knobs[] = {"n=1 op=sum type=int",
                                          "n=1023 op=waves type=int fast-math=on",
                                          "n=257 op=waves type=double",
                                          "n=16385 op=sum",
-                                         "n=4095 op=sum type=double",
+                                         "n=16383 op=sum type=int",
+                                         "n=8191 op=sum type=double",
                                          NULL};
 
 Lesson offload_lesson = {

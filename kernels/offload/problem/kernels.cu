@@ -6,6 +6,7 @@
 #include "kernels/offload/problem/work.cuh"
 
 enum { MAP_THREADS = 256, SUM_THREADS = 512, MOST_SUM_BLOCKS = 1024, LOADS = 4 };
+constexpr size_t TILE_BYTES = SUM_THREADS * LOADS * sizeof(int4); // what a block of the sum loads at once
 
 template <typename Number> __global__ void square(const void *in, void *out, size_t n) {
     size_t i = thread_index();
@@ -79,23 +80,37 @@ template <typename Total> __device__ Total receive(unsigned block, unsigned laun
     return sum;
 }
 
-template <typename Number, typename Total> __global__ void sum(const void *in, void *out, size_t n) {
-    constexpr int IN_A_LOAD = sizeof(int4) / sizeof(Number);
-    size_t loads = n / IN_A_LOAD, threads = (size_t)gridDim.x * SUM_THREADS;
-    unsigned launch = finished_launches + 1;
+// A thread's share of a tile. All its loads start before it needs the first.
+template <typename Number, typename Total> __device__ Total sum_in_tile(const int4 *tile) {
+    int4 loaded[LOADS];
+#pragma unroll
+    for (int k = 0; k < LOADS; k++)
+        loaded[k] = __ldcs(&tile[k * SUM_THREADS + threadIdx.x]);
     Total own = 0;
-#pragma unroll 4
-    for (size_t i = thread_index(); i < loads; i += threads) {
-        int4 loaded = __ldcs((const int4 *)in + i);
-        Number numbers[IN_A_LOAD];
-        memcpy(numbers, &loaded, sizeof numbers);
+#pragma unroll
+    for (int k = 0; k < LOADS; k++) {
+        Number numbers[sizeof(int4) / sizeof(Number)];
+        memcpy(numbers, &loaded[k], sizeof numbers);
         Total of_load = 0;
         for (Number number : numbers)
             of_load += number;
         own += of_load;
     }
-    if (loads * IN_A_LOAD + thread_index() < n)
-        own += ((const Number *)in)[loads * IN_A_LOAD + thread_index()];
+    return own;
+}
+
+template <typename Number, typename Total> __global__ void sum(const void *in, void *out, size_t n) {
+    constexpr size_t IN_A_TILE = TILE_BYTES / sizeof(Number);
+    const Number *numbers = (const Number *)in;
+    size_t tiles = n / IN_A_TILE;
+    unsigned launch = finished_launches + 1;
+    Total own = 0;
+#pragma unroll 1
+    for (size_t tile = blockIdx.x; tile < tiles; tile += gridDim.x)
+        own += sum_in_tile<Number, Total>((const int4 *)&numbers[tile * IN_A_TILE]);
+#pragma unroll 1
+    for (size_t i = tiles * IN_A_TILE + thread_index(); i < n; i += gridDim.x * SUM_THREADS)
+        own += numbers[i];
     own = sum_of_block(own);
 
     if (threadIdx.x == 0)
@@ -103,6 +118,7 @@ template <typename Number, typename Total> __global__ void sum(const void *in, v
     if (blockIdx.x != gridDim.x - 1) // only the last block waits, so the others always have room to run
         return;
     own = 0;
+#pragma unroll 1
     for (unsigned block = threadIdx.x; block < gridDim.x; block += SUM_THREADS)
         own += receive<Total>(block, launch);
     own = sum_of_block(own);
@@ -123,9 +139,9 @@ KernelChoice kernel_for(const Work *work, int resident_threads) {
         Kernel *const *kernels = work->op == OP_SQUARE ? squares : work->fast_math ? fast_waves : exact_waves;
         return {kernels[work->type], (int)blocks_for(work->n, MAP_THREADS), MAP_THREADS};
     }
-    double loads = ceil((double)work_in_bytes(work) / sizeof(int4));
-    double blocks = fmin(ceil(loads / (SUM_THREADS * LOADS)),
-                         int_clamp(resident_threads / SUM_THREADS, 1, MOST_SUM_BLOCKS));
-    // An input goes through its load's additions, its thread's, and those of two blocks.
-    return {sums[work->type], (int)blocks, SUM_THREADS, ceil(loads / (blocks * SUM_THREADS)) + 27};
+    double tiles = ceil((double)work_in_bytes(work) / TILE_BYTES);
+    double blocks = fmin(tiles, int_clamp(resident_threads / SUM_THREADS, 1, MOST_SUM_BLOCKS));
+    // An input goes through at most 8 additions in its tile, one for each of its block's tiles, 16 for what
+    // follows the last whole tile, and 22 in two blocks.
+    return {sums[work->type], (int)blocks, SUM_THREADS, 8 + ceil(tiles / blocks) + 16 + 22};
 }
