@@ -6,6 +6,9 @@ HELPERS += $(if $(MPICC),mpi) $(if $(ACC_FLAGS),acc)
 CPU_PROBLEMS := $(filter-out $(addprefix kernels/matmul/problem/,cublas_library.cu ring_% watch_% peaks.cu paint_order.cu \
 	on_cpu.c openblas.c),$(CPU_PROBLEMS))
 
+# This file has no kernel. Compiled as CUDA, CUDA 12's headers would make its functions device functions too.
+$(call objects,kernels/matmul/problem/cublas_library.cu): private NVCC_FLAGS += -x c++
+
 # Nothing refers to a rung, so the archive would not give it. Each program names its own.
 MPI_RUNGS := $(filter %.c $(if $(HOST_COMPILER),%.cu),$(shell scripts/rung list mpi))
 ACC_RUNGS := $(shell scripts/rung list acc)
