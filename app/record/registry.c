@@ -57,18 +57,23 @@ static bool value_is_allowed(const char *entry, const char *value, Error *error)
            fail(error, "'%.60s' is not allowed; allowed: `%s`", value, entry);
 }
 
-static bool keys_are_known(const Lesson *lesson, const Mode *mode, Error *error) {
+static bool key_is_allowed(const Lesson *lesson, const char *key, const char *value, Error *error) {
     static const char *const common[] = {"place",       "label",   "summary", "why",     "change",
                                          "rival",       "group",   "gpus",    "ignores", "needs",
                                          "faults: yes", "adapter", "program", "lines",   NULL};
+    const char *entry = entry_for(common, key);
+    if (!entry)
+        entry = entry_for(lesson->rung_keys, key);
+    if (!entry)
+        return fail(error, "`%s:` is no key of a rung's head", key);
+    return value_is_allowed(entry, value, error);
+}
+
+static bool keys_are_known(const Lesson *lesson, const Mode *mode, Error *error) {
     const char *key;
     const json_t *value;
     json_object_foreach(mode->head, key, value) {
-        const char *entry =
-            entry_for(common, key) ? entry_for(common, key) : entry_for(lesson->rung_keys, key);
-        if (!entry && !mode->only_recorded)
-            return fail(error, "`%s:` is no key of a rung's head", key);
-        if (!mode->only_recorded && !value_is_allowed(entry, mode_says(mode, key), error))
+        if (!mode->only_recorded && !key_is_allowed(lesson, key, mode_says(mode, key), error))
             return false;
         if (json_string_length(value) > LONGEST_VALUE)
             return fail(error, "`%.40s:` is over %d bytes long", key, LONGEST_VALUE);
