@@ -1,11 +1,11 @@
 // petalscope rung
 // place:   10
-// label:   CPU init
+// label:   cpu-init
 // summary: the CPU fills a and b, so the kernel faults them in
-// why:     The CPU touches the pages first, so they live in its memory. The kernel then stalls
-//          on each one until it has moved.
+// why:     The CPU filled a and b, so the kernel has to stop and ask for their pages, a few at
+//          a time.
 // group:   managed memory
-// ignores: streams chunks
+// ignores: streams chunks fill
 // needs:   paging
 // adapter: managed
 // rival:   prefetch
@@ -20,6 +20,15 @@ float *allocate(size_t n) {
 
 void release(float *array) {
     cudaFree(array);
+}
+
+// A page is made where it is first touched. This loop puts a and b on the CPU, so the kernel
+// will stop at each page that it lacks, until the driver has moved it: a page fault.
+void fill_on_cpu(float *a, float *b, size_t n) {
+    for (size_t i = 0; i < n; i++) {
+        a[i] = input_a(i); // any numbers will do
+        b[i] = input_b(i);
+    }
 }
 
 // Repeating the addition `work` times makes the kernel slower, but moves no more data.
@@ -50,14 +59,18 @@ __global__ void add(const float *__restrict__ a, const float *__restrict__ b,
     }
 }
 
-// There is no copy in this code, yet all three arrays cross the link. Filling a and b puts
-// their pages on the CPU, so the kernel faults on them. Then the CPU faults on those of c.
+// Reading one float of each 4 KiB page is enough to bring all of c to the CPU.
+int read_on_cpu(const float *c, size_t n) {
+    int nonzero = 0;
+    for (size_t i = 0; i < n; i += 1024)
+        nonzero += c[i] != 0;
+    return nonzero;
+}
+
+// There is no copy in this code, yet all three arrays cross the link. They come from allocate.
 int vector_add(float *a, float *b, float *c, size_t n, int work, cudaStream_t stream) {
     nvtxRangePushA("initialise a, b");
-    for (size_t i = 0; i < n; i++) {
-        a[i] = input_a(i);
-        b[i] = input_b(i);
-    }
+    fill_on_cpu(a, b, n);
     nvtxRangePop();
 
     nvtxRangePushA("add");
@@ -66,9 +79,7 @@ int vector_add(float *a, float *b, float *c, size_t n, int work, cudaStream_t st
     nvtxRangePop();
 
     nvtxRangePushA("read c");
-    int nonzero = 0;
-    for (size_t i = 0; i < n; i++)
-        nonzero += c[i] != 0;
+    int nonzero = read_on_cpu(c, n);
     nvtxRangePop();
     return nonzero;
 }

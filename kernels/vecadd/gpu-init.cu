@@ -1,11 +1,11 @@
 // petalscope rung
 // place:   20
-// label:   GPU init
+// label:   gpu-init
 // summary: a kernel fills a and b, so they start on the GPU
-// why:     A page is placed where it is first touched. Filling a and b on the GPU leaves
-//          nothing to move there.
+// why:     A page is made where it is first touched. That still takes a fault, but one that
+//          moves no data.
 // group:   managed memory
-// ignores: streams chunks
+// ignores: streams chunks fill
 // needs:   paging
 // adapter: managed
 // pages:   start on the GPU
@@ -19,6 +19,16 @@ float *allocate(size_t n) {
 
 void release(float *array) {
     cudaFree(array);
+}
+
+// A page is made where it is first touched. This kernel puts a and b on the GPU, so they never
+// cross the link. Making a page still takes a page fault, but there is nothing to move.
+__global__ void fill_on_gpu(float *a, float *b, size_t n) {
+    size_t i = (size_t)blockIdx.x * blockDim.x + threadIdx.x;
+    if (i < n) {
+        a[i] = input_a(i); // any numbers will do
+        b[i] = input_b(i);
+    }
 }
 
 // Repeating the addition `work` times makes the kernel slower, but moves no more data.
@@ -49,19 +59,18 @@ __global__ void add(const float *__restrict__ a, const float *__restrict__ b,
     }
 }
 
-__global__ void fill(float *a, float *b, size_t n) {
-    size_t i = (size_t)blockIdx.x * blockDim.x + threadIdx.x;
-    if (i < n) {
-        a[i] = input_a(i);
-        b[i] = input_b(i);
-    }
+// Reading one float of each 4 KiB page is enough to bring all of c to the CPU.
+int read_on_cpu(const float *c, size_t n) {
+    int nonzero = 0;
+    for (size_t i = 0; i < n; i += 1024)
+        nonzero += c[i] != 0;
+    return nonzero;
 }
 
-// A kernel touches a and b first, so their pages are made on the GPU and never cross the
-// link. Making a page still takes a fault, and the CPU still faults on those of c.
+// Only c crosses the link. The arrays come from allocate.
 int vector_add(float *a, float *b, float *c, size_t n, int work, cudaStream_t stream) {
     nvtxRangePushA("initialise a, b");
-    fill<<<(n + 255) / 256, 256, 0, stream>>>(a, b, n);
+    fill_on_gpu<<<(n + 255) / 256, 256, 0, stream>>>(a, b, n);
     cudaStreamSynchronize(stream);
     nvtxRangePop();
 
@@ -71,9 +80,7 @@ int vector_add(float *a, float *b, float *c, size_t n, int work, cudaStream_t st
     nvtxRangePop();
 
     nvtxRangePushA("read c");
-    int nonzero = 0;
-    for (size_t i = 0; i < n; i++)
-        nonzero += c[i] != 0;
+    int nonzero = read_on_cpu(c, n);
     nvtxRangePop();
     return nonzero;
 }

@@ -1,13 +1,43 @@
 // petalscope rung
 // place:   40
-// label:   one stream
+// label:   one-stream
 // summary: upload, add and download, one after another
-// why:     A stream does one thing at a time. While the upload runs, the cores and the way back
-//          lie idle.
+// why:     A stream is a queue that does one thing at a time, so two of the GPU's three engines
+//          are always idle.
 // group:   explicit copies
-// ignores: streams chunks
+// ignores: streams chunks fill
 // adapter: copies
 // rival:   streams
+
+__global__ void add(const float *__restrict__ a, const float *__restrict__ b,
+                    float *__restrict__ c, size_t n, int work); // below
+
+// Each call only joins the stream's queue, and returns at once. a, b and c are from cudaMalloc.
+void queue_add(const float *host_a, const float *host_b, float *host_c, float *a, float *b,
+               float *c, size_t n, int work, cudaStream_t stream) {
+    nvtxRangePushA("a");
+    cudaMemcpyAsync(a, host_a, n * sizeof(float), cudaMemcpyHostToDevice, stream);
+    nvtxRangePop();
+
+    nvtxRangePushA("b");
+    cudaMemcpyAsync(b, host_b, n * sizeof(float), cudaMemcpyHostToDevice, stream);
+    nvtxRangePop();
+
+    nvtxRangePushA("add");
+    add<<<(n + 1023) / 1024, 256, 0, stream>>>(a, b, c, n, work);
+    nvtxRangePop();
+
+    nvtxRangePushA("c");
+    cudaMemcpyAsync(host_c, c, n * sizeof(float), cudaMemcpyDeviceToHost, stream);
+    nvtxRangePop();
+}
+
+// A stream is a queue of work for the GPU. cudaStreamDestroy frees it.
+cudaStream_t create_stream() {
+    cudaStream_t stream = NULL;
+    cudaStreamCreate(&stream);
+    return stream;
+}
 
 // The host's arrays are pinned. Only then can a copy run while the CPU goes on.
 float *allocate(size_t n) {
@@ -18,13 +48,6 @@ float *allocate(size_t n) {
 
 void release(float *array) {
     cudaFreeHost(array);
-}
-
-// A stream is a queue of work for the GPU.
-cudaStream_t create_stream() {
-    cudaStream_t stream = NULL;
-    cudaStreamCreateWithFlags(&stream, cudaStreamNonBlocking);
-    return stream;
 }
 
 // Repeating the addition `work` times makes the kernel slower, but moves no more data.
@@ -53,26 +76,6 @@ __global__ void add(const float *__restrict__ a, const float *__restrict__ b,
         for (; i < n; i++) // the last few
             c[i] = add_repeatedly(a[i], b[i], work);
     }
-}
-
-// a, b and c are on the GPU. Each call only joins the stream's queue, and returns at once.
-void queue_add(const float *host_a, const float *host_b, float *host_c, float *a, float *b,
-               float *c, size_t n, int work, cudaStream_t stream) {
-    nvtxRangePushA("a");
-    cudaMemcpyAsync(a, host_a, n * sizeof(float), cudaMemcpyHostToDevice, stream);
-    nvtxRangePop();
-
-    nvtxRangePushA("b");
-    cudaMemcpyAsync(b, host_b, n * sizeof(float), cudaMemcpyHostToDevice, stream);
-    nvtxRangePop();
-
-    nvtxRangePushA("add");
-    add<<<(n + 1023) / 1024, 256, 0, stream>>>(a, b, c, n, work);
-    nvtxRangePop();
-
-    nvtxRangePushA("c");
-    cudaMemcpyAsync(host_c, c, n * sizeof(float), cudaMemcpyDeviceToHost, stream);
-    nvtxRangePop();
 }
 
 // A stream keeps its order, so each of the four starts when the one before it has ended.

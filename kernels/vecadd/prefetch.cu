@@ -2,13 +2,30 @@
 // place:   30
 // label:   prefetch
 // summary: cudaMemPrefetchAsync moves pages before they are needed
-// why:     A fault stalls the kernel and moves a little at a time. A prefetch moves everything
-//          at the link's full rate.
+// why:     A prefetch tells the driver where a whole array is needed, so the kernel never has
+//          to stop and ask.
 // group:   managed memory
 // ignores: streams chunks
 // needs:   paging
 // adapter: managed
 // pages:   prefetched
+
+// A prefetch says where an array will be needed. The driver puts all its pages there in one
+// go, so nothing has to fault on them. CUDA 12 takes (array, bytes, device, stream) instead.
+void prefetch_to_gpu(float *a, float *b, float *c, size_t n, cudaStream_t stream) {
+    cudaMemLocation gpu = {cudaMemLocationTypeDevice, 0};
+    cudaGetDevice(&gpu.id);
+    cudaMemPrefetchAsync(a, n * sizeof(float), gpu, 0, stream);
+    cudaMemPrefetchAsync(b, n * sizeof(float), gpu, 0, stream);
+    cudaMemPrefetchAsync(c, n * sizeof(float), gpu, 0, stream);
+    cudaStreamSynchronize(stream); // only so that the prefetch can be timed by itself
+}
+
+void prefetch_to_cpu(float *c, size_t n, cudaStream_t stream) {
+    cudaMemLocation cpu = {cudaMemLocationTypeHost, 0};
+    cudaMemPrefetchAsync(c, n * sizeof(float), cpu, 0, stream);
+    cudaStreamSynchronize(stream);
+}
 
 // Both processors can use managed memory. Each page moves to the one that touches it.
 float *allocate(size_t n) {
@@ -19,6 +36,21 @@ float *allocate(size_t n) {
 
 void release(float *array) {
     cudaFree(array);
+}
+
+void fill_on_cpu(float *a, float *b, size_t n) {
+    for (size_t i = 0; i < n; i++) {
+        a[i] = input_a(i); // any numbers will do
+        b[i] = input_b(i);
+    }
+}
+
+__global__ void fill_on_gpu(float *a, float *b, size_t n) {
+    size_t i = (size_t)blockIdx.x * blockDim.x + threadIdx.x;
+    if (i < n) {
+        a[i] = input_a(i); // any numbers will do
+        b[i] = input_b(i);
+    }
 }
 
 // Repeating the addition `work` times makes the kernel slower, but moves no more data.
@@ -49,31 +81,33 @@ __global__ void add(const float *__restrict__ a, const float *__restrict__ b,
     }
 }
 
-__global__ void fill(float *a, float *b, size_t n) {
-    size_t i = (size_t)blockIdx.x * blockDim.x + threadIdx.x;
-    if (i < n) {
-        a[i] = input_a(i);
-        b[i] = input_b(i);
-    }
+// Reading one float of each 4 KiB page is enough to bring all of c to the CPU.
+int read_on_cpu(const float *c, size_t n) {
+    int nonzero = 0;
+    for (size_t i = 0; i < n; i += 1024)
+        nonzero += c[i] != 0;
+    return nonzero;
 }
 
-// A prefetch says where an array will be needed. The driver then puts all its pages there
-// at once, and neither processor has to fault on them.
-int vector_add(float *a, float *b, float *c, size_t n, int work, cudaStream_t stream) {
-    cudaMemLocation cpu = {cudaMemLocationTypeHost, 0};
-    cudaMemLocation gpu = {cudaMemLocationTypeDevice, 0};
-    cudaGetDevice(&gpu.id);
+// Prefetch just before the GPU first needs the arrays. They come from allocate.
+int vector_add(float *a, float *b, float *c, size_t n, int work, bool cpu_fills,
+               cudaStream_t stream) {
+    if (cpu_fills) {
+        nvtxRangePushA("initialise a, b");
+        fill_on_cpu(a, b, n);
+        nvtxRangePop();
+    }
 
     nvtxRangePushA("prefetch a, b, c");
-    cudaMemPrefetchAsync(a, n * sizeof(float), gpu, 0, stream);
-    cudaMemPrefetchAsync(b, n * sizeof(float), gpu, 0, stream);
-    cudaMemPrefetchAsync(c, n * sizeof(float), gpu, 0, stream);
+    prefetch_to_gpu(a, b, c, n, stream);
     nvtxRangePop();
 
-    nvtxRangePushA("initialise a, b");
-    fill<<<(n + 255) / 256, 256, 0, stream>>>(a, b, n);
-    cudaStreamSynchronize(stream);
-    nvtxRangePop();
+    if (!cpu_fills) {
+        nvtxRangePushA("initialise a, b");
+        fill_on_gpu<<<(n + 255) / 256, 256, 0, stream>>>(a, b, n);
+        cudaStreamSynchronize(stream);
+        nvtxRangePop();
+    }
 
     nvtxRangePushA("add");
     add<<<(n + 1023) / 1024, 256, 0, stream>>>(a, b, c, n, work);
@@ -81,14 +115,11 @@ int vector_add(float *a, float *b, float *c, size_t n, int work, cudaStream_t st
     nvtxRangePop();
 
     nvtxRangePushA("prefetch c");
-    cudaMemPrefetchAsync(c, n * sizeof(float), cpu, 0, stream);
-    cudaStreamSynchronize(stream);
+    prefetch_to_cpu(c, n, stream);
     nvtxRangePop();
 
     nvtxRangePushA("read c");
-    int nonzero = 0;
-    for (size_t i = 0; i < n; i++)
-        nonzero += c[i] != 0;
+    int nonzero = read_on_cpu(c, n);
     nvtxRangePop();
     return nonzero;
 }

@@ -1,11 +1,34 @@
 // petalscope rung
 // place:   50
-// label:   several streams
+// label:   streams
 // summary: chunks on several streams, so that the three overlap
-// why:     The two copy engines and the cores can all work at once. Chunks on separate streams
-//          let them.
+// why:     Each stream is its own queue, so one chunk goes up while another is added and a
+//          third comes down.
 // group:   explicit copies
+// ignores: fill
 // adapter: copies
+
+void queue_add(const float *host_a, const float *host_b, float *host_c, float *a, float *b,
+               float *c, size_t n, int work, cudaStream_t stream); // up, add, down: below
+
+// Different streams keep no order with one another. They take the chunks in turn, so one
+// chunk can go up while another is added and a third comes down.
+void queue_chunks(const float *host_a, const float *host_b, float *host_c, float *a, float *b,
+                  float *c, size_t n, int work, size_t chunk, cudaStream_t *streams,
+                  int stream_count) {
+    for (size_t i = 0; i < n; i += chunk) {
+        size_t count = i + chunk < n ? chunk : n - i;
+        cudaStream_t stream = streams[i / chunk % stream_count];
+        queue_add(host_a + i, host_b + i, host_c + i, a + i, b + i, c + i, count, work, stream);
+    }
+}
+
+// A stream is a queue of work for the GPU. cudaStreamDestroy frees it.
+cudaStream_t create_stream() {
+    cudaStream_t stream = NULL;
+    cudaStreamCreate(&stream);
+    return stream;
+}
 
 // The host's arrays are pinned. Only then can a copy run while the CPU goes on.
 float *allocate(size_t n) {
@@ -16,13 +39,6 @@ float *allocate(size_t n) {
 
 void release(float *array) {
     cudaFreeHost(array);
-}
-
-// A stream is a queue of work for the GPU.
-cudaStream_t create_stream() {
-    cudaStream_t stream = NULL;
-    cudaStreamCreateWithFlags(&stream, cudaStreamNonBlocking);
-    return stream;
 }
 
 // Repeating the addition `work` times makes the kernel slower, but moves no more data.
@@ -53,7 +69,7 @@ __global__ void add(const float *__restrict__ a, const float *__restrict__ b,
     }
 }
 
-// a, b and c are on the GPU. Each call only joins the stream's queue, and returns at once.
+// Each call only joins the stream's queue, and returns at once. a, b and c are from cudaMalloc.
 void queue_add(const float *host_a, const float *host_b, float *host_c, float *a, float *b,
                float *c, size_t n, int work, cudaStream_t stream) {
     nvtxRangePushA("a");
@@ -73,18 +89,13 @@ void queue_add(const float *host_a, const float *host_b, float *host_c, float *a
     nvtxRangePop();
 }
 
-// Different streams keep no order with one another. They take the chunks in turn, so one
-// chunk can go up while another is added and a third comes down.
+// Each of the streams comes from create_stream, and the host's arrays from allocate.
 void vector_add(const float *host_a, const float *host_b, float *host_c, float *a, float *b,
                 float *c, size_t n, int work, int chunks, cudaStream_t *streams,
                 int stream_count) {
     size_t chunk = (n + chunks - 1) / chunks;
     chunk = (chunk + 3) / 4 * 4; // each must start on a whole float4
-    for (size_t i = 0; i < n; i += chunk) {
-        size_t count = i + chunk < n ? chunk : n - i;
-        cudaStream_t stream = streams[i / chunk % stream_count];
-        queue_add(host_a + i, host_b + i, host_c + i, a + i, b + i, c + i, count, work, stream);
-    }
+    queue_chunks(host_a, host_b, host_c, a, b, c, n, work, chunk, streams, stream_count);
     for (int s = 0; s < stream_count; s++)
         cudaStreamSynchronize(streams[s]);
 }

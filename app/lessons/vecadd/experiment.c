@@ -20,7 +20,18 @@ static bool add_figures_of_copies(Case subject, Record *record, Error *error) {
     return true;
 }
 
+// The one clock that all the rungs share. In managed memory it is a sum of medians, so that the stages on
+// screen add up to it.
+void vecadd_set_time_after_fill(Record *record) {
+    double ms = record_figure(record, figure_median_ms);
+    if (vecadd_is_managed(&record->lesson->modes[record->mode]))
+        ms = fmax(0, record_figure(record, figure_prefetch_ms)) + record_figure(record, figure_kernel_ms) +
+             record_figure(record, figure_read_ms);
+    record_set_figure(record, figure_after_fill_ms, ms);
+}
+
 static bool add_figures(Case *measured, Record *record, Error *error) {
+    vecadd_set_time_after_fill(record);
     bool managed = vecadd_is_managed(measured->run.mode);
     if ((!managed && record->ok && !add_figures_of_copies(*measured, record, error)) ||
         (!measured->rough && !record_set_ceilings(record, measured->job, error)))
@@ -33,10 +44,11 @@ static bool add_figures(Case *measured, Record *record, Error *error) {
     return true;
 }
 
-const Experiment vecadd_experiment = {
-    .phase_figures =
-        {[VECADD_INIT] = figure_init_ms, [VECADD_ADD] = figure_kernel_ms, [VECADD_READ] = figure_read_ms},
-    .starts_rough = starts_rough,
-    .before_measuring = vecadd_prepare_trace,
-    .trace = vecadd_trace,
-    .add_figures = add_figures};
+const Experiment vecadd_experiment = {.phase_figures = {[VECADD_INIT] = figure_init_ms,
+                                                        [VECADD_PREFETCH] = figure_prefetch_ms,
+                                                        [VECADD_ADD] = figure_kernel_ms,
+                                                        [VECADD_READ] = figure_read_ms},
+                                      .starts_rough = starts_rough,
+                                      .before_measuring = vecadd_prepare_trace,
+                                      .trace = vecadd_trace,
+                                      .add_figures = add_figures};

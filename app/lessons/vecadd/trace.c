@@ -7,9 +7,9 @@
 
 enum { TRACE_ATTEMPTS = 5 };
 
-// CUPTI sometimes loses paging records without saying so, above all in a process's first trace. Two things
-// must have happened: all of c came back to the CPU, and unless it was prefetched, the GPU faulted on it
-// until near the end of the add.
+// CUPTI sometimes loses paging records without saying so, above all in a process's first trace. Three things
+// must have happened: whatever the CPU filled went to the GPU, all of c came back, and unless it was
+// prefetched, the GPU faulted on it until near the end of the add.
 static bool paging_is_whole(const Record *record, const Run *run) {
     Span add = {0};
     double last_fault_ms = 0;
@@ -22,8 +22,11 @@ static bool paging_is_whole(const Record *record, const Run *run) {
     size_t n = addition_size(run);
     bool bound_by_faults = n >= 1 << 22 && addition_work(run) == 1;
     double expected_ms = bound_by_faults ? add.start_ms + 0.8 * (add.end_ms - add.start_ms) : 0;
-    return record_figure(record, figure_migrated_to_cpu_bytes) >= 0.95 * sizeof(float) * (double)n &&
-           (mode_has(run->mode, "pages", "prefetched") || last_fault_ms > expected_ms);
+    double nearly_an_array = 0.95 * sizeof(float) * (double)n;
+    int arrays_up = vecadd_cpu_fills(run->mode, &run->settings) ? 2 : 0;
+    return record_figure(record, figure_migrated_to_gpu_bytes) >= arrays_up * nearly_an_array &&
+           record_figure(record, figure_migrated_to_cpu_bytes) >= nearly_an_array &&
+           (vecadd_prefetches(run->mode) || last_fault_ms > expected_ms);
 }
 
 // NULL where the trace is taken in this process: copies make no page faults, and a bench soon ends.
@@ -75,6 +78,7 @@ static bool trace_paging(Case *subject, Record *record, Error *error) {
     }
     if (trace.has_faults) {
         page_map_write(record, &trace, addresses, addition_size(&subject->run));
+        stages_write(record, &trace);
     } else {
         record_set_figure(record, figure_to_gpu_ms, NAN);
         record_set_figure(record, figure_to_cpu_ms, NAN);

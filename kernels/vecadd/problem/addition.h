@@ -5,12 +5,20 @@
 
 C_API_BEGIN
 
-enum { VECADD_KNOB_N, VECADD_KNOB_STREAMS, VECADD_KNOB_CHUNKS, VECADD_KNOB_WORK, VECADD_KNOBS };
+enum {
+    VECADD_KNOB_N,
+    VECADD_KNOB_STREAMS,
+    VECADD_KNOB_CHUNKS,
+    VECADD_KNOB_WORK,
+    VECADD_KNOB_FILL,
+    VECADD_KNOBS
+};
+enum { FILL_ON_GPU, FILL_ON_CPU };
 enum { VECADD_MAX_STREAMS = 16, VECADD_MAX_WORK = 8192 };
 enum { ARRAY_A, ARRAY_B, ARRAY_C, VECADD_ARRAYS };
 
 // The slots of the phases in managed memory. With copies, only the whole is timed.
-enum { VECADD_INIT = 1, VECADD_ADD, VECADD_READ };
+enum { VECADD_INIT = 1, VECADD_PREFETCH, VECADD_ADD, VECADD_READ };
 
 static inline size_t addition_size(const Run *run) {
     return (size_t)run->settings.value[VECADD_KNOB_N];

@@ -65,8 +65,9 @@ static bool call_rung(void *context, const Run *run, Error *) {
     ManagedBuffers *buffers = (ManagedBuffers *)context;
     const ManagedRung *rung = (const ManagedRung *)run->code;
     float **arrays = buffers->arrays;
+    bool cpu_fills = run->settings.value[VECADD_KNOB_FILL] == FILL_ON_CPU;
     buffers->read = rung->call(arrays[ARRAY_A], arrays[ARRAY_B], arrays[ARRAY_C], addition_size(run),
-                               addition_work(run), buffers->resources.stream);
+                               addition_work(run), cpu_fills, buffers->resources.stream);
     return true;
 }
 
@@ -76,9 +77,11 @@ static bool check(void *buffers, const Run *run, Check *result, Error *) {
     return true;
 }
 
+// A prefetch before the fill only makes pages, as the fill would. One after it moves the data.
 static const Phase phases[] = {
     {"prefetch a, b, c", SPAN_HOST_CALL, VECADD_INIT},
     {"initialise a, b", SPAN_CPU_WORK, VECADD_INIT}, // or a kernel, if it launches one
+    {"prefetch a, b, c", SPAN_HOST_CALL, VECADD_PREFETCH},
     {"add", SPAN_KERNEL, VECADD_ADD},
     {"prefetch c", SPAN_HOST_CALL, VECADD_READ},
     {"read c", SPAN_CPU_WORK, VECADD_READ},

@@ -8,5 +8,5 @@ typedef struct {
     Allocator allocator;
 
     // Returns something of what the CPU read, so that the compiler keeps the reading.
-    int (*call)(float *a, float *b, float *c, size_t n, int work, cudaStream_t stream);
+    int (*call)(float *a, float *b, float *c, size_t n, int work, bool cpu_fills, cudaStream_t stream);
 } ManagedRung;

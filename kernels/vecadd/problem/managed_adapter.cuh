@@ -23,7 +23,8 @@ UNUSED cudaError_t cudaMemPrefetchAsync(const void *memory, size_t bytes, cudaMe
 #include RUNG_FILE
 
 // The rung's last function may take any of these, by their names.
-int call(float *a, float *b, float *c, size_t n, UNUSED int work, UNUSED cudaStream_t stream) {
+int call(float *a, float *b, float *c, size_t n, UNUSED int work, UNUSED bool cpu_fills,
+         UNUSED cudaStream_t stream) {
     return RUNG_CALL;
 }
 
