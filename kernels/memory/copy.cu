@@ -8,7 +8,8 @@
 // ignores: stride offset
 // rival:   strided
 
-// Neighbouring threads read neighbouring floats, so a warp uses all that it fetches.
+// Memory comes in sectors of 32 bytes. Neighbouring threads read neighbouring floats, so
+// a warp uses all of every sector that it fetches.
 // A thread moves four floats, a block apart, so that enough loads are in flight.
 __global__ void copy(const float *in, float *out, size_t n) {
     size_t first = (size_t)blockIdx.x * 4 * 256 + threadIdx.x;
@@ -16,7 +17,7 @@ __global__ void copy(const float *in, float *out, size_t n) {
     for (int k = 0; k < 4; k++) {
         size_t i = first + k * 256;
         if (i < n)
-            held[k] = in[i];
+            held[k] = in[i]; // the next thread has the next i
     }
     for (int k = 0; k < 4; k++) {
         size_t i = first + k * 256;

@@ -16,7 +16,7 @@ __global__ void copy(const float *in, float *out, size_t n, int offset) {
     for (int k = 0; k < 4; k++) {
         size_t i = first + k * 256;
         if (i < n)
-            held[k] = in[i + offset];
+            held[k] = in[i + offset]; // the next warp reads the rest of the last sector
     }
     for (int k = 0; k < 4; k++) {
         size_t i = first + k * 256;

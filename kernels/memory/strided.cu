@@ -7,7 +7,8 @@
 // group:   copies
 // ignores: offset
 
-// Neighbouring threads now read floats that are `stride` apart.
+// Neighbouring threads read floats that are `stride` apart. Whole sectors are fetched all
+// the same. Here n counts the floats that are copied, so `in` holds n × stride.
 // A thread moves four floats, a block apart, so that enough loads are in flight.
 __global__ void copy(const float *in, float *out, size_t n, int stride) {
     size_t first = (size_t)blockIdx.x * 4 * 256 + threadIdx.x;
@@ -15,7 +16,7 @@ __global__ void copy(const float *in, float *out, size_t n, int stride) {
     for (int k = 0; k < 4; k++) {
         size_t i = first + k * 256;
         if (i < n)
-            held[k] = in[i * stride];
+            held[k] = in[i * stride]; // the floats in between are fetched for nothing
     }
     for (int k = 0; k < 4; k++) {
         size_t i = first + k * 256;

@@ -8,8 +8,23 @@
 // ignores: stride
 // change:  Reading through a texture
 // reads:   a texture
+// adapter: texture
 
-// The same shifted reads go through a texture object, which gives 0 beyond its end.
+// A texture object tells the texture unit where an array is, and what it holds. Make it once,
+// before the launches. cudaDestroyTextureObject frees it.
+cudaTextureObject_t make_texture(float *in, size_t count) {
+    cudaResourceDesc array = {};
+    array.resType = cudaResourceTypeLinear;
+    array.res.linear.devPtr = in;
+    array.res.linear.desc = cudaCreateChannelDesc<float>();
+    array.res.linear.sizeInBytes = count * sizeof(float);
+    cudaTextureDesc as_stored = {}; // no filtering, and no conversion
+    cudaTextureObject_t texture = 0;
+    cudaCreateTextureObject(&texture, &array, &as_stored, NULL);
+    return texture;
+}
+
+// The same shifted reads go through the texture, which gives 0 beyond its end.
 // A thread moves four floats, a block apart, so that enough loads are in flight.
 __global__ void copy(cudaTextureObject_t texture, float *out, size_t n, int offset) {
     size_t first = (size_t)blockIdx.x * 4 * 256 + threadIdx.x;

@@ -10,12 +10,12 @@
 // change:  One word of padding a row
 
 // The block first copies its tile into shared memory, and turns it there.
-// A row of the tile is 65 words and there are 32 banks, so a column is in all of them.
+// A row of the tile is 65 floats and there are 32 banks, so a column is in all of them.
 const int TILE = 64;
 
 __global__ void transpose(const float *__restrict__ in, float *__restrict__ out, int rows,
                           int columns) {
-    __shared__ float tile[TILE][TILE + 1];
+    __shared__ float tile[TILE][TILE + 1]; // the spare float is never used
     int left = blockIdx.x * TILE;
     int top = blockIdx.y * TILE;
     for (int j = 0; j < TILE; j += 8) {
@@ -26,9 +26,9 @@ __global__ void transpose(const float *__restrict__ in, float *__restrict__ out,
             tile[y][x] = inside ? in[(size_t)(top + y) * columns + left + x] : 0;
         }
     }
-    __syncthreads();
+    __syncthreads(); // a column holds what other warps wrote
 
-    // A warp now reads down a column of the tile, and writes along a row of the output.
+    // A warp reads down a column of the tile, and writes along a row of the output.
     for (int j = 0; j < TILE; j += 8) {
         for (int i = 0; i < TILE; i += 32) {
             int x = i + threadIdx.x;

@@ -10,7 +10,7 @@
 // change:  Turning a tile in shared memory
 
 // The block first copies its tile into shared memory, and turns it there.
-// A row of the tile is 64 words and there are 32 banks, so a column is all in one bank.
+// A row of the tile is 64 floats and there are 32 banks, so a column is all in one bank.
 const int TILE = 64;
 
 __global__ void transpose(const float *__restrict__ in, float *__restrict__ out, int rows,
@@ -26,9 +26,9 @@ __global__ void transpose(const float *__restrict__ in, float *__restrict__ out,
             tile[y][x] = inside ? in[(size_t)(top + y) * columns + left + x] : 0;
         }
     }
-    __syncthreads();
+    __syncthreads(); // a column holds what other warps wrote
 
-    // A warp now reads down a column of the tile, and writes along a row of the output.
+    // A warp reads down a column of the tile, and writes along a row of the output.
     for (int j = 0; j < TILE; j += 8) {
         for (int i = 0; i < TILE; i += 32) {
             int x = i + threadIdx.x;

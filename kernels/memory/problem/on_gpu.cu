@@ -37,7 +37,7 @@ static void *open_buffers(const Run *run, Error *error) {
     return resources_if_ready(buffers, buffers && allocate(buffers, (size_t)n, error));
 }
 
-static bool make_texture(MoveBuffers *buffers, Move move, Error *error) {
+static bool open_texture(MoveBuffers *buffers, const MoveRung *rung, Move move, Error *error) {
     int device, widest;
     CUDA_TRY(cudaGetDevice(&device));
     CUDA_TRY(cudaDeviceGetAttribute(&widest, cudaDevAttrMaxTexture1DLinearWidth, device));
@@ -45,13 +45,9 @@ static bool make_texture(MoveBuffers *buffers, Move move, Error *error) {
         return refuse(error, "a texture holds at most %d floats on this GPU", widest);
     if (buffers->texture)
         return true;
-    cudaResourceDesc memory = {};
-    memory.resType = cudaResourceTypeLinear;
-    memory.res.linear = {buffers->in, cudaCreateChannelDesc<float>(),
-                         min(buffers->capacity, (size_t)widest) * sizeof(float)};
-    cudaTextureDesc plain = {};
-    CUDA_TRY(cudaCreateTextureObject(&buffers->texture, &memory, &plain, NULL));
-    return true;
+    buffers->texture = rung->make_texture(buffers->in, min(buffers->capacity, (size_t)widest));
+    CUDA_TRY(cudaGetLastError());
+    return buffers->texture || fail(error, "the rung made no texture");
 }
 
 static bool reset(void *context, const Run *run, Error *error) {
@@ -59,13 +55,15 @@ static bool reset(void *context, const Run *run, Error *error) {
     Move move = move_of(run->mode, &run->settings);
     CUDA_TRY(
         cudaMemsetAsync(buffers->out, 0xff, (move.count + GUARD) * sizeof(float), buffers->resources.stream));
-    return !mode_has(run->mode, "reads", "a texture") || make_texture(buffers, move, error);
+    const MoveRung *rung = (const MoveRung *)run->code;
+    return !rung->make_texture || open_texture(buffers, rung, move, error);
 }
 
 static bool call_rung(void *context, const Run *run, Error *) {
     MoveBuffers *buffers = (MoveBuffers *)context;
-    ((MoveCall *)run->code)(buffers->in, buffers->texture, buffers->out, move_of(run->mode, &run->settings),
-                            buffers->resources.stream);
+    const MoveRung *rung = (const MoveRung *)run->code;
+    rung->call(buffers->in, buffers->texture, buffers->out, move_of(run->mode, &run->settings),
+               buffers->resources.stream);
     return true;
 }
 
