@@ -33,7 +33,7 @@ TEST(a_spoiled_transpose_fails) {
     assert_false(output_is_right(0, move.count, move)); // written past the end
 }
 
-static WarpTouch touch_of(const char *mode, const char *knobs, Touch touch) {
+static WarpAccess touch_of(const char *mode, const char *knobs, Touch touch) {
     Settings settings = lesson_defaults(&memory_lesson);
     Error error;
     assert_works(lesson_apply(&memory_lesson, knobs, &settings, &error));
@@ -42,17 +42,31 @@ static WarpTouch touch_of(const char *mode, const char *knobs, Touch touch) {
     return warp_touch(record, touch);
 }
 
+static int sectors_of(const char *mode, const char *knobs, Touch touch) {
+    WarpAccess access = touch_of(mode, knobs, touch);
+    return warp_sectors(&access, NULL);
+}
+
 TEST(a_warp_falls_on_the_sectors_and_banks_that_it_should) {
     skip_without_cpu_runner();
-    assert_int_equal(touch_of("copy", "stride=8 offset=3", TOUCH_READ).sectors, 4);
-    assert_int_equal(touch_of("strided", "stride=2", TOUCH_READ).sectors, 8);
-    assert_int_equal(touch_of("strided", "stride=64", TOUCH_READ).sectors, 32);
-    assert_int_equal(touch_of("misaligned", "offset=1", TOUCH_READ).sectors, 5);
-    assert_int_equal(touch_of("misaligned", "offset=8", TOUCH_READ).sectors, 4);
-    assert_int_equal(touch_of("texture", "offset=1", TOUCH_READ).sectors, 5);
-    assert_int_equal(touch_of("transpose-naive", "n=2^20", TOUCH_WRITE).sectors, 32);
-    assert_int_equal(touch_of("transpose-naive", "n=2^20", TOUCH_SHARED).lanes, 0);
-    assert_int_equal(touch_of("transpose-shared", "n=2^20", TOUCH_WRITE).sectors, 4);
-    assert_int_equal(touch_of("transpose-shared", "n=2^20", TOUCH_SHARED).conflict_ways, 32);
-    assert_int_equal(touch_of("transpose-padded", "n=2^20", TOUCH_SHARED).conflict_ways, 1);
+    assert_int_equal(sectors_of("copy", "stride=8 offset=3", TOUCH_READ), 4);
+    assert_int_equal(sectors_of("strided", "stride=2", TOUCH_READ), 8);
+    assert_int_equal(sectors_of("strided", "stride=64", TOUCH_READ), 32);
+    assert_int_equal(sectors_of("misaligned", "offset=1", TOUCH_READ), 5);
+    assert_int_equal(sectors_of("misaligned", "offset=8", TOUCH_READ), 4);
+    assert_int_equal(sectors_of("texture", "offset=1", TOUCH_READ), 5);
+    assert_int_equal(sectors_of("transpose-naive", "n=2^20", TOUCH_WRITE), 32);
+    assert_int_equal(touch_of("transpose-naive", "n=2^20", TOUCH_TILE_READ).address[0], IDLE_LANE);
+    assert_int_equal(sectors_of("transpose-shared", "n=2^20", TOUCH_WRITE), 4);
+    assert_int_equal(touch_of("transpose-shared", "n=2^20", TOUCH_TILE_READ).bank_conflict_ways, 32);
+    assert_int_equal(touch_of("transpose-padded", "n=2^20", TOUCH_TILE_READ).bank_conflict_ways, 1);
+}
+
+TEST(a_transposes_writes_lie_a_row_of_the_real_matrix_apart) {
+    skip_without_cpu_runner();
+    assert_int_equal(touch_of("transpose-naive", "n=2^26", TOUCH_WRITE).address[31], 31 * 8192 * 4);
+    // 1,000 rows of 1,001, so a row of the output has 1,000 floats.
+    assert_int_equal(touch_of("transpose-naive", "n=1000003", TOUCH_WRITE).address[1], 1000 * 4);
+    assert_int_equal(touch_of("transpose-naive", "n=1000003", TOUCH_NEXT_READ).address[0], 1001 * 4);
+    assert_int_equal(touch_of("transpose-padded", "n=2^26", TOUCH_TILE_READ).address[1], 65 * 4);
 }

@@ -11,9 +11,9 @@ static const Knob knobs[MEMORY_KNOBS] = {
 };
 
 static const Figure *const figures[] = {figure_copy_gb_per_s, NULL};
-static const char *const variations[] = {"n=2^20",   "n=2^24",    "stride=1",  "stride=2",
-                                         "stride=8", "stride=16", "stride=32", "offset=0",
-                                         "offset=4", "offset=8",  "offset=32", NULL};
+static const char *const variations[] = {"n=2^20",    "n=2^24",    "stride=1",  "stride=2", "stride=8",
+                                         "stride=16", "stride=32", "stride=64", "offset=0", "offset=4",
+                                         "offset=8",  "offset=32", NULL};
 
 static const char *const test_knobs[] = {"n=1", "n=1009 stride=7 offset=63", "n=4095 stride=64 offset=0",
                                          "n=4097", NULL};

@@ -4,6 +4,7 @@
 #include "app/lessons/memory/figures.h"
 #include "app/measure/driver.h"
 #include "kernels/memory/problem/move.h"
+#include "ui/widgets/warp.h"
 
 extern Lesson memory_lesson;
 
@@ -18,21 +19,19 @@ static inline int memory_swept_knob(const Mode *mode) {
 void memory_draw(Canvas *canvas, Rect area, const Scene *scene);
 void memory_title(const Scene *scene, char title[TITLE_SIZE]);
 
-// warp.c: the words that the first warp touches in one instruction, as the CPU runner saw them.
-enum { LANES = 32, SECTOR_WORDS = 8, BANKS = 32, WATCHED_FLOATS = 4096 };
-typedef enum { TOUCH_READ, TOUCH_SHARED, TOUCH_WRITE, TOUCHES } Touch;
+// warp.c: what a warp touches in one instruction, as the CPU runner saw it. These are figure_warp's rows.
+typedef enum { TOUCH_READ, TOUCH_TILE_READ, TOUCH_WRITE, TOUCH_TILE_WRITE, TOUCH_NEXT_READ, TOUCHES } Touch;
 
-typedef struct {
-    int lanes; // that have an element; 0 where the kernel has no such access
-    size_t word[LANES];
-    int sector_of[LANES], sectors; // numbered as they come
-    int conflict_ways;
-} WarpTouch;
+enum { FLOAT_BYTES = sizeof(float) };
+
+// In floats, of the matrix that a transpose reads or writes there.
+int row_length(Move move, Touch touch);
 
 // Asks the CPU runner, where the record has no warp yet.
 void warp_add_to_record(Record *record);
 
-WarpTouch warp_touch(const Record *record, Touch touch);
+// The addresses are those at the record's own n. Every lane is idle where the kernel has no such access.
+WarpAccess warp_touch(const Record *record, Touch touch);
 
 // warp_view.c
-void memory_draw_touch(Canvas *canvas, Rect box, WarpTouch warp, Touch touch);
+void memory_draw_touch(Canvas *canvas, Rect box, WarpAccess access, Touch touch);

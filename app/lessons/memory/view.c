@@ -9,6 +9,7 @@ static bool is_plain_copy(const Mode *mode) {
 void memory_title(const Scene *scene, char title[TITLE_SIZE]) {
     const Mode *mode = scene_mode(scene);
     Move move = move_of(mode, &scene->settings);
+    WarpAccess read = warp_touch(scene->record, TOUCH_READ);
     double gain = scene_gain(scene, lesson_rival(scene->lesson, scene->mode)),
            share = record_figure(scene->record, figure_limit_share);
     if (is_plain_copy(mode) && !mode->change && !isnan(share))
@@ -24,9 +25,9 @@ void memory_title(const Scene *scene, char title[TITLE_SIZE]) {
     else if (mode_uses_knob(mode, MEMORY_STRIDE))
         g_snprintf(title, TITLE_SIZE, "A stride of %d leaves %s of the coalesced bandwidth", move.stride,
                    format_percent(gain).text);
-    else if (warp_touch(scene->record, TOUCH_READ).lanes > 0)
+    else if (warp_active_lanes(&read) > 0)
         g_snprintf(title, TITLE_SIZE, "An offset of %d takes %d sectors, and leaves %s of the bandwidth",
-                   move.offset, warp_touch(scene->record, TOUCH_READ).sectors, format_percent(gain).text);
+                   move.offset, warp_sectors(&read, NULL), format_percent(gain).text);
     else
         g_snprintf(title, TITLE_SIZE, "An offset of %d leaves %s of the bandwidth", move.offset,
                    format_percent(gain).text);
@@ -68,10 +69,10 @@ void memory_draw(Canvas *canvas, Rect area, const Scene *scene) {
                     "The CPU runner has not drawn this rung's warp", NAN);
         return;
     }
-    bool tiled = warp_touch(scene->record, TOUCH_SHARED).lanes > 0;
+    bool tiled = warp_touch(scene->record, TOUCH_TILE_READ).address[0] >= 0;
     double height = tiled ? (area.h - 2 * GAP) / 3 : (area.h - GAP) / 2;
     for (Touch touch = TOUCH_READ; touch <= TOUCH_WRITE; touch++)
-        if (tiled || touch != TOUCH_SHARED) {
+        if (tiled || touch != TOUCH_TILE_READ) {
             memory_draw_touch(canvas, cut_top(&area, height), warp_touch(scene->record, touch), touch);
             cut_top(&area, GAP);
         }
