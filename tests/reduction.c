@@ -1,7 +1,7 @@
 // The reduction: its sums, its check and its tree.
 #include <string.h>
 
-#include "app/lessons/reduction/reduction.h"
+#include "app/lessons/reduction/tree.h"
 #include "tests/faulty/faults.h"
 #include "tests/support/support.h"
 
@@ -124,23 +124,57 @@ TEST(gpu_compare_and_swap_shrinks_its_size_and_says_so) {
     assert_contains(record_text(record, figure_note), "under 100 ms");
 }
 
-static TreeStep recorded_step(const char *name, int level) {
-    int mode = lesson_mode_index(&reduction_lesson, name);
-    Settings defaults = lesson_defaults(&reduction_lesson);
-    Tree tree = tree_of(recording_nearest(cpu_setup()->recording, &reduction_lesson, mode, &defaults));
-    return tree_step(&tree, level);
+static Record *watched(const char *name, const char *knobs) {
+    skip_without_cpu_runner();
+    Settings settings = lesson_defaults(&reduction_lesson);
+    Error error;
+    assert_works(lesson_apply(&reduction_lesson, knobs, &settings, &error));
+    Record *record = record_new(&reduction_lesson, lesson_mode_index(&reduction_lesson, name), &settings);
+    tree_add_to_record(record);
+    return record;
 }
 
-TEST(the_recorded_trees_show_divergence_and_conflicts_where_they_occur) {
-    TreeStep interleaved = recorded_step("interleaved", 1), strided = recorded_step("strided", 1);
-    TreeStep sequential = recorded_step("sequential", 1);
-    assert_true(interleaved.workers == 32 && interleaved.divergent[0] && interleaved.divergent[1]);
-    assert_int_equal(interleaved.conflict_ways, 1);
-    assert_false(strided.divergent[0] || strided.divergent[1]);
-    assert_int_equal(strided.conflict_ways, 2);
-    assert_false(sequential.divergent[0]);
-    assert_int_equal(sequential.conflict_ways, 1);
-    assert_int_equal(recorded_step("sequential", 6).workers, 1);
+TEST(only_the_interleaved_tree_diverges_and_only_the_strided_one_conflicts) {
+    g_autoptr(Record) interleaved = watched("interleaved", "");
+    g_autoptr(Record) strided = watched("strided", "");
+    g_autoptr(Record) sequential = watched("sequential", "");
+    BlockStep spread = block_step(interleaved, 1), packed = block_step(strided, 1);
+    assert_true(spread.additions == 128 && spread.busy_warps == 16 && step_is_divergent(&spread));
+    assert_true(spread.adders[15] == 0x11111111 && spread.conflict_ways == 1);
+    assert_true(packed.additions == 128 && packed.busy_warps == 4 && packed.conflict_ways == 4);
+    assert_true(packed.loads == 8 && packed.stores == 4);
+    assert_int_equal(packed.sources[1], 6);
+    assert_int_equal(block_step_count(sequential), 9);
+    for (int i = 0; i < 9; i++) {
+        BlockStep of_strided = block_step(strided, i), of_sequential = block_step(sequential, i);
+        assert_false(step_is_divergent(&of_strided) || step_is_divergent(&of_sequential));
+        assert_int_equal(of_sequential.conflict_ways, 1);
+        assert_int_equal(of_sequential.additions, 256 >> i);
+    }
+}
+
+TEST(the_global_tree_goes_to_memory_at_each_step_and_the_shuffles_at_none) {
+    g_autoptr(Record) global = watched("global", "");
+    g_autoptr(Record) shuffle = watched("shuffle", "block=1024");
+    assert_int_equal(block_step(global, 1).loads, 32);
+    assert_int_equal(block_step(global, 1).stores, 16);
+    for (int i = 0; i < 10; i++) {
+        BlockStep step = block_step(shuffle, i);
+        assert_int_equal(step.loads + step.stores, 0);
+        assert_int_equal(step.additions, 512 >> i);
+        assert_int_equal(step.busy_warps, i < 5 ? 32 : 1);
+    }
+}
+
+TEST(tuned_has_four_wide_loads_in_flight_where_shuffle_has_one_narrow_one) {
+    g_autoptr(Record) shuffle = watched("shuffle", "block=64");
+    g_autoptr(Record) tuned = watched("tuned", "block=64");
+    g_autoptr(Record) doubles = watched("tuned", "block=64 type=double");
+    assert_near(record_figure(shuffle, figure_input_loads), 1, 0);
+    assert_near(record_figure(shuffle, figure_input_load_bytes), 4, 0);
+    assert_near(record_figure(tuned, figure_input_loads), 4, 0);
+    assert_near(record_figure(tuned, figure_input_load_bytes), 16, 0);
+    assert_near(record_figure(doubles, figure_input_loads), 4, 0);
 }
 
 TEST(the_shipped_sums_give_a_bound_that_can_fail_and_an_unclamped_share) {
@@ -155,12 +189,9 @@ TEST(the_shipped_sums_give_a_bound_that_can_fail_and_an_unclamped_share) {
 }
 
 TEST(the_cpu_runner_gives_each_tree_the_sum_of_its_inputs) {
-    skip_without_cpu_runner();
     int trees = 0;
     for (int mode = 0; mode < reduction_lesson.mode_count; mode++) {
-        Settings defaults = lesson_defaults(&reduction_lesson);
-        g_autoptr(Record) record = record_new(&reduction_lesson, mode, &defaults);
-        tree_add_to_record(record);
+        g_autoptr(Record) record = watched(reduction_lesson.modes[mode].name, "block=64");
         if (!*mode_says(&reduction_lesson.modes[mode], "tree"))
             continue;
         Tree tree = tree_of(record);

@@ -30,7 +30,8 @@ __global__ void sum_by_swapping(const Number *in, size_t n, Total *total) {
     } while (found != expected);
 }
 
-// The total starts at zero.
+// The total is in global memory, and starts at zero.
+// Number is int, float or double. Total is the same, but has 64 bits for ints.
 void sum(const Number *in, size_t n, Total *total, bool swap, int threads,
          cudaStream_t stream) {
     int blocks = (n + threads - 1) / threads;

@@ -11,7 +11,10 @@
 #include <cub/device/device_reduce.cuh>
 
 // CUB comes with the toolkit, and is what a real program would call. It needs some
-// scratch memory on the GPU: given a null pointer, it only says how much.
+// scratch memory on the GPU: given a null pointer, it only says how much. So, once:
+//     cub::DeviceReduce::Sum(NULL, scratch_bytes, in, total, n);
+//     cudaMalloc(&scratch, scratch_bytes);
+// Number is int, float or double. Total is the same, but has 64 bits for ints.
 void sum(const Number *in, size_t n, Total *total, void *scratch, size_t scratch_bytes,
          cudaStream_t stream) {
     // It is fastest with a 32-bit count, so it gets one wherever that will do.

@@ -9,13 +9,13 @@
 // change:  Moving the tree into shared memory
 // tree:    in shared memory
 
-// The tile is now in shared memory, which is on the chip and belongs to one block.
+// The tile is in shared memory, which is on the chip and belongs to one block.
 // The third number in <<< >>> gives its size.
 __global__ void sum_blocks(const Number *in, size_t n, Total *sums) {
     extern __shared__ Total tile[];
     unsigned t = threadIdx.x;
     size_t i = (size_t)blockIdx.x * blockDim.x + t;
-    tile[t] = i < n ? Total(in[i]) : Total();
+    tile[t] = i < n ? in[i] : 0;
     for (unsigned step = 1; step < blockDim.x; step *= 2) {
         __syncthreads();
         if (t % (2 * step) == 0)
@@ -26,6 +26,7 @@ __global__ void sum_blocks(const Number *in, size_t n, Total *sums) {
 }
 
 // This leaves a sum for each block. It is called again on those, until one is left.
+// Number is int, float or double. Total is the same, but has 64 bits for ints.
 void sum(const Number *in, size_t n, Total *sums, int threads, cudaStream_t stream) {
     int blocks = (n + threads - 1) / threads;
     sum_blocks<<<blocks, threads, threads * sizeof(Total), stream>>>(in, n, sums);

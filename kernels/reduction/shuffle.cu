@@ -22,17 +22,18 @@ __global__ void sum_blocks(const Number *in, size_t n, Total *sums) {
     __shared__ Total warp_sums[32];
     unsigned t = threadIdx.x;
     size_t i = (size_t)blockIdx.x * blockDim.x + t;
-    Total value = sum_of_warp(i < n ? Total(in[i]) : Total());
+    Total value = sum_of_warp(i < n ? in[i] : 0);
     if (t % 32 == 0)
         warp_sums[t / 32] = value;
     __syncthreads();
     if (t < 32)
-        value = sum_of_warp(t < blockDim.x / 32 ? warp_sums[t] : Total());
+        value = sum_of_warp(t < blockDim.x / 32 ? warp_sums[t] : 0);
     if (t == 0)
         sums[blockIdx.x] = value;
 }
 
 // This leaves a sum for each block. It is called again on those, until one is left.
+// Number is int, float or double. Total is the same, but has 64 bits for ints.
 void sum(const Number *in, size_t n, Total *sums, int threads, cudaStream_t stream) {
     int blocks = (n + threads - 1) / threads;
     sum_blocks<<<blocks, threads, 0, stream>>>(in, n, sums);

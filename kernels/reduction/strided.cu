@@ -9,13 +9,13 @@
 // change:  Packing the work into fewer warps
 // tree:    in shared memory
 
-// The first threads of the block now do the additions, so a warp works whole or rests.
+// The first threads of the block do the additions, so a warp works whole or rests.
 // But neighbouring threads use cells that lie 2 * step apart.
 __global__ void sum_blocks(const Number *in, size_t n, Total *sums) {
     extern __shared__ Total tile[];
     unsigned t = threadIdx.x;
     size_t i = (size_t)blockIdx.x * blockDim.x + t;
-    tile[t] = i < n ? Total(in[i]) : Total();
+    tile[t] = i < n ? in[i] : 0;
     for (unsigned step = 1; step < blockDim.x; step *= 2) {
         __syncthreads();
         unsigned cell = 2 * step * t;
@@ -27,6 +27,7 @@ __global__ void sum_blocks(const Number *in, size_t n, Total *sums) {
 }
 
 // This leaves a sum for each block. It is called again on those, until one is left.
+// Number is int, float or double. Total is the same, but has 64 bits for ints.
 void sum(const Number *in, size_t n, Total *sums, int threads, cudaStream_t stream) {
     int blocks = (n + threads - 1) / threads;
     sum_blocks<<<blocks, threads, threads * sizeof(Total), stream>>>(in, n, sums);

@@ -9,10 +9,9 @@
 // tree:    in registers
 // adds:    in tiles
 
-#include "kernels/device/block.cuh"
-
 // A sum is limited by memory, so each thread keeps four loads of 16 bytes in flight, and
 // goes on through the array. The tree then runs once for thousands of elements.
+// Number is int, float or double. Total is the same, but has 64 bits for ints.
 const int LOADS = 4;
 const int IN_A_LOAD = 16 / sizeof(Number);
 
@@ -28,10 +27,10 @@ __device__ __forceinline__ Total sum_of_tile(const int4 *tile) {
     for (int k = 0; k < LOADS; k++) {
         Number numbers[IN_A_LOAD];
         memcpy(numbers, &loaded[k], sizeof numbers);
-        sums[k] = Total(numbers[0]);
+        sums[k] = numbers[0];
 #pragma unroll
         for (int i = 1; i < IN_A_LOAD; i++)
-            sums[k] += Total(numbers[i]);
+            sums[k] += numbers[i];
     }
 #pragma unroll
     for (int k = 1; k < LOADS; k++)
@@ -39,16 +38,23 @@ __device__ __forceinline__ Total sum_of_tile(const int4 *tile) {
     return sums[0];
 }
 
-// The shuffles of the rung before. Thread 0 gets the sum.
+// Each shuffle reads the register of the lane `step` places up. Lane 0 gets the warp's sum.
+__device__ __forceinline__ Total sum_of_warp(Total value) {
+    for (int step = 16; step > 0; step /= 2)
+        value += __shfl_down_sync(0xffffffff, value, step);
+    return value;
+}
+
+// The first warp adds the warps' sums. Thread 0 gets the block's sum.
 __device__ Total sum_of_block(Total value) {
     __shared__ Total warp_sums[32];
     unsigned t = threadIdx.x;
-    value = warp_sum_to_lane_0(value);
+    value = sum_of_warp(value);
     if (t % 32 == 0)
         warp_sums[t / 32] = value;
     __syncthreads();
     if (t < 32)
-        value = warp_sum_to_lane_0(t < blockDim.x / 32 ? warp_sums[t] : Total());
+        value = sum_of_warp(t < blockDim.x / 32 ? warp_sums[t] : 0);
     return value;
 }
 
@@ -81,7 +87,7 @@ __device__ __forceinline__ Total receive(const volatile uint64_t *words, unsigne
 __global__ void sum_tuned(const Number *in, size_t n, unsigned tiles, uint64_t *words,
                           unsigned launch, Total *total) {
     size_t loads_in_a_tile = LOADS * blockDim.x;
-    Total sum = Total();
+    Total sum = 0;
 #pragma unroll 1
     for (unsigned tile = blockIdx.x; tile < tiles; tile += gridDim.x)
         sum += sum_of_tile((const int4 *)in + tile * loads_in_a_tile);
@@ -90,7 +96,7 @@ __global__ void sum_tuned(const Number *in, size_t n, unsigned tiles, uint64_t *
     size_t first = tiles * loads_in_a_tile * IN_A_LOAD + blockIdx.x * blockDim.x;
 #pragma unroll 1
     for (size_t i = first + threadIdx.x; i < n; i += gridDim.x * blockDim.x)
-        sum += Total(in[i]);
+        sum += in[i];
 
     sum = sum_of_block(sum);
     if (threadIdx.x == 0)
@@ -99,7 +105,7 @@ __global__ void sum_tuned(const Number *in, size_t n, unsigned tiles, uint64_t *
     // Only the last block waits, so the others always have room to run.
     if (blockIdx.x != gridDim.x - 1)
         return;
-    sum = Total();
+    sum = 0;
 #pragma unroll 1
     for (unsigned block = threadIdx.x; block < gridDim.x; block += blockDim.x)
         sum += receive(&words[block * WORDS], launch);

@@ -1,5 +1,5 @@
 // The reduction's row of the lesson table.
-#include "app/lessons/reduction/reduction.h"
+#include "app/lessons/reduction/tree.h"
 
 static const Knob knobs[REDUCTION_KNOBS] = {
     [REDUCTION_TYPE] = {"type", "what is added; ints add up in 64 bits", .initial = NUMBER_FLOAT,
@@ -14,17 +14,11 @@ static const Knob knobs[REDUCTION_KNOBS] = {
 
 static const Figure *const figures[] = {figure_n_used,      figure_relative_error, figure_exact_error,
                                         figure_error_bound, figure_copy_gb_per_s,  NULL};
-static const char *const variations[] = {"n=2^16",
-                                         "n=2^20",
-                                         "n=2^24",
-                                         "n=2^28",
-                                         "block=64",
-                                         "block=1024",
-                                         "add=cas",
-                                         "type=int",
-                                         "type=double",
-                                         "type=double add=cas",
-                                         "type=double n=2^20",
+static const char *const variations[] = {"n=2^16",   "n=2^20",
+
+                                         "n=2^28",   "block=64",    "block=1024",          "add=cas",
+                                         "type=int", "type=double", "type=double add=cas",
+
                                          NULL};
 
 static const char *const test_knobs[] = {"n=1",
@@ -46,8 +40,9 @@ Lesson reduction_lesson = {
     .bench_figures = figures,
     .variations = variations,
     .steps = TREE_LEVELS,
-    .rung_keys = (const char *const[]){"adds: one by one|to the total|in tiles",
-                                       "tree: in global memory|in shared memory|in registers", NULL},
+    .rung_keys =
+        (const char *const[]){"adds: one by one|to the total|in tiles",
+                              "tree: in global memory|in shared memory|in registers", "tiles: yes", NULL},
     .test_knobs = test_knobs,
     .complete_old_record = tree_add_to_record,
     .experiment = &reduction_experiment,

@@ -85,8 +85,6 @@ void reduction_draw(Canvas *canvas, Rect area, const Scene *scene) {
     }
     Rect below = cut_bottom(&area, area.h * 0.42);
     cut_bottom(&area, GAP);
-    Rect step = cut_left(&below, below.w * 0.45);
-    cut_left(&below, GAP);
-    reduction_draw_tree(canvas, area, step, scene);
+    reduction_draw_tree(canvas, area, scene);
     draw_sweep(canvas, below, scene, SUM_RATE);
 }

@@ -52,6 +52,26 @@ static bool check(void *buffers, const Run *run, Check *result, Error *error) {
     return sum_check((SumAccess){&sum_on_cpu, fill, read_sum}, buffers, run, result, error);
 }
 
+double cpu_sum_of_first(void *context, const Run *run, size_t count) {
+    Buffers *buffers = context;
+    SumOnCpu *const *by_type = run->code;
+    NumberType type = sum_type(run);
+    by_type[type](buffers->numbers, count, &buffers->total);
+    Sum sum = sum_of_bits(type, &buffers->total, (double)count);
+    return type == NUMBER_INT ? (double)sum.whole : sum.real;
+}
+
+// A long double has 64 bits of precision, so it adds the ints and the floats with no rounding at all.
+double cpu_true_sum(const void *buffers, NumberType type, size_t from, size_t to) {
+    const void *numbers = ((const Buffers *)buffers)->numbers;
+    long double sum = 0;
+    for (size_t i = from; i < to; i++)
+        sum += type == NUMBER_INT     ? (double)((const int *)numbers)[i]
+               : type == NUMBER_FLOAT ? (double)((const float *)numbers)[i]
+                                      : ((const double *)numbers)[i];
+    return (double)sum;
+}
+
 static int repeats(const Run *run) {
     return repeats_for(sum_size(run));
 }

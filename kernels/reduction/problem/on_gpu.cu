@@ -3,8 +3,6 @@
 #include "kernels/numbers/numbers.cuh"
 #include "kernels/reduction/problem/sum.cuh"
 
-enum { SMALLEST_BLOCK = 32, LARGEST_BLOCK = 1024 };
-
 typedef struct {
     Resources resources;
     size_t capacity;
@@ -45,7 +43,6 @@ static void *open_buffers(const Run *run, Error *error) {
     return resources_if_ready(buffers, buffers && allocate(buffers, run, error));
 }
 
-// They are as large as the inputs, so only a rung that asks for them gets them.
 static bool allocate_tiles(SumBuffers *buffers, const Run *run, Error *error) {
     size_t bytes = (buffers->capacity + LARGEST_BLOCK) * (sum_type(run) == NUMBER_FLOAT ? 4 : 8);
     return device_has_room((double)bytes, error) &&
@@ -55,8 +52,7 @@ static bool allocate_tiles(SumBuffers *buffers, const Run *run, Error *error) {
 static bool reset(void *context, const Run *run, Error *error) {
     SumBuffers *buffers = (SumBuffers *)context;
     cudaStream_t stream = buffers->resources.stream;
-    if (strstr(((const SumRung *)run->code)->call, "tiles") && !buffers->tiles &&
-        !allocate_tiles(buffers, run, error))
+    if (mode_has(run->mode, "tiles", "yes") && !buffers->tiles && !allocate_tiles(buffers, run, error))
         return false;
     if (buffers->scratch_user != run->mode)
         CUDA_TRY(cudaMemsetAsync(buffers->scratch, 0, SUM_SCRATCH_BYTES, stream));
@@ -127,7 +123,7 @@ static bool check(void *buffers, const Run *run, Check *result, Error *error) {
 
 static size_t take_notes(const Run *run, double *values, size_t most) {
     const SumRung *rung = (const SumRung *)run->code;
-    return rung->watch_tree ? rung->watch_tree(values, most) : 0;
+    return rung->watch_tree ? rung->watch_tree((int)run->settings.value[REDUCTION_BLOCK], values, most) : 0;
 }
 
 const Problem sum_on_gpu = {.timing = TIMED_KERNELS,

@@ -11,8 +11,7 @@ DEFINE_CALL
 } // namespace of_int_sums
 } // namespace
 
-static const SumRung rung = {EXPANDED_AS_TEXT(RUNG_CALL),
-                             {of_int::call, of_float::call, of_double::call},
+static const SumRung rung = {{of_int::call, of_float::call, of_double::call},
                              {of_int_sums::call, of_float::call, of_double::call},
                              WATCH_TREE};
 REGISTER_RUNG(&sum_on_gpu, &rung)

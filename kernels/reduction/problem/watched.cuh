@@ -7,7 +7,12 @@
 namespace {
 namespace watched {
 
-__device__ TreeCell notes[TREE_LEVELS][TREE_WIDTH];
+struct Addition {
+    int thread, source, value;
+};
+
+// The addition that wrote each cell at each level.
+__device__ Addition notes[MOST_TREE_LEVELS][LARGEST_BLOCK];
 
 // It has four bytes, as a float has.
 struct Number {
@@ -43,7 +48,7 @@ struct Total {
         } else if (other.has_inputs) {
             value += other.value;
             level = (short)((level > other.level ? level : other.level) + 1);
-            if (level < TREE_LEVELS)
+            if (level < MOST_TREE_LEVELS)
                 notes[level][cell] = {(int)threadIdx.x, other.cell, value};
         }
     }
@@ -58,34 +63,41 @@ struct Total {
 DEFINE_CALL
 
 typedef struct {
-    alignas(16) Number inputs[TREE_WIDTH];
-    Total tiles[TREE_WIDTH], total;
-    uint64_t scratch[TREE_WIDTH];
+    alignas(16) Number inputs[LARGEST_BLOCK];
+    Total tiles[LARGEST_BLOCK], total;
+    uint64_t scratch[64];
 } Memory;
 
-// Three values for each cell of each level.
-size_t watch_tree(double *values, size_t most) {
+// Writes the row of that addition, and of all that lie behind it. Returns where the next row goes.
+double *list_additions(int level, int cell, double *row) {
+    Addition addition = notes[level][cell];
+    row[NOTE_LEVEL] = level;
+    row[NOTE_THREAD] = addition.thread;
+    row[NOTE_SOURCE] = addition.source;
+    row[NOTE_CELL] = cell;
+    row[NOTE_VALUE] = addition.value;
+    row += NOTE_COLUMNS;
+    if (level == 0)
+        return row;
+    row = list_additions(level - 1, cell, row);
+    return list_additions(level - 1, addition.source, row);
+}
+
+// The inputs are zeros and ones, so that a sum fits its cell on screen.
+size_t watch_tree(int threads, double *values, size_t most) {
     Memory *memory;
-    if (most < sizeof notes / sizeof(int) || cudaMallocManaged(&memory, sizeof *memory) != cudaSuccess)
+    if (most < (size_t)2 * threads * NOTE_COLUMNS ||
+        cudaMallocManaged(&memory, sizeof *memory) != cudaSuccess)
         return 0;
     *memory = Memory();
-    for (unsigned i = 0; i < TREE_WIDTH; i++) {
-        memory->inputs[i].value =
-            (short)(hash32(i + 64) & 1); // zeros and ones, so that a sum fits its cell on screen
+    for (int i = 0; i < threads; i++) {
+        memory->inputs[i].value = (short)(hash32(i + 64) & 1);
         memory->inputs[i].is_input = true;
-        for (auto &level : notes)
-            level[i] = {-1, -1, 0};
     }
-    call({memory->inputs, TREE_WIDTH, &memory->total, memory->scratch, memory->tiles, false, TREE_WIDTH,
-          TREE_WIDTH, NULL});
-    size_t count = 0;
-    for (auto &level : notes) {
-        for (TreeCell cell : level) {
-            values[count++] = cell.thread;
-            values[count++] = cell.source;
-            values[count++] = cell.value;
-        }
-    }
+    call({memory->inputs, (size_t)threads, &memory->total, memory->scratch, memory->tiles, false, threads,
+          threads, NULL});
+    int last_level = __builtin_ctz(threads);
+    size_t count = list_additions(last_level, 0, values) - values;
     return cudaFree(memory) == cudaSuccess ? count : 0;
 }
 
