@@ -38,6 +38,33 @@ TEST(gpu_small_jobs_are_right) {
     measure_mode(gpu_setup(), "offload", "gpu-resident", "n=10007 op=square");
 }
 
+// They share the host's arrays, and each allocates its own on the GPU.
+TEST(gpu_rungs_take_turns_on_one_set_of_buffers) {
+    const char *const rungs[] = {"gpu-resident", "gpu", "gpu-pooled", "gpu-resident"};
+    OpenRung rung = open_rung("offload", rungs[0], "n=100003");
+    for (size_t i = 0; i < G_N_ELEMENTS(rungs); i++) {
+        assert_true(run_and_check(rung_changed(rung, "offload", rungs[i], "n=100003 op=sum passes=3")).ok);
+        assert_true(run_and_check(rung_changed(rung, "offload", rungs[i], "n=1009")).ok);
+    }
+}
+
+static int calls;
+
+static void count_a_call(G_GNUC_UNUSED const Work *work) {
+    calls++;
+}
+
+TEST(the_cpu_makes_every_pass_and_refuses_too_many) {
+    OpenRung rung = open_rung("offload", "cpu", "n=2^21 passes=5");
+    rung.run.code = &(CpuRung){.of_type[NUMBER_FLOAT] = count_a_call};
+    run_and_check(rung);
+    assert_int_equal(calls, 5);
+    Error error;
+    rung.run.settings.value[OFFLOAD_PASSES] = 64;
+    assert_false(rung.problem->reset(rung.buffers, &rung.run, &error));
+    assert_true(error.refused);
+}
+
 static WorkOnCpu *real_work;
 
 static void leave_zeros(const Work *work) {

@@ -77,3 +77,20 @@ TEST(gpu_checks_of_the_link_see_a_dropped_word) {
         }
     }
 }
+
+static double trip_ms(const char *mode, const char *knobs) {
+    return record_figure(measure_mode(gpu_setup(), "transfers", mode, knobs), figure_median_ms);
+}
+
+TEST(gpu_mapped_memory_loses_when_the_array_is_used_many_times) {
+    assert_true(trip_ms("mapped", "passes=8") > 1.5 * trip_ms("pinned", "passes=8"));
+}
+
+static double held_share(const char *mode) {
+    return record_figure(measure_mode(gpu_setup(), "transfers", mode, ""), figure_cpu_held_share);
+}
+
+TEST(gpu_copies_hold_the_cpu_only_from_pageable_memory) {
+    assert_true(held_share("pageable") > 0.8);
+    assert_true(held_share("pinned") < 0.2);
+}

@@ -2,8 +2,8 @@
 // place:   20
 // label:   threaded C
 // summary: every core, through OpenMP
-// why:     Waking the threads has a fixed cost. Beyond that they gain, until memory is the
-//          limit.
+// why:     Each core takes its own part of the array, but waking the threads costs the same at
+//          any size.
 // ignores: fast-math
 // adapter: threads
 // subject: Threaded C
@@ -11,7 +11,9 @@
 
 #include <omp.h>
 
-// Every core runs the loop of the rung before, on its own part of the array.
+// Every core runs `loop` on its own part of the array. That is a plain C function, such as
+// one that sets out[i] = in[i] * in[i] for each i below n. Only a sum returns a total.
+// Compile it with -fopenmp. `#pragma omp parallel for` would share out a loop in this way.
 // `reduction` gives each thread its own total, and adds those up at the end.
 Total on_every_core(Loop *loop, const Number *in, Number *out, size_t n) {
     Total total = 0;

@@ -2,20 +2,23 @@
 // place:   10
 // label:   plain C
 // summary: one core, with vector instructions
-// why:     The data is already where it is needed. A small array does not even leave the cache.
+// why:     The data is already beside the core, so there is nothing to set up and nothing to
+//          copy.
 // ignores: fast-math
 // rival:   cpu-threads
 
 #include <math.h>
 
-// The three jobs, on one core. HOST_VECTORS compiles a function once for each width of
-// vector, and `omp simd` tells the compiler that it may work on many elements at once.
+// The three jobs, on one core. Number stands for the type of the elements, such as float.
+// HOST_VECTORS is __attribute__((target_clones("avx512f", "avx2", "default"))), or the like:
+// the function is compiled once for each width of vector.
 HOST_VECTORS void square(const Number *restrict in, Number *restrict out, size_t n) {
     for (size_t i = 0; i < n; i++)
         out[i] = in[i] * in[i];
 }
 
-// Adding piece by piece keeps a float sum from drifting, at no cost in speed.
+// Adding piece by piece keeps a float sum from drifting, at no cost in speed. For floats,
+// PieceTotal is float and Total is double. `omp simd` lets the loop take many elements at once.
 HOST_VECTORS Total sum(const Number *in, size_t n) {
     Total total = 0;
     for (size_t first = 0; first < n; first += 4096) {

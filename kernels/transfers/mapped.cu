@@ -2,8 +2,8 @@
 // place:   30
 // label:   mapped
 // summary: no copy: the kernel reads and writes host memory
-// why:     The kernel reads and writes across the link at the same time. That pays only when
-//          each byte is used once.
+// why:     The kernel reads and writes the CPU's memory across the link, so both directions are
+//          busy at once.
 // group:   host and GPU
 // route:   mapped memory
 
@@ -26,9 +26,12 @@ __global__ void reverse(const float *__restrict__ in, float *__restrict__ out, s
 }
 
 // Every load and store of the kernel crosses the link, so both directions work at once.
-void round_trip(const float *host_in, float *host_out, size_t n, cudaStream_t stream) {
+// But nothing stays on the GPU, so each further kernel fetches the whole array again.
+void round_trip(const float *host_in, float *host_out, size_t n, int passes,
+                cudaStream_t stream) {
     nvtxRangePushA("reverse, across the link");
-    reverse<<<(n + 255) / 256, 256, 0, stream>>>(host_in, host_out, n);
+    for (int pass = 0; pass < passes; pass++)
+        reverse<<<(n + 255) / 256, 256, 0, stream>>>(host_in, host_out, n);
     nvtxRangePop();
 
     cudaStreamSynchronize(stream);

@@ -2,8 +2,8 @@
 // place:   10
 // label:   pageable
 // summary: copies from ordinary memory, which the driver stages
-// why:     The system may move ordinary pages, so the GPU cannot read them. The driver first
-//          copies them to a pinned buffer.
+// why:     The GPU can only fetch pages that stay put. So the CPU first copies yours into a
+//          pinned buffer.
 // group:   host and GPU
 // route:   pageable copies
 
@@ -26,15 +26,17 @@ __global__ void reverse(const float *__restrict__ in, float *__restrict__ out, s
         out[i] = in[n - 1 - i];
 }
 
-// `in` and `out` are on the GPU. The other two arrays came from `allocate`.
+// `in` and `out` came from cudaMalloc, and the other two arrays from `allocate`.
+// The data crosses the link once each way, however many kernels use it in between.
 void round_trip(const float *host_in, float *host_out, float *in, float *out, size_t n,
-                cudaStream_t stream) {
+                int passes, cudaStream_t stream) {
     nvtxRangePushA("upload");
     cudaMemcpyAsync(in, host_in, n * sizeof(float), cudaMemcpyHostToDevice, stream);
     nvtxRangePop();
 
     nvtxRangePushA("reverse");
-    reverse<<<(n + 255) / 256, 256, 0, stream>>>(in, out, n);
+    for (int pass = 0; pass < passes; pass++)
+        reverse<<<(n + 255) / 256, 256, 0, stream>>>(in, out, n);
     nvtxRangePop();
 
     nvtxRangePushA("download");

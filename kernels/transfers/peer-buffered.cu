@@ -2,9 +2,10 @@
 // place:   40
 // label:   through the host
 // summary: ping-pong through a buffer on the host
-// why:     The data crosses a link twice. The second copy cannot start until the first has
-//          ended.
+// why:     The array goes down to a buffer in the CPU's memory, and only then up to the other
+//          GPU.
 // group:   two GPUs
+// ignores: passes
 // gpus:    2
 // adapter: peers
 // route:   through the host

@@ -2,9 +2,10 @@
 // place:   50
 // label:   direct
 // summary: ping-pong with cudaMemcpyDefault, GPU to GPU
-// why:     Every pointer says which device it is on. With peer access, one copy goes straight
-//          across.
+// why:     With peer access, one GPU writes into the other's memory, and the CPU's memory is
+//          left out.
 // group:   two GPUs
+// ignores: passes
 // gpus:    2
 // adapter: peers
 // route:   direct

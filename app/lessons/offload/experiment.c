@@ -15,7 +15,7 @@ static Sweep sweep(G_GNUC_UNUSED const Mode *mode) {
     return (Sweep){OFFLOAD_N,
                    sizes,
                    OFFLOAD_POINTS,
-                   .budget_ms = 6,
+                   .budget_ms = 20,
                    .rough_from = 0x1p24,
                    .rough_budget_ms = 120,
                    .columns = FIRST_COST_COLUMN + COSTS,

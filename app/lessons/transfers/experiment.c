@@ -4,6 +4,8 @@
 #include "app/lessons/transfers/transfers.h"
 #include "app/measure/ceilings.h"
 
+enum { SIDE_BUDGET_MS = 50 }; // for each measurement besides the trip itself
+
 static double bytes_one_way(const Run *run) {
     return (double)trip_size(run) * sizeof(float);
 }
@@ -45,28 +47,58 @@ static Sweep sweep(const Mode *mode) {
                    .measure_row = measure_link};
 }
 
-static bool time_pinning(Case subject, double *ms, Error *error) {
-    subject.problem = &pinning_both_arrays;
-    bool timed = driver_open(&subject, "memory to pin", error) &&
-                 driver_median(subject, subject.problem, 50, ms, error);
-    driver_drop(subject.driver, "memory to pin");
+static bool add_limit(const Case *measured, Record *record, Error *error) {
+    if (!record_set_ceilings(record, measured->job, error))
+        return false;
+    // Mapped memory uses both directions at once, in every pass. Copies use one after the other, once.
+    double up = bytes_one_way(&measured->run) / 1e6 / record_figure(record, figure_up_gb_per_s);
+    double down = bytes_one_way(&measured->run) / 1e6 / record_figure(record, figure_down_gb_per_s);
+    double least_ms =
+        route_is_mapped(measured->run.mode) ? trip_passes(&measured->run) * fmax(up, down) : up + down;
+    record_set_figure(record, figure_limit_share, least_ms / record_figure(record, figure_median_ms));
+    return true;
+}
+
+// A record starts from the one before it, so this and the next two are measured only once.
+static bool add_pinning(Case subject, Record *record, Error *error) {
+    double ms = record_figure(record, figure_pin_ms);
+    bool timed = true;
+    if (mode_has(subject.run.mode, "route", "pinned copies") && isnan(ms)) {
+        subject.problem = &pinning_both_arrays;
+        timed = driver_open(&subject, "memory to pin", error) &&
+                driver_median(subject, subject.problem, SIDE_BUDGET_MS, &ms, error);
+        driver_drop(subject.driver, "memory to pin");
+    }
+    record_set_figure(record, figure_pin_ms, ms);
     return timed;
 }
 
-static bool add_limits(const Case *measured, Record *record, Error *error) {
-    const Mode *mode = measured->run.mode;
-    if (!record_set_ceilings(record, measured->job, error))
+// A copy from pageable memory holds the CPU until it is done. One from pinned memory is only queued.
+static bool add_cpu_held_share(Case subject, Record *record, Error *error) {
+    if (route_is_mapped(subject.run.mode) || !isnan(record_figure(record, figure_cpu_held_share)))
+        return true;
+    subject.problem = &reversal_on_cpu_clock;
+    subject.budget_ms = SIDE_BUDGET_MS;
+    Measurement result;
+    if (!driver_measure(&subject, &result, error))
         return false;
-    // Mapped memory uses both directions at once, and copies one after the other.
-    double up = bytes_one_way(&measured->run) / 1e6 / record_figure(record, figure_up_gb_per_s);
-    double down = bytes_one_way(&measured->run) / 1e6 / record_figure(record, figure_down_gb_per_s);
-    double least_ms = route_is_mapped(mode) ? fmax(up, down) : up + down;
-    record_set_figure(record, figure_limit_share, least_ms / record_figure(record, figure_median_ms));
+    double held_ms = result.phase[TRIP_UP].median + result.phase[TRIP_DOWN].median;
+    record_set_figure(record, figure_cpu_held_share, fmin(1, held_ms / result.phase[0].median));
+    return true;
+}
 
-    double pin_ms = record_figure(record, figure_pin_ms);
-    if (mode_has(mode, "route", "pinned copies") && isnan(pin_ms) && !time_pinning(*measured, &pin_ms, error))
-        return false;
-    record_set_figure(record, figure_pin_ms, pin_ms);
+// This shows from how many passes on mapped memory loses to pinned copies.
+static bool add_trip_by_passes(Case subject, Record *record, Error *error) {
+    if (subject.job->without_sweeps || mode_has(subject.run.mode, "route", "pageable copies") ||
+        record_series(record, figure_trip_by_passes)->rows > 0)
+        return true;
+    double rows[PASSES_ROWS][PASSES_COLUMNS];
+    for (int row = 0; row < PASSES_ROWS; row++) {
+        rows[row][PASSES_COUNT] = subject.run.settings.value[TRANSFERS_PASSES] = 1 << row;
+        if (!driver_median(subject, subject.problem, SIDE_BUDGET_MS, &rows[row][PASSES_MS], error))
+            return false;
+    }
+    record_set_series(record, figure_trip_by_passes, rows[0], PASSES_ROWS, PASSES_COLUMNS);
     return true;
 }
 
@@ -75,8 +107,11 @@ static bool add_figures(Case *measured, Record *record, Error *error) {
         record_set_text(record, figure_kernel, measured->problem->name);
     if (route_is_between_gpus(measured->run.mode))
         return true;
-    record->complete = !job_wants_rough_result(measured->job); // the limits can wait for the next poll
-    return !record->complete || add_limits(measured, record, error);
+    record->complete = !job_wants_rough_result(measured->job); // the rest can wait for the next poll
+    if (!record->complete || !record->ok)
+        return true;
+    return add_limit(measured, record, error) && add_pinning(*measured, record, error) &&
+           add_cpu_held_share(*measured, record, error) && add_trip_by_passes(*measured, record, error);
 }
 
 const Experiment transfers_experiment = {

@@ -6,11 +6,15 @@
 static const Knob knobs[TRANSFERS_KNOBS] = {
     [TRANSFERS_N] = {"n", "floats in the array", .initial = 0x1p24, .min = 1, .max = 0x1p40,
                      KNOB_STEPS(0x1p10, 0x1p14, 0x1p18, 0x1p20, 0x1p22, 0x1p24, 0x1p26)},
+    [TRANSFERS_PASSES] = {"passes", "times that the kernel runs on the array during one trip", .initial = 1,
+                          .min = 1, .max = 64, KNOB_STEPS(1, 2, 4, 8)},
 };
 
-static const Figure *const figures[] = {figure_upload_ms, figure_download_ms, figure_pin_ms, CEILING_FIGURES,
-                                        NULL};
-static const char *const variations[] = {"n=2^10", "n=2^14", "n=2^18", "n=2^20", "n=2^22", "n=2^26", NULL};
+static const Figure *const figures[] = {figure_upload_ms,      figure_download_ms, figure_pin_ms,
+                                        figure_cpu_held_share, CEILING_FIGURES,    NULL};
+static const char *const variations[] = {"n=2^10", "n=2^14",   "n=2^18",   "n=2^20",   "n=2^22",
+                                         "n=2^26", "passes=2", "passes=4", "passes=8", NULL};
+static const char *const test_knobs[] = {"n=1", "n=1009 passes=3", "n=1023", "n=4097", NULL};
 
 Lesson transfers_lesson = {
     .name = "transfers",
@@ -24,6 +28,7 @@ Lesson transfers_lesson = {
     .rung_keys =
         (const char *const[]){"route: pageable copies|pinned copies|mapped memory|through the host|direct",
                               NULL},
+    .test_knobs = test_knobs,
     .experiment = &transfers_experiment,
     .panels = (const Panel[]){{"routes", transfers_draw}, {0}},
     .title = transfers_title,

@@ -15,6 +15,10 @@ static inline bool route_is_between_gpus(const Mode *mode) {
 enum { LINK_BYTES, LINK_UP, LINK_DOWN, LINK_COLUMNS };
 enum { LINK_SMALLEST = 1 << 12, LINK_LARGEST = 1 << 28 };
 
+// The series "trip_by_passes" has a row for each power of two up to the most.
+enum { PASSES_COUNT, PASSES_MS, PASSES_COLUMNS };
+enum { PASSES_ROWS = 4, PASSES_MOST = 1 << (PASSES_ROWS - 1) };
+
 // experiment.c
 extern const Experiment transfers_experiment;
 

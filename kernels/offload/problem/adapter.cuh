@@ -1,17 +1,25 @@
+// For a rung that defines the kernel `square`, and makes a trip to the GPU. It is compiled once for each
+// type.
 #include "kernels/offload/problem/work.cuh"
 
 namespace {
-#include RUNG_FILE
+// The square of an int wraps round, which C allows only for unsigned ints.
+namespace of_int {
+typedef unsigned Number;
+#include "kernels/offload/problem/one_type.cuh"
+} // namespace of_int
 
-// A rung's last function may take any of these variables, by their names.
-void call(const KernelChoice &choice, const Work &work, UNUSED void *gpu_in, UNUSED void *gpu_out,
-          cudaStream_t stream) {
-    Kernel *kernel = choice.kernel;
-    int blocks = choice.blocks, threads = choice.threads;
-    UNUSED void *in = work.in, *out = work.out;
-    UNUSED size_t n = work.n, in_bytes = work_in_bytes(&work), out_bytes = work_out_bytes(&work);
-    RUNG_CALL;
-}
+namespace of_float {
+typedef float Number;
+#include "kernels/offload/problem/one_type.cuh"
+} // namespace of_float
+
+namespace of_double {
+typedef double Number;
+#include "kernels/offload/problem/one_type.cuh"
+} // namespace of_double
+
+const GpuRung rung = {{&of_int::code, &of_float::code, &of_double::code}};
 } // namespace
 
-REGISTER_RUNG(&work_on_gpu, (const void *)call)
+REGISTER_RUNG(&work_on_gpu, &rung)

@@ -1,4 +1,4 @@
-// The three jobs as kernels. Every GPU rung launches the same ones, so only the trip around them differs.
+// The sum and the waves as kernels. Every GPU rung launches these, so only the trip around them differs.
 #include <math.h>
 
 #include "kernels/device/block.cuh"
@@ -7,14 +7,6 @@
 
 enum { MAP_THREADS = 256, SUM_THREADS = 512, MOST_SUM_BLOCKS = 1024, LOADS = 4 };
 constexpr size_t TILE_BYTES = SUM_THREADS * LOADS * sizeof(int4); // what a block of the sum loads at once
-
-template <typename Number> __global__ void square(const void *in, void *out, size_t n) {
-    size_t i = thread_index();
-    if (i < n) {
-        Number x = ((const Number *)in)[i];
-        ((Number *)out)[i] = x * x;
-    }
-}
 
 template <bool FAST> __device__ float wave(float x) {
     return FAST ? __sinf(x) * __expf(-x) : sinf(x) * expf(-x);
@@ -128,16 +120,17 @@ template <typename Number, typename Total> __global__ void sum(const void *in, v
     }
 }
 
-KernelChoice kernel_for(const Work *work, int resident_threads) {
-    static Kernel *const squares[NUMBER_TYPES] = {square<unsigned>, square<float>, square<double>};
-    static Kernel *const sums[NUMBER_TYPES] = {sum<int, long long>, sum<float, float>, sum<double, double>};
-    static Kernel *const exact_waves[NUMBER_TYPES] = {waves<false, int>, waves<false, float>,
-                                                      waves<false, double>};
-    static Kernel *const fast_waves[NUMBER_TYPES] = {waves<true, int>, waves<true, float>,
-                                                     waves<true, double>};
+KernelChoice kernel_for(const Work *work, AnyKernel *square, int resident_threads) {
+    static AnyKernel *const sums[NUMBER_TYPES] = {sum<int, long long>, sum<float, float>,
+                                                  sum<double, double>};
+    static AnyKernel *const exact_waves[NUMBER_TYPES] = {waves<false, int>, waves<false, float>,
+                                                         waves<false, double>};
+    static AnyKernel *const fast_waves[NUMBER_TYPES] = {waves<true, int>, waves<true, float>,
+                                                        waves<true, double>};
     if (work->op != OP_SUM) {
-        Kernel *const *kernels = work->op == OP_SQUARE ? squares : work->fast_math ? fast_waves : exact_waves;
-        return {kernels[work->type], (int)blocks_for(work->n, MAP_THREADS), MAP_THREADS};
+        AnyKernel *waves_kernel = (work->fast_math ? fast_waves : exact_waves)[work->type];
+        return {work->op == OP_SQUARE ? square : waves_kernel, (int)blocks_for(work->n, MAP_THREADS),
+                MAP_THREADS};
     }
     double tiles = ceil((double)work_in_bytes(work) / TILE_BYTES);
     double blocks = fmin(tiles, int_clamp(resident_threads / SUM_THREADS, 1, MOST_SUM_BLOCKS));

@@ -4,21 +4,43 @@
 typedef struct {
     Resources resources;
     Work work;
-    void *gpu_in, *gpu_out;
     KernelChoice choice;
+    size_t largest_bytes;  // of the input, at the size that these were opened for
+    const TripCode *owner; // the rung that allocated the next two, or NULL
+    void *gpu_in, *gpu_out;
+    size_t uploaded_n; // gpu_in holds this many inputs of that kind; 0 for none
+    Inputs uploaded_inputs;
 } TripBuffers;
 
-static void free_work(void *buffers) {
-    work_free(&((TripBuffers *)buffers)->work);
+static void release_gpu_arrays(TripBuffers *buffers) {
+    if (buffers->owner)
+        buffers->owner->release(buffers->gpu_in, buffers->gpu_out);
+    buffers->owner = NULL;
+    buffers->uploaded_n = 0;
 }
 
-static bool allocate(TripBuffers *buffers, const Run *run, Error *error) {
-    Resources *resources = &buffers->resources;
-    resources->on_close = free_work;
-    return work_allocate(&buffers->work, run, error) &&
-           resources_own(resources, OWNED_DEVICE, &buffers->gpu_in, work_in_bytes(&buffers->work), error) &&
-           resources_own(resources, OWNED_DEVICE, &buffers->gpu_out,
-                         work_in_bytes(&buffers->work) + sizeof(double), error);
+static void release_arrays(void *context) {
+    TripBuffers *buffers = (TripBuffers *)context;
+    release_gpu_arrays(buffers);
+    work_free(&buffers->work);
+}
+
+// The rungs share the host's arrays, which are slow to fill. Each allocates those on the GPU with its own
+// code.
+static bool allocate_gpu_arrays(TripBuffers *buffers, const Run *run, Error *error) {
+    const TripCode *code = ((const GpuRung *)run->code)->of_type[buffers->work.type];
+    if (buffers->owner == code)
+        return true;
+    release_gpu_arrays(buffers);
+    code->allocate(&buffers->gpu_in, &buffers->gpu_out, buffers->largest_bytes,
+                   buffers->largest_bytes +
+                       sizeof(double)); // a sum's total may be wider than its one element
+    buffers->owner = code;
+    bool allocated = cuda_ok(cudaGetLastError(), "allocate", error) &&
+                     ((buffers->gpu_in && buffers->gpu_out) || fail(error, "allocate gave no memory"));
+    if (!allocated)
+        release_gpu_arrays(buffers);
+    return allocated;
 }
 
 // There must be room for these two arrays, and for the two that a whole trip allocates.
@@ -27,11 +49,29 @@ static void *open_buffers(const Run *run, Error *error) {
     work_follow(&work, run);
     TripBuffers *buffers =
         (TripBuffers *)resources_open(sizeof *buffers, 4.0 * (double)work_in_bytes(&work), 0, error);
-    return resources_if_ready(buffers, buffers && allocate(buffers, run, error));
+    if (!buffers)
+        return NULL;
+    buffers->largest_bytes = work_in_bytes(&work);
+    buffers->resources.on_close = release_arrays;
+    return resources_if_ready(buffers, work_allocate(&buffers->work, run, error) &&
+                                           allocate_gpu_arrays(buffers, run, error));
 }
 
 static bool stays_on_gpu(const Run *run) {
     return mode_has(run->mode, "keeps", "the data");
+}
+
+static bool upload_once(TripBuffers *buffers, Error *error) {
+    const Work *work = &buffers->work;
+    if (buffers->uploaded_n == work->n && buffers->uploaded_inputs == work->inputs)
+        return true;
+    buffers->owner->upload(*work, buffers->gpu_in);
+    CUDA_TRY(cudaGetLastError());
+    CUDA_TRY(
+        cudaStreamSynchronize(cudaStreamLegacy)); // a copy from pageable memory may return before its end
+    buffers->uploaded_n = work->n;
+    buffers->uploaded_inputs = work->inputs;
+    return true;
 }
 
 static bool reset(void *context, const Run *run, Error *error) {
@@ -39,13 +79,14 @@ static bool reset(void *context, const Run *run, Error *error) {
     Work *work = &buffers->work;
     cudaStream_t stream = buffers->resources.stream;
     work_follow(work, run);
-    buffers->choice = kernel_for(work, buffers->resources.resident_threads);
+    if (!allocate_gpu_arrays(buffers, run, error))
+        return false;
+    buffers->choice = kernel_for(work, buffers->owner->square, buffers->resources.resident_threads);
     work->depth = buffers->choice.depth;
-    if (stays_on_gpu(run))
-        fill_inputs<<<blocks_for(work->n, 256), 256, 0, stream>>>(buffers->gpu_in, work->type, work->inputs,
-                                                                  work->n);
-    else
+    if (!stays_on_gpu(run))
         CUDA_TRY(cudaMemsetAsync(buffers->gpu_in, 0xff, work_in_bytes(work), stream));
+    else if (!upload_once(buffers, error))
+        return false;
     CUDA_TRY(cudaMemsetAsync(buffers->gpu_out, 0xff, work_out_bytes(work), stream));
     CUDA_TRY(cudaStreamSynchronize(stream));
     return true;
@@ -54,17 +95,16 @@ static bool reset(void *context, const Run *run, Error *error) {
 static bool call_rung(void *context, const Run *run, Error *) {
     TripBuffers *buffers = (TripBuffers *)context;
     buffers->work.n = (size_t)run->settings.value[OFFLOAD_N];
-    ((WorkOnGpu *)run->code)(buffers->choice, buffers->work, buffers->gpu_in, buffers->gpu_out,
-                             buffers->resources.stream);
+    buffers->owner->call(buffers->choice, buffers->work, buffers->gpu_in, buffers->gpu_out,
+                         buffers->resources.stream);
     return true;
 }
 
 static bool fetch(void *context, const Run *run, Error *error) {
     TripBuffers *buffers = (TripBuffers *)context;
-    CUDA_TRY(cudaGetLastError());
     if (stays_on_gpu(run))
-        CUDA_TRY(cudaMemcpy(buffers->work.out, buffers->gpu_out, work_out_bytes(&buffers->work),
-                            cudaMemcpyDeviceToHost));
+        buffers->owner->download(buffers->work, buffers->gpu_out);
+    CUDA_TRY(cudaGetLastError());
     return true;
 }
 
@@ -87,3 +127,30 @@ const Problem work_on_gpu = {.timing = TIMED_END_TO_END,
                              .check = check,
                              .phases = phases,
                              .flushes_l2 = true};
+
+// The waves take another path on poison, so the kernel needs its real inputs.
+static bool reset_with_inputs(void *context, const Run *run, Error *error) {
+    TripBuffers *buffers = (TripBuffers *)context;
+    if (!reset(buffers, run, error))
+        return false;
+    const Work *work = &buffers->work;
+    cudaStream_t stream = buffers->resources.stream;
+    fill_inputs<<<blocks_for(work->n, 256), 256, 0, stream>>>(buffers->gpu_in, work->type, work->inputs,
+                                                              work->n);
+    CUDA_TRY(cudaGetLastError());
+    CUDA_TRY(cudaStreamSynchronize(stream));
+    return true;
+}
+
+static bool launch_kernels(void *context, const Run *, Error *) {
+    TripBuffers *buffers = (TripBuffers *)context;
+    const KernelChoice &choice = buffers->choice;
+    AnyKernel *kernel = choice.kernel;
+    for (int pass = 0; pass < buffers->work.passes; pass++)
+        kernel<<<choice.blocks, choice.threads, 0, buffers->resources.stream>>>(
+            buffers->gpu_in, buffers->gpu_out, buffers->work.n);
+    return true;
+}
+
+const Problem work_kernels_alone = {
+    .timing = TIMED_KERNELS, .name = "kernel", .reset = reset_with_inputs, .run = launch_kernels};

@@ -8,6 +8,7 @@ void work_follow(Work *work, const Run *run) {
     work->type = (NumberType)knob[OFFLOAD_TYPE];
     work->fast_math = mode_uses_knob(run->mode, OFFLOAD_FAST_MATH) && knob[OFFLOAD_FAST_MATH] == 1;
     work->n = (size_t)knob[OFFLOAD_N];
+    work->passes = (int)knob[OFFLOAD_PASSES];
 }
 
 size_t work_in_bytes(const Work *work) {

@@ -6,7 +6,7 @@
 
 C_API_BEGIN
 
-enum { OFFLOAD_OP, OFFLOAD_TYPE, OFFLOAD_N, OFFLOAD_FAST_MATH, OFFLOAD_KNOBS };
+enum { OFFLOAD_OP, OFFLOAD_TYPE, OFFLOAD_N, OFFLOAD_FAST_MATH, OFFLOAD_PASSES, OFFLOAD_KNOBS };
 typedef enum { OP_SQUARE, OP_SUM, OP_WAVES, OPS } OffloadOp;
 
 // The slots of a run's times.
@@ -25,6 +25,7 @@ typedef struct {
     NumberType type;
     bool fast_math;
     size_t n;
+    int passes;     // how many times the job runs on the data
     void *in, *out; // in pageable memory. OP_SUM leaves its total at the start of `out`
     Inputs inputs;  // what `in` holds; only OP_SUM is given exact ones
     double depth;   // of a sum: the most additions that any one input goes through
@@ -59,5 +60,8 @@ typedef struct {
 
 extern const Problem work_on_cpu;
 extern const Problem work_on_gpu;
+
+// Runs on the buffers of work_on_gpu. It copies nothing, and so leaves no result to check.
+GPU_ONLY extern const Problem work_kernels_alone;
 
 C_API_END

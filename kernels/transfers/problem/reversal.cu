@@ -52,7 +52,18 @@ static bool call_rung(void *context, const Run *run, Error *) {
     ReversalBuffers *buffers = (ReversalBuffers *)context;
     const ReversalRung *rung = (const ReversalRung *)run->code;
     rung->call(buffers->host_in, buffers->host_out, buffers->in, buffers->out, trip_size(run),
-               buffers->resources.stream);
+               trip_passes(run), buffers->resources.stream);
+    return true;
+}
+
+static bool launch_kernels(void *context, const Run *run, Error *) {
+    ReversalBuffers *buffers = (ReversalBuffers *)context;
+    auto reverse = ((const ReversalRung *)run->code)->reverse;
+    bool mapped = route_is_mapped(run->mode);
+    float *in = mapped ? buffers->host_in : buffers->in, *out = mapped ? buffers->host_out : buffers->out;
+    size_t n = trip_size(run);
+    for (int pass = 0; pass < trip_passes(run); pass++)
+        reverse<<<blocks_for(n, 256), 256, 0, buffers->resources.stream>>>(in, out, n);
     return true;
 }
 
@@ -78,3 +89,13 @@ const Problem reversal_round_trip = {.timing = TIMED_END_TO_END,
                                      .check = check,
                                      .phases = phases,
                                      .phases_on_gpu_clock = true};
+
+const Problem reversal_on_cpu_clock = {.timing = TIMED_END_TO_END,
+                                       .name = "reverse",
+                                       .reset = reset,
+                                       .run = call_rung,
+                                       .check = check,
+                                       .phases = phases};
+
+const Problem reversal_kernels_alone = {
+    .timing = TIMED_KERNELS, .name = "reverse", .reset = reset, .run = launch_kernels};

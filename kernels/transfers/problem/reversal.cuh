@@ -6,5 +6,7 @@
 
 typedef struct {
     Allocator allocator; // for the host's arrays
-    void (*call)(float *host_in, float *host_out, float *in, float *out, size_t n, cudaStream_t stream);
+    void (*call)(float *host_in, float *host_out, float *in, float *out, size_t n, int passes,
+                 cudaStream_t stream);
+    void (*reverse)(const float *in, float *out, size_t n); // its kernel
 } ReversalRung;

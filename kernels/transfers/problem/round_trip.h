@@ -5,13 +5,18 @@
 
 C_API_BEGIN
 
-enum { TRANSFERS_N, TRANSFERS_KNOBS };
+enum { TRANSFERS_N, TRANSFERS_PASSES, TRANSFERS_KNOBS };
 
 // The slots of the phases. Between GPUs, "up" is the way there and "down" the way back.
 enum { TRIP_UP = 1, TRIP_KERNEL, TRIP_DOWN };
 
 static inline size_t trip_size(const Run *run) {
     return (size_t)run->settings.value[TRANSFERS_N];
+}
+
+// How many times the kernel runs on the array during one trip.
+static inline int trip_passes(const Run *run) {
+    return (int)run->settings.value[TRANSFERS_PASSES];
 }
 
 // Its kernel reads and writes the host's memory, and nothing is copied.
@@ -39,6 +44,10 @@ static inline bool ping_pong_is_right(const uint32_t *array, size_t n) {
 }
 
 extern const Problem reversal_round_trip;
+
+// These two run on its buffers. The first is the same trip, whose phases are the time that the CPU spends in
+// each call. The second leaves out the copies, and so leaves no result to check.
+GPU_ONLY extern const Problem reversal_on_cpu_clock, reversal_kernels_alone;
 
 // With the next GPU, or with the same one where there is no other.
 extern const Problem ping_pong_round_trip;
