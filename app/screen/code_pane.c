@@ -1,79 +1,109 @@
-// The code pane: what this mode changed, why that helps, and what its kernel takes of the GPU.
-#include <string.h>
-
+// The code pane: what this mode changed, or its whole file, and what its kernel takes of the GPU.
 #include "app/screen/frame.h"
 #include "app/screen/source.h"
 
-static void draw_facts(Canvas *canvas, Rect row, const Record *record) {
-    if (*record_text(record, figure_kernel))
-        canvas_text(canvas, row, (TextStyle){.size = TEXT_BODY, .ink = INK_ACCENT, .may_elide = true},
-                    "%s: %s registers, %s shared, %s occupancy", record_text(record, figure_kernel),
-                    format_count(record_figure(record, figure_registers)).text,
-                    format_bytes(record_figure(record, figure_shared_bytes)).text,
-                    format_percent(record_figure(record, figure_occupancy)).text);
-}
+enum { MOST_LINES_COMPARED = 500, HEADING_HEIGHT = 40 };
 
-// The mode before, if it is in the same group; or -1.
-static int predecessor(const Lesson *lesson, int mode) {
-    return mode > 0 && g_strcmp0(lesson->modes[mode].group, lesson->modes[mode - 1].group) == 0 ? mode - 1
-                                                                                                : -1;
-}
+// Where less of a rung than this is in another, their difference is harder to read than the rung itself.
+static const double LEAST_LIKENESS = 0.3;
 
-// Braces and empty lines do not count.
-static bool has_line(const GArray *lines, CodeChange change) {
-    for (unsigned i = 0; i < lines->len; i++)
-        if (g_array_index(lines, CodeLine, i).change == change &&
-            strlen(g_array_index(lines, CodeLine, i).text) > 8)
-            return true;
-    return false;
-}
-
-// A record shows the code that was measured. Where it has none, this build's stands in.
+// A record shows the code that was measured. Where it has none, this build's stands in; and where they are
+// the same, this build knows best on which line of the file it starts.
 static Source source_of(const Scene *scene, int mode) {
     const Record *record = mode == scene->mode ? scene->source : scene->rungs[mode];
-    return record && record->source.text ? record->source : scene->lesson->modes[mode].source;
+    Source built = scene->lesson->modes[mode].source;
+    return record && record->source.text && record->source.text != built.text ? record->source : built;
 }
 
-// False where a difference would say little: nothing is left of the mode before, or it is too long to take
-// in.
-static bool draw_change(Canvas *canvas, Rect heading, Rect box, const Scene *scene, const GArray *own) {
-    enum { MOST_LINES_COMPARED = 500 };
-    int before = predecessor(scene->lesson, scene->mode);
-    if (before < 0)
-        return false;
-    g_autoptr(GArray) earlier = source_split(source_of(scene, before));
-    if (MAX(earlier->len, own->len) > MOST_LINES_COMPARED)
-        return false;
-    g_autoptr(GArray) whole = source_merged(earlier, own), near = source_changes(earlier, own);
-    GArray *changes = code_pages(canvas, box, whole) == 1 ? whole : near;
-    if (near->len == 0 || !has_line(whole, CODE_SAME) || code_pages(canvas, box, changes) > 1)
-        return false;
-    canvas_text(canvas, heading, (TextStyle){.ink = INK_MUTED}, "what changed from %s",
-                scene->lesson->modes[before].name);
-    draw_code(canvas, box, changes, 0, false);
-    return true;
+static double likeness_to(const Scene *scene, int mode, const GArray *own) {
+    g_autoptr(GArray) other = source_split(source_of(scene, mode));
+    return MAX(other->len, own->len) <= MOST_LINES_COMPARED ? source_likeness(other, own) : 0;
 }
 
-static void draw_file(Canvas *canvas, Rect heading, Rect box, const Scene *scene, const GArray *own) {
-    Source source = source_of(scene, scene->mode);
-    int pages = code_pages(canvas, box, own), page = (scene->state->code_page % pages + pages) % pages;
-    TextStyle style = {.ink = INK_ACCENT, .align = ALIGN_RIGHT};
-    if (pages > 1)
-        cut_right(&heading, canvas_text(canvas, heading, style, "page %d of %d%s", page + 1, pages,
-                                        scene->as_slide ? "" : ": [ and ] turn") +
-                                GAP);
-    canvas_text(canvas, heading, (TextStyle){.ink = INK_MUTED, .may_elide = true}, "%s",
-                source.path ? source.path : "the recording has no code for this rung");
-    draw_code(canvas, box, own, page, false);
+// The rung that this one's code grew from: its rival, or else the most alike of those before it; or -1.
+static int origin_of(const Scene *scene, const GArray *own) {
+    int rival = lesson_rival(scene->lesson, scene->mode), origin = -1;
+    if (rival >= 0 && rival < scene->mode && likeness_to(scene, rival, own) >= LEAST_LIKENESS)
+        return rival;
+    double most = LEAST_LIKENESS;
+    for (int mode = 0; mode < scene->mode; mode++) {
+        double likeness = likeness_to(scene, mode, own);
+        origin = likeness >= most ? mode : origin;
+        most = fmax(most, likeness);
+    }
+    return origin;
+}
+
+// With as much around each change as the fewest pages hold. NULL where no code has changed.
+static GArray *changes_from(Canvas *canvas, Rect box, Source origin, const GArray *own) {
+    static const int lines_around[] = {WHOLE_FUNCTIONS, 12, 6, 3, 1};
+    g_autoptr(GArray) earlier = source_split(origin), merged = source_merged(earlier, own);
+    g_autoptr(GArray) best = NULL;
+    int fewest_pages = G_MAXINT;
+    for (size_t i = 0; i < G_N_ELEMENTS(lines_around) && fewest_pages > 1; i++) {
+        g_autoptr(GArray) changes = source_changes(merged, lines_around[i]);
+        int pages = code_pages(canvas, box, changes);
+        if (changes->len > 0 && pages < fewest_pages) {
+            fewest_pages = pages;
+            g_clear_pointer(&best, g_array_unref);
+            best = g_steal_pointer(&changes);
+        }
+    }
+    return g_steal_pointer(&best);
+}
+
+// Cuts "page 1 of 3" off the right of the row, with a dot for each page.
+static void draw_page_number(Canvas *canvas, Rect *row, const Scene *scene, int page, int pages) {
+    enum { MOST_DOTS = 12, DOT_PITCH = 20 };
+    if (!scene->as_slide)
+        cut_right(row, canvas_text(canvas, *row, (TextStyle){.ink = INK_MUTED, .align = ALIGN_RIGHT},
+                                   "[ and ] turn") +
+                           GAP);
+    TextStyle style = {TEXT_BODY, INK_ACCENT, ALIGN_RIGHT, .bold = true};
+    cut_right(row, canvas_text(canvas, *row, style, "page %d of %d", page + 1, pages) + GAP / 2.0);
+    for (int i = pages - 1; i >= 0 && pages <= MOST_DOTS; i--) {
+        Rect dot = cut_right(row, DOT_PITCH);
+        canvas_dot(canvas, (Point){dot.x + dot.w / 2, dot.y + dot.h / 2}, i == page ? 7 : 5,
+                   i == page ? INK_ACCENT : INK_BAR);
+    }
+    cut_right(row, GAP);
+}
+
+// Cuts its row off the bottom of the box, if the record has a kernel.
+static void draw_kernel_facts(Canvas *canvas, Rect *box, const Record *record) {
+    if (!*record_text(record, figure_kernel))
+        return;
+    double shared_bytes = record_figure(record, figure_shared_bytes);
+    Rect row = cut_bottom(box, LINE_HEIGHT);
+    canvas_fill(canvas, centred(cut_bottom(box, 12), box->w, 1.5), 0, INK_GRID);
+    canvas_text(canvas, row, (TextStyle){.ink = INK_MUTED, .may_elide = true},
+                "%s: %s registers, %s shared memory, at most %s occupancy",
+                record_text(record, figure_kernel),
+                format_count(record_figure(record, figure_registers)).text,
+                shared_bytes == 0 ? "no" : format_bytes(shared_bytes).text,
+                format_percent(record_figure(record, figure_occupancy)).text);
 }
 
 void draw_code_pane(Canvas *canvas, Rect area, const Scene *scene) {
-    Rect inside = draw_panel(canvas, area, NULL), heading = cut_top(&inside, LINE_HEIGHT + 8);
-    draw_facts(canvas, cut_bottom(&inside, LINE_HEIGHT + 4), scene->record);
-    canvas_paragraph(canvas, cut_bottom(&inside, 104), (TextStyle){.size = TEXT_BODY},
-                     scene_mode(scene)->why);
-    canvas_fill(canvas, centred(cut_bottom(&inside, 8), inside.w, 1.5), 0, INK_GRID);
-    g_autoptr(GArray) own = source_split(source_of(scene, scene->mode));
-    if (scene->state->code == CODE_PANE_WHOLE || !draw_change(canvas, heading, inside, scene, own))
-        draw_file(canvas, heading, inside, scene, own);
+    Rect box = draw_panel(canvas, area, NULL), heading = cut_top(&box, HEADING_HEIGHT);
+    cut_top(&box, 6);
+    draw_kernel_facts(canvas, &box, scene->record);
+
+    Source source = source_of(scene, scene->mode);
+    g_autoptr(GArray) own = source_split(source);
+    int origin = scene->state->code == CODE_PANE_CHANGES ? origin_of(scene, own) : -1;
+    g_autoptr(GArray) changes = origin >= 0 ? changes_from(canvas, box, source_of(scene, origin), own) : NULL;
+    const GArray *lines = changes ? changes : own;
+
+    int pages = code_pages(canvas, box, lines), page = (scene->state->code_page % pages + pages) % pages;
+    if (pages > 1)
+        draw_page_number(canvas, &heading, scene, page, pages);
+    TextStyle style = {TEXT_BODY, INK_MUTED, .bold = true, .may_elide = true};
+    if (changes)
+        canvas_text(canvas, heading, style, "what changed from %s: − removed, + added",
+                    scene->lesson->modes[origin].name);
+    else
+        canvas_text(canvas, heading, style, "%s",
+                    source.path ? source.path : "the recording has no code for this rung");
+    draw_code(canvas, box, lines, page, false);
 }

@@ -8,55 +8,225 @@ static GArray *new_lines(void) {
     return g_array_new(false, false, sizeof(CodeLine));
 }
 
-static void add_line(GArray *lines, const char *text, CodeChange change) {
-    CodeLine line = {interned(text), change};
-    g_array_append_val(lines, line);
+static CodeLine *line_at(const GArray *lines, unsigned i) {
+    return &g_array_index(lines, CodeLine, i);
 }
 
 GArray *source_split(Source source) {
     GArray *lines = new_lines();
     g_auto(GStrv) texts = g_strsplit(source.text ? source.text : "", "\n", -1);
-    for (char **text = texts; *text && (**text || text[1]); text++)
-        add_line(lines, *text, CODE_SAME);
-    return lines;
-}
-
-static const char *text_at(const GArray *lines, unsigned i) {
-    return g_array_index(lines, CodeLine, i).text;
-}
-
-// By the longest run of lines that both have in the same order.
-GArray *source_merged(const GArray *before, const GArray *after) {
-    unsigned rows = before->len, columns = after->len, pitch = columns + 1;
-    g_autofree int *common = g_new0(int, (size_t)(rows + 1) * pitch);
-    for (unsigned i = rows; i-- > 0;)
-        for (unsigned j = columns; j-- > 0;)
-            common[i * pitch + j] = text_at(before, i) == text_at(after, j)
-                                        ? common[(i + 1) * pitch + j + 1] + 1
-                                        : MAX(common[(i + 1) * pitch + j], common[i * pitch + j + 1]);
-    GArray *lines = new_lines();
-    for (unsigned i = 0, j = 0; i < rows || j < columns;) {
-        if (i < rows && j < columns && text_at(before, i) == text_at(after, j))
-            add_line(lines, text_at(after, (i++, j++)), CODE_SAME);
-        else if (i < rows && (j == columns || common[(i + 1) * pitch + j] >= common[i * pitch + j + 1]))
-            add_line(lines, text_at(before, i++), CODE_REMOVED);
-        else
-            add_line(lines, text_at(after, j++), CODE_ADDED);
+    for (int i = 0; texts[i] && (*texts[i] || texts[i + 1]); i++) {
+        CodeLine line = {interned(texts[i]), .number = source.first_line + i};
+        g_array_append_val(lines, line);
     }
     return lines;
 }
 
-GArray *source_changes(const GArray *before, const GArray *after) {
-    g_autoptr(GArray) all = source_merged(before, after);
-    const CodeLine *line = (const CodeLine *)all->data;
-    GArray *near = new_lines();
-    for (unsigned i = 0, shown_to = 0; i < all->len; i++) {
-        if (!line[i].change && !(i > 0 && line[i - 1].change) && !(i + 1 < all->len && line[i + 1].change))
+static bool is_code(const char *text) {
+    return *text && !code_is_comment(text);
+}
+
+// Code that says more than a brace, an `else` or a directive does.
+static bool is_telling(const char *text) {
+    enum { SHORTEST = 9 };
+    return is_code(text) && *text != '#' && strlen(text + strspn(text, " ")) >= SHORTEST;
+}
+
+static bool has_line(const GArray *lines, const char *text) {
+    for (unsigned i = 0; i < lines->len; i++)
+        if (line_at(lines, i)->text == text)
+            return true;
+    return false;
+}
+
+// The share of the telling lines in that range that `other` has too. NaN where there are none.
+static double share_in_common(const GArray *lines, unsigned first, unsigned end, const GArray *other) {
+    int telling = 0, common = 0;
+    for (unsigned i = first; i < end; i++) {
+        const char *text = line_at(lines, i)->text;
+        telling += is_telling(text);
+        common += is_telling(text) && has_line(other, text);
+    }
+    return telling ? (double)common / telling : NAN;
+}
+
+double source_likeness(const GArray *before, const GArray *after) {
+    return fmax(0, share_in_common(after, 0, after->len, before));
+}
+
+// One past the end of the function, with its comment and the empty line after it, that starts there.
+static unsigned function_end(const GArray *lines, unsigned first) {
+    unsigned end = first + 1;
+    while (end < lines->len && (*line_at(lines, end - 1)->text || *line_at(lines, end)->text == ' '))
+        end++;
+    return end;
+}
+
+static GArray *functions_in_common(const GArray *before, const GArray *after) {
+    GArray *kept = new_lines();
+    for (unsigned first = 0, end; first < before->len; first = end) {
+        end = function_end(before, first);
+        if (share_in_common(before, first, end, after) != 0)
+            g_array_append_vals(kept, line_at(before, first), end - first);
+    }
+    return kept;
+}
+
+static void add_line(GArray *merged, CodeLine line, CodeChange change) {
+    if (change == CODE_REMOVED && !is_code(line.text))
+        return;
+    line.change = *line.text ? change : CODE_SAME;
+    line.number = change == CODE_REMOVED ? 0 : line.number;
+    g_array_append_val(merged, line);
+}
+
+// By the run of lines that both have in the same order and that has the most characters, so that a statement
+// counts for more than a brace.
+static GArray *merge(const GArray *before, const GArray *after) {
+    unsigned rows = before->len, columns = after->len, pitch = columns + 1;
+    g_autofree size_t *common = g_new0(size_t, (size_t)(rows + 1) * pitch);
+    for (unsigned i = rows; i-- > 0;)
+        for (unsigned j = columns; j-- > 0;) {
+            const char *text = line_at(before, i)->text;
+            common[i * pitch + j] = text == line_at(after, j)->text
+                                        ? common[(i + 1) * pitch + j + 1] + strlen(text) + 1
+                                        : MAX(common[(i + 1) * pitch + j], common[i * pitch + j + 1]);
+        }
+    GArray *merged = new_lines();
+    for (unsigned i = 0, j = 0; i < rows || j < columns;) {
+        bool both = i < rows && j < columns;
+        if (both && line_at(before, i)->text == line_at(after, j)->text) {
+            add_line(merged, *line_at(after, j++), CODE_SAME);
+            i++;
+        } else if (both ? common[(i + 1) * pitch + j] >= common[i * pitch + j + 1] : i < rows) {
+            add_line(merged, *line_at(before, i++), CODE_REMOVED);
+        } else {
+            add_line(merged, *line_at(after, j++), CODE_ADDED);
+        }
+    }
+    return merged;
+}
+
+// A new comment goes above both the removed code and the code that takes its place.
+static void lift_comments(GArray *merged) {
+    for (unsigned i = 1; i < merged->len; i++)
+        for (unsigned at = i;
+             at > 0 && !is_code(line_at(merged, at)->text) && line_at(merged, at - 1)->change == CODE_REMOVED;
+             at--) {
+            CodeLine removed = *line_at(merged, at - 1);
+            *line_at(merged, at - 1) = *line_at(merged, at);
+            *line_at(merged, at) = removed;
+        }
+}
+
+static bool is_in_a_word(char c) {
+    return g_ascii_isalnum(c) || c == '_' || (unsigned char)c > 127;
+}
+
+// Picks out the words between the start and the end that two lines share, if they share enough to be one
+// line that was edited.
+static void pick_out_edit(CodeLine *removed, CodeLine *added) {
+    const char *a = removed->text, *b = added->text;
+    int a_length = (int)strlen(a), b_length = (int)strlen(b), shorter = MIN(a_length, b_length);
+    int start = 0, end = 0, indent = (int)strspn(a, " ");
+    while (start < shorter && a[start] == b[start])
+        start++;
+    while (start > 0 && is_in_a_word(a[start - 1]) && (is_in_a_word(a[start]) || is_in_a_word(b[start])))
+        start--;
+    while (start + end < shorter && a[a_length - 1 - end] == b[b_length - 1 - end])
+        end++;
+    while (end > 0 && is_in_a_word(a[a_length - end]))
+        end--;
+    if (3 * (start + end - indent) < shorter - indent)
+        return;
+    removed->from = added->from = start;
+    removed->to = a_length - end;
+    added->to = b_length - end;
+}
+
+static unsigned run_length(const GArray *lines, unsigned first, CodeChange change) {
+    unsigned end = first;
+    while (end < lines->len && line_at(lines, end)->change == change)
+        end++;
+    return end - first;
+}
+
+static void pick_out_edits(GArray *merged) {
+    for (unsigned i = 0; i < merged->len;) {
+        unsigned removed = run_length(merged, i, CODE_REMOVED);
+        unsigned added = run_length(merged, i + removed, CODE_ADDED);
+        for (unsigned k = 0; k < MIN(removed, added); k++)
+            pick_out_edit(line_at(merged, i + k), line_at(merged, i + removed + k));
+        i += MAX(1, removed + added);
+    }
+}
+
+GArray *source_merged(const GArray *before, const GArray *after) {
+    g_autoptr(GArray) comparable = functions_in_common(before, after);
+    GArray *merged = merge(comparable, after);
+    lift_comments(merged);
+    pick_out_edits(merged);
+    return merged;
+}
+
+static bool has_change(const GArray *lines, int first, int end) {
+    for (int i = first; i < end; i++)
+        if (line_at(lines, i)->change != CODE_SAME)
+            return true;
+    return false;
+}
+
+static bool has_change_of_code(const GArray *lines) {
+    for (unsigned i = 0; i < lines->len; i++)
+        if (line_at(lines, i)->change != CODE_SAME && is_code(line_at(lines, i)->text))
+            return true;
+    return false;
+}
+
+// Of a function that has changed: the lines near a change, and those that name it.
+static void choose_lines(const GArray *merged, int first, int end, int lines_around, bool *shown) {
+    bool in_head = lines_around > 0;
+    for (int i = first; i < end; i++) {
+        const char *text = line_at(merged, i)->text;
+        shown[i] = lines_around == WHOLE_FUNCTIONS || (in_head && is_code(text)) ||
+                   has_change(merged, MAX(first, i - lines_around), MIN(end, i + lines_around + 1));
+        in_head = in_head && !g_str_has_suffix(text, "{");
+    }
+}
+
+// A comment is shown whole or not at all, and a gap is never smaller than the line that marks it.
+static void round_off(const GArray *merged, bool *shown) {
+    int count = (int)merged->len;
+    for (int i = 1; i < count; i++)
+        if (code_is_comment(line_at(merged, i - 1)->text) && code_is_comment(line_at(merged, i)->text))
+            shown[i] = shown[i] || shown[i - 1];
+    for (int i = count - 2; i >= 0; i--)
+        if (code_is_comment(line_at(merged, i)->text) && code_is_comment(line_at(merged, i + 1)->text))
+            shown[i] = shown[i] || shown[i + 1];
+    for (int i = 1; i < count; i++)
+        shown[i] = shown[i] || (shown[i - 1] && shown[i + 1]);
+}
+
+GArray *source_changes(const GArray *merged, int lines_around) {
+    GArray *changes = new_lines();
+    if (!has_change_of_code(merged))
+        return changes;
+    g_autofree bool *shown = g_new0(bool, merged->len + 1);
+    for (int first = 0, end; first < (int)merged->len; first = end) {
+        end = (int)function_end(merged, first);
+        if (has_change(merged, first, end))
+            choose_lines(merged, first, end, lines_around, shown);
+    }
+    round_off(merged, shown);
+    for (unsigned i = 0, shown_to = 0; i < merged->len; i++) {
+        CodeLine line = *line_at(merged, i);
+        if (!shown[i] || (!*line.text && !shown[i + 1]))
             continue;
-        if (near->len > 0 && shown_to < i)
-            add_line(near, "    …", CODE_SAME);
-        g_array_append_val(near, line[i]);
+        if (changes->len > 0 && shown_to < i)
+            g_array_append_vals(changes, &(CodeLine){interned(""), CODE_GAP}, 1);
+        line.change = is_code(line.text) ? line.change : CODE_SAME; // so that the eye goes to the code
+        g_array_append_val(changes, line);
         shown_to = i + 1;
     }
-    return near;
+    return changes;
 }

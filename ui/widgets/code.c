@@ -2,47 +2,82 @@
 
 #include <string.h>
 
-#include "base/format.h"
+#include "ui/widgets/code_rows.h"
 
-enum { LARGEST = 34, GUTTER = 2, WRAP_INDENT = 8 };
+enum { LARGEST = 34, FEWEST_COLUMNS = 16, SIGN_COLUMNS = 2, NOTE_GAP = 24 };
 
+// A row's height against the text's size. Rows spread out where a listing leaves room.
+static const double TIGHTEST_ROWS = 1.36, WIDEST_ROWS = 1.7;
+
+// How a listing lies in its box at one size of text.
 typedef struct {
-    int size, columns, rows;
-    double advance, height;
-} Grid;
+    int size, digits, columns, rows_on_a_page, pages;
+    int fullest_page; // in rows
+    double advance;   // of one character
+} Layout;
 
-static Grid grid_of(Canvas *canvas, Rect box, int size) {
-    double advance = canvas_text_width(canvas, (TextStyle){.size = size, .mono = true}, "0000000000") / 10,
-           height = size * 1.24;
-    return (Grid){size, MAX(2 * WRAP_INDENT, (int)(box.w / advance) - GUTTER), (int)(box.h / height), advance,
-                  height};
+static TextStyle note_style(int size) {
+    return (TextStyle){size, INK_ACCENT, ALIGN_RIGHT, .bold = true};
 }
 
-// How many bytes go on this row: all, or up to the last space that fits.
-static size_t row_length(const char *text, int columns) {
-    if (g_utf8_strlen(text, -1) <= columns)
-        return strlen(text);
-    size_t most = (size_t)(g_utf8_offset_to_pointer(text, columns) - text), cut = most;
-    while (cut > strspn(text, " ") && text[cut] != ' ')
-        cut--;
-    return cut > strspn(text, " ") ? cut : most;
-}
-
-static GArray *wrapped(const GArray *lines, int columns) {
-    GArray *rows = g_array_new(false, false, sizeof(CodeLine));
+// The width of the widest line in characters, with or without the comments.
+static long widest_line(const GArray *lines, bool with_comments) {
+    long widest = 0;
     for (unsigned i = 0; i < lines->len; i++) {
-        CodeLine line = g_array_index(lines, CodeLine, i);
-        const char *comment = strstr(line.text, "//");
-        for (int indent = 0; indent == 0 || *line.text; indent = WRAP_INDENT) {
-            size_t length = row_length(line.text, columns - indent);
-            const char *start = comment && line.text > comment ? "// " : ""; // a comment that wraps stays one
-            g_autofree char *text = g_strdup_printf("%*s%.*s", indent, start, (int)length, line.text);
-            CodeLine row = {interned(text), line.change};
-            g_array_append_val(rows, row);
-            line.text += length + strspn(line.text + length, " ");
-        }
+        const char *text = g_array_index(lines, CodeLine, i).text;
+        if (with_comments || !code_is_comment(text))
+            widest = MAX(widest, g_utf8_strlen(text, -1));
     }
-    return rows;
+    return widest;
+}
+
+// The numbers, the signs and the notes take their room first.
+static Layout layout_at(Canvas *canvas, Rect box, const GArray *lines, int size) {
+    Layout layout = {size, .rows_on_a_page = MAX(1, (int)(box.h / (size * TIGHTEST_ROWS)))};
+    layout.advance = canvas_text_width(canvas, (TextStyle){.size = size, .mono = true}, "0000000000") / 10;
+    double notes = 0;
+    for (unsigned i = 0; i < lines->len; i++) {
+        const CodeLine *line = &g_array_index(lines, CodeLine, i);
+        if (line->number > 0)
+            layout.digits = MAX(layout.digits, 1 + (int)log10(line->number));
+        if (line->note)
+            notes = fmax(notes, canvas_text_width(canvas, note_style(size), line->note) + NOTE_GAP);
+    }
+    int columns = (int)((box.w - notes) / fmax(1, layout.advance)) - layout.digits - SIGN_COLUMNS;
+    layout.columns = MAX(FEWEST_COLUMNS, columns);
+    return layout;
+}
+
+static void count_pages(Layout *layout, const GArray *lines) {
+    g_autoptr(GArray) rows = code_rows(lines, layout->columns);
+    int start = 0;
+    do {
+        int end = code_page_end(rows, start, layout->rows_on_a_page);
+        layout->fullest_page = MAX(layout->fullest_page, MIN(end - start, layout->rows_on_a_page));
+        layout->pages++;
+        start = end;
+    } while (start < (int)rows->len);
+}
+
+// The largest text that breaks no line of code and takes no further page. Comments are filled again for the
+// sake of larger text only where all is on one page.
+static Layout best_layout(Canvas *canvas, Rect box, const GArray *lines) {
+    Layout smallest = layout_at(canvas, box, lines, TEXT_SMALL);
+    count_pages(&smallest, lines);
+    long widest = widest_line(lines, smallest.pages > 1);
+    for (int size = LARGEST; size > TEXT_SMALL; size--) {
+        Layout layout = layout_at(canvas, box, lines, size);
+        if (layout.columns < widest)
+            continue;
+        count_pages(&layout, lines);
+        if (layout.pages <= smallest.pages)
+            return layout;
+    }
+    return smallest;
+}
+
+int code_pages(Canvas *canvas, Rect box, const GArray *lines) {
+    return best_layout(canvas, box, lines).pages;
 }
 
 static Ink ink_of(const char *token, char next) {
@@ -60,79 +95,87 @@ static Ink ink_of(const char *token, char next) {
     return is_cuda ? INK_GOOD : next == '(' ? INK_CODE_CALL : INK_TEXT;
 }
 
-static void draw_tokens(Canvas *canvas, Rect row, Grid grid, const char *text, bool plain) {
+static bool is_in_a_word(char c) {
+    return g_ascii_isalnum(c) || c == '_' || c == '#';
+}
+
+// The part of the row that those bytes of its text take.
+static Rect box_of_bytes(Rect row, Layout layout, const char *text, long from, long to) {
+    return (Rect){row.x + layout.advance * (double)g_utf8_strlen(text, from), row.y,
+                  layout.advance * (double)g_utf8_strlen(text + from, to - from), row.h};
+}
+
+static void draw_bytes(Canvas *canvas, Rect row, Layout layout, const char *text, long from, long to,
+                       Ink ink) {
+    Rect box = box_of_bytes(row, layout, text, from, to);
+    box.w = fmax(box.w, row.w); // a letter from another font may be wider than its column
+    canvas_text(canvas, box, (TextStyle){layout.size, ink, .mono = true}, "%.*s", (int)(to - from),
+                text + from);
+}
+
+// A token is a word, a run of signs, or a whole comment.
+static void draw_tokens(Canvas *canvas, Rect row, Layout layout, const char *text) {
     for (const char *at = text + strspn(text, " "), *end; *at; at = end + strspn(end, " ")) {
-        bool comment = !plain && g_str_has_prefix(at, "//"),
-             word = g_ascii_isalnum(*at) || *at == '_' || *at == '#';
-        for (end = g_utf8_next_char(at);
-             *end && (plain || comment || (*end != ' ' && word == (g_ascii_isalnum(*end) || *end == '_')));)
+        bool comment = code_is_comment(at), word = is_in_a_word(*at);
+        end = at + 1;
+        while (*end && (comment || (*end != ' ' && is_in_a_word(*end) == word)))
             end++;
         g_autofree char *token = g_strndup(at, (size_t)(end - at));
-        TextStyle style = {grid.size,
-                           comment          ? INK_MUTED
-                           : plain || !word ? INK_TEXT
-                                            : ink_of(token, *end),
-                           .mono = true};
-        canvas_text(canvas,
-                    (Rect){row.x + grid.advance * (double)(GUTTER + g_utf8_pointer_to_offset(text, at)),
-                           row.y, row.w, row.h},
-                    style, "%s", token);
+        draw_bytes(canvas, row, layout, text, at - text, end - text,
+                   comment ? INK_MUTED
+                   : word  ? ink_of(token, *end)
+                           : INK_TEXT);
     }
 }
 
-// Whether that row should stay on the page of the row before it.
-static bool belong_together(const GArray *rows, int row) {
-    const char *before = g_array_index(rows, CodeLine, row - 1).text,
-               *text = g_array_index(rows, CodeLine, row).text;
-    before += strspn(before, " ");
-    text += strspn(text, " ");
-    bool ends_a_statement = g_str_has_suffix(before, ";") || g_str_has_suffix(before, "}");
-    return !ends_a_statement || *text == '}';
+static void draw_plain(Canvas *canvas, Rect row, Layout layout, CodeLine line) {
+    draw_bytes(canvas, row, layout, line.text, 0, line.from, INK_MUTED);
+    draw_bytes(canvas, row, layout, line.text, line.from, line.to, INK_TEXT);
+    draw_bytes(canvas, row, layout, line.text, line.to, (long)strlen(line.text), INK_MUTED);
 }
 
-// One past the last row of the page that starts there. It ends at an empty line if one is in its second half.
-static int page_end(const GArray *rows, int start, int rows_on_a_page) {
-    int end = start + MAX(1, rows_on_a_page);
-    if (end >= (int)rows->len)
-        return (int)rows->len;
-    for (int row = end; row > start + rows_on_a_page / 2; row--)
-        if (!*g_array_index(rows, CodeLine, row).text)
-            return row + 1;
-    while (end > start + rows_on_a_page / 2 + 1 && belong_together(rows, end))
-        end--;
-    return end;
-}
-
-int code_pages(Canvas *canvas, Rect box, const GArray *lines) {
-    Grid grid = grid_of(canvas, box, TEXT_SMALL);
-    g_autoptr(GArray) rows = wrapped(lines, grid.columns);
-    int pages = 1;
-    for (int end = page_end(rows, 0, grid.rows); end < (int)rows->len; end = page_end(rows, end, grid.rows))
-        pages++;
-    return pages;
+static void draw_row(Canvas *canvas, Rect row, Layout layout, CodeLine line, bool plain) {
+    static const Ink inks[] = {[CODE_SAME] = INK_ACCENT,
+                               [CODE_ADDED] = INK_GOOD,
+                               [CODE_REMOVED] = INK_BAD,
+                               [CODE_MARKED] = INK_ACCENT};
+    static const char *const signs[] = {"", "+", "−", ">"};
+    if (line.change == CODE_GAP) {
+        Point ends[] = {{row.x, row.y + row.h / 2}, {row.x + row.w, row.y + row.h / 2}};
+        canvas_path(canvas, ends, 2, 2, INK_GRID, true);
+        return;
+    }
+    Ink ink = inks[line.change];
+    if (line.change != CODE_SAME)
+        canvas_tint(canvas, inset(row, -10, 1), 5, ink, 0.13);
+    if (line.note)
+        canvas_text(canvas, row, note_style(layout.size), "%s", line.note);
+    Rect number = cut_left(&row, layout.advance * layout.digits);
+    if (line.number > 0)
+        canvas_text(canvas, number, (TextStyle){layout.size, INK_MUTED, ALIGN_RIGHT, .mono = true}, "%d",
+                    line.number);
+    canvas_text(canvas, cut_left(&row, layout.advance * SIGN_COLUMNS),
+                (TextStyle){layout.size, ink, ALIGN_CENTRE, .mono = true, .bold = true}, "%s",
+                signs[line.change]);
+    if (line.from < line.to)
+        canvas_tint(canvas, inset(box_of_bytes(row, layout, line.text, line.from, line.to), -3, 2), 5, ink,
+                    0.2);
+    if (plain)
+        draw_plain(canvas, row, layout, line);
+    else
+        draw_tokens(canvas, row, layout, line.text);
 }
 
 void draw_code(Canvas *canvas, Rect box, const GArray *lines, int page, bool plain) {
-    static const Ink inks[] = {[CODE_ADDED] = INK_GOOD, [CODE_REMOVED] = INK_BAD, [CODE_MARKED] = INK_ACCENT};
-    static const char *const signs[] = {"", "+", "−", ">"};
-    Grid grid;
-    g_autoptr(GArray) rows = NULL;
-    for (int size = LARGEST;
-         !rows || (size >= TEXT_SMALL && (rows->len > lines->len || (int)rows->len > grid.rows)); size -= 2) {
-        g_clear_pointer(&rows, g_array_unref);
-        grid = grid_of(canvas, box, size);
-        rows = wrapped(lines, grid.columns);
-    }
+    Layout layout = best_layout(canvas, box, lines);
+    g_autoptr(GArray) rows = code_rows(lines, layout.columns);
     int start = 0;
     for (; page > 0; page--)
-        start = page_end(rows, start, grid.rows);
-    for (int i = start, end = MIN(page_end(rows, start, grid.rows), start + grid.rows); i < end; i++) {
-        CodeLine line = g_array_index(rows, CodeLine, i);
-        Rect row = cut_top(&box, grid.height);
-        if (line.change)
-            canvas_tint(canvas, inset(row, -8, 0), 0, inks[line.change], 0.17);
-        canvas_text(canvas, row, (TextStyle){grid.size, inks[line.change], .mono = true, .bold = true}, "%s",
-                    signs[line.change]);
-        draw_tokens(canvas, row, grid, line.text, plain);
-    }
+        start = code_page_end(rows, start, layout.rows_on_a_page);
+    int end = MIN(code_page_end(rows, start, layout.rows_on_a_page), start + layout.rows_on_a_page);
+    if (end > start && !*g_array_index(rows, CodeLine, end - 1).text)
+        end--;
+    double height = fmin(layout.size * WIDEST_ROWS, box.h / MAX(1, layout.fullest_page));
+    for (int i = start; i < end; i++)
+        draw_row(canvas, cut_top(&box, height), layout, g_array_index(rows, CodeLine, i), plain);
 }
