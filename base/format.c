@@ -41,20 +41,29 @@ ShortText format_number(double value) {
 ShortText format_brief(double value) {
     if (!(value >= 1e3))
         return format_count(value);
-    return value < 999500 ? with_unit(format_number(value / 1e3), "k")
-                          : with_unit(format_number(value / 1e6), "M");
+    if (value < 999500)
+        return with_unit(format_number(value / 1e3), "k");
+    return value < 9995e5 ? with_unit(format_number(value / 1e6), "M")
+                          : with_unit(format_number(value / 1e9), "G");
+}
+
+ShortText format_precise(double value) {
+    double size = fabs(value);
+    if (!(size < 99.95) || size == 0)
+        return format_count(value);
+    return with_decimals(value, MIN(9, 2 - (int)floor(log10(size / 0.9995))));
 }
 
 ShortText format_ms(double ms) {
     if (!isfinite(ms))
         return unmeasured;
     if (ms >= 999.5)
-        return with_unit(format_number(ms / 1e3), " s");
-    if (ms >= 0.0995)
-        return with_unit(format_number(ms), " ms");
-    if (ms >= 0.000995 || ms <= 0)
-        return with_unit(format_number(ms * 1e3), " µs");
-    return with_unit(format_number(ms * 1e6), " ns");
+        return with_unit(format_precise(ms / 1e3), " s");
+    if (ms >= 0.09995)
+        return with_unit(format_precise(ms), " ms");
+    if (ms >= 0.0009995 || ms <= 0)
+        return with_unit(format_precise(ms * 1e3), " µs");
+    return with_unit(format_precise(ms * 1e6), " ns");
 }
 
 ShortText format_percent(double share) {

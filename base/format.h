@@ -15,7 +15,10 @@ ShortText format_brief(double value);
 // Two or three digits that matter: 0.31, 8.4, 33, 1,900.
 ShortText format_number(double value);
 
-// With the unit that suits it: 90 µs, 0.30 ms, 1.2 s.
+// At least three digits, so that a ratio on the same screen can be checked: 0.310, 8.43, 33.2, 1,900.
+ShortText format_precise(double value);
+
+// Three digits, with the unit that suits it: 90.0 µs, 0.300 ms, 1.20 s.
 ShortText format_ms(double ms);
 
 // A share of 1. It shows 100 % or 0 % only when that is exact.

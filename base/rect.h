@@ -52,6 +52,16 @@ static inline Rect column_of(Rect r, int index, int count, double gap) {
     return (Rect){r.x + index * (width + gap), r.y, width, r.h};
 }
 
+// One of `count` equal rows with gaps between them.
+static inline Rect row_of(Rect r, int index, int count, double gap) {
+    double height = (r.h - gap * (count - 1)) / count;
+    return (Rect){r.x, r.y + index * (height + gap), r.w, height};
+}
+
+static inline Point centre_of(Rect r) {
+    return (Point){r.x + r.w / 2, r.y + r.h / 2};
+}
+
 static inline bool rect_holds(Rect r, Point p) {
     return p.x >= r.x && p.x < r.x + r.w && p.y >= r.y && p.y < r.y + r.h;
 }

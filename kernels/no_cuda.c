@@ -1,6 +1,7 @@
 // Takes the place of every .cu file in a build without the CUDA toolkit: there is then no GPU to be had.
 #include "kernels/device/device.h"
 #include "kernels/device/resources.h"
+#include "kernels/trace/profiler.h"
 #include "kernels/trace/trace.h"
 
 #pragma GCC diagnostic ignored "-Wunused-parameter"
@@ -70,6 +71,10 @@ bool trace_begin(bool with_faults, Error *error) {
 }
 
 bool trace_end(Trace *trace, Error *error) {
+    return without_cuda(error);
+}
+
+bool profiler_read(const char *const *metrics, CountedWork work, double *values, Error *error) {
     return without_cuda(error);
 }
 

@@ -113,9 +113,10 @@ TEST(every_knob_allows_its_own_default_and_steps) {
 TEST(figures_read_as_people_write_them) {
     assert_string_equal(format_count(48210).text, "48,210");
     assert_string_equal(format_count(-123456).text, "-123,456");
-    assert_string_equal(format_ms(0.09).text, "90 µs");
-    assert_string_equal(format_ms(0.3).text, "0.30 ms");
-    assert_string_equal(format_ms(1200).text, "1.2 s");
+    assert_string_equal(format_ms(0.09).text, "90.0 µs");
+    assert_string_equal(format_ms(0.3).text, "0.300 ms");
+    assert_string_equal(format_ms(1200).text, "1.20 s");
+    assert_string_equal(format_ms(9.996).text, "10.0 ms");
     assert_string_equal(format_ms(NAN).text, "–");
     assert_string_equal(format_percent(0.99999).text, "99.9 %");
     assert_string_equal(format_percent(1).text, "100 %");

@@ -132,6 +132,15 @@ void canvas_path(Canvas *canvas, const Point *points, int count, double width, I
     cairo_set_dash(canvas->cairo, NULL, 0, 0);
 }
 
+void canvas_arrow(Canvas *canvas, Point from, Point to, double width, Ink ink) {
+    double angle = atan2(to.y - from.y, to.x - from.x), length = 8 + 2.5 * width, spread = G_PI / 6;
+    const Point head[] = {{to.x - length * cos(angle - spread), to.y - length * sin(angle - spread)},
+                          to,
+                          {to.x - length * cos(angle + spread), to.y - length * sin(angle + spread)}};
+    canvas_line(canvas, from, to, width, ink);
+    canvas_path(canvas, head, G_N_ELEMENTS(head), width, ink, false);
+}
+
 void canvas_dot(Canvas *canvas, Point centre, double radius, Ink ink) {
     canvas_fill(canvas, (Rect){centre.x - radius, centre.y - radius, 2 * radius, 2 * radius}, radius, ink);
 }

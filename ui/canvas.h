@@ -32,8 +32,9 @@ typedef struct {
 
 typedef struct {
     Rect box;
-    int layer;
-    bool clipped;
+    int layer, size;
+    bool clipped; // it has lost a part, and is no user's text
+    bool elided;  // it has lost a part, whosever it is
     char *text;
 } TextNote;
 
@@ -69,6 +70,7 @@ void canvas_tint(Canvas *canvas, Rect rect, double radius, Ink ink, double opaci
 void canvas_outline(Canvas *canvas, Rect rect, double radius, double width, Ink ink);
 void canvas_line(Canvas *canvas, Point from, Point to, double width, Ink ink);
 void canvas_path(Canvas *canvas, const Point *points, int count, double width, Ink ink, bool dashed);
+void canvas_arrow(Canvas *canvas, Point from, Point to, double width, Ink ink);
 void canvas_dot(Canvas *canvas, Point centre, double radius, Ink ink);
 
 // Whether that family is installed; with NULL, whether any font is.
@@ -81,6 +83,7 @@ double canvas_text_width(Canvas *canvas, TextStyle style, const char *text);
 
 // Wrapped text, centred in the box's height.
 void canvas_paragraph(Canvas *canvas, Rect box, TextStyle style, const char *text);
+double canvas_paragraph_height(Canvas *canvas, double width, TextStyle style, const char *text);
 
 // A text of any length, as large as fits in the box: it wraps, then shrinks, and at last loses its end.
 void canvas_heading(Canvas *canvas, Rect box, TextStyle style, const char *text);

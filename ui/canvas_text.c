@@ -82,8 +82,8 @@ double canvas_text_width(Canvas *canvas, TextStyle style, const char *text) {
     return extent_of(layout_of(canvas, style, text, -1, false)).w;
 }
 
-static void show(Canvas *canvas, PangoLayout *layout, Point origin, Ink ink, bool clipped) {
-    canvas_use_ink(canvas, ink);
+static void show(Canvas *canvas, PangoLayout *layout, Point origin, TextStyle style, bool cut_short) {
+    canvas_use_ink(canvas, style.ink);
     cairo_move_to(canvas->cairo, origin.x, origin.y);
     pango_cairo_show_layout(canvas->cairo, layout);
     cairo_new_path(canvas->cairo);
@@ -92,7 +92,9 @@ static void show(Canvas *canvas, PangoLayout *layout, Point origin, Ink ink, boo
     pango_layout_get_pixel_extents(layout, &inked, NULL);
     TextNote note = {{origin.x + inked.x, origin.y + inked.y, inked.width, inked.height},
                      canvas->layer,
-                     clipped,
+                     style.size ? style.size : TEXT_SMALL,
+                     cut_short && !style.may_elide,
+                     cut_short,
                      g_strdup(pango_layout_get_text(layout))};
     g_array_append_val(canvas->texts, note);
 }
@@ -116,25 +118,35 @@ double canvas_text(Canvas *canvas, Rect box, TextStyle style, const char *format
     Point origin = {box.x + (box.w - width) * style.align / ALIGN_RIGHT,
                     box.y + (box.h + cap_height) / 2 -
                         pango_units_to_double(pango_layout_get_baseline(layout))};
-    show(canvas, layout, origin, style.ink, too_wide && !style.may_elide);
+    show(canvas, layout, origin, style, too_wide);
     return width;
 }
 
-void canvas_paragraph(Canvas *canvas, Rect box, TextStyle style, const char *text) {
+double canvas_paragraph_height(Canvas *canvas, double width, TextStyle style, const char *text) {
+    return extent_of(layout_of(canvas, style, text, MAX(1, (int)width), true)).h;
+}
+
+static void show_paragraph(Canvas *canvas, Rect box, TextStyle style, const char *text, bool cut_short) {
     PangoLayout *layout = layout_of(canvas, style, text, MAX(1, (int)box.w), true);
     double height = extent_of(layout).h;
-    show(canvas, layout, (Point){box.x, box.y + (box.h - height) / 2}, style.ink, height > box.h);
+    show(canvas, layout, (Point){box.x, box.y + (box.h - height) / 2}, style, cut_short || height > box.h);
+}
+
+void canvas_paragraph(Canvas *canvas, Rect box, TextStyle style, const char *text) {
+    show_paragraph(canvas, box, style, text, false);
 }
 
 static bool fits_wrapped(Canvas *canvas, Rect box, TextStyle style, const char *text) {
-    return extent_of(layout_of(canvas, style, text, MAX(1, (int)box.w), true)).h <= box.h;
+    return canvas_paragraph_height(canvas, box.w, style, text) <= box.h;
 }
 
 void canvas_heading(Canvas *canvas, Rect box, TextStyle style, const char *text) {
     enum { MOST_CHARACTERS = 1000, MARGIN = 6 }; // more than any box holds, and laying out is slow
     long characters = MIN(g_utf8_strlen(text, -1), MOST_CHARACTERS);
     g_autofree char *shown = g_utf8_substring(text, 0, characters);
-    if (canvas_text_width(canvas, style, shown) <= box.w) {
+    // One line that is a little smaller reads better than two that are much smaller.
+    double width = canvas_text_width(canvas, style, shown);
+    if (width <= box.w || (width * 0.8 <= box.w && style.size * box.w / width >= TEXT_SMALL + 1)) {
         canvas_text(canvas, box, style, "%s", shown);
         return;
     }
@@ -147,5 +159,5 @@ void canvas_heading(Canvas *canvas, Rect box, TextStyle style, const char *text)
         g_free(shown);
         shown = g_strconcat(start, "…", NULL);
     }
-    canvas_paragraph(canvas, box, style, shown);
+    show_paragraph(canvas, box, style, shown, !g_str_equal(shown, text));
 }

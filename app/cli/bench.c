@@ -1,6 +1,7 @@
 // `petalscope bench`
 #include "app/cli/record_files.h"
 #include "app/cli/verbs.h"
+#include "app/record/counter.h"
 #include "base/interrupt.h"
 
 static const Figure *const common_figures[] = {
@@ -19,6 +20,19 @@ typedef struct {
 static void add_figures(json_t *row, const Record *record, const Figure *const *figures) {
     for (; figures && *figures; figures++)
         json_set_figure(row, (*figures)->name, record_figure(record, *figures));
+}
+
+// Only the GPU's own. The CPU runner's counts are of a smaller size than the row's.
+static void add_counters(json_t *row, const Record *record) {
+    if (*record_text(record, figure_counters_missing))
+        json_object_set_new(row, "counters_missing", json_text(record_text(record, figure_counters_missing)));
+    if (!record_counted_by_gpu(record))
+        return;
+    json_t *counters = json_object();
+    for (const Counter *counter = all_counters; counter->figure; counter++)
+        json_set_figure(counters, counter->bench_name ? counter->bench_name : counter->figure->name,
+                        record_figure(record, counter->figure));
+    json_object_set_new(row, "counters", counters);
 }
 
 static json_t *start_row(const Lesson *lesson, int mode, const Settings *settings) {
@@ -47,6 +61,7 @@ static void print_record(Bench *bench, Record *record) {
         json_object_set_new(row, "cached", json_true());
     add_figures(row, record, common_figures);
     add_figures(row, record, record->lesson->bench_figures);
+    add_counters(row, record);
     rows_add(bench->rows, row);
     if (!record->ok)
         complain("%s / %s: %s", record->lesson->name, record->lesson->modes[record->mode].name,

@@ -2,6 +2,7 @@
 #include <string.h>
 
 #include "app/cli/verbs.h"
+#include "app/measure/counting.h"
 #include "app/photos/formats/format.h"
 #include "base/child.h"
 #include "kernels/trace/trace.h"
@@ -82,6 +83,15 @@ static void check_gpu(Rows *rows, const Machine *machine) {
                                            : trace.missing.text,
                         "page faults in live timelines",
                         "install the toolkit's cuda-cupti, and close any profiler");
+    Error why_not;
+    report_availability(
+        rows, "counters",
+        no_gpu                           ? no_gpu
+        : counters_can_be_read(&why_not) ? NULL
+                                         : why_not.text,
+        "live hardware counters; the recording or the CPU runner stands in",
+        "put `options nvidia NVreg_RestrictProfilingToAdminUsers=0` in /etc/modprobe.d/nvidia-counters.conf "
+        "and restart; they also need CUDA 12.6, its CUPTI, and no other profiler running");
 }
 
 static void check_lessons(Rows *rows, const Machine *machine, bool of_gpu) {

@@ -40,6 +40,7 @@ bool options_find_mode(Options *options, Error *error) {
 }
 
 static bool take_setting(Options *options, const char *typed, Error *error) {
+    options->has_settings = true;
     g_autofree char *text = g_strstrip(typed_text_plain(typed));
     g_auto(GStrv) halves = g_strsplit(text, "=", 2);
     g_autoptr(GString) allowed = g_string_new(NULL);
@@ -117,6 +118,23 @@ static bool take_keys(Options *options, const char *text, Error *error) {
         if (!command_of_key(*key, &id, &argument))
             return fail(error, "--keys: '%.40s' is no key; allowed: %s", *key, allowed);
     return true;
+}
+
+// `slides` has no one lesson, so there the panel is shown in each lesson that has it.
+static bool take_panel(Options *options, const char *typed, Error *error) {
+    g_autofree char *text = g_strstrip(typed_text_plain(typed));
+    g_autoptr(GString) allowed = g_string_new(NULL);
+    for (int i = 0; i < lesson_count(); i++) {
+        if (!options->covers[i] && options->verb != VERB_SLIDES)
+            continue;
+        for (const Panel *panel = lesson_at(i)->panels; panel && panel->name; panel++)
+            list_once(allowed, panel->name);
+        if (lesson_panel(lesson_at(i), text)) {
+            options->state.panel = lesson_panel(lesson_at(i), text)->name;
+            return true;
+        }
+    }
+    return fail(error, "--panel '%.40s' is no panel; allowed: %s", text, allowed->str);
 }
 
 static bool take_db(Options *options, const char *text, G_GNUC_UNUSED Error *error) {
@@ -218,7 +236,9 @@ const Flag flags[] = {
     {"keys", "\"KEY ...\"", "press these keys, spelt as xdotool does", KEYED, take_keys},
     {"out", "DIR", "where S saves screenshots; the current folder by default", KEYED, take_out_folder},
     {"tour", "FILE|NAME", "steps for Page Down; shipped: moving-data, kernels, flowers", DRAWING, take_tour},
-    {"bare", NULL, "export the main figure alone", EXPORTING, take_bare},
+    {"panel", "NAME", "show that panel in place of the main one; `list` has their names", DRAWING,
+     take_panel},
+    {"bare", NULL, "export the panel alone", EXPORTING, take_bare},
     {"output", "FILE", "what shot or slides writes", EXPORTING, take_output, 'o'},
     {"help", NULL, "print this", EVERY, take_help, 'h', .ends_parsing = true},
     {"version", NULL, "print the version", EVERY, take_version, .ends_parsing = true},

@@ -32,6 +32,9 @@ static void print_for_people(const Lesson *lesson, const Machine *machine) {
         if (mode_why_unavailable(lesson, mode, machine))
             printf("    %-17s not here: %s\n", "", mode_why_unavailable(lesson, mode, machine));
     }
+    g_autofree char *panels = lesson_panel_names(lesson);
+    if (*panels)
+        printf("  panels\n    %s\n", panels);
     if (lesson->knob_count > 0)
         puts("  knobs");
     for (const Knob *knob = lesson->knobs; knob < lesson->knobs + lesson->knob_count; knob++) {

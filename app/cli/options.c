@@ -192,14 +192,22 @@ static int first_mode(const Setup *setup, const Lesson *lesson, const Settings *
     return lesson_first_mode(lesson, setup->machine.gpu_count > 0);
 }
 
+// A script that sets knobs or presses keys counts on the defaults.
+static bool is_bare_window(const Options *options) {
+    return options->verb == VERB_WINDOW && !options->has_settings && !*options->keys;
+}
+
 State options_state(const Options *options, const Setup *setup) {
     State state = state_copy(&options->state);
     if (setup->replaying && !options->lesson_named &&
         !recording_has_lesson(setup->recording, state_lesson(&state)))
         state.lesson = lesson_index(((const Record *)setup->recording->records->pdata[0])->lesson->name);
-    for (int i = 0; i < lesson_count(); i++)
+    for (int i = 0; i < lesson_count(); i++) {
+        if (is_bare_window(options))
+            state.choices[i].settings = lesson_opening_settings(lesson_at(i));
         if (state.choices[i].mode == NO_MODE)
             state.choices[i].mode = first_mode(setup, lesson_at(i), &state.choices[i].settings);
+    }
     return state;
 }
 
@@ -224,6 +232,11 @@ App *options_app(const Options *options, const Setup *setup, Recording *seen) {
     app->has_window = setup->has_window;
     app->tour = options->steps ? g_array_ref(options->steps) : NULL;
     app->tour_path = options_tour_file(options);
+    for (unsigned i = 0; app->tour && state.panel && i < app->tour->len; i++) {
+        TourStep *step = &g_array_index(app->tour, TourStep, i);
+        if (!step->panel && lesson_panel(lesson_at(step->lesson), state.panel))
+            step->panel = state.panel;
+    }
     if (app->tour && !options->lesson_named)
         touring_go(app, 0);
     return app;

@@ -33,7 +33,7 @@ typedef struct {
     int width, height; // 0 when --size is not given
     const char *db, *inbox, *out_folder, *output, *keys, *record, *replay, *trace, *tour;
     GArray *steps; // of that tour, once it is opened
-    bool variations, remake;
+    bool variations, remake, has_settings;
 } Options;
 
 // The options point into `argv`, and reorder it.

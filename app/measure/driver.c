@@ -3,6 +3,7 @@
 #include <math.h>
 
 #include "app/measure/ceilings.h"
+#include "app/measure/counting.h"
 #include "app/measure/tracing.h"
 #include "base/host.h"
 
@@ -192,6 +193,14 @@ static bool add_kernel_figures(const Case *subject, Record *record, Error *error
     return true;
 }
 
+static bool count_if_due(Case subject, Record *record, Error *error) {
+    if (subject.problem->timing == TIMED_ON_CPU || !counters_are_due(subject.job, record))
+        return true;
+    const Problem *part = subject.job->lesson->experiment->count_gpu_by;
+    subject.problem = part ? part : subject.problem;
+    return counters_add(subject.job, (Benchmark){&subject, sample_traced, NULL, reset}, record, error);
+}
+
 bool driver_poll(Driver *driver, const Job *job, Record *record, Error *error) {
     const Experiment *experiment = job->lesson->experiment;
     const Mode *mode = &job->lesson->modes[job->mode];
@@ -207,6 +216,7 @@ bool driver_poll(Driver *driver, const Job *job, Record *record, Error *error) {
     double largest;
     return prepare(&subject, sweep, &largest, record, error) && measure(&subject, record, error) &&
            trace_if_due(&subject, record, error) && add_kernel_figures(&subject, record, error) &&
+           count_if_due(subject, record, error) &&
            (!experiment->add_figures || experiment->add_figures(&subject, record, error)) &&
            (!sweep.values || driver_sweep(&subject, sweep, largest, record, error));
 }

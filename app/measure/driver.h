@@ -1,5 +1,6 @@
 // The driver measures a rung: it opens the buffers, shrinks a size that is too slow, warms up, times, checks,
-// traces and sweeps. A lesson gives it an Experiment, which holds only what is particular to that lesson.
+// traces, counts and sweeps. A lesson gives it an Experiment, which holds only what is particular to that
+// lesson.
 #pragma once
 
 #include "app/measure/sampling.h"
@@ -44,6 +45,7 @@ struct Experiment {
 
     Shrink (*shrink)(const Mode *mode);
     const Problem *shrink_gpu_by; // timed on a GPU rung's buffers in place of its whole run
+    const Problem *count_gpu_by;  // likewise counted, so that the counters are the kernel's alone
     Sweep (*sweep)(const Mode *mode);
 
     // Whether a run is so slow that the screen should first get a single sample, and whether that one will
@@ -57,7 +59,7 @@ struct Experiment {
     // In place of the usual traced run.
     bool (*trace)(Case *measured, Record *record, Error *error);
 
-    // Comes after the measurement and the trace.
+    // Comes after the measurement, the trace and the counters.
     bool (*add_figures)(Case *measured, Record *record, Error *error);
 
     // For a rung whose file names a `program:`. That program measures it.

@@ -7,7 +7,7 @@
 #include "app/screen/frame.h"
 #include "base/host.h"
 
-enum { TOAST_MS = 4000, BAD_TOAST_MS = 10000, SWEEP_MS = 8000 };
+enum { TOAST_MS = 4000, BAD_TOAST_MS = 10000, GLIDE_MS = 8000, STEP_MS = 2200, LONGEST_ROUND_MS = 20000 };
 
 App *app_create(const Setup *setup, const State *state, const char *out_folder, Recording *seen) {
     App *app = g_new(App, 1);
@@ -21,7 +21,6 @@ App *app_create(const Setup *setup, const State *state, const char *out_folder, 
                  .pointer = {NAN, NAN},
                  .out_folder = out_folder,
                  .saver = saver_create()};
-    app->state.phase = STILL_PHASE;
     app_follow_state(app, true);
     return app;
 }
@@ -42,14 +41,15 @@ bool app_destroy(App *app) {
 void app_start_over(App *app) {
     State *state = &app->state;
     state->paused = false;
-    state->step = state->code_page = 0;
-    state->phase = app->has_window ? 0 : STILL_PHASE;
+    state->step = state->code_page = state->words_page = 0;
+    state->phase = NAN;
     state->timeline_from = state->timeline_cut = 0;
 }
 
 static void send_selection(App *app, bool afresh) {
     g_auto(Scene) scene = scene_of(&app->setup, &app->state, &(Results){0});
-    bool unwatched = scene.hidden || state_hides_pictures(&app->state) || app->state.overlay != OVERLAY_NONE;
+    bool unwatched = scene.hidden || state_hides_pictures(&app->state) || app->state.words ||
+                     app->state.overlay != OVERLAY_NONE;
     scheduler_select(app->scheduler,
                      (Selection){scene.lesson, scene.mode, scene.settings, app->state.paused, unwatched},
                      afresh);
@@ -91,10 +91,17 @@ Record *app_record(const App *app) {
 
 bool app_animate(App *app, double elapsed_ms) {
     State *state = &app->state;
-    if (state->paused || (state_lesson(state)->steps == 0 && !state->timing) || !app_record(app))
+    g_auto(Scene) scene = scene_of(&app->setup, state, &app->results);
+    Steps steps = scene_steps(&scene);
+    bool measuring = !scene.record && !scene_why_unavailable(&scene);
+    if (state->paused || state->words || steps.count == 0 || steps.waits || measuring)
         return false;
-    state->phase = fmod(state->phase + elapsed_ms / SWEEP_MS, 1);
-    return true;
+    int step_before = scene_step(&scene);
+    double round_ms = steps.glides ? GLIDE_MS : MIN(steps.count * STEP_MS, LONGEST_ROUND_MS);
+    state->phase = fmod(scene_phase(&scene) + elapsed_ms / round_ms, 1);
+    // A new step may change any part of the screen. In between, only what glides is drawn again.
+    app->changed = app->changed || scene_step(&scene) != step_before;
+    return steps.glides;
 }
 
 static void keep_what_is_seen(App *app) {

@@ -66,7 +66,8 @@ bool app_settled(App *app, bool wait);
 // A line in the footer, for a few seconds.
 void app_toast(App *app, bool bad, const char *format, ...) G_GNUC_PRINTF(3, 4);
 
-// DrawSlides whose context is the app: the screen as it is, and its slide with a caption for tabs and keys.
+// DrawSlides whose context is the app: the screen as it is, and its slide with a caption in place of the
+// keys.
 void app_draw_screen(void *app, Canvas *canvas, cairo_t *cairo, CanvasSetup frame);
 void app_draw_slide(void *app, Canvas *canvas, cairo_t *cairo, CanvasSetup frame);
 

@@ -23,9 +23,17 @@ static void start_over(App *app) {
     app_start_over(app);
 }
 
+// Another lesson opens on its main panel, even if it has one of the same name. A panel with a key of its own
+// stays chosen, for when its lesson comes back.
 static void choose_lesson(App *app, int lesson) {
+    if (lesson != app->state.lesson && !lesson_keyed_panel(app->state.panel))
+        app->state.panel = NULL;
     app->state.lesson = lesson;
     start_over(app);
+}
+
+static void move_lesson(App *app, int direction) {
+    choose_lesson(app, (app->state.lesson + direction + lesson_count()) % lesson_count());
 }
 
 static void choose_mode(App *app, int mode) {
@@ -90,25 +98,32 @@ static void walk(App *app, int direction) {
 
 static void step(App *app, int direction) {
     State *state = &app->state;
-    if (state->code != CODE_PANE_OFF && direction != 0) {
-        state->code_page = MAX(0, state->code_page + direction);
+    if (state->words || state->code != CODE_PANE_OFF) {
+        int *page = state->words ? &state->words_page : &state->code_page;
+        *page = MAX(0, *page + direction);
         return;
     }
-    int steps = state_lesson(state)->steps ? state_lesson(state)->steps : TIMELINE_STEPS;
-    state->paused = true;
+    g_auto(Scene) scene = scene_of(&app->setup, state, &app->results);
+    Steps steps = scene_steps(&scene);
+    if (steps.count > 0)
+        state->phase = phase_of_step(steps, step_at_phase(steps, scene_phase(&scene)) + direction);
+    state->paused = state->paused || !steps.waits;
     state->step += direction;
-    state->phase = fmod(state->phase + 1 + (double)direction / steps, 1);
 }
 
 static void zoom(App *app, int direction) {
     app->state.zoom_steps = int_clamp(app->state.zoom_steps + direction, MIN_ZOOM_STEPS, MAX_ZOOM_STEPS);
 }
 
+// Where a picture waits for a key, there is nothing to pause, so Space takes the next step.
 static void pause_or_resume(App *app, G_GNUC_UNUSED int unused) {
+    g_auto(Scene) scene = scene_of(&app->setup, &app->state, &app->results);
     if (app->state.paused)
         resume(app);
+    else if (scene_steps(&scene).waits)
+        step(app, 1);
     else
-        step(app, 0);
+        app->state.paused = true;
 }
 
 static void reset(App *app, G_GNUC_UNUSED int unused) {
@@ -133,11 +148,37 @@ static void toggle_baseline(App *app, G_GNUC_UNUSED int unused) {
     app_toast(app, false, *baseline ? "Pinned as the baseline" : "No baseline is pinned");
 }
 
+// NULL is the main one.
+static void show_panel(App *app, const char *name) {
+    app->state.panel = name;
+    app->state.phase = NAN;
+}
+
+// From the code or the counters, it first goes back to the panel that they cover.
+static void next_panel(App *app, G_GNUC_UNUSED int unused) {
+    State *state = &app->state;
+    const Panel *panel = state_panel(state);
+    if (panel && state_shows_panel(state))
+        show_panel(app, panel[1].name);
+    state->code = CODE_PANE_OFF;
+    state->counters = false;
+}
+
+static void toggle_counters(App *app, G_GNUC_UNUSED int unused) {
+    app->state.counters = !app->state.counters;
+    app->state.code = CODE_PANE_OFF;
+}
+
+static void toggle_words(App *app, G_GNUC_UNUSED int unused) {
+    app->state.words = !app->state.words;
+    app->state.words_page = 0;
+}
+
 static void press_lesson_key(App *app, int index) {
     const Lesson *owner;
     const LessonKey *key = lesson_key_at(index, &owner);
     if (key->panel) {
-        app->state.panel = g_strcmp0(app->state.panel, key->panel) == 0 ? NULL : key->panel;
+        show_panel(app, g_strcmp0(app->state.panel, key->panel) == 0 ? NULL : key->panel);
         return;
     }
     if (owner != state_lesson(&app->state)) {
@@ -176,6 +217,7 @@ static void save_set(App *app, G_GNUC_UNUSED int unused) {
 static void cycle_code(App *app, G_GNUC_UNUSED int unused) {
     app->state.code = (app->state.code + 1) % CODE_PANES;
     app->state.code_page = 0;
+    app->state.counters = false;
 }
 
 static void toggle_guess(App *app, G_GNUC_UNUSED int unused) {
@@ -222,8 +264,12 @@ static void close_topmost(App *app, G_GNUC_UNUSED int unused) {
     State *state = &app->state;
     if (state->overlay != OVERLAY_NONE)
         state->overlay = OVERLAY_NONE;
+    else if (state->words)
+        state->words = false;
     else if (state->timing)
         state->timing = false;
+    else if (state->counters)
+        state->counters = false;
     else
         state->code = CODE_PANE_OFF;
 }
@@ -234,6 +280,7 @@ static void quit(App *app, G_GNUC_UNUSED int unused) {
 
 static const Command commands[COMMANDS] = {
     [COMMAND_LESSON] = {choose_lesson, {NULL}, "1, 2, …", "choose a lesson"},
+    [COMMAND_MOVE_LESSON] = {move_lesson, {"less <", "greater >"}, "<  >", "the lesson before, or the next"},
     [COMMAND_MODE] = {choose_mode},
     [COMMAND_KNOB] = {choose_knob},
     [COMMAND_MOVE_MODE] = {move_mode, {"Up", "Down"}, "↑  ↓", "choose a mode", .repeats = true},
@@ -245,7 +292,7 @@ static const Command commands[COMMANDS] = {
                       "walk the tour, or every mode",
                       .repeats = true},
     [COMMAND_STEP] =
-        {step, {"bracketleft [", "bracketright ]"}, "[  ]", "step, or turn the code's page", .repeats = true},
+        {step, {"bracketleft [", "bracketright ]"}, "[  ]", "step, or turn a page", .repeats = true},
     [COMMAND_ZOOM] = {zoom, {"minus -", "plus equal +"}, "+  −", "text size", .repeats = true},
     [COMMAND_PAUSE] = {pause_or_resume, {NULL, "space"}, "Space", "pause and go on", "Pause", .waits = true},
     [COMMAND_RESET] = {reset, {NULL, "r"}, "R", "reset the lesson", "Reset the lesson"},
@@ -257,6 +304,9 @@ static const Command commands[COMMANDS] = {
     [COMMAND_SAVE_SET] =
         {save_set, {NULL, "shift+s"}, "Shift+S", "save PNG, PDF and CSV", "PNG, PDF and CSV", .waits = true},
     [COMMAND_CODE] = {cycle_code, {NULL, "c"}, "C", "code: the change, then all", "Code"},
+    [COMMAND_PANEL] = {next_panel, {NULL, "z"}, "Z", "the next panel", "Next panel"},
+    [COMMAND_COUNTERS] = {toggle_counters, {NULL, "k"}, "K", "hardware counters", "Counters"},
+    [COMMAND_WORDS] = {toggle_words, {NULL, "w"}, "W", "what the words here mean", "Words"},
     [COMMAND_GUESS] = {toggle_guess, {NULL, "g"}, "G", "hide what comes next", "Guess first"},
     [COMMAND_ADD_TO_TOUR] = {add_to_tour, {NULL, "a"}, "A", "add this to your tour", "Add to the tour"},
     [COMMAND_TIMELINE] = {unzoom},
@@ -346,7 +396,7 @@ void command_press(App *app, const char *key) {
             command_run(app, id, state->menu_row * MENU_COLUMNS + state->menu_column);
     } else {
         // Whoever picks a lesson or walks on wants to see it.
-        if (id == COMMAND_LESSON || id == COMMAND_WALK)
+        if (id == COMMAND_LESSON || id == COMMAND_MOVE_LESSON || id == COMMAND_WALK)
             state->overlay = OVERLAY_NONE;
         command_run(app, id, argument);
     }

@@ -5,11 +5,12 @@
 #include "app/screen/targets.h"
 
 typedef enum {
-    COMMAND_LESSON = TARGET_LESSON,     // argument: its index
-    COMMAND_MODE = TARGET_MODE,         // its index
-    COMMAND_KNOB = TARGET_KNOB,         // its index
-    COMMAND_TIMELINE = TARGET_TIMELINE, // a click shows all of it again
-    COMMAND_MOVE_MODE = TARGETS,        // -1 or 1, like the next five
+    COMMAND_LESSON = TARGET_LESSON,           // argument: its index
+    COMMAND_MOVE_LESSON = TARGET_MOVE_LESSON, // -1 or 1
+    COMMAND_MODE = TARGET_MODE,               // its index
+    COMMAND_KNOB = TARGET_KNOB,               // its index
+    COMMAND_TIMELINE = TARGET_TIMELINE,       // a click shows all of it again
+    COMMAND_MOVE_MODE = TARGETS,              // -1 or 1, like the next five
     COMMAND_MOVE_KNOB,
     COMMAND_TURN,
     COMMAND_WALK,
@@ -23,6 +24,9 @@ typedef enum {
     COMMAND_SCREENSHOT,
     COMMAND_SAVE_SET,
     COMMAND_CODE,
+    COMMAND_PANEL,
+    COMMAND_COUNTERS,
+    COMMAND_WORDS,
     COMMAND_GUESS,
     COMMAND_ADD_TO_TOUR,
     COMMAND_THEME,

@@ -44,10 +44,10 @@ static bool no_mode(const Lesson *lesson, const char *word, Error *error) {
             g_string_append_printf(panels, "%s, ", lesson_key_at(i, NULL)->panel);
     for (int mode = 0; mode < lesson->mode_count; mode++)
         g_string_append_printf(modes, " %s", lesson->modes[mode].name);
-    return fail(
-        error,
-        "'%.40s' is no mode, KNOB=VALUE or pane (code, whole-code, timing, %sguess); the modes of %s are%s",
-        word, panels->str, lesson->name, modes->str);
+    return fail(error,
+                "'%.40s' is no mode, KNOB=VALUE or pane (code, whole-code, counters, words, timing, "
+                "%sguess); the modes of %s are%s",
+                word, panels->str, lesson->name, modes->str);
 }
 
 static bool read_mode(const Reading *reading, TourStep *step, const char *word, Error *error) {
@@ -62,12 +62,14 @@ static bool read_mode(const Reading *reading, TourStep *step, const char *word, 
     return true;
 }
 
-// A panel that has a key is a word of its own. NULL for any other word.
-static const char *panel_named(const char *word) {
-    for (int i = 0; lesson_key_at(i, NULL); i++)
-        if (g_strcmp0(lesson_key_at(i, NULL)->panel, word) == 0)
-            return lesson_key_at(i, NULL)->panel;
-    return NULL;
+static bool read_panel(TourStep *step, const char *name, Error *error) {
+    const Lesson *lesson = lesson_at(step->lesson);
+    const Panel *panel = lesson_panel(lesson, name);
+    g_autofree char *names = lesson_panel_names(lesson);
+    if (!panel)
+        return fail(error, "'%.40s' is no panel of %s; allowed: %s", name, lesson->name, names);
+    step->panel = panel->name;
+    return true;
 }
 
 static bool read_code_page(TourStep *step, const char *number, Error *error) {
@@ -85,14 +87,20 @@ static bool read_word(const Reading *reading, TourStep *step, const char *word, 
                no_mode(lesson, word, error);
     if (g_str_has_prefix(word, "page="))
         return read_code_page(step, strchr(word, '=') + 1, error);
+    if (g_str_has_prefix(word, "panel="))
+        return read_panel(step, strchr(word, '=') + 1, error);
     if (strchr(word, '='))
         return lesson_apply(lesson, word, &step->settings, error);
     if (strcmp(word, "timing") == 0)
         step->timing = true;
     else if (strcmp(word, "guess") == 0)
         step->guess = true;
-    else if (panel_named(word))
-        step->panel = panel_named(word);
+    else if (strcmp(word, "counters") == 0)
+        step->counters = true;
+    else if (strcmp(word, "words") == 0)
+        step->words = true;
+    else if (lesson_keyed_panel(word))
+        step->panel = lesson_keyed_panel(word);
     else if (strcmp(word, "code") == 0 || strcmp(word, "whole-code") == 0)
         step->code = *word == 'c' ? CODE_PANE_CHANGES : CODE_PANE_WHOLE;
     else
@@ -194,7 +202,7 @@ GArray *tour_of_every_mode(void) {
     GArray *steps = new_steps();
     for (int l = 0; l < lesson_count(); l++)
         for (int mode = 0; mode < lesson_at(l)->mode_count; mode++) {
-            TourStep step = {l, mode, lesson_defaults(lesson_at(l)), .baseline = -1};
+            TourStep step = {l, mode, lesson_opening_settings(lesson_at(l)), .baseline = -1};
             g_array_append_val(steps, step);
         }
     return steps;
@@ -220,7 +228,11 @@ void tour_write_step(GString *text, const TourStep *step) {
     if (step->timing)
         g_string_append(text, " timing");
     if (step->panel)
-        g_string_append_printf(text, " %s", step->panel);
+        g_string_append_printf(text, lesson_keyed_panel(step->panel) ? " %s" : " panel=%s", step->panel);
+    if (step->counters)
+        g_string_append(text, " counters");
+    if (step->words)
+        g_string_append(text, " words");
     if (step->guess)
         g_string_append(text, " guess");
     if (step->title)

@@ -12,6 +12,7 @@ typedef struct {
     char *title;       // or NULL
     const char *panel; // NULL for the main one
     int code_page;     // from 0
+    bool counters, words;
 } TourStep;
 
 // Arrays of TourStep, which own the titles. An error starts with the line's number, and so does each text

@@ -15,6 +15,8 @@ void touring_go(App *app, int index) {
     state->code = step->code;
     state->timing = step->timing;
     state->panel = step->panel;
+    state->counters = step->counters;
+    state->words = step->words;
     state->guess = (Guess){step->guess, step->lesson, step->mode};
     state->title = step->title;
     g_clear_pointer(&app->baselines[step->lesson], record_unref);
@@ -58,6 +60,8 @@ void touring_append(App *app) {
                      .guess = scene.hidden,
                      .baseline = baseline ? baseline->mode : -1,
                      .panel = state->panel,
+                     .counters = state->counters,
+                     .words = state->words,
                      .code_page = state->code ? state->code_page : 0};
     g_autofree char *title = step.title = g_strdup(state->title);
     g_autofree char *path = touring_file(app->tour_path, app->out_folder);

@@ -33,6 +33,28 @@ Settings lesson_defaults(const Lesson *lesson) {
     return settings;
 }
 
+Settings lesson_opening_settings(const Lesson *lesson) {
+    Settings settings = lesson_defaults(lesson);
+    Error checked_at_the_start;
+    if (lesson->opening_knobs)
+        lesson_apply(lesson, lesson->opening_knobs, &settings, &checked_at_the_start);
+    return settings;
+}
+
+const Panel *lesson_panel(const Lesson *lesson, const char *name) {
+    for (const Panel *panel = lesson->panels; panel && panel->name; panel++)
+        if (g_strcmp0(panel->name, name) == 0)
+            return panel;
+    return NULL;
+}
+
+char *lesson_panel_names(const Lesson *lesson) {
+    GString *names = g_string_new(NULL);
+    for (const Panel *panel = lesson->panels; panel && panel->name; panel++)
+        g_string_append_printf(names, "%s%s", names->len ? ", " : "", panel->name);
+    return g_string_free(names, false);
+}
+
 ShortText lesson_key(const Lesson *lesson) {
     int number = lesson_index(lesson->name) + 1;
     return (ShortText){{number <= 10 ? (char)('0' + number % 10) : '\0'}};
@@ -48,6 +70,13 @@ const LessonKey *lesson_key_at(int index, const Lesson **owner) {
             return key;
         }
     }
+    return NULL;
+}
+
+const char *lesson_keyed_panel(const char *name) {
+    for (int i = 0; name && lesson_key_at(i, NULL); i++)
+        if (g_strcmp0(lesson_key_at(i, NULL)->panel, name) == 0)
+            return lesson_key_at(i, NULL)->panel;
     return NULL;
 }
 

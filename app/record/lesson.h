@@ -7,7 +7,7 @@
 #include "base/rect.h"
 #include "base/rows.h"
 
-enum { TITLE_SIZE = 160, TIMELINE_STEPS = 40 };
+enum { TITLE_SIZE = 160, SENTENCE_SIZE = 320, TIMELINE_STEPS = 40 };
 
 // A lesson only points at these. Higher floors define them.
 typedef struct Canvas Canvas;
@@ -16,11 +16,31 @@ typedef struct Job Job;
 typedef struct Scene Scene;
 typedef struct Setup Setup;
 
+// The steps of a picture. The window plays them, and [ and ] walk them.
+typedef struct {
+    int count;   // 0 where nothing moves
+    int still;   // the one that shows the rung's point, which an export draws
+    bool glides; // it also moves between two steps, and tells canvas_animates where
+    bool waits;  // it never goes on by itself
+} Steps;
+
 // A panel draws records into a rectangle. It never measures, and knows no key.
 typedef struct {
     const char *name;
     void (*draw)(Canvas *canvas, Rect area, const Scene *scene);
+
+    // All of these are optional. The title and the sentence replace the lesson's.
+    Steps (*steps)(const Scene *scene);
+    void (*title)(const Scene *scene, char title[TITLE_SIZE]);
+    void (*sentence)(const Scene *scene, char sentence[SENTENCE_SIZE]);
+    bool shows_pictures; // the lesson's live pictures, as its main panel does
 } Panel;
+
+// An entry of a glossary.
+typedef struct {
+    const char *term, *meaning;
+    const char *pattern; // optional: a regular expression for other forms than the term and its plural
+} Word;
 
 // What a lesson's own key asks for.
 typedef struct {
@@ -68,6 +88,8 @@ struct Lesson {
     const char *const *variations; // knob values at which the shipped recording has it too
 
     const char *first_mode, *first_mode_no_gpu; // what it opens on; the first rung by default
+    const char *opening_knobs;     // what a bare window and a bare `slides` open on, such as "work=64"
+    const char *runner_knobs;      // a size at which the CPU runner counts, where the GPU's counters are shut
     const char *const *test_knobs; // at each of these, `make test` runs every GPU rung on the CPU runner
     const char *const *rung_keys;  // further keys of its rungs' heads: "key", or "key: a value|another"
 
@@ -89,9 +111,15 @@ struct Lesson {
 
     const Panel *panels; // the first is the main one
     void (*title)(const Scene *scene, char title[TITLE_SIZE]);
-    int steps; // in one round of its animation; 0 where it has none
+
+    // The line under the title. It starts as the rung's `why:`, and this may change it.
+    void (*sentence)(const Scene *scene, char sentence[SENTENCE_SIZE]);
+    const Word *words; // besides the common glossary
+    int steps;
     const char *ladder_heading;
-    const Figure *ladder_rate;          // the figure on the ladder, where it is not median_ms
+    ShortText (*ladder_words)(const Record *record); // in place of a figure and its bar
+    const Figure *ladder_rate; // the figure on the ladder, where it is a rate: higher is better
+    const Figure *ladder_time; // or another time than median_ms, which all the rungs have on one clock
     const Figure *const *bench_figures; // what `bench` adds to its JSON
 
     const LessonKey *keys;
@@ -137,7 +165,24 @@ ShortText lesson_key(const Lesson *lesson);
 // The keys that lessons have added, all in one list. NULL after the last. `owner` may be NULL.
 const LessonKey *lesson_key_at(int index, const Lesson **owner);
 
+// The name of a panel that has a key of its own, if this is one; else NULL.
+const char *lesson_keyed_panel(const char *name);
+
 Settings lesson_defaults(const Lesson *lesson);
+Settings lesson_opening_settings(const Lesson *lesson);
+
+static inline const Figure *lesson_ladder_figure(const Lesson *lesson) {
+    return lesson->ladder_rate   ? lesson->ladder_rate
+           : lesson->ladder_time ? lesson->ladder_time
+                                 : figure_median_ms;
+}
+
+// NULL where it has no panel of that name.
+const Panel *lesson_panel(const Lesson *lesson, const char *name);
+
+// Apart by commas. Free it.
+char *lesson_panel_names(const Lesson *lesson);
+
 int lesson_first_mode(const Lesson *lesson, bool has_gpu);
 json_t *lesson_settings_json(const Lesson *lesson, const Settings *settings);
 const char *lesson_knob_fixed_by(const Lesson *lesson, const Setup *setup, int knob);

@@ -2,6 +2,7 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "app/record/counter.h"
 #include "app/record/lesson.h"
 #include "app/record/rung_file.h"
 #include "base/log.h"
@@ -40,6 +41,14 @@ static bool read_ignored_knobs(const Lesson *lesson, Mode *mode, Error *error) {
     return true;
 }
 
+static bool counters_are_known(const Mode *mode, Error *error) {
+    g_auto(GStrv) names = g_strsplit_set(mode_says(mode, "counter"), ", ", -1);
+    for (char **name = names; *name; name++)
+        if (**name && !counter_named(*name) && !mode->only_recorded)
+            return fail(error, "`counter:` names %s, which is no counter of app/record/counter.c", *name);
+    return true;
+}
+
 // The entry of a list for that key: "key", or "key: one value|another". NULL where there is none.
 static const char *entry_for(const char *const *entries, const char *key) {
     for (; entries && *entries; entries++)
@@ -58,9 +67,9 @@ static bool value_is_allowed(const char *entry, const char *value, Error *error)
 }
 
 static bool key_is_allowed(const Lesson *lesson, const char *key, const char *value, Error *error) {
-    static const char *const common[] = {"place",       "label",   "summary", "why",     "change",
-                                         "rival",       "group",   "gpus",    "ignores", "needs",
-                                         "faults: yes", "adapter", "program", "lines",   NULL};
+    static const char *const common[] = {"place",   "label", "summary", "why",   "change",      "rival",
+                                         "group",   "gpus",  "ignores", "needs", "faults: yes", "adapter",
+                                         "program", "lines", "counter", NULL};
     const char *entry = entry_for(common, key);
     if (!entry)
         entry = entry_for(lesson->rung_keys, key);
@@ -90,7 +99,7 @@ static bool read_head(const Lesson *lesson, Mode *mode, Error *error) {
         return fail(error, "a rung's name is at most 40 small letters, digits and hyphens");
     if (lesson_mode_index(lesson, mode->name) >= 0)
         return fail(error, "%s has another rung of this name", lesson->name);
-    if (!keys_are_known(lesson, mode, error))
+    if (!keys_are_known(lesson, mode, error) || !counters_are_known(mode, error))
         return false;
     mode->label = optional_words(mode, "label");
     mode->summary = optional_words(mode, "summary");
@@ -134,6 +143,11 @@ static bool names_are_rungs(const Lesson *lesson, Error *error) {
     return true;
 }
 
+static bool knobs_can_be_set(const Lesson *lesson, const char *words, Error *error) {
+    Settings settings = lesson_defaults(lesson);
+    return !words || lesson_apply(lesson, words, &settings, error);
+}
+
 static bool build_ladder(Lesson *lesson, Error *error) {
     g_autoptr(GArray) modes = rung_files_of(lesson->name, error);
     if (!modes)
@@ -151,7 +165,8 @@ static bool build_ladder(Lesson *lesson, Error *error) {
         if (!add_mode(lesson, mode, &cause))
             return fail(error, "%s: %s", mode.source.path, cause.text);
     }
-    return names_are_rungs(lesson, error);
+    return names_are_rungs(lesson, error) && knobs_can_be_set(lesson, lesson->opening_knobs, error) &&
+           knobs_can_be_set(lesson, lesson->runner_knobs, error);
 }
 
 void lesson_register(Lesson *lesson) {

@@ -82,8 +82,8 @@ bool rung_file_parse(const char *path, const char *text, Mode *mode, Error *erro
 
 // The words and the place change nothing that is measured, so they are left out.
 static const char *hash_of(const GChecksum *shared_files, const Mode *mode) {
-    static const char *const words[] = {"place", "label", "summary", "why", "change",
-                                        "rival", "group", "subject", NULL};
+    static const char *const words[] = {"place", "label", "summary", "why",     "change",
+                                        "rival", "group", "subject", "counter", NULL};
     g_autoptr(GChecksum) sum = g_checksum_copy(shared_files);
     const char *key;
     const json_t *value;

@@ -1,93 +1,134 @@
 #include "app/screen/frame.h"
 
+#include "app/screen/counters.h"
 #include "app/screen/plain_view.h"
 #include "app/screen/targets.h"
 
-enum { MARGIN = 40, LADDER_WIDTH = 430, NARROW_LADDER_WIDTH = 390 };
+enum { MARGIN = 40, LADDER_WIDTH = 340, TITLE_TEXT = 50, SENTENCE_TEXT = 30 };
 
-static void draw_pill(Canvas *canvas, Rect *row, Ink ink, const char *text) {
-    TextStyle style = {.ink = ink, .bold = true, .align = ALIGN_CENTRE, .may_elide = true};
-    Rect pill = cut_right(row, fmin(canvas_text_width(canvas, style, text) + 44, 620));
-    canvas_tint(canvas, inset(pill, 0, 2), pill.h, ink, 0.15);
-    canvas_text(canvas, inset(pill, 18, 0), style, "%s", text);
-    cut_right(row, 10);
+static void draw_badge_text(Canvas *canvas, Rect *row, Ink ink, const char *text) {
+    TextStyle style = {.ink = ink, .bold = true, .align = ALIGN_RIGHT, .may_elide = true};
+    Rect room = *row;
+    cut_right(row, canvas_text(canvas, cut_right(&room, row->w * 0.6), style, "%s", text) + GAP);
 }
 
 static void draw_badge(Canvas *canvas, Rect *row, const Scene *scene) {
     const Machine *machine = &scene->setup->machine;
-    if (scene_why_unavailable(scene)) {
-        draw_pill(canvas, row, INK_WARNING, "NOT MEASURED");
+    const Record *counted = scene->state->counters ? scene_counted_record(scene, scene->mode) : NULL;
+    const Record *record = counted ? counted : scene->source;
+    if (counted && !record_counted_by_gpu(counted)) {
+        draw_badge_text(canvas, row, INK_GOOD, "■ COUNTED by the CPU runner");
         return;
     }
-    const Record *record = scene->source;
-    ShortText device =
-        device_in_brief(record ? record->device : mode_device(&scene->lesson->modes[scene->mode], machine));
+    if (scene_why_unavailable(scene)) {
+        draw_badge_text(canvas, row, INK_WARNING, "NOT MEASURED");
+        return;
+    }
+    ShortText device = device_in_brief(record ? record->device : mode_device(scene_mode(scene), machine));
     bool recorded = record && record->recorded;
     bool via_host = scene->window && scene->window->why_no_interop && machine->gpu_count > 0;
     g_autofree char *text =
         recorded ? g_strdup_printf("◆ RECORDED · %s · %s", device.text, record->date)
                  : g_strdup_printf("● LIVE · %s%s", device.text, via_host ? " · pictures via host" : "");
-    draw_pill(canvas, row, recorded ? INK_WARNING : INK_GOOD, text);
+    draw_badge_text(canvas, row, recorded ? INK_WARNING : INK_GOOD, text);
 }
 
-// Where all the names do not fit, only the chosen lesson has its own.
-static void draw_tabs(Canvas *canvas, Rect row, const Scene *scene) {
-    enum { SIDE = 13, KEY_WIDTH = 24 };
-    double needed = 0;
-    for (int i = 0; i < lesson_count(); i++)
-        needed +=
-            2 * SIDE + KEY_WIDTH + canvas_text_width(canvas, (TextStyle){.bold = true}, lesson_at(i)->label);
-    bool roomy = needed <= row.w;
-    for (int i = 0; i < lesson_count(); i++) {
-        const Lesson *lesson = lesson_at(i);
-        bool chosen = lesson == scene->lesson;
-        const char *label = roomy || chosen ? lesson->label : "";
-        Rect tab = cut_left(&row, 2 * SIDE + KEY_WIDTH +
-                                      canvas_text_width(canvas, (TextStyle){.bold = true}, label));
-        if (chosen)
-            canvas_fill(canvas, tab, 10, INK_PANEL);
-        canvas_target(canvas, tab, TARGET_LESSON, i);
-        cut_left(&tab, SIDE);
-        canvas_text(canvas, cut_left(&tab, KEY_WIDTH),
-                    (TextStyle){.ink = chosen ? INK_ACCENT : INK_MUTED, .bold = true}, "%s",
-                    lesson_key(lesson).text);
-        canvas_text(canvas, tab, (TextStyle){.ink = chosen ? INK_TEXT : INK_MUTED, .bold = chosen}, "%s",
-                    label);
-    }
+static void draw_lesson_arrow(Canvas *canvas, Rect *row, int direction) {
+    Rect box = cut_left(row, 26);
+    TextStyle style = {
+        .size = TEXT_BODY, .ink = INK_MUTED, .align = direction < 0 ? ALIGN_LEFT : ALIGN_RIGHT};
+    canvas_text(canvas, box, style, direction < 0 ? "‹" : "›");
+    canvas_target(canvas, inset(box, -12, 0), TARGET_MOVE_LESSON, direction);
 }
 
-static void draw_title(Canvas *canvas, Rect row, const Scene *scene) {
-    TextStyle style = {.size = 44, .bold = true};
-    if (scene->state->title) {
-        canvas_heading(canvas, row, style, scene->state->title);
-        return;
+// Where the class is: the lesson, and what is shown of it where that is not its main panel.
+static void draw_place(Canvas *canvas, Rect row, const Scene *scene) {
+    const State *state = scene->state;
+    const Panel *panel = state_panel(state);
+    TextStyle style = {.size = TEXT_BODY, .ink = INK_MUTED};
+    if (!scene->as_slide) {
+        draw_lesson_arrow(canvas, &row, -1);
+        cut_left(&row, canvas_text(canvas, row, style, "%s", lesson_key(scene->lesson).text) + 12);
     }
-    char title[TITLE_SIZE];
+    cut_left(&row, canvas_text(canvas, row, style, "%s", scene->lesson->label));
+    if (!scene->as_slide)
+        draw_lesson_arrow(canvas, &row, 1);
+    cut_left(&row, 30);
+    if (state_shows_panel(state) && panel != scene->lesson->panels)
+        canvas_text(canvas, row, style, "panel: %s", panel->name);
+}
+
+// The panel on screen, if it is not covered; else one that has no words of its own.
+static const Panel *speaking_panel(const Scene *scene) {
+    static const Panel silent = {0};
+    const Panel *panel = state_panel(scene->state);
+    return panel && state_shows_panel(scene->state) ? panel : &silent;
+}
+
+static void write_title(const Scene *scene, char title[TITLE_SIZE]) {
+    const Panel *panel = speaking_panel(scene);
     if (scene->hidden) {
-        g_snprintf(title, sizeof title, "Guess first: what will “%s” do?",
-                   scene->lesson->modes[scene->mode].label);
+        g_snprintf(title, TITLE_SIZE, "Guess first: what will “%s” do?", scene_mode(scene)->label);
     } else if (scene_why_unavailable(scene)) {
-        g_strlcpy(title, scene->lesson->modes[scene->mode].summary, sizeof title);
+        g_strlcpy(title, scene_mode(scene)->summary, TITLE_SIZE);
         title[0] = g_str_has_prefix(title, "cu") ? title[0] : g_ascii_toupper(title[0]);
+    } else if (panel->title) {
+        panel->title(scene, title);
     } else {
         (scene->lesson->title ? scene->lesson->title : plain_title)(scene, title);
     }
-    canvas_text(canvas, row, style, "%s", title);
 }
 
-static void draw_hints(Canvas *canvas, Rect row, const Scene *scene) {
-    static const char *const hints[] = {"? help",      "↑↓ mode",      "←→ turn", "Tab next knob",
-                                        "Space pause", "C code",       "G guess", "B baseline",
-                                        "O timing",    "S screenshot", "M menu"};
+// A tour's title and a recording's words can be any length, so both may lose their end.
+static void draw_title(Canvas *canvas, Rect row, const Scene *scene) {
+    char title[TITLE_SIZE] = "";
+    if (!scene->state->title)
+        write_title(scene, title);
+    canvas_heading(canvas, row, (TextStyle){.size = TITLE_TEXT, .bold = true, .may_elide = true},
+                   scene->state->title ? scene->state->title : title);
+}
+
+// While the class guesses, the reason would give the answer away.
+static void draw_sentence(Canvas *canvas, Rect row, const Scene *scene) {
+    const Panel *panel = speaking_panel(scene);
+    char sentence[SENTENCE_SIZE];
+    g_strlcpy(sentence, scene_mode(scene)->why, sizeof sentence);
+    if (scene->hidden)
+        return;
+    if (scene->record && panel->sentence)
+        panel->sentence(scene, sentence);
+    else if (scene->record && scene->lesson->sentence)
+        scene->lesson->sentence(scene, sentence);
+    canvas_heading(canvas, row, (TextStyle){.size = SENTENCE_TEXT, .ink = INK_MUTED, .may_elide = true},
+                   sentence);
+}
+
+static void draw_hint_if_it_fits(Canvas *canvas, Rect *row, const char *key, const char *does) {
     TextStyle style = {.ink = INK_MUTED};
-    for (const LessonKey *key = scene->lesson->keys; key && key->key; key++) {
-        if (!key->panel || row.w <= 200)
-            continue;
-        const char *hint = g_strcmp0(scene->state->panel, key->panel) == 0 ? "back" : key->hint;
-        cut_left(&row, canvas_text(canvas, row, style, "%s %s", key->shown, hint) + 26);
-    }
-    for (size_t i = 0; i < G_N_ELEMENTS(hints) && canvas_text_width(canvas, style, hints[i]) <= row.w; i++)
-        cut_left(&row, canvas_text(canvas, row, style, "%s", hints[i]) + 26);
+    g_autofree char *hint = g_strdup_printf("%s %s", key, does);
+    if (canvas_text_width(canvas, style, hint) <= row->w)
+        cut_left(row, canvas_text(canvas, *row, style, "%s", hint) + 26);
+}
+
+// Only keys that do something on this screen. The most useful come first, since the last may not fit.
+static void draw_hints(Canvas *canvas, Rect row, const Scene *scene) {
+    const Lesson *lesson = scene->lesson;
+    draw_hint_if_it_fits(canvas, &row, "?", "help");
+    draw_hint_if_it_fits(canvas, &row, "↑↓", "mode");
+    if (scene_steps(scene).count > 1)
+        draw_hint_if_it_fits(canvas, &row, "[ ]", "step");
+    if (lesson->panels && lesson->panels[1].name)
+        draw_hint_if_it_fits(canvas, &row, "Z", "more panels");
+    draw_hint_if_it_fits(canvas, &row, "C", "code");
+    if (mode_counter(scene_mode(scene), 0))
+        draw_hint_if_it_fits(canvas, &row, "K", "counters");
+    draw_hint_if_it_fits(canvas, &row, "W", "words");
+    if (lesson->knob_count > 0)
+        draw_hint_if_it_fits(canvas, &row, "Tab ←→", "knobs");
+    for (const LessonKey *key = lesson->keys; key && key->key; key++)
+        if (key->panel)
+            draw_hint_if_it_fits(canvas, &row, key->shown,
+                                 g_strcmp0(scene->state->panel, key->panel) == 0 ? "back" : key->hint);
 }
 
 // Why a machine that has a GPU shows less than it should, or "". Free it.
@@ -148,6 +189,8 @@ static void draw_main(Canvas *canvas, Rect area, const Scene *scene) {
     else if (scene->hidden)
         draw_notice(canvas, draw_panel(canvas, area, NULL), INK_TEXT,
                     scene->lesson->modes[scene->mode].summary, NAN);
+    else if (scene->state->counters)
+        draw_counters_pane(canvas, area, scene);
     else
         (state_panel(scene->state) ? state_panel(scene->state)->draw : draw_plain_view)(canvas, area, scene);
 
@@ -162,21 +205,20 @@ void draw_frame(Canvas *canvas, Rect whole, const Scene *scene) {
         draw_main(canvas, whole, scene);
         return;
     }
-    Rect area = inset(whole, MARGIN, 22);
-    Rect top = cut_top(&area, 46), footer = cut_bottom(&area, 50);
-    draw_badge(canvas, &top, scene);
-    if (scene->as_slide) {
-        canvas_text(canvas, top, (TextStyle){.size = TEXT_BODY, .ink = INK_MUTED, .bold = true}, "%s",
-                    scene->lesson->label);
-        draw_caption(canvas, footer, scene);
-    } else {
-        draw_tabs(canvas, top, scene);
-        draw_footer(canvas, footer, scene);
-    }
     bool short_of_height = whole.h < 1000;
-    draw_title(canvas, cut_top(&area, short_of_height ? 72 : 108), scene);
-    cut_bottom(&area, short_of_height ? 4 : 20);
-    draw_ladder(canvas, cut_left(&area, whole.w < 1800 ? NARROW_LADDER_WIDTH : LADDER_WIDTH), scene);
-    cut_left(&area, 20);
+    Rect area = inset(whole, MARGIN, short_of_height ? 10 : 20);
+    Rect top = cut_top(&area, 44), footer = cut_bottom(&area, 48);
+    draw_title(canvas, cut_top(&area, short_of_height ? 64 : 76), scene);
+    draw_sentence(canvas, cut_top(&area, 46), scene);
+    cut_top(&area, short_of_height ? 8 : 18);
+    cut_bottom(&area, short_of_height ? 2 : 18);
+    Rect body = area;
+    draw_badge(canvas, &top, scene);
+    draw_place(canvas, top, scene);
+    (scene->as_slide ? draw_caption : draw_footer)(canvas, footer, scene);
+    draw_ladder(canvas, cut_left(&area, LADDER_WIDTH), scene);
+    cut_left(&area, GAP);
     draw_main(canvas, area, scene);
+    if (scene->state->words)
+        draw_words(canvas, body, area, scene);
 }

@@ -1,4 +1,4 @@
-// What surrounds every lesson: tabs, badge, title, ladder, footer and overlays.
+// What surrounds every lesson: badge, title, sentence, ladder, footer and overlays.
 #pragma once
 
 #include "app/screen/scene.h"
@@ -10,6 +10,10 @@ void draw_ladder(Canvas *canvas, Rect box, const Scene *scene);
 
 // code_pane.c
 void draw_code_pane(Canvas *canvas, Rect area, const Scene *scene);
+
+// words.c. Defines the terms in all that the canvas holds so far, on a sheet over `body`. Those above it and
+// those in `panel` come first.
+void draw_words(Canvas *canvas, Rect body, Rect panel, const Scene *scene);
 
 // timing.c. A sheet covers what is under it; this gives the room inside.
 Rect draw_sheet(Canvas *canvas, Rect box);

@@ -3,21 +3,25 @@
 #include "app/screen/frame.h"
 #include "app/screen/targets.h"
 
-enum { KNOB_HEIGHT = 34, LEAST_RUNG_HEIGHT = 36, LEAST_KNOBS = 2 };
+enum { KNOB_HEIGHT = 31, LEAST_RUNG_HEIGHT = 32, ROOMY_RUNG_HEIGHT = 44, LEAST_KNOBS = 2 };
 
 static Bar rung_of(const Scene *scene, int mode, bool marked) {
     const Lesson *lesson = scene->lesson;
     const Record *record = scene->rungs[mode], *tried = results_rung(scene->results, mode);
     bool chosen = mode == scene->mode;
-    double amount = record_figure(record, lesson->ladder_rate ? lesson->ladder_rate : figure_median_ms);
+    double amount = record_figure(record, lesson_ladder_figure(lesson));
     Bar bar = {.label = lesson->modes[mode].label,
                .group = lesson->modes[mode].group,
-               .value = lesson->ladder_rate ? format_number(amount) : format_ms(amount),
+               .value = lesson->ladder_rate ? format_precise(amount) : format_ms(amount),
                .amount = amount,
                .ink = chosen ? INK_ACCENT : INK_BAR,
                .chosen = chosen,
                .faint = true,
-               .one_scale = lesson->ladder_rate != NULL};
+               .one_scale = lesson->ladder_rate || lesson->ladder_time};
+    if (lesson->ladder_words) {
+        bar.amount = NAN;
+        bar.value = record ? lesson->ladder_words(record) : bar.value;
+    }
     bool absent = setup_why_unavailable(scene->setup, lesson, mode) &&
                   !setup_stand_in(scene->setup, lesson, mode, &scene->settings);
     if (!record && (absent || (tried && tried->problem)))
@@ -49,11 +53,21 @@ static void draw_knob(Canvas *canvas, Rect row, const Scene *scene, int index) {
     canvas_text(canvas, row, (TextStyle){.ink = chosen ? INK_TEXT : INK_MUTED}, "%s", knob->name);
 }
 
+// Of the rungs from `first` up to `end`, with their groups' headings.
+static double rungs_height(const Lesson *lesson, int first, int end, double each) {
+    double height = (end - first) * each;
+    for (int mode = first; mode < end; mode++) {
+        const char *group = lesson->modes[mode].group;
+        if (group && (mode == first || g_strcmp0(group, lesson->modes[mode - 1].group) != 0))
+            height += GROUP_HEADING_HEIGHT;
+    }
+    return height;
+}
+
 // Where the rungs leave too little room for all, the knobs scroll with the chosen one.
 static void draw_knobs(Canvas *canvas, Rect *inside, const Scene *scene) {
     const Lesson *lesson = scene->lesson;
-    double rungs_need =
-        lesson->mode_count * LEAST_RUNG_HEIGHT + (lesson->modes[0].group ? 4 * LINE_HEIGHT : 0);
+    double rungs_need = rungs_height(lesson, 0, lesson->mode_count, ROOMY_RUNG_HEIGHT);
     int shown =
         MIN(lesson->knob_count, MAX(LEAST_KNOBS, (int)((inside->h - rungs_need - GAP) / KNOB_HEIGHT)));
     if (shown == 0)
@@ -82,7 +96,7 @@ static bool draw_sources(Canvas *canvas, Rect *inside, const Scene *scene) {
     const Record *other = of_source[!(scene->source && scene->source->recorded)];
     canvas_text(canvas, cut_bottom(inside, LINE_HEIGHT),
                 (TextStyle){.ink = other->recorded ? INK_WARNING : INK_GOOD, .may_elide = true},
-                other->recorded ? "◆ recorded on %s" : "● live on %s", device_in_brief(other->device).text);
+                other->recorded ? "◆ %s" : "● %s", device_in_brief(other->device).text);
     return true;
 }
 
@@ -98,18 +112,41 @@ static void draw_other_processor(Canvas *canvas, Rect *inside, const Scene *scen
                     record_ran_on_gpu(other) ? "GPU" : "CPU", device_in_brief(other->device).text);
 }
 
+static void draw_more_rungs(Canvas *canvas, Rect row, const char *arrow, int count) {
+    if (count > 0)
+        canvas_text(canvas, row, (TextStyle){.ink = INK_MUTED}, "%s %d more", arrow, count);
+}
+
+// Where not all the rungs fit, those furthest from the chosen one are left out.
+static void draw_rungs(Canvas *canvas, Rect box, const Scene *scene, const Bar *bars) {
+    const Lesson *lesson = scene->lesson;
+    int first = 0, end = lesson->mode_count;
+    if (rungs_height(lesson, first, end, LEAST_RUNG_HEIGHT) > box.h) {
+        Rect more = cut_bottom(&box, GROUP_HEADING_HEIGHT);
+        while (end - first > 1 && rungs_height(lesson, first, end, LEAST_RUNG_HEIGHT) > box.h) {
+            if (scene->mode - first > end - 1 - scene->mode)
+                first++;
+            else
+                end--;
+        }
+        draw_more_rungs(canvas, column_of(more, 0, 2, 0), "↑", first);
+        draw_more_rungs(canvas, column_of(more, 1, 2, 0), "↓", lesson->mode_count - end);
+    }
+    g_autofree Rect *rows = g_new(Rect, lesson->mode_count);
+    draw_bars(canvas, box, bars + first, end - first, rows);
+    for (int mode = first; mode < end; mode++)
+        canvas_target(canvas, rows[mode - first], TARGET_MODE, mode);
+}
+
 void draw_ladder(Canvas *canvas, Rect box, const Scene *scene) {
     const Lesson *lesson = scene->lesson;
     Rect inside =
         draw_panel(canvas, box, lesson->ladder_heading ? lesson->ladder_heading : "time, lower is better");
-    g_autofree Rect *rows = g_new(Rect, lesson->mode_count);
     draw_knobs(canvas, &inside, scene);
     bool mixed = draw_sources(canvas, &inside, scene);
     draw_other_processor(canvas, &inside, scene);
     g_autofree Bar *bars = g_new(Bar, lesson->mode_count);
     for (int mode = 0; mode < lesson->mode_count; mode++)
         bars[mode] = rung_of(scene, mode, mixed);
-    draw_bars(canvas, inside, bars, lesson->mode_count, rows);
-    for (int mode = 0; mode < lesson->mode_count; mode++)
-        canvas_target(canvas, rows[mode], TARGET_MODE, mode);
+    draw_rungs(canvas, inside, scene, bars);
 }

@@ -16,11 +16,12 @@ void plain_title(const Scene *scene, char title[TITLE_SIZE]) {
 }
 
 void draw_plain_view(Canvas *canvas, Rect area, const Scene *scene) {
-    const Tile tiles[] = {time_tile(scene, "time"),
-                          rival_tile(scene, lesson_rival(scene->lesson, scene->mode)), check_tile(scene, ""),
-                          bandwidth_tile(scene)};
     bool has_bandwidth = !isnan(record_figure(scene->record, figure_gb_per_s));
-    draw_tile_row(canvas, &area, scene, tiles, has_bandwidth ? 4 : 3);
+    const Tile tiles[] = {mode_counter(scene_mode(scene), 0) ? counter_tile(scene)
+                          : has_bandwidth                    ? bandwidth_tile(scene)
+                                                             : time_tile(scene, "one run"),
+                          rival_tile(scene, lesson_rival(scene->lesson, scene->mode)), check_tile(scene, "")};
+    draw_tile_row(canvas, &area, scene, tiles, G_N_ELEMENTS(tiles));
     if (draw_why_empty(canvas, area, scene, scene->record))
         return;
     draw_note(canvas, &area, scene->record);

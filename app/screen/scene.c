@@ -60,10 +60,6 @@ const Record *scene_peer(const Scene *scene, int mode) {
     return peer && peer->recorded == (scene->record && scene->record->recorded) ? peer : NULL;
 }
 
-double scene_progress(const Scene *scene) {
-    return fmin(1, scene->state->phase * TIMELINE_STEPS / (TIMELINE_STEPS - 4));
-}
-
 const char *scene_why_unavailable(const Scene *scene) {
     const char *why_unavailable = setup_why_unavailable(scene->setup, scene->lesson, scene->mode);
     const Record *tried = results_rung(scene->results, scene->mode);

@@ -28,7 +28,7 @@ struct Scene {
     const WindowStatus *window; // NULL when there is none
     const char *toast;
     bool toast_is_bad;
-    bool as_slide; // with a caption in place of tabs and keys
+    bool as_slide; // with a caption in place of the keys
 };
 
 Scene scene_of(const Setup *setup, const State *state, const Results *results);
@@ -55,8 +55,26 @@ const Record *scene_sweep_record(const Scene *scene, int mode);
 // curve beside a live record.
 Curve sweep_curve(const Scene *scene, int mode, int column, ShortText *label);
 
-// How far the animation is, from 0 to 1. It rests at the end for a moment.
+// steps.c. For a panel whose playhead runs along a timeline.
+Steps timeline_steps(const Scene *scene);
+
+// Those of the timing overlay if it is open, or else of the panel on screen.
+Steps scene_steps(const Scene *scene);
+
+// How far that animation is, from 0 to just under 1. The second reaches 1 early, and rests there for a
+// moment.
+double scene_phase(const Scene *scene);
 double scene_progress(const Scene *scene);
+
+// Steps go round, so that -1 is the last.
+double phase_of_step(Steps steps, int step);
+int step_at_phase(Steps steps, double phase);
+
+// The step that the panel should draw, from 0.
+int scene_step(const Scene *scene);
+
+// Cuts "step 2 of 3" off the right of `row`, with a note such as "schematic" unless that is NULL.
+void draw_step_label(Canvas *canvas, Rect *row, const Scene *scene, const char *note);
 
 // "NVIDIA H100 80GB HBM3" is "NVIDIA H100" to a class.
 ShortText device_in_brief(const char *name);

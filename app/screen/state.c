@@ -1,7 +1,7 @@
 #include "app/screen/state.h"
 
 State state_new(bool has_gpu) {
-    State state = {.choices = g_new(Choice, lesson_count())};
+    State state = {.choices = g_new(Choice, lesson_count()), .phase = NAN};
     for (int i = 0; i < lesson_count(); i++)
         state.choices[i] = (Choice){.mode = lesson_first_mode(lesson_at(i), has_gpu),
                                     .settings = lesson_defaults(lesson_at(i))};
@@ -19,9 +19,12 @@ void state_clear(State *state) {
 }
 
 const Panel *state_panel(const State *state) {
-    const Panel *panels = state_lesson(state)->panels;
-    for (const Panel *panel = panels; panel && panel->name; panel++)
-        if (g_strcmp0(panel->name, state->panel) == 0)
-            return panel;
-    return panels;
+    const Panel *chosen = lesson_panel(state_lesson(state), state->panel);
+    return chosen ? chosen : state_lesson(state)->panels;
+}
+
+bool state_hides_pictures(const State *state) {
+    const Panel *panel = state_panel(state);
+    bool has_pictures = panel == state_lesson(state)->panels || panel->shows_pictures;
+    return !has_pictures || !state_shows_panel(state);
 }

@@ -4,9 +4,6 @@
 #include "app/record/lesson.h"
 #include "ui/theme.h"
 
-// Where an animation stands in a still picture.
-#define STILL_PHASE 0.5
-
 typedef enum { OVERLAY_NONE, OVERLAY_MENU, OVERLAY_HELP } Overlay;
 
 typedef enum { CODE_PANE_OFF, CODE_PANE_CHANGES, CODE_PANE_WHOLE, CODE_PANES } CodePane;
@@ -29,7 +26,7 @@ typedef struct {
     Choice *choices; // one for each lesson
     bool paused;
     int step;     // steps taken since the pause
-    double phase; // of the animation, from 0 to 1
+    double phase; // of the animation, from 0 to 1; NaN until it has moved
     Theme theme;
     int zoom_steps;
     bool full_screen, timing, quit;
@@ -37,6 +34,9 @@ typedef struct {
     const char *panel; // its name; NULL for the main one
     CodePane code;
     int code_page; // it goes round, since only the pane knows how many there are
+    bool counters; // they take the panel's place
+    bool words;    // the glossary lies over the screen
+    int words_page;
     Guess guess;
     const char *title;                  // the tour's own text, in place of the finding; or NULL
     bool bare;                          // an export has the main figure alone
@@ -60,9 +60,12 @@ static inline const Lesson *state_lesson(const State *state) {
     return lesson_at(state->lesson);
 }
 
-static inline bool state_hides_pictures(const State *state) {
-    return state->panel || state->code != CODE_PANE_OFF;
+// Whether neither the code nor the counters have taken the panel's place.
+static inline bool state_shows_panel(const State *state) {
+    return state->code == CODE_PANE_OFF && !state->counters;
 }
+
+bool state_hides_pictures(const State *state);
 
 // Keeps what is at `along`, a share of the timeline's width, where it is.
 static inline void state_zoom_timeline(State *state, double along, bool closer) {

@@ -12,14 +12,30 @@ ShortText format_ratio(double ratio) {
 
 // By rate where the lesson has one, since a slow mode may have run at a smaller size.
 static double gain_over(const Scene *scene, const Record *other) {
-    const Figure *rate = scene->lesson->ladder_rate;
-    if (rate)
-        return record_figure(scene->record, rate) / record_figure(other, rate);
-    return record_figure(other, figure_median_ms) / record_figure(scene->record, figure_median_ms);
+    const Figure *figure = lesson_ladder_figure(scene->lesson);
+    double ratio = record_figure(scene->record, figure) / record_figure(other, figure);
+    return gain_beyond_noise(scene->lesson->ladder_rate ? ratio : 1 / ratio, scene->record, other);
+}
+
+double gain_beyond_noise(double gain, const Record *one, const Record *other) {
+    const double least_noise = 0.03, most_noise = 0.25;
+    double spreads = record_figure(one, figure_spread) + record_figure(other, figure_spread);
+    double noise = fmin(fmax(spreads, least_noise), most_noise);
+    return fmax(gain, 1 / gain) - 1 < noise ? 1 : gain;
 }
 
 double scene_gain(const Scene *scene, int mode) {
     return gain_over(scene, scene_peer(scene, mode));
+}
+
+ShortText format_gain(double gain) {
+    ShortText words = {"no difference"};
+    if (isnan(gain))
+        return format_ratio(gain);
+    if (gain != 1)
+        g_snprintf(words.text, sizeof words.text, "%s %s", format_ratio(fmax(gain, 1 / gain)).text,
+                   gain > 1 ? "faster" : "slower");
+    return words;
 }
 
 Tile time_tile(const Scene *scene, const char *label) {
@@ -37,32 +53,28 @@ Tile time_tile(const Scene *scene, const char *label) {
 
 Tile rival_tile(const Scene *scene, int mode) {
     const Record *rival = scene->baseline ? scene->baseline : mode >= 0 ? scene->rungs[mode] : NULL;
-    g_autofree char *label = g_strdup_printf(
-        "vs %s", scene->baseline || mode < 0 ? "the baseline" : scene->lesson->modes[mode].label);
-    Tile tile = {.label = interned(label), .value = "–"};
     double gain = gain_over(scene, rival);
-    if (!isnan(gain))
-        TILE_PRINT(tile.value, "%s %s", format_ratio(gain >= 1 ? gain : 1 / gain).text,
-                   gain >= 1 ? "faster" : "slower");
+    g_autofree char *label =
+        g_strdup_printf("%s %s", gain == 1 ? "from" : "than",
+                        scene->baseline || mode < 0 ? "the baseline" : scene->lesson->modes[mode].label);
+    Tile tile = {.label = interned(label)};
+    TILE_PRINT(tile.value, "%s", format_gain(gain).text);
     // The badge names one machine, so this names the other.
     if (rival && scene->record &&
         (rival->recorded != scene->record->recorded || records_mix_machines(rival, scene->record)))
         TILE_PRINT(tile.note, "on %s", device_in_brief(rival->device).text);
     else if (scene->baseline)
         TILE_PRINT(tile.note, "%s", scene->lesson->modes[rival->mode].label);
-    else if (rival && scene->lesson->ladder_rate)
-        TILE_PRINT(tile.note, "which reaches %s",
-                   format_number(record_figure(rival, scene->lesson->ladder_rate)).text);
-    else if (rival)
-        TILE_PRINT(tile.note, "which takes %s", format_ms(record_figure(rival, figure_median_ms)).text);
+    else if (gain == 1)
+        TILE_PRINT(tile.note, "within the noise");
     return tile;
 }
 
-Tile check_tile(const Scene *scene, const char *note) {
+Tile check_tile(const Scene *scene, const char *what) {
     const Record *record = scene->record;
-    Tile tile = {.label = "result", .ink = record && !record->ok ? INK_BAD : INK_TEXT};
+    Tile tile = {.label = "the result", .ink = record && !record->ok ? INK_BAD : INK_TEXT};
     TILE_PRINT(tile.value, "%s", !record ? "–" : record->ok ? "✓ checked" : "✗ WRONG");
-    TILE_PRINT(tile.note, "%s", record ? note : "");
+    TILE_PRINT(tile.note, "%s", record ? what : "");
     return tile;
 }
 
@@ -85,12 +97,12 @@ Tile bandwidth_tile(const Scene *scene) {
 }
 
 void title_of_change(char title[TITLE_SIZE], const char *change, double gain) {
-    if (gain >= 1.03)
-        g_snprintf(title, TITLE_SIZE, "%s makes it %s faster", change, format_ratio(gain).text);
-    else if (gain > 0.97)
-        g_snprintf(title, TITLE_SIZE, "%s gains nothing here", change);
+    if (gain > 1)
+        g_snprintf(title, TITLE_SIZE, "%s makes it %s", change, format_gain(gain).text);
+    else if (gain == 1)
+        g_snprintf(title, TITLE_SIZE, "%s makes no difference here", change);
     else
-        g_snprintf(title, TITLE_SIZE, "%s does not pay here: %s slower", change, format_ratio(1 / gain).text);
+        g_snprintf(title, TITLE_SIZE, "%s does not pay here: %s", change, format_gain(gain).text);
 }
 
 void draw_note(Canvas *canvas, Rect *area, const Record *record) {
@@ -104,6 +116,6 @@ void draw_note(Canvas *canvas, Rect *area, const Record *record) {
 void draw_tile_row(Canvas *canvas, Rect *area, const Scene *scene, const Tile *tiles, int count) {
     if (scene->as_slide && scene->state->bare)
         return;
-    draw_tiles(canvas, cut_top(area, TILE_HEIGHT), tiles, count);
-    cut_top(area, GAP);
+    draw_tiles(canvas, cut_bottom(area, TILE_HEIGHT), tiles, count);
+    cut_bottom(area, GAP);
 }

@@ -14,4 +14,9 @@ void *toolkit_open(const char *name, Error *error);
 // NOLINTBEGIN(bugprone-macro-parentheses)
 #define TOOLKIT_FIND(library, table, name) \
     ((table).name = (decltype(&name))dlsym(library, TOOLKIT_QUOTED(name)))
+
+// For a macro that lists functions: they declare the fields of a table called `api`, and fill it from
+// `library`.
+#define TOOLKIT_DECLARE(name) decltype(&::name) name;
+#define TOOLKIT_AND_FIND(name) &&TOOLKIT_FIND(library, api, name)
 // NOLINTEND(bugprone-macro-parentheses)

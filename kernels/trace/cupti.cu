@@ -15,8 +15,6 @@
             each(cuptiActivityFlushAll) each(cuptiActivityGetNextRecord)                                 \
                 each(cuptiActivityGetNumDroppedRecords) each(cuptiActivityConfigureUnifiedMemoryCounter) \
                     each(cuptiActivityPushExternalCorrelationId) each(cuptiActivityPopExternalCorrelationId)
-#define DECLARE(name) decltype(&::name) name;
-#define FIND(name) &&TOOLKIT_FIND(library, api, name)
 // NOLINTEND(bugprone-macro-parentheses)
 
 enum { BUFFER_BYTES = 4 << 20 };
@@ -28,7 +26,7 @@ static const CUpti_ActivityKind kinds[] = {CUPTI_ACTIVITY_KIND_RUNTIME,
                                            CUPTI_ACTIVITY_KIND_MEMSET,
                                            CUPTI_ACTIVITY_KIND_CONCURRENT_KERNEL}; // KERNEL would serialise
 
-static struct { CUPTI_FUNCTIONS(DECLARE) } api;
+static struct { CUPTI_FUNCTIONS(TOOLKIT_DECLARE) } api;
 
 static uint64_t origin_ns;
 static bool faults_enabled;
@@ -144,7 +142,7 @@ static void CUPTIAPI ignore_callback(void *, CUpti_CallbackDomain, CUpti_Callbac
 static bool attach(Error *error) {
     void *library = toolkit_open("cupti", error);
     CUpti_SubscriberHandle subscriber;
-    return library && ((true CUPTI_FUNCTIONS(FIND)) || fail(error, "this CUPTI is too old")) &&
+    return library && ((true CUPTI_FUNCTIONS(TOOLKIT_AND_FIND)) || fail(error, "this CUPTI is too old")) &&
            cupti_ok(api.cuptiSubscribe(&subscriber, ignore_callback, NULL), error) &&
            cupti_ok(api.cuptiActivityRegisterCallbacks(give_buffer, take_buffer), error);
 }

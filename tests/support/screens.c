@@ -74,6 +74,8 @@ void await_text(App *app, const char *part) {
 static void check_notes(const char *where, Rect screen, const TextNote *notes, int count) {
     assert_true(count > 5);
     for (const TextNote *a = notes; a < notes + count; a++) {
+        if (a->size < TEXT_SMALL)
+            flunk("%s: '%s' is too small", where, a->text);
         if (a->clipped || !rect_holds(screen, (Point){a->box.x, a->box.y}) ||
             !rect_holds(screen, (Point){a->box.x + a->box.w, a->box.y + a->box.h}))
             flunk("%s: '%s' is clipped", where, a->text);

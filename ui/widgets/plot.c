@@ -129,6 +129,8 @@ Plot draw_plot(Canvas *canvas, Rect box, Axis x, Axis y, const Curve *curves, in
     for (int i = 0; i < count; i++)
         if (curves[i].label && !curves[i].only_dots)
             widest = fmax(widest, canvas_text_width(canvas, (TextStyle){.bold = true}, curves[i].label));
+    if (y.title)
+        canvas_text(canvas, cut_top(&box, LINE_HEIGHT), (TextStyle){.ink = INK_MUTED}, "%s", y.title);
     Rect margin = cut_right(&box, widest + 12);
     if (x.title)
         canvas_text(canvas, cut_bottom(&box, 28), (TextStyle){.ink = INK_MUTED, .align = ALIGN_CENTRE}, "%s",

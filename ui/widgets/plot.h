@@ -10,7 +10,7 @@ typedef struct {
     Scale scale;
     ShortText (*format)(double value); // with its unit, unless the panel's heading has that
     double low, high;                  // it always reaches these, where they are not 0
-    const char *title;                 // under the x axis; may be NULL
+    const char *title;                 // under the x axis, or over the y axis; may be NULL
 } Axis;
 
 enum { MAX_CURVE_POINTS = 160, MAX_CURVES = 20 };

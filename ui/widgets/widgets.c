@@ -10,16 +10,40 @@ Rect draw_panel(Canvas *canvas, Rect box, const char *heading) {
     return inside;
 }
 
+static const TextStyle tile_value_style = {.size = TILE_VALUE_SIZE, .bold = true};
+static const TextStyle tile_label_style = {.size = TEXT_BODY};
+
+static double tile_width(Canvas *canvas, const Tile *tile) {
+    return fmax(canvas_text_width(canvas, tile_value_style, tile->value),
+                fmax(canvas_text_width(canvas, tile_label_style, tile->label),
+                     canvas_text_width(canvas, (TextStyle){0}, tile->note)));
+}
+
+static void draw_tile(Canvas *canvas, Rect box, const Tile *tile) {
+    TextStyle large = tile_value_style;
+    large.ink = tile->ink;
+    canvas_text(canvas, cut_top(&box, 60), large, "%s", tile->value);
+    canvas_text(canvas, cut_top(&box, 31), tile_label_style, "%s", tile->label);
+    // A device's name can be any length.
+    TextStyle small = {.ink = INK_MUTED, .may_elide = g_str_has_prefix(tile->note, "on ")};
+    canvas_text(canvas, cut_top(&box, 29), small, "%s", tile->note);
+}
+
+// Equal columns keep the figures in their places from rung to rung. Where one does not fit, each gets its
+// share.
 void draw_tiles(Canvas *canvas, Rect row, const Tile *tiles, int count) {
+    enum { BETWEEN = 28 };
+    canvas_fill(canvas, row, RADIUS, INK_PANEL);
+    row = inset(row, PADDING + 6, 8);
+    double room = row.w - BETWEEN * (count - 1), widest = 0, all = 0;
     for (int i = 0; i < count; i++) {
-        Rect box = column_of(row, i, count, GAP);
-        canvas_fill(canvas, box, RADIUS, INK_PANEL);
-        box = inset(box, box.w < 300 ? 16 : PADDING, 10);
-        TextStyle muted = {.ink = INK_MUTED}, large = {.size = 48, .bold = true, .ink = tiles[i].ink};
-        canvas_text(canvas, cut_top(&box, 32), muted, "%s", tiles[i].label);
-        muted.may_elide = g_str_has_prefix(tiles[i].note, "on "); // a device's name can be any length
-        canvas_text(canvas, cut_bottom(&box, 32), muted, "%s", tiles[i].note);
-        canvas_text(canvas, box, large, "%s", tiles[i].value);
+        widest = fmax(widest, tile_width(canvas, &tiles[i]));
+        all += tile_width(canvas, &tiles[i]);
+    }
+    for (int i = 0; i < count; i++) {
+        double share = widest <= room / count ? 1.0 / count : tile_width(canvas, &tiles[i]) / all;
+        draw_tile(canvas, cut_left(&row, room * share), &tiles[i]);
+        cut_left(&row, BETWEEN);
     }
 }
 
@@ -40,21 +64,20 @@ static void draw_bar(Canvas *canvas, Rect row, const Bar *bar, double share) {
     if (bar->chosen)
         canvas_fill(canvas, inset(row, -12, two_lines ? 2 : 0), 10, INK_RAISED);
     Rect text = centred(row, row.w, two_lines ? 46 : fmin(row.h, 36));
-    Rect track = cut_bottom(&text, two_lines ? 12 : 5);
-    cut_bottom(&text, two_lines ? 2 : 0);
+    Rect track = cut_bottom(&text, two_lines ? 9 : 4);
+    cut_bottom(&text, two_lines ? 5 : 0);
     if (share > 0 && canvas_is_pointed_at(canvas, row))
         canvas_hint(canvas, "%s: %s, %s of the longest bar", bar->label, bar->value.text,
                     format_percent(share).text);
     if (share > 0)
-        canvas_fill(canvas, cut_left(&track, fmax(track.w * share, 5)), 5, bar->ink);
+        canvas_fill(canvas, cut_left(&track, fmax(track.w * share, track.h)), 5, bar->ink);
 
     TextStyle style = {.size = row.h >= 62 ? TEXT_BODY : TEXT_SMALL,
                        .ink = bar->faint && !bar->chosen ? INK_MUTED : INK_TEXT,
                        .align = ALIGN_RIGHT,
-                       .bold = true};
+                       .bold = bar->chosen};
     cut_right(&text, canvas_text(canvas, text, style, "%s", bar->value.text) + 10);
     style.align = ALIGN_LEFT;
-    style.bold = bar->chosen;
     canvas_text(canvas, text, style, "%s", bar->label);
 }
 
@@ -62,11 +85,11 @@ void draw_bars(Canvas *canvas, Rect box, const Bar *bars, int count, Rect *rows)
     int headings = 0;
     for (int i = 0; i < count; i++)
         headings += starts_group(bars, i);
-    double height = fmin(80, (box.h - headings * LINE_HEIGHT) / count);
+    double height = fmin(76, (box.h - headings * GROUP_HEADING_HEIGHT) / count);
     for (int i = 0; i < count; i++) {
         if (starts_group(bars, i))
-            canvas_text(canvas, cut_top(&box, LINE_HEIGHT), (TextStyle){.ink = INK_MUTED, .bold = true}, "%s",
-                        bars[i].group);
+            canvas_text(canvas, cut_top(&box, GROUP_HEADING_HEIGHT),
+                        (TextStyle){.ink = INK_MUTED, .bold = true}, "%s", bars[i].group);
         Rect row = cut_top(&box, height);
         draw_bar(canvas, row, &bars[i], share_of_group(bars, count, &bars[i]));
         if (rows)

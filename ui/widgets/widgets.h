@@ -4,12 +4,12 @@
 #include "base/format.h"
 #include "ui/canvas.h"
 
-enum { TILE_HEIGHT = 136 };
+enum { TILE_HEIGHT = 138, TILE_VALUE_SIZE = 50, GROUP_HEADING_HEIGHT = 30 };
 
 // Draws a panel, with a heading unless it is NULL, and returns the room inside.
 Rect draw_panel(Canvas *canvas, Rect box, const char *heading);
 
-// A large figure with a label above it and a note below.
+// A large figure over a label that says what it is, and a note.
 typedef struct {
     const char *label;
     char value[64], note[96];

@@ -8,6 +8,7 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
+#include "app/screen/scene.h"
 #include "base/interrupt.h"
 
 enum { SECONDS = 7, MP4_RATE = 25, GIF_RATE = 10, FFMPEGS_OUTPUT = 3 };
@@ -72,7 +73,8 @@ static bool fits(int file, Error *error) {
 // ffmpeg writes to a file in memory that has no name. So nothing is left behind however the export ends, and
 // the user's file name never reaches its command line.
 GBytes *video_of(App *app, const char *extension, Error *error) {
-    app->state.timing = app->state.timing || state_lesson(&app->state)->steps == 0; // or nothing would move
+    g_auto(Scene) scene = scene_of(&app->setup, &app->state, &app->results);
+    app->state.timing = app->state.timing || scene_steps(&scene).count == 0; // or nothing would move
     int file = memfd_create("petalscope-video", MFD_CLOEXEC);
     if (file < 0) {
         fail(error, "cannot make room for the video: %s", g_strerror(errno));

@@ -1,0 +1,100 @@
+// The counters pane: the counters that prove the rung's reason, drawn large beside its rival's.
+#include "app/screen/counters.h"
+
+enum { MOST_PROOFS = 3, NAME_WIDTH = 240, VALUE_WIDTH = 190, OTHERS_HEIGHT = 190, PROOF_HEIGHT = 250 };
+
+// What a profiler shows first for any kernel.
+static const char *const usual_counters[] = {"sectors_per_request", "bank_conflict_ways", "active_lanes",
+                                             "achieved_occupancy",  "dram_bytes",         "l2_hit_rate"};
+
+static double rival_value(const Scene *scene, const Counter *counter) {
+    return scene_counter(scene, lesson_rival(scene->lesson, scene->mode), counter->figure);
+}
+
+static void draw_value_bar(Canvas *canvas, Rect row, const Scene *scene, int mode, const Counter *counter,
+                           double full) {
+    double value = scene_counter(scene, mode, counter->figure);
+    bool chosen = mode == scene->mode;
+    TextStyle style = {.size = 28, .ink = chosen ? INK_ACCENT : INK_MUTED, .bold = chosen};
+    canvas_text(canvas, cut_left(&row, NAME_WIDTH), style, "%s", scene->lesson->modes[mode].label);
+    cut_left(&row, GAP);
+    double share = full > 0 ? fmin(fmax(value / full, 0), 1) : 0;
+    Rect bar = cut_left(&row, fmax(4, (row.w - VALUE_WIDTH) * share));
+    canvas_fill(canvas, centred(bar, bar.w, bar.h * 0.72), 6, chosen ? INK_ACCENT : INK_BAR);
+    cut_left(&row, GAP);
+    canvas_text(canvas, row, (TextStyle){.size = 38, .bold = true}, "%s", counter->format(value).text);
+}
+
+static void draw_proof(Canvas *canvas, Rect box, const Scene *scene, const Counter *counter) {
+    double before = rival_value(scene, counter), now = scene_counter(scene, scene->mode, counter->figure);
+    double full = counter->format == format_percent ? fmax(1, fmax(before, now)) : fmax(before, now);
+    g_autofree char *meaning = g_strdup(counter->figure->meaning);
+    meaning[0] = g_ascii_toupper(meaning[0]);
+    canvas_text(canvas, cut_top(&box, 46), (TextStyle){.size = 30}, "%s", meaning);
+    double height = fmin(84, box.h / 2);
+    if (!isnan(before))
+        draw_value_bar(canvas, cut_top(&box, height), scene, lesson_rival(scene->lesson, scene->mode),
+                       counter, full);
+    draw_value_bar(canvas, cut_top(&box, height), scene, scene->mode, counter, full);
+}
+
+static void draw_others(Canvas *canvas, Rect box, const Scene *scene, GPtrArray *others) {
+    enum { COLUMNS = 3, ROWS = 2 };
+    Rect inside = draw_panel(canvas, box, NULL);
+    for (int i = 0; i < (int)others->len; i++) {
+        const Counter *counter = others->pdata[i];
+        Rect cell = column_of(row_of(inside, i / COLUMNS, ROWS, 8), i % COLUMNS, COLUMNS, GAP);
+        Tile tile = counted_tile(scene, counter->label, counter->format, rival_value(scene, counter),
+                                 scene_counter(scene, scene->mode, counter->figure));
+        canvas_text(canvas, cut_top(&cell, 42), (TextStyle){.size = 30, .bold = true}, "%s", tile.value);
+        canvas_text(canvas, cut_top(&cell, 30), (TextStyle){.ink = INK_MUTED}, "%s", tile.label);
+    }
+}
+
+static void add_if_counted(GPtrArray *list, const Scene *scene, const Counter *counter) {
+    if (!isnan(scene_counter(scene, scene->mode, counter->figure)))
+        g_ptr_array_add(list, (void *)counter);
+}
+
+static const char *why_no_counters(const Scene *scene) {
+    if (scene_mode(scene)->gpus == 0)
+        return "The GPU's counters describe CUDA kernels, and this rung has none.";
+    if (!mode_counter(scene_mode(scene), 0))
+        return "The counters describe what happens inside a kernel, and that is not what this rung changes. "
+               "Its "
+               "picture and its timeline are the proof.";
+    if (*record_text(scene->record, figure_counted_by))
+        return "This rung's own counter was not read.";
+    if (*record_text(scene->record, figure_counters_missing))
+        return "Neither the recording nor the CPU runner has counts for these knobs.";
+    return scene->record->recorded ? "This recording holds no counters." : "Counting…";
+}
+
+void draw_counters_pane(Canvas *canvas, Rect area, const Scene *scene) {
+    if (draw_why_empty(canvas, area, scene, scene->record))
+        return;
+    g_autoptr(GPtrArray) proofs = g_ptr_array_new(), others = g_ptr_array_new();
+    for (int i = 0; i < MOST_PROOFS && mode_counter(scene_mode(scene), i); i++)
+        add_if_counted(proofs, scene, mode_counter(scene_mode(scene), i));
+    for (size_t i = 0; i < G_N_ELEMENTS(usual_counters); i++)
+        if (!g_ptr_array_find(proofs, counter_named(usual_counters[i]), NULL))
+            add_if_counted(others, scene, counter_named(usual_counters[i]));
+    if (others->len > 0) {
+        draw_others(canvas, cut_bottom(&area, OTHERS_HEIGHT), scene, others);
+        cut_bottom(&area, GAP);
+    }
+    Rect inside = inset(draw_panel(canvas, area, NULL), 6, 4);
+    const char *missing = record_text(scene->record, figure_counters_missing);
+    if (*missing)
+        canvas_text(canvas, cut_bottom(&inside, LINE_HEIGHT),
+                    (TextStyle){.ink = INK_WARNING, .may_elide = true},
+                    "The GPU's counters were not read: %s. See `petalscope doctor`.", missing);
+    if (proofs->len == 0) {
+        draw_notice(canvas, inside, INK_MUTED, why_no_counters(scene), NAN);
+        return;
+    }
+    int count = (int)proofs->len;
+    inside = centred(inside, inside.w, fmin(inside.h, count * PROOF_HEIGHT));
+    for (int i = 0; i < count; i++)
+        draw_proof(canvas, row_of(inside, i, count, GAP), scene, proofs->pdata[i]);
+}
