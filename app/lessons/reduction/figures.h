@@ -18,5 +18,6 @@ FIGURE(warp_sources, "", "a row for each of those steps: the cell that each lane
 FIGURE(step_costs, "",
        "a row for each of those steps: the warps' loads, their stores, and the bank conflict ways of the "
        "worst");
+FIGURE(barriers, "", "the barriers that a block passes");
 FIGURE(input_loads, "", "the loads from the input that a thread makes in one round");
 FIGURE(input_load_bytes, "bytes", "what each of those loads fetches");

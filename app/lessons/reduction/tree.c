@@ -40,18 +40,18 @@ static void set_small_tree(Record *record, const json_t *report) {
 
 static void set_additions(Record *record, const json_t *report, int threads) {
     int steps = __builtin_ctz(threads), columns = threads / THREADS_IN_A_NUMBER;
-    double adders[MOST_STEPS * LARGEST_BLOCK / THREADS_IN_A_NUMBER] = {0}, sources[MOST_STEPS * WARP_SIZE];
+    double adders[MOST_STEPS * LARGEST_BLOCK / THREADS_IN_A_NUMBER] = {0}, sources[MOST_STEPS * WARP_LANES];
     for (size_t i = 0; i < G_N_ELEMENTS(sources); i++)
         sources[i] = -1;
     for (int row = 0; row < note_count(report); row++) {
         int step = note_at(report, row, NOTE_LEVEL) - 1, thread = note_at(report, row, NOTE_THREAD);
         if (step >= 0)
             adders[step * columns + thread / THREADS_IN_A_NUMBER] += 1 << thread % THREADS_IN_A_NUMBER;
-        if (step >= 0 && thread < WARP_SIZE)
-            sources[step * WARP_SIZE + thread] = note_at(report, row, NOTE_SOURCE);
+        if (step >= 0 && thread < WARP_LANES)
+            sources[step * WARP_LANES + thread] = note_at(report, row, NOTE_SOURCE);
     }
     record_set_series(record, figure_block_adders, adders, steps, columns);
-    record_set_series(record, figure_warp_sources, sources, steps, WARP_SIZE);
+    record_set_series(record, figure_warp_sources, sources, steps, WARP_LANES);
 }
 
 // In a tree in memory, a barrier comes before each step. The last step's thread also hands on the sum.
@@ -87,6 +87,15 @@ static void set_input_loads(Record *record, const json_t *report) {
     }
 }
 
+// The block's sum is stored after its last barrier.
+static void set_barriers(Record *record, const json_t *report) {
+    const json_t *requests = json_object_get(report, "requests");
+    int barriers = 0;
+    for (size_t i = 0; i < json_array_size(requests); i++)
+        barriers = MAX(barriers, request_number(json_array_get(requests, i), "barriers"));
+    record_set_figure(record, figure_barriers, barriers);
+}
+
 void tree_add_to_record(Record *record) {
     const Mode *mode = &record->lesson->modes[record->mode];
     if (!*mode_says(mode, "tree") || block_step_count(record) > 0)
@@ -102,6 +111,7 @@ void tree_add_to_record(Record *record) {
     set_additions(record, whole, threads);
     set_step_costs(record, whole, threads);
     set_input_loads(record, whole);
+    set_barriers(record, whole);
 }
 
 Tree tree_of(const Record *record) {
@@ -129,10 +139,10 @@ BlockStep block_step(const Record *record, int step) {
     const Series *adders = record_series(record, figure_block_adders);
     const Series *sources = record_series(record, figure_warp_sources);
     const Series *costs = record_series(record, figure_step_costs);
-    BlockStep block = {.warps = CLAMP(adders->columns * THREADS_IN_A_NUMBER / WARP_SIZE, 1, MOST_WARPS),
+    BlockStep block = {.warps = CLAMP(adders->columns * THREADS_IN_A_NUMBER / WARP_LANES, 1, MOST_WARPS),
                        .loads = series_index(costs, step, COST_LOADS, LARGEST_BLOCK),
                        .stores = series_index(costs, step, COST_STORES, LARGEST_BLOCK),
-                       .conflict_ways = MAX(1, series_index(costs, step, COST_WAYS, WARP_SIZE + 1))};
+                       .conflict_ways = MAX(1, series_index(costs, step, COST_WAYS, WARP_LANES + 1))};
     for (int warp = 0; warp < block.warps; warp++) {
         uint32_t low = series_index(adders, step, 2 * warp, 1 << THREADS_IN_A_NUMBER);
         uint32_t high = series_index(adders, step, 2 * warp + 1, 1 << THREADS_IN_A_NUMBER);
@@ -140,7 +150,7 @@ BlockStep block_step(const Record *record, int step) {
         block.additions += __builtin_popcount(block.adders[warp]);
         block.busy_warps += block.adders[warp] != 0;
     }
-    for (int lane = 0; lane < WARP_SIZE; lane++)
+    for (int lane = 0; lane < WARP_LANES; lane++)
         block.sources[lane] =
             series_at(sources, step, lane) >= 0 ? series_index(sources, step, lane, LARGEST_BLOCK) : -1;
     return block;

@@ -2,8 +2,9 @@
 #pragma once
 
 #include "app/lessons/reduction/reduction.h"
+#include "ui/widgets/warp.h"
 
-enum { WARP_SIZE = 32, MOST_WARPS = LARGEST_BLOCK / WARP_SIZE };
+enum { MOST_WARPS = LARGEST_BLOCK / WARP_LANES };
 
 // Asks the CPU runner for these figures, where the record lacks them.
 void tree_add_to_record(Record *record);
@@ -27,9 +28,9 @@ typedef struct {
     int warps;
     uint32_t adders[MOST_WARPS]; // a bit for each lane whose addition reaches the final sum
     int additions, busy_warps;
-    int sources[WARP_SIZE]; // the cell that each lane of warp 0 fetches, or -1
-    int loads, stores;      // that its warps make of the tile
-    int conflict_ways;      // 1 is no conflict
+    int sources[WARP_LANES]; // the cell that each lane of warp 0 fetches, or -1
+    int loads, stores;       // that its warps make of the tile
+    int conflict_ways;       // 1 is no conflict
 } BlockStep;
 
 // 0 where the record has none.
@@ -41,5 +42,5 @@ BlockStep block_step(const Record *record, int step);
 // Whether the additions are spread over more warps than they would fill. The last steps of any tree leave
 // one warp partly idle, which no order of the threads could cure.
 static inline bool step_is_divergent(const BlockStep *step) {
-    return step->busy_warps > (step->additions + WARP_SIZE - 1) / WARP_SIZE;
+    return step->busy_warps > (step->additions + WARP_LANES - 1) / WARP_LANES;
 }
