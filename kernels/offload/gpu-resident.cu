@@ -3,6 +3,7 @@
 // label:   kernel alone
 // summary: the data stays on the GPU, so nothing is copied
 // why:     Data that stays on the GPU is not copied, so each further job costs only its kernel.
+// counter: instructions host_bytes
 // subject: The kernel alone
 // rival:   gpu-pooled
 // keeps:   the data

@@ -4,6 +4,7 @@
 // summary: no copy: the kernel reads and writes host memory
 // why:     The kernel reads and writes the CPU's memory across the link, so both directions are
 //          busy at once.
+// counter: host_bytes dram_bytes
 // group:   host and GPU
 // route:   mapped memory
 

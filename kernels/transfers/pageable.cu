@@ -4,6 +4,7 @@
 // summary: copies from ordinary memory, which the driver stages
 // why:     The GPU can only fetch pages that stay put. So the CPU first copies yours into a
 //          pinned buffer.
+// counter: host_bytes dram_bytes
 // group:   host and GPU
 // route:   pageable copies
 

@@ -4,6 +4,7 @@
 // summary: copies from pinned memory, which the GPU reads itself
 // why:     Pinned pages stay put, so the GPU's copy engine reads them by itself and the CPU
 //          copies nothing.
+// counter: host_bytes dram_bytes
 // group:   host and GPU
 // route:   pinned copies
 

@@ -37,6 +37,7 @@ const Experiment offload_experiment = {.phase_figures = {[COST_MALLOC] = figure_
                                                          [COST_KERNEL] = figure_kernel_ms,
                                                          [COST_DOWNLOAD] = figure_download_ms,
                                                          [COST_FREE] = figure_free_ms},
+                                       .count_gpu_by = &work_kernels_alone,
                                        .sweep = sweep,
                                        .add_figures = add_figures};
 

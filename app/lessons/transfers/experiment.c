@@ -118,5 +118,6 @@ const Experiment transfers_experiment = {
     .bytes = bytes_both_ways,
     .phase_figures =
         {[TRIP_UP] = figure_upload_ms, [TRIP_KERNEL] = figure_kernel_ms, [TRIP_DOWN] = figure_download_ms},
+    .count_gpu_by = &reversal_kernels_alone,
     .sweep = sweep,
     .add_figures = add_figures};
