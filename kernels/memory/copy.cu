@@ -2,11 +2,12 @@
 // place:   10
 // label:   coalesced
 // summary: neighbouring threads read neighbouring floats
-// why:     Memory is served in sectors of 32 bytes. A warp that reads 32 neighbouring floats
-//          uses all of four.
+// why:     Memory comes in sectors of 32 bytes, and a warp's 32 threads read neighbouring
+//          floats that fill just four.
+// counter: load_sectors
+// picture: sectors
 // group:   copies
 // ignores: stride offset
-// rival:   strided
 
 // Memory comes in sectors of 32 bytes. Neighbouring threads read neighbouring floats, so
 // a warp uses all of every sector that it fetches.

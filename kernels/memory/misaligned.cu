@@ -2,8 +2,10 @@
 // place:   30
 // label:   misaligned
 // summary: every read is shifted by an offset
-// why:     A shifted warp straddles one more sector. The next warp wants the rest of it, so the
-//          cache hides most of the cost.
+// why:     The next warp wants the rest of that sector and finds it in the cache, so GPU memory
+//          sends it only once.
+// counter: load_sectors dram_bytes
+// picture: cache
 // group:   copies
 // ignores: stride
 // rival:   copy

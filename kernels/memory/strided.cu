@@ -2,8 +2,10 @@
 // place:   20
 // label:   strided
 // summary: threads read a stride apart
-// why:     A whole sector is fetched for each float wanted from it. The rest is bandwidth
+// why:     A sector comes whole, however little of it is wanted, and the rest is bandwidth
 //          thrown away.
+// counter: load_sectors
+// picture: stride
 // group:   copies
 // ignores: offset
 

@@ -2,12 +2,12 @@
 // place:   40
 // label:   texture
 // summary: the same shifted reads, through a texture
-// why:     Textures once had the only cache on the chip. Ordinary loads now go through the same
-//          one.
+// why:     Ordinary loads have the same cache as textures, and a copy needs none of the texture
+//          unit's extra work.
+// counter: texture_loads dram_bytes
+// picture: texture
 // group:   copies
 // ignores: stride
-// change:  Reading through a texture
-// reads:   a texture
 // adapter: texture
 
 // A texture object tells the texture unit where an array is, and what it holds. Make it once,

@@ -2,8 +2,10 @@
 // place:   50
 // label:   naive
 // summary: reads along rows and writes down columns
-// why:     The reads run along a row. Each write lands in a different row, and so in a sector
+// why:     The reads run along a row, but each write lands in another row, and so in a sector
 //          of its own.
+// counter: store_sectors
+// picture: column
 // group:   transposes
 // ignores: stride offset
 // rival:   copy

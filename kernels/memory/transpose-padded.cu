@@ -1,13 +1,14 @@
 // petalscope rung
 // place:   70
 // label:   padded tile
-// summary: one spare word a row puts a column in 32 banks
-// why:     With one spare word a row, each row starts in the next bank. A column is then read
-//          in one go.
+// summary: one spare float a row puts a column in 32 banks
+// why:     A bank serves one thread at a time. The spare float starts each row one bank on, so
+//          a column uses all 32.
+// counter: load_bank_ways
+// picture: banks
 // group:   transposes
 // ignores: stride offset
 // moves:   a matrix
-// change:  One word of padding a row
 
 // The block first copies its tile into shared memory, and turns it there.
 // A row of the tile is 65 floats and there are 32 banks, so a column is in all of them.

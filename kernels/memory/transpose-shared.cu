@@ -2,12 +2,13 @@
 // place:   60
 // label:   shared tile
 // summary: turns a tile in shared memory, so both ends coalesce
-// why:     The turn happens on the chip, so reads and writes both run along rows. But a tile's
+// why:     The block turns rows into columns on the chip, where there are no sectors. But a
 //          column lies in one bank.
+// counter: store_sectors load_bank_ways
+// picture: tile
 // group:   transposes
 // ignores: stride offset
 // moves:   a matrix
-// change:  Turning a tile in shared memory
 
 // The block first copies its tile into shared memory, and turns it there.
 // A row of the tile is 64 floats and there are 32 banks, so a column is all in one bank.

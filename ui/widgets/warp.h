@@ -6,6 +6,9 @@
 
 enum { WARP_LANES = 32, SECTOR_BYTES = 32, SHARED_BANKS = 32, BANK_BYTES = 4, IDLE_LANE = -1 };
 
+// Of the orange of bytes that are fetched and not used.
+#define WASTE_OPACITY 0.5
+
 typedef struct {
     int width;                   // the bytes that each lane moves, from 1 to 16
     int64_t address[WARP_LANES]; // in bytes from the start of the array, or IDLE_LANE

@@ -3,7 +3,7 @@
 #include "ui/widgets/warp.h"
 
 enum { FEWEST_SECTORS_SHOWN = 6, NARROWEST_CELL = 6, SCALE_LABEL_WIDTH = 130 };
-static const double GAP_IN_SECTORS = 0.7, WASTE_OPACITY = 0.5;
+static const double GAP_IN_SECTORS = 0.7;
 
 SectorStrip sector_strip(Rect box, int64_t first_sector, int sectors) {
     sectors = CLAMP(sectors, 1, MOST_SECTORS_TO_SCALE);

@@ -1,5 +1,5 @@
 // The memory lesson's row of the table.
-#include "app/lessons/memory/memory.h"
+#include "app/lessons/memory/view.h"
 
 static const Knob knobs[MEMORY_KNOBS] = {
     [MEMORY_N] = {"n", "floats in the array", .initial = 0x1p26, .min = 1, .max = 0x1p35,
@@ -17,6 +17,17 @@ static const char *const variations[] = {"n=2^20",    "n=2^24",    "stride=1",  
 
 static const char *const test_knobs[] = {"n=1", "n=1009 stride=7 offset=63", "n=4095 stride=64 offset=0",
                                          "n=4097", NULL};
+
+static const char *const rung_keys[] = {"moves: a matrix",
+                                        "picture: sectors|stride|cache|texture|column|tile|banks", NULL};
+
+static const Panel panels[] = {
+    {"addresses", memory_draw, .steps = memory_steps},
+    {"requests", requests_draw, .title = requests_title, .sentence = requests_sentence},
+    {"traffic", traffic_draw, .title = traffic_title, .sentence = traffic_sentence},
+    {"sweep", sweep_draw, .title = sweep_title, .sentence = sweep_sentence},
+    {0},
+};
 
 static double bytes_moved(const Run *run) {
     return 2.0 * sizeof(float) * (double)move_of(run->mode, &run->settings).count;
@@ -40,15 +51,18 @@ Lesson memory_lesson = {
     .place = 6,
     .knobs = knobs,
     .knob_count = MEMORY_KNOBS,
-    .ladder_heading = "useful GB/s, higher is better",
+    .ladder_heading = "useful GB/s",
     .ladder_rate = figure_gb_per_s,
     .bench_figures = figures,
     .variations = variations,
-    .rung_keys = (const char *const[]){"moves: a matrix", "reads: a texture", NULL},
+    .rung_keys = rung_keys,
+    .runner_knobs = "n=16384",
     .test_knobs = test_knobs,
     .experiment = &experiment,
     .complete_old_record = warp_add_to_record,
-    .panels = (const Panel[]){{"addresses", memory_draw}, {0}},
+    .panels = panels,
     .title = memory_title,
+    .sentence = memory_sentence,
+    .words = memory_words,
 };
 REGISTER_LESSON(memory_lesson)

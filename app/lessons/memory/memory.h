@@ -15,10 +15,6 @@ static inline int memory_swept_knob(const Mode *mode) {
                                                  : MEMORY_N;
 }
 
-// view.c
-void memory_draw(Canvas *canvas, Rect area, const Scene *scene);
-void memory_title(const Scene *scene, char title[TITLE_SIZE]);
-
 // warp.c: what a warp touches in one instruction, as the CPU runner saw it. These are figure_warp's rows.
 typedef enum { TOUCH_READ, TOUCH_TILE_READ, TOUCH_WRITE, TOUCH_TILE_WRITE, TOUCH_NEXT_READ, TOUCHES } Touch;
 
@@ -30,8 +26,7 @@ int row_length(Move move, Touch touch);
 // Asks the CPU runner, where the record has no warp yet.
 void warp_add_to_record(Record *record);
 
+bool record_has_warp(const Record *record);
+
 // The addresses are those at the record's own n. Every lane is idle where the kernel has no such access.
 WarpAccess warp_touch(const Record *record, Touch touch);
-
-// warp_view.c
-void memory_draw_touch(Canvas *canvas, Rect box, WarpAccess access, Touch touch);

@@ -48,6 +48,10 @@ void warp_add_to_record(Record *record) {
     record_set_series(record, figure_warp, rows[0], TOUCHES, WARP_COLUMNS);
 }
 
+bool record_has_warp(const Record *record) {
+    return series_at(record_series(record, figure_warp), TOUCH_READ, WARP_FIRST_LANE) >= 0;
+}
+
 // An element keeps its row and its column in the real matrix, whose rows are longer than the runner's.
 static int64_t at_real_size(const Record *record, Touch touch, int64_t element) {
     const Mode *mode = &record->lesson->modes[record->mode];
