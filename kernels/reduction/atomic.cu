@@ -1,9 +1,10 @@
 // petalscope rung
 // place:   20
-// label:   atomics
+// label:   atomic
 // summary: one atomic addition for each element
-// why:     Additions to one address take turns. With compare-and-swap, every loser must also
-//          try again.
+// why:     Every GPU thread adds its number to the same address, and atomic additions to one
+//          address take turns.
+// counter: global_atomics
 // adds:    one by one
 
 // Each thread adds one element to the same total. atomicAdd loses no addition, but

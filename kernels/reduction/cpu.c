@@ -1,9 +1,9 @@
 // petalscope rung
 // place:   10
-// label:   C loop
+// label:   cpu
 // summary: one accumulator on one CPU core
-// why:     Each addition waits for the one before. Once a float sum reaches 2^24, adding less
-//          than one changes nothing.
+// why:     One core adds the numbers one by one, and each addition must wait for the one
+//          before.
 // ignores: add block
 // adds:    one by one
 

@@ -1,9 +1,10 @@
 // petalscope rung
 // place:   90
-// label:   CUB
+// label:   cub
 // summary: NVIDIA's library, as the peer
-// why:     CUB tunes the same ideas for each GPU. It takes a second launch to add the blocks'
-//          sums.
+// why:     CUB also reads the array once. For a large array it takes a second launch, to add
+//          the blocks' sums.
+// counter: dram_bytes dram_share
 // ignores: add block
 // rival:   tuned
 // needs:   library

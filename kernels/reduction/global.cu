@@ -1,9 +1,10 @@
 // petalscope rung
 // place:   30
-// label:   global tree
+// label:   global
 // summary: each block adds in a tree, in global memory
-// why:     Half the remaining values are added at each step, all at once. But every step goes
-//          through global memory.
+// why:     Threads add pairs, then pairs of those sums, with no queue. But each step goes out
+//          to global memory.
+// counter: global_atomics global_loads global_stores
 // ignores: add
 // adapter: tree
 // change:  A tree in place of atomics

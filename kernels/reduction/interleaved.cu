@@ -2,8 +2,9 @@
 // place:   40
 // label:   interleaved
 // summary: the same tree in shared memory
-// why:     Shared memory is on the chip, so the steps no longer wait for DRAM. The working
-//          threads are still spread over every warp.
+// why:     The steps stay inside the multiprocessor. But the threads that add are still spread
+//          over every warp.
+// counter: global_loads global_stores dram_bytes
 // ignores: add
 // adapter: tree
 // change:  Moving the tree into shared memory

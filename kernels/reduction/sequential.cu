@@ -2,8 +2,9 @@
 // place:   60
 // label:   sequential
 // summary: neighbouring threads use neighbouring cells
-// why:     Neighbouring threads use neighbouring cells. Each is in a bank of its own, so a warp
-//          is served at once.
+// why:     Neighbouring threads use neighbouring cells. Each is in its own bank, so a warp is
+//          served in one turn.
+// counter: bank_conflict_ways stall_shared
 // ignores: add
 // adapter: tree
 // change:  Removing the bank conflicts

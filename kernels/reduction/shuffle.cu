@@ -1,9 +1,10 @@
 // petalscope rung
 // place:   70
-// label:   warp shuffle
+// label:   shuffle
 // summary: a warp adds in its registers, with no barrier
-// why:     A shuffle reads another lane's register. Five of them add up a warp, with no memory
+// why:     A shuffle reads another thread's register, so a warp adds its numbers with no memory
 //          and no barrier.
+// counter: shared_loads stall_barrier instructions
 // ignores: add
 // adapter: tree
 // change:  Adding in registers, by shuffles,

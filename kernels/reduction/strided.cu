@@ -2,8 +2,9 @@
 // place:   50
 // label:   strided
 // summary: neighbouring threads do the additions
-// why:     The working threads now fill whole warps, and the other warps skip the step. But
-//          their cells share banks.
+// why:     The first threads do all the adding, so whole warps rest and no slow % is needed.
+//          But they share banks.
+// counter: instructions shared_loads bank_conflict_ways
 // ignores: add
 // adapter: tree
 // change:  Packing the work into fewer warps

@@ -2,10 +2,11 @@
 // place:   80
 // label:   tuned
 // summary: many wide loads a thread, and one launch
-// why:     A sum is limited by memory, so what counts is the bytes in flight. The tree now runs
-//          once for thousands of elements.
+// why:     Memory is slow to answer, so each thread asks for 64 bytes at once, over and over,
+//          before its one tree.
+// counter: bytes_per_load dram_share instructions
 // ignores: add
-// change:  Giving each thread many loads
+// change:  Keeping more bytes in flight
 // tree:    in registers
 // adds:    in tiles
 

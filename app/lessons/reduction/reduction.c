@@ -1,5 +1,5 @@
 // The reduction's row of the lesson table.
-#include "app/lessons/reduction/tree.h"
+#include "app/lessons/reduction/view.h"
 
 static const Knob knobs[REDUCTION_KNOBS] = {
     [REDUCTION_TYPE] = {"type", "what is added; ints add up in 64 bits", .initial = NUMBER_FLOAT,
@@ -28,6 +28,14 @@ static const char *const test_knobs[] = {"n=1",
                                          "n=65 block=32 add=cas type=double",
                                          NULL};
 
+static const Panel panels[] = {
+    {"cause", draw_cause, .steps = cause_steps},
+    {"tree", draw_tree_panel, .steps = tree_steps, .title = tree_title, .sentence = tree_sentence},
+    {"types", draw_types_panel, .title = types_title, .sentence = types_sentence},
+    {"sizes", draw_sizes_panel, .title = sizes_title, .sentence = sizes_sentence},
+    {0},
+};
+
 Lesson reduction_lesson = {
     .name = "reduction",
     .label = "Reduction",
@@ -39,14 +47,16 @@ Lesson reduction_lesson = {
     .ladder_rate = figure_gb_per_s,
     .bench_figures = figures,
     .variations = variations,
-    .steps = TREE_LEVELS,
+    .runner_knobs = "n=16384",
     .rung_keys =
         (const char *const[]){"adds: one by one|to the total|in tiles",
                               "tree: in global memory|in shared memory|in registers", "tiles: yes", NULL},
     .test_knobs = test_knobs,
     .complete_old_record = tree_add_to_record,
     .experiment = &reduction_experiment,
-    .panels = (const Panel[]){{"tree", reduction_draw}, {0}},
+    .panels = panels,
     .title = reduction_title,
+    .sentence = reduction_sentence,
+    .words = reduction_words,
 };
 REGISTER_LESSON(reduction_lesson)

@@ -17,8 +17,3 @@ enum { SUM_SMALLEST = 1 << 10, SUM_LARGEST = 1 << 26, TOTAL_ROWS = 8 };
 
 // experiment.c
 extern const Experiment reduction_experiment;
-
-// view.c and tree_view.c
-void reduction_draw(Canvas *canvas, Rect area, const Scene *scene);
-void reduction_title(const Scene *scene, char title[TITLE_SIZE]);
-void reduction_draw_tree(Canvas *canvas, Rect box, const Scene *scene);

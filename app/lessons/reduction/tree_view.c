@@ -1,10 +1,9 @@
-// One block's tree, level by level, and what its threads do at the present step.
-#include "app/lessons/reduction/tree.h"
-#include "app/screen/scene.h"
+// The tree of a small block, level by level, with the values that the kernel wrote.
+#include "app/lessons/reduction/view.h"
 
 static Rect cell_box(Rect area, int level, int cell) {
-    double pitch = area.h / (TREE_LEVELS - 0.4);
-    return column_of((Rect){area.x, area.y + level * pitch, area.w, pitch * 0.6}, cell, TREE_WIDTH, 2);
+    double pitch = area.h / (TREE_LEVELS - 0.6);
+    return column_of((Rect){area.x, area.y + level * pitch, area.w, pitch * 0.4}, cell, TREE_WIDTH, 2);
 }
 
 static void draw_edges(Canvas *canvas, Rect area, const Tree *tree, int level, Ink ink) {
@@ -42,7 +41,7 @@ static void draw_levels(Canvas *canvas, Rect area, const Tree *tree, int now) {
     for (int level = 0; level < TREE_LEVELS; level++) {
         Ink ink = level == now ? INK_ACCENT : INK_KERNEL;
         double filled_to = 0;
-        canvas_set_opacity(canvas, level > now ? 0.3 : 1);
+        canvas_set_opacity(canvas, level > now ? 0.45 : 1);
         if (level > 0)
             draw_edges(canvas, area, tree, level, ink);
         for (int cell = 0; cell < TREE_WIDTH; cell++)
@@ -55,10 +54,46 @@ static void draw_levels(Canvas *canvas, Rect area, const Tree *tree, int now) {
     canvas_set_opacity(canvas, 1);
 }
 
-void reduction_draw_tree(Canvas *canvas, Rect box, const Scene *scene) {
+static bool has_tree(const Scene *scene) {
+    return record_series(scene->record, figure_tree)->rows > 0;
+}
+
+Steps tree_steps(const Scene *scene) {
+    return has_tree(scene) ? (Steps){TREE_LEVELS - 1, TREE_LEVELS - 2} : (Steps){0};
+}
+
+void draw_tree(Canvas *canvas, Rect box, const Scene *scene) {
     Tree tree = tree_of(scene->record);
-    int now = MIN((int)(scene->state->phase * TREE_LEVELS), TREE_LEVELS - 1);
-    Rect inside = draw_panel(canvas, box, "one block of two warps, with the values that this kernel wrote");
-    canvas_animates(canvas, box);
-    draw_levels(canvas, inside, &tree, now);
+    draw_heading(canvas, &box, scene, "a small block of 64 threads adds up zeros and ones", "CPU runner");
+    draw_levels(canvas, inset(box, 0, 8), &tree, scene_step(scene) + 1);
+}
+
+void draw_tree_panel(Canvas *canvas, Rect area, const Scene *scene) {
+    if (draw_why_empty(canvas, area, scene, scene->record))
+        return;
+    Rect box = draw_panel(canvas, area, NULL);
+    if (has_tree(scene))
+        draw_tree(canvas, box, scene);
+    else
+        draw_notice(canvas, box, INK_MUTED, "The rungs from global to tuned have a tree to show", NAN);
+}
+
+void tree_title(const Scene *scene, char title[TITLE_SIZE]) {
+    if (has_tree(scene))
+        g_snprintf(title, TITLE_SIZE, "A tree adds %d numbers in %d steps, not %d", TREE_WIDTH,
+                   TREE_LEVELS - 1, TREE_WIDTH - 1);
+    else
+        g_strlcpy(title,
+                  mode_has(scene_mode(scene), "adds", "one by one")
+                      ? "This rung has no tree: it adds one number at a time"
+                      : "This rung's tree cannot be watched",
+                  TITLE_SIZE);
+}
+
+void tree_sentence(const Scene *scene, char sentence[SENTENCE_SIZE]) {
+    if (has_tree(scene))
+        g_strlcpy(
+            sentence,
+            "The additions of one step do not depend on each other, so threads can do them all at once.",
+            SENTENCE_SIZE);
 }

@@ -1,90 +1,103 @@
-// The reduction's screen: its title, figures and plots.
-#include "app/lessons/reduction/reduction.h"
-#include "app/screen/tiles.h"
+// The reduction's main panel: the picture of a rung's cause, over three figures.
+#include "app/lessons/reduction/view.h"
 
-static void title_of_cpu(const Scene *scene, char title[TITLE_SIZE]) {
-    double error = record_figure(scene->record, figure_relative_error);
-    ShortText rate = format_number(record_figure(scene->record, figure_gb_per_s));
-    if (error >= 0.001)
-        g_snprintf(title, TITLE_SIZE, "One accumulator adds %s GB/s, and drifts %s from the true sum",
-                   rate.text, format_percent(error).text);
-    else
-        g_snprintf(title, TITLE_SIZE, "A C loop on one core adds %s GB/s", rate.text);
-}
+typedef struct {
+    void (*draw)(Canvas *canvas, Rect box, const Scene *scene);
+    Steps (*steps)(const Scene *scene); // may be NULL
+} Cause;
 
-static bool is_library(const Scene *scene) {
-    return mode_has(scene_mode(scene), "needs", "library");
-}
-
-void reduction_title(const Scene *scene, char title[TITLE_SIZE]) {
+// A record may lack what its rung's own picture needs. It then gets the next that it has the figures for.
+static Cause cause_of(const Scene *scene) {
     const Mode *mode = scene_mode(scene);
-    ShortText rate = format_number(record_figure(scene->record, figure_gb_per_s));
-    double gain = scene_gain(scene, lesson_rival(scene->lesson, scene->mode));
-    if (!scene->record)
-        g_strlcpy(title, "How fast can a GPU add up an array?", TITLE_SIZE);
-    else if (mode->gpus == 0 && !mode->change)
-        title_of_cpu(scene, title);
-    else if (mode_has(mode, "adds", "one by one") && !mode->change)
-        g_snprintf(title, TITLE_SIZE, "%s on one address: %s GB/s",
-                   scene->settings.value[REDUCTION_ADD] == 1 ? "Compare-and-swap loops fight over and over"
-                                                             : "Atomic additions queue up",
-                   rate.text);
-    else if (is_library(scene) && !isnan(gain))
-        g_snprintf(title, TITLE_SIZE, "%s runs at %s of our tuned kernel's speed", mode->label,
-                   format_percent(gain).text);
-    else if (mode->change && !isnan(gain))
-        title_of_change(title, mode->change, gain);
-    else
-        g_snprintf(title, TITLE_SIZE, "This kernel adds %s GB/s", rate.text);
-}
-
-static void draw_sweep(Canvas *canvas, Rect box, const Scene *scene, int column) {
-    const int modes[] = {scene->mode, scene_mode_named(scene, "cub"), scene_mode_named(scene, "cpu")};
-    Curve curves[G_N_ELEMENTS(modes)];
-    ShortText labels[G_N_ELEMENTS(modes)];
-    int count = 0;
-    for (size_t i = 0; i < G_N_ELEMENTS(modes); i++)
-        if (i == 0 || modes[i] != scene->mode) {
-            curves[count] = sweep_curve(scene, modes[i], column, &labels[count]);
-            curves[count++].ink = i == 0                                     ? INK_ACCENT
-                                  : scene->lesson->modes[modes[i]].gpus == 0 ? INK_CPU_WORK
-                                                                             : INK_BAR;
-        }
-    Rect inside = draw_panel(canvas, box,
-                             column == SUM_RATE ? "GB/s against n; the CPU may use its cache"
-                                                : "relative error against n");
-    if (column == SUM_ERROR && scene->settings.value[REDUCTION_TYPE] == NUMBER_INT)
-        draw_notice(canvas, inside, INK_MUTED, "Integers add up exactly, in any order", NAN);
-    else
-        draw_plot(canvas, inside, (Axis){SCALE_OCTAVES, format_binary, SUM_SMALLEST, SUM_LARGEST},
-                  (Axis){SCALE_DECADES, column == SUM_RATE ? format_round : format_scientific}, curves,
-                  count);
-}
-
-void reduction_draw(Canvas *canvas, Rect area, const Scene *scene) {
     const Record *record = scene->record;
-    g_autofree char *error =
-        scene->settings.value[REDUCTION_TYPE] == NUMBER_INT
-            ? g_strdup("exact, in 64 bits")
-            : g_strdup_printf("%s %s",
-                              mode_has(scene_mode(scene), "adds", "one by one") ? "rounding drift"
-                                                                                : "relative error",
-                              format_scientific(record_figure(record, figure_relative_error)).text);
-    const Tile tiles[] = {time_tile(scene, scene_mode(scene)->gpus == 0 ? "loop" : "kernel, cold L2"),
-                          bandwidth_tile(scene),
-                          rival_tile(scene, scene_mode_named(scene, is_library(scene) ? "tuned" : "cub")),
-                          check_tile(scene, error)};
-    draw_tile_row(canvas, &area, scene, tiles, G_N_ELEMENTS(tiles));
-    if (draw_why_empty(canvas, area, scene, record))
-        return;
-    draw_note(canvas, &area, record);
-    if (record_series(record, figure_tree)->rows == 0) {
-        draw_sweep(canvas, column_of(area, 0, 2, GAP), scene, SUM_RATE);
-        draw_sweep(canvas, column_of(area, 1, 2, GAP), scene, SUM_ERROR);
-        return;
+    bool awaits_total = record && !record->complete && !record->recorded;
+    if (mode->gpus == 0 && (awaits_total || record_series(record, figure_running_total)->rows > 0))
+        return (Cause){draw_total, total_steps};
+    if (mode->gpus > 0 && mode_has(mode, "adds", "one by one"))
+        return (Cause){draw_queue, queue_steps};
+    if (mode_has(mode, "needs", "library"))
+        return (Cause){draw_launches, launches_steps};
+    if (mode_has(mode, "adds", "in tiles"))
+        return record_figure(record, figure_input_loads) >= 1 ? (Cause){draw_loads, loads_steps}
+                                                              : (Cause){draw_rates};
+    if (block_step_count(record) > 0)
+        return (Cause){draw_block, block_steps};
+    if (record_series(record, figure_tree)->rows > 0)
+        return (Cause){draw_tree, tree_steps};
+    return (Cause){draw_rates};
+}
+
+Steps cause_steps(const Scene *scene) {
+    Cause cause = cause_of(scene);
+    return cause.steps ? cause.steps(scene) : (Steps){0};
+}
+
+// The check passes code that loses no element. Rounding can spoil the sum all the same.
+static Tile result_tile(const Scene *scene) {
+    double error = record_figure(scene->record, figure_relative_error);
+    if (scene->record && scene->record->ok && rounding_spoils(error)) {
+        Tile tile = {.label = "rounding spoils it", .value = "✗ wrong sum", .ink = INK_BAD};
+        TILE_PRINT(tile.note, "the code is right, but not the type");
+        return tile;
     }
-    Rect below = cut_bottom(&area, area.h * 0.42);
-    cut_bottom(&area, GAP);
-    reduction_draw_tree(canvas, area, scene);
-    draw_sweep(canvas, below, scene, SUM_RATE);
+    g_autofree char *note = scene->settings.value[REDUCTION_TYPE] == NUMBER_INT
+                                ? g_strdup("exact, in 64 bits")
+                                : g_strdup_printf("relative error %s", format_scientific(error).text);
+    return check_tile(scene, note);
+}
+
+static Tile addition_tile(const Scene *scene) {
+    double ms = record_figure(scene->record, figure_median_ms) / record_figure(scene->record, figure_n_used);
+    Tile tile = {.label = "for each addition", .note = "one after another", .value = "–"};
+    if (ms < 0.001)
+        TILE_PRINT(tile.value, "%s ns", format_precise(ms * 1e6).text);
+    else if (!isnan(ms))
+        TILE_PRINT(tile.value, "%s", format_ms(ms).text);
+    return tile;
+}
+
+static Tile copy_share_tile(const Scene *scene) {
+    double share = record_figure(scene->record, figure_limit_share);
+    Tile tile = {.label = "of the speed of a plain copy"};
+    TILE_PRINT(tile.value, "%s", format_percent(share).text);
+    if (record_is_cached(scene->record))
+        TILE_PRINT(tile.note, "the array stays in a cache");
+    else if (share > 1)
+        TILE_PRINT(tile.note, "reading alone can beat a copy");
+    else if (!isnan(share))
+        TILE_PRINT(tile.note, "which is memory's limit");
+    return tile;
+}
+
+static Tile doubles_tile(const Scene *scene) {
+    double error = series_at(record_series(scene->record, figure_by_type), NUMBER_DOUBLE, TYPE_ERROR);
+    Tile tile = {.label = "relative error with doubles", .note = "a double has 53 bits, not 24"};
+    TILE_PRINT(tile.value, "%s", format_scientific(error).text);
+    return tile;
+}
+
+static void draw_figures(Canvas *canvas, Rect *area, const Scene *scene) {
+    const Mode *mode = scene_mode(scene);
+    bool spoiled = rounding_spoils(record_figure(scene->record, figure_relative_error));
+    Tile tiles[3];
+    int count = 0;
+    if (mode_counter(mode, 0))
+        tiles[count++] = counter_tile(scene);
+    tiles[count++] = scene->baseline                        ? rival_tile(scene, -1)
+                     : mode_has(mode, "adds", "one by one") ? addition_tile(scene)
+                     : mode->gpus == 0                      ? time_tile(scene, "for the whole array")
+                                                            : copy_share_tile(scene);
+    tiles[count++] = result_tile(scene);
+    if (count < 3 && spoiled && record_series(scene->record, figure_by_type)->rows > 0)
+        tiles[count++] = doubles_tile(scene);
+    draw_tile_row(canvas, area, scene, tiles, count);
+}
+
+void draw_cause(Canvas *canvas, Rect area, const Scene *scene) {
+    Cause cause = cause_of(scene);
+    draw_figures(canvas, &area, scene);
+    if (draw_why_empty(canvas, area, scene, scene->record || cause.draw == draw_queue))
+        return;
+    draw_note(canvas, &area, scene->record);
+    cause.draw(canvas, draw_panel(canvas, area, NULL), scene);
 }
