@@ -93,3 +93,16 @@ cudaError_t cudaGraphDestroy(cudaGraph_t) {
 cudaError_t cudaGraphExecDestroy(cudaGraphExec_t) {
     return set_error(cudaErrorNotSupported);
 }
+
+// There is no OpenGL to share a buffer with.
+cudaError_t cudaGraphicsMapResources(int, cudaGraphicsResource_t *, cudaStream_t) {
+    return set_error(cudaErrorNotSupported);
+}
+
+cudaError_t cudaGraphicsUnmapResources(int, cudaGraphicsResource_t *, cudaStream_t) {
+    return set_error(cudaErrorNotSupported);
+}
+
+cudaError_t cudaGraphicsResourceGetMappedPointer(void **, size_t *, cudaGraphicsResource_t) {
+    return set_error(cudaErrorNotSupported);
+}

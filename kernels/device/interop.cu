@@ -3,6 +3,7 @@
 
 #include "kernels/device/check.cuh"
 #include "kernels/device/device.h"
+#include "kernels/device/interop.cuh"
 
 int device_of_display(void) {
     unsigned count = 0;
@@ -27,29 +28,13 @@ void shared_buffer_unregister(SharedBuffer *buffer) {
         CUDA_RELEASE(cudaGraphicsUnregisterResource((cudaGraphicsResource_t)buffer));
 }
 
-__global__ void widen_to_rgba(const uchar3 *rgb, uchar4 *rgba, int pixels) {
-    int i = blockIdx.x * blockDim.x + threadIdx.x;
-    if (i < pixels)
-        rgba[i] = make_uchar4(rgb[i].x, rgb[i].y, rgb[i].z, 255);
-}
-
-static bool write_mapped(cudaGraphicsResource_t resource, const void *rgb, int pixels, Error *error) {
-    void *rgba;
-    size_t bytes;
-    CUDA_TRY(cudaGraphicsResourceGetMappedPointer(&rgba, &bytes, resource)); // it can move with every map
-    if (bytes < pixels * sizeof(uchar4))
-        return fail(error, "the GL buffer is too small for %d pixels", pixels);
-    widen_to_rgba<<<ceil_div(pixels, 256), 256, 0, cudaStreamPerThread>>>((const uchar3 *)rgb, (uchar4 *)rgba,
-                                                                          pixels);
-    CUDA_TRY(cudaGetLastError());
-    return true;
-}
-
 bool shared_buffer_write(SharedBuffer *buffer, const void *device_rgb, int pixels, Error *error) {
-    cudaGraphicsResource_t resource = (cudaGraphicsResource_t)buffer;
-    CUDA_TRY(cudaGraphicsMapResources(1, &resource, cudaStreamPerThread));
-    bool written = write_mapped(resource, device_rgb, pixels, error);
-    CUDA_TRY(cudaGraphicsUnmapResources(1, &resource, cudaStreamPerThread));
+    if (!interop_writer)
+        return fail(error, "no rung has the code that writes a GL buffer");
+    cudaError_t status = interop_writer((const uint8_t *)device_rgb, pixels, (cudaGraphicsResource_t)buffer,
+                                        cudaStreamPerThread);
+    if (!cuda_ok(status, "writing a mapped GL buffer", error))
+        return false;
     CUDA_TRY(cudaStreamSynchronize(cudaStreamPerThread)); // the caller may recycle device_rgb next
-    return written;
+    return true;
 }

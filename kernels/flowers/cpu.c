@@ -1,11 +1,45 @@
 // petalscope rung
 // place:   10
-// label:   CPU
+// label:   cpu
 // summary: threads and vector instructions
-// why:     Each stage is cut into bands that the cores share. The inner loops take 32 pixels or
-//          descriptors at a time.
+// why:     The cores share each stage, and most of their time goes on comparing the picture
+//          with every photo.
 
 #include "kernels/flowers/problem/cpu/matching.h"
+
+void match_photo(void *context, int index);
+#ifdef __x86_64__
+__attribute__((target("avx2,popcnt"))) void match_slice(const uint8_t nibbles[NIBBLES][SLICE],
+                                                        int count, const FeatureSet *photo,
+                                                        uint32_t *matches);
+#endif
+
+// team_run is a parallel loop, like `#pragma omp parallel for schedule(dynamic)`: each thread
+// takes the next photo as soon as it is free. The other stages are shared out in the same way,
+// in bands of 64 rows.
+void match_all_photos(Matching *matching) {
+    team_run(matching->team, matching->photo_count, match_photo, matching);
+}
+
+// One thread compares the query with one photo, and adds up that photo's votes.
+void match_photo(void *context, int index) {
+    const Matching *m = (const Matching *)context;
+    const FeatureSet *photo = &m->photos[index];
+    uint32_t *matches = &m->matches[(size_t)index * MAX_FEATURES];
+    int count = m->query->count;
+    if (!m->sliced)
+        match_without_vectors(m->query, photo, matches);
+#ifdef __x86_64__
+    for (int q = 0; m->sliced && q < count; q += SLICE) {
+        int left = int_min(SLICE, count - q);
+        match_slice(m->sliced->nibbles[q / SLICE], left, photo, &matches[q]);
+    }
+#endif
+    uint32_t votes = 0;
+    for (int q = 0; q < count; q++)
+        votes += vote_of(matches[q]);
+    m->votes[index] = votes;
+}
 
 // This is the matching, which takes most of the CPU's time. Each byte of a vector belongs to
 // one feature of the query. Four bits of the photo's descriptor pick a table of 16 distances,
@@ -65,30 +99,9 @@ __attribute__((target("avx2,popcnt"))) void match_slice(const uint8_t nibbles[NI
 }
 #endif
 
-// One thread compares the query with one photo, and adds up that photo's votes.
-void match_photo(void *context, int index) {
-    const Matching *m = (const Matching *)context;
-    const FeatureSet *photo = &m->photos[index];
-    uint32_t *matches = &m->matches[(size_t)index * MAX_FEATURES];
-    int count = m->query->count;
-    if (!m->sliced)
-        match_without_vectors(m->query, photo, matches);
-#ifdef __x86_64__
-    for (int q = 0; m->sliced && q < count; q += SLICE) {
-        int left = int_min(SLICE, count - q);
-        match_slice(m->sliced->nibbles[q / SLICE], left, photo, &matches[q]);
-    }
-#endif
-    uint32_t votes = 0;
-    for (int q = 0; q < count; q++)
-        votes += vote_of(matches[q]);
-    m->votes[index] = votes;
-}
-
-// team_run is a parallel loop: each thread takes the next photo as soon as it is free.
-// The other stages are shared out in the same way, in bands of 64 rows.
+// The query is laid out for the vectors once, and then serves every photo.
 void match(Matching *matching) {
     if (matching->sliced)
         slice_query(matching->query, matching->sliced);
-    team_run(matching->team, matching->photo_count, match_photo, matching);
+    match_all_photos(matching);
 }

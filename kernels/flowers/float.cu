@@ -1,10 +1,11 @@
 // petalscope rung
 // place:   50
-// label:   float maths
+// label:   float
 // summary: luminance in float, not double
-// why:     Most GPUs have few double-precision units. A data-centre GPU has many, so there the
-//          gain is small.
+// why:     A GPU has fewer units for doubles than for floats, so the noise filter runs faster
+//          in float.
 // change:  Dropping the doubles
+// shrinks: filter
 
 #include "kernels/flowers/problem/gpu/pipeline.cuh"
 
@@ -27,7 +28,7 @@ __global__ void filter_in_float(const uint8_t *rgb, int width, int height, uint8
             window[i][j] = (uint32_t)grey;
         }
     }
-    out[y * FLOWER_MAX_SIDE + x] = median_of_25(window);
+    out[y * FLOWER_MAX_SIDE + x] = median_of_25(window); // the middle one, if sorted
 }
 
 void filter(const GpuRequest *r) {

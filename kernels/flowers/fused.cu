@@ -2,14 +2,19 @@
 // place:   80
 // label:   fused
 // summary: tiles in shared memory, and one launch for the database
-// why:     A tile is read once and finished in shared memory. One launch matches every photo,
-//          so the GPU stays full.
+// why:     One launch does all the picture sizes and one all the photos, so the GPU does not
+//          idle between small kernels.
 // change:  Fusing the kernels
+// shrinks: gaps
 
 #include "kernels/flowers/problem/gpu/pipeline.cuh"
 
-// One launch matches every photo: blockIdx.x says which. The votes stay on the GPU, and a
-// later kernel chooses among them, so the host no longer waits in the middle of a request.
+// One launch matches every photo, because the kernel picks its photo by its block:
+//
+//     const FeatureSet *photo = &photos[blockIdx.x];
+//
+// The votes stay on the GPU, and a later kernel chooses among them. So the host need not wait
+// in the middle of a request.
 cudaError_t match(GpuRequest *r) {
     Buffers b = r->buffers;
     match_photos<<<dim3(r->photo_count, MATCH_BLOCKS), MATCH_THREADS, 0, r->stream>>>(
@@ -77,7 +82,7 @@ void filter(const GpuRequest *r) {
     filter_tiles<<<grid, block, 0, r->stream>>>(s->rgb, r->device_shape, s->work.filtered);
 }
 
-// The search for corners took three launches for each of eight levels. Now it takes one.
+// One launch searches all eight sizes of the picture for corners, in place of three for each.
 // A block works on a tile of one level, with a halo of the pixels around it.
 enum { TILE = 32, HALO = 4, PITCH = TILE + 2 * HALO, CELLS = TILE / CELL, THREADS = 256 };
 

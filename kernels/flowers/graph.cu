@@ -2,9 +2,9 @@
 // place:   90
 // label:   graph
 // summary: a CUDA graph replays the launches
-// why:     The launches are recorded once and replayed by one call. That saves time only where
-//          the host was the one behind.
+// why:     A graph is a recording of the launches, so the CPU starts them all with one call.
 // change:  Replaying a graph
+// shrinks: launching
 
 #include "kernels/flowers/problem/gpu/pipeline.cuh"
 
@@ -15,7 +15,7 @@ cudaError_t record(GpuRequest *r, cudaGraphExec_t *executable) {
     cudaError_t status = cudaStreamBeginCapture(r->stream, cudaStreamCaptureModeThreadLocal);
     if (status != cudaSuccess)
         return status;
-    status = launch_stages(r);
+    status = launch_stages(r); // the ordinary kernel<<<grid, block, 0, r->stream>>>(...) calls
     cudaError_t captured = cudaStreamEndCapture(r->stream, &graph);
     if (captured != cudaSuccess)
         return captured;

@@ -2,12 +2,13 @@
 // place:   20
 // label:   naive
 // summary: allocates for each request, and does it all the plain way
-// why:     Every request pays for cudaMalloc and cudaFree, and cudaFree waits for the whole
-//          GPU. Every photo then costs a launch and a copy.
+// why:     Thousands of threads share each stage, though the GPU still spends most of a request
+//          waiting for the CPU.
 // subject: naive GPU pipeline
 
 #include "kernels/flowers/problem/gpu/pipeline.cuh"
 
+// A GpuRequest is one picture to classify, with a stream of its own.
 // Every request gets new buffers. cudaFree waits for all the GPU's work, in every stream.
 cudaError_t serve(GpuRequest *r) {
     Buffers b = {};
@@ -23,7 +24,7 @@ cudaError_t serve(GpuRequest *r) {
     if (status == cudaSuccess)
         status = classify(r, b); // queues the upload, the kernels and the copy back
     if (status == cudaSuccess)
-        status = wait_for(r);
+        status = wait_for(r); // like cudaStreamSynchronize(r->stream)
 
     nvtxRangePushA("cudaFree");
     cudaFree(b.scratch);
@@ -31,6 +32,13 @@ cudaError_t serve(GpuRequest *r) {
     cudaFree(b.votes);
     nvtxRangePop();
     return status;
+}
+
+// The picture is in memory from malloc, so this call returns only once it has all been read.
+cudaError_t upload(const GpuRequest *r) {
+    size_t bytes = (size_t)3 * r->shape.width * r->shape.height;
+    uint8_t *on_gpu = r->buffers.scratch->rgb;
+    return cudaMemcpyAsync(on_gpu, r->rgb, bytes, cudaMemcpyHostToDevice, r->stream);
 }
 
 // The noise filter. A thread takes the median of the 5×5 pixels around its own, as greys.
@@ -52,7 +60,7 @@ __global__ void filter_in_double(const uint8_t *rgb, int width, int height, uint
             window[i][j] = (uint32_t)grey;
         }
     }
-    out[y * FLOWER_MAX_SIDE + x] = median_of_25(window);
+    out[y * FLOWER_MAX_SIDE + x] = median_of_25(window); // the middle one, if sorted
 }
 
 void filter(const GpuRequest *r) {
@@ -90,6 +98,7 @@ bool should_redraw(bool) {
 // Each later rung replaces some of these, and keeps the rest.
 void configure(Pipeline *pipeline) {
     pipeline->serve = serve;
+    pipeline->upload = upload;
     pipeline->filter = filter;
     pipeline->match = match;
     pipeline->should_redraw = should_redraw;

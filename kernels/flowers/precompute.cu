@@ -2,9 +2,10 @@
 // place:   60
 // label:   precompute
 // summary: each pixel becomes luminance once
-// why:     Each pixel is in 25 windows, and was converted for each. Now it is converted once
-//          and read as one byte.
+// why:     The filter read and converted each pixel 25 times. Turned grey once, a pixel is one
+//          byte to read.
 // change:  Converting each pixel once
+// shrinks: filter
 
 #include "kernels/flowers/problem/gpu/pipeline.cuh"
 
@@ -33,7 +34,7 @@ __global__ void filter_grey(const uint8_t *grey, int width, int height, uint8_t 
             window[i][j] = grey[row * width + column];
         }
     }
-    out[y * FLOWER_MAX_SIDE + x] = median_of_25(window);
+    out[y * FLOWER_MAX_SIDE + x] = median_of_25(window); // the middle one, if sorted
 }
 
 void filter(const GpuRequest *r) {

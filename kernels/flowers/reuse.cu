@@ -1,10 +1,11 @@
 // petalscope rung
 // place:   30
-// label:   reuse buffers
+// label:   reuse
 // summary: keeps its GPU buffers between requests
-// why:     Allocating is a trip into the driver, and freeing stalls every stream. Buffers that
-//          are kept cost neither.
+// why:     Buffers that are kept need no cudaMalloc before each request, and no cudaFree after
+//          it.
 // change:  Keeping the buffers
+// shrinks: allocating
 
 #include "kernels/flowers/problem/gpu/pipeline.cuh"
 

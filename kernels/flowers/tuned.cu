@@ -2,10 +2,10 @@
 // place:   100
 // label:   tuned
 // summary: batches under load, and matches on tensor cores
-// why:     A tensor core compares 128 pairs of descriptors in one instruction. Several requests
-//          in flight keep the link busy.
-// change:  All the tuning
-// rival:   naive
+// why:     A tensor core compares 128 pairs of points in one instruction, so matching takes far
+//          fewer of them.
+// change:  Matching on tensor cores
+// shrinks: match
 
 #include "kernels/flowers/problem/gpu/pipeline.cuh"
 
@@ -135,8 +135,13 @@ cudaError_t match(GpuRequest *r) {
     return cudaSuccess;
 }
 
-// A worker now takes up to four waiting requests, and starts each on a stream of its own
-// before it waits for any. One request's upload then overlaps another's kernels.
+// A worker takes up to four waiting requests, each with a stream of its own. It starts them all
+// before it waits for any, so that one request's upload overlaps another's kernels:
+//
+//     for (int i = 0; i < count; i++)
+//         serve(&requests[i]);
+//     for (int i = 0; i < count; i++)
+//         cudaStreamSynchronize(requests[i].stream);
 void configure(Pipeline *pipeline) {
     pipeline->batch_size = 4;
     pipeline->match = match;

@@ -4,11 +4,12 @@
 
 #include "app/lessons/flowers/flowers.h"
 #include "app/measure/ceilings.h"
+#include "app/measure/gate.h"
 #include "app/measure/tracing.h"
 #include "base/host.h"
 #include "base/team.h"
 
-enum { BENCH_POOL = 64, BRIEF_POOL = 4, BRIEF_BUDGET_MS = 80, STAGE_RUNS = 15 };
+enum { BENCH_POOL = 64, BENCH_SAMPLES = 1000, BRIEF_POOL = 4, BRIEF_BUDGET_MS = 80, STAGE_RUNS = 31 };
 
 typedef struct {
     const Job *job;
@@ -24,7 +25,9 @@ typedef struct {
     atomic_int failed_worker;
 } Bench;
 
-static bool serve(Bench *bench, int worker, int count, float *stage_ms, Error *error) {
+// `batch` says how many requests to take, and what to time.
+static bool serve(Bench *bench, int worker, Batch batch, Error *error) {
+    int count = batch.count;
     const Request *requests[MAX_BATCH];
     RgbView pictures[MAX_BATCH];
     Verdict verdicts[MAX_BATCH];
@@ -32,8 +35,10 @@ static bool serve(Bench *bench, int worker, int count, float *stage_ms, Error *e
         requests[i] = &bench->pool[bench->served++ % bench->pool_size];
         pictures[i] = request_view(requests[i]);
     }
-    if (!classifier_run(&bench->classifiers[worker],
-                        &(Batch){bench->rung, count, pictures, verdicts, stage_ms}, error))
+    batch.rung = bench->rung;
+    batch.pictures = pictures;
+    batch.verdicts = verdicts;
+    if (!classifier_run(&bench->classifiers[worker], &batch, error))
         return false;
     for (int i = 0; i < count; i++)
         bench->outcomes[outcome_of(requests[i]->truth, verdicts[i].photo)]++;
@@ -43,7 +48,7 @@ static bool serve(Bench *bench, int worker, int count, float *stage_ms, Error *e
 static bool sample_one(void *context, double ms[MAX_PHASES], Error *error) {
     Bench *bench = context;
     double start = host_now_ms();
-    bool done = serve(bench, 0, 1, NULL, error);
+    bool done = serve(bench, 0, (Batch){.count = 1}, error);
     ms[0] = host_now_ms() - start;
     g_array_append_val(bench->latencies, ms[0]);
     return done;
@@ -54,7 +59,7 @@ static bool measure_stages(Bench *bench, Record *record, Error *error) {
     int count = 0;
     for (; count < STAGE_RUNS && (count == 0 || host_now_ms() < end); count++) {
         float stage_ms[STAGES];
-        if (!serve(bench, 0, 1, stage_ms, error))
+        if (!serve(bench, 0, (Batch){.count = 1, .stage_ms = stage_ms}, error))
             return false;
         for (int stage = 0; stage < STAGES; stage++)
             runs[stage][count] = stage_ms[stage];
@@ -64,10 +69,29 @@ static bool measure_stages(Bench *bench, Record *record, Error *error) {
     return true;
 }
 
+// What the stages leave out: the CPU's own calls, allocating, and waking up at the end.
+static bool measure_host(Bench *bench, Record *record, Error *error) {
+    if (!bench->rung->on_gpu)
+        return true;
+    double queue_ms[STAGE_RUNS], outside_ms[STAGE_RUNS], end = host_now_ms() + bench->job->budget_ms / 4;
+    int count = 0;
+    for (; count < STAGE_RUNS && (count == 0 || host_now_ms() < end); count++) {
+        RequestTimes times;
+        double start = host_now_ms();
+        if (!serve(bench, 0, (Batch){.count = 1, .times = &times}, error))
+            return false;
+        outside_ms[count] = fmax(0, host_now_ms() - start - times.gpu_ms);
+        queue_ms[count] = times.queue_ms;
+    }
+    record_set_figure(record, figure_queue_ms, summarise(queue_ms, count).median);
+    record_set_figure(record, figure_outside_ms, summarise(outside_ms, count).median);
+    return true;
+}
+
 static void serve_flat_out(void *context, int worker) {
     Bench *bench = context;
     do {
-        if (!serve(bench, worker, bench->rung->batch_size, NULL, &bench->errors[worker])) {
+        if (!serve(bench, worker, (Batch){.count = bench->rung->batch_size}, &bench->errors[worker])) {
             bench->failed_worker = worker;
             return;
         }
@@ -95,7 +119,7 @@ static bool trace_one(Bench *bench, Record *record, Error *error) {
     if (bench->rung->on_gpu)
         return trace_benchmark((Benchmark){bench, sample_one}, false, record, NULL, error);
     float stage_ms[STAGES];
-    if (!serve(bench, 0, 1, stage_ms, error))
+    if (!serve(bench, 0, (Batch){.count = 1, .stage_ms = stage_ms}, error))
         return false;
     double at = 0;
     for (Stage stage = STAGE_FILTER; stage < STAGE_RESULT; at += stage_ms[stage++])
@@ -106,7 +130,7 @@ static bool trace_one(Bench *bench, Record *record, Error *error) {
 
 // How many of these pictures a second the link could carry.
 static bool measure_link(const Bench *bench, Record *record, Error *error) {
-    if (!bench->rung->on_gpu)
+    if (!bench->rung->on_gpu || bench->job->kind == JOB_BACKGROUND)
         return true;
     if (!record_set_ceilings(record, bench->job, error))
         return false;
@@ -119,27 +143,40 @@ static bool measure_link(const Bench *bench, Record *record, Error *error) {
     return true;
 }
 
-static bool measure(Bench *bench, Record *record, Error *error) {
+// Frames come seldom, so beside a window a GPU rung needs a longer row of requests to meet some.
+static bool measure_latency(Bench *bench, Record *record, Error *error) {
     const Job *job = bench->job;
-    bool thorough = job->kind == JOB_BENCH;
-    Benchmark benchmark = {bench, sample_one, .through_frames = true,
-                           .budget_ms = thorough ? 0 : BRIEF_BUDGET_MS,
-                           .wanted_samples = thorough ? 1000 : 0};
+    Benchmark benchmark = {bench, sample_one, .through_frames = true, .budget_ms = BRIEF_BUDGET_MS};
+    if (job->kind == JOB_BENCH || (job->setup->has_window && bench->rung->on_gpu)) {
+        benchmark.budget_ms = job->budget_ms;
+        benchmark.wanted_samples = job->kind == JOB_BENCH ? BENCH_SAMPLES : LONE_LATENCIES;
+    }
     Measurement result;
-    if (!classifier_prepare(bench->classifiers, bench->rung, error) ||
-        !benchmark_measure(job, benchmark, &result, error))
+    unsigned frame_edges = gate_now();
+    double start = host_now_ms();
+    if (!benchmark_measure(job, benchmark, &result, error))
         return false;
+    if (job->setup->has_window)
+        record_set_figure(record, figure_frames_per_s,
+                          (gate_now() - frame_edges) / 2.0 * 1e3 / (host_now_ms() - start));
     Summary latency = result.phase[0];
+    const double *ms = &g_array_index(bench->latencies, double, bench->latencies->len - latency.count);
     record_set_summary(record, latency);
     record_set_figure(record, figure_latency_ms, latency.median);
     record_set_figure(record, figure_p99_ms, latency.p99);
-    flowers_set_latencies(record,
-                          &g_array_index(bench->latencies, double, bench->latencies->len - latency.count),
-                          latency.count);
-    if ((thorough && !measure_load(bench, record, error)) ||
-        (job->kind != JOB_BACKGROUND &&
-         !(measure_stages(bench, record, error) && trace_one(bench, record, error) &&
-           measure_link(bench, record, error))))
+    flowers_set_latencies(record, ms, latency.count);
+    record_set_series(record, figure_lone_latencies, ms, MIN(latency.count, LONE_LATENCIES), 1);
+    return true;
+}
+
+// A rung in the background gets its stages and its trace too, since the next rung is drawn beside it.
+static bool measure(Bench *bench, Record *record, Error *error) {
+    const Job *job = bench->job;
+    if (!classifier_prepare(bench->classifiers, bench->rung, error) ||
+        !measure_latency(bench, record, error) ||
+        (job->kind == JOB_BENCH && !measure_load(bench, record, error)) ||
+        !measure_stages(bench, record, error) || !measure_host(bench, record, error) ||
+        !trace_one(bench, record, error) || !measure_link(bench, record, error))
         return false;
     const char *equal = mode_says(&job->lesson->modes[job->mode], "without-window");
     g_autofree char *note = g_strdup_printf("equals %s when there is no window to redraw", equal);

@@ -39,11 +39,14 @@ const Figure *flowers_stage_figure(Stage stage) {
     return figures[stage];
 }
 
-static const char *const variations[] = {"noise=20", "photos=10", "photos=100", NULL};
+static const char *const variations[] = {"noise=20", "photos=10", "photos=100", "noise=20 photos=300", NULL};
 
-static const char *const rung_keys[] = {"subject", // what a title calls it, where that is not "GPU" or "CPU"
-                                        "without-window", // the rung that it equals when there is no window
-                                        NULL};
+static const char *const rung_keys[] = {
+    "subject",        // what a title calls it, where that is not "GPU" or "CPU"
+    "without-window", // the rung that it equals when there is no window
+    "shrinks: allocating|drawing|filter|upload|gaps|launching|match", // what its picture shows
+    "interop: show", // its function of that name writes the window's pictures
+    NULL};
 
 static void *start(void) {
     return live_create();

@@ -36,6 +36,8 @@ bool live_bench(LiveService *live, const Job *job, Database *database, Record *r
 // bench.c: one request at a time, and for `bench` also under load.
 bool flowers_bench(const Job *job, Database *database, Record *record, Error *error);
 
+enum { LONE_LATENCIES = 80 }; // the most in the series "lone_latencies"
+
 // Sets the series "latencies" to an even sample of them.
 enum { LATENCY_SAMPLE = 200 };
 void flowers_set_latencies(Record *record, const double *ms, int count);

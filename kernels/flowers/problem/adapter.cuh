@@ -1,5 +1,6 @@
 // A GPU rung's last function takes `pipeline`, as the rung below left it, and changes some of it.
 #include "kernels/device/graph.cuh"
+#include "kernels/device/interop.cuh"
 #include "kernels/flowers/problem/gpu/pipeline.cuh"
 #include "kernels/trace/step.cuh"
 
@@ -22,3 +23,10 @@ void call(Pipeline *pipeline) {
 
 static const GpuRung rung = {call};
 REGISTER_RUNG(NULL, &rung)
+
+// The rung whose head says `interop: show` has the code that takes every picture to the window.
+#ifdef RUNG_HAS_INTEROP
+__attribute__((constructor)) static void register_interop(void) {
+    interop_writer = show;
+}
+#endif

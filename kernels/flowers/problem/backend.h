@@ -46,6 +46,12 @@ typedef struct {
 // adapter registered. The result is good for the rest of the program.
 GPU_ONLY FlowerRung flower_gpu_rung(const char *name, const FlowerRung *below, const void *code);
 
+// A request on the GPU, as its two processors see it.
+typedef struct {
+    float queue_ms; // until the CPU has queued all the work
+    float gpu_ms;   // from the start of the upload until the verdict is back
+} RequestTimes;
+
 typedef struct {
     const FlowerRung *rung;
     int count; // at most its batch_size
@@ -53,6 +59,7 @@ typedef struct {
     Verdict *verdicts;
     float *stage_ms; // of the first picture; may be NULL, as timing costs a little. A stage that is not there
                      // takes 0
+    RequestTimes *times; // likewise, and only on the GPU. Unlike `stage_ms`, it lets a graph be replayed
 } Batch;
 
 // What a pipeline keeps between stages.

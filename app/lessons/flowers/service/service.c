@@ -223,6 +223,16 @@ void service_hold(Service *s, bool held) {
     pthread_mutex_unlock(&s->lock);
 }
 
+void service_drain(Service *s) {
+    enum { LONGEST_WAIT_MS = 1000 };
+    double end = host_now_ms() + LONGEST_WAIT_MS;
+    pthread_mutex_lock(&s->lock);
+    s->held = true;
+    while (!s->failed && s->history->answered < s->history->made && host_now_ms() < end)
+        wait_until(&s->config_changed, &s->lock, host_now_ms() + 1);
+    pthread_mutex_unlock(&s->lock);
+}
+
 bool service_metrics(Service *s, Metrics *metrics, History *history, Error *error) {
     pthread_mutex_lock(&s->lock);
     *metrics = s->metrics;

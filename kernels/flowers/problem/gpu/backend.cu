@@ -1,6 +1,7 @@
 // The GPU's backend: the database on the device, and a slot for each request of a batch.
 #include <stdlib.h>
 
+#include "base/host.h"
 #include "kernels/device/device.h"
 #include "kernels/flowers/problem/gpu/slot.cuh"
 
@@ -62,24 +63,34 @@ static void *instance_create(const void *index, int, Error *error) {
     return instance;
 }
 
+static bool read_marks(const Slot *slot, const Batch *batch, Error *error) {
+    const cudaEvent_t *marks = slot->marks;
+    for (int stage = 0; batch->stage_ms && stage < STAGES; stage++)
+        CUDA_TRY(cudaEventElapsedTime(&batch->stage_ms[stage], marks[stage], marks[stage + 1]));
+    if (batch->times)
+        CUDA_TRY(cudaEventElapsedTime(&batch->times->gpu_ms, marks[STAGE_UPLOAD], marks[STAGES]));
+    return true;
+}
+
 // All are started before any is waited for, so that one's upload overlaps another's kernels.
 static bool run_batch(Instance *instance, const Batch *batch, Error *error) {
     Slot *slots = instance->slots;
     for (int i = 0; i < batch->count; i++)
         if (!slots[i].photos && !slot_open(&slots[i], instance->index, error))
             return false;
+    Marks marked = batch->stage_ms ? MARK_STAGES : batch->times ? MARK_ENDS : MARK_NOTHING;
+    double start = host_now_ms();
     for (int i = 0; i < batch->count; i++)
-        if (!slot_start(&slots[i], batch->rung, batch->pictures[i], i == 0 && batch->stage_ms, error))
+        if (!slot_start(&slots[i], batch->rung, batch->pictures[i], i == 0 ? marked : MARK_NOTHING, error))
             return false;
+    if (batch->times)
+        batch->times->queue_ms = (float)(host_now_ms() - start);
     for (int i = batch->count - 1; i >= 0; i--) {
         if (!cuda_ok(wait_for(&slots[i]), "cudaEventSynchronize", error))
             return false;
         batch->verdicts[i] = slots[i].results->verdict;
     }
-    for (int stage = 0; batch->stage_ms && stage < STAGES; stage++)
-        CUDA_TRY(
-            cudaEventElapsedTime(&batch->stage_ms[stage], slots[0].marks[stage], slots[0].marks[stage + 1]));
-    return true;
+    return read_marks(&slots[0], batch, error);
 }
 
 // A slot that failed may be half made, so it starts again from nothing.

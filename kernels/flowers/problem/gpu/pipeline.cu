@@ -25,8 +25,7 @@ static cudaError_t launch_stage(Slot *slot, Stage stage) {
     cudaError_t status = cudaSuccess;
     switch (stage) {
     case STAGE_UPLOAD:
-        status = cudaMemcpyAsync(scratch->rgb, slot->rgb, picture_bytes_of(slot), cudaMemcpyHostToDevice,
-                                 slot->stream);
+        status = pipeline->upload(slot);
         break;
     case STAGE_FILTER:
         pipeline->filter(slot);
@@ -64,7 +63,9 @@ cudaError_t launch_stages(GpuRequest *r) {
 }
 
 static cudaError_t mark(const Slot *slot, int stage) {
-    return slot->timed ? cudaEventRecord(slot->marks[stage], slot->stream) : cudaSuccess;
+    bool is_end = stage == STAGE_UPLOAD || stage == STAGES;
+    bool wanted = slot->marked == MARK_STAGES || (slot->marked == MARK_ENDS && is_end);
+    return wanted ? cudaEventRecord(slot->marks[stage], slot->stream) : cudaSuccess;
 }
 
 // As a step of the timeline.
@@ -87,9 +88,10 @@ cudaError_t classify(GpuRequest *r, Buffers buffers) {
     Slot *slot = (Slot *)r;
     slot->buffers = buffers;
     cudaError_t status = launch_named_stage(slot, STAGE_UPLOAD);
-    if (status == cudaSuccess && slot->rung->pipeline->launch_graph && !slot->timed)
-        return replay_graph(slot);
-    for (int stage = STAGE_FILTER; status == cudaSuccess && stage < STAGES; stage++)
+    bool replays = slot->rung->pipeline->launch_graph && slot->marked != MARK_STAGES;
+    if (status == cudaSuccess && replays)
+        status = replay_graph(slot);
+    for (int stage = STAGE_FILTER; status == cudaSuccess && !replays && stage < STAGES; stage++)
         status = launch_named_stage(slot, (Stage)stage);
     return status == cudaSuccess ? mark(slot, STAGES) : status;
 }

@@ -81,7 +81,8 @@ struct Pipeline {
     // Finds buffers, and calls `classify` with them. It need not wait for the GPU.
     cudaError_t (*serve)(GpuRequest *r);
 
-    // The stages that differ between rungs. Each launches its kernels on the request's stream.
+    // The stages that differ between rungs. Each queues its work on the request's stream.
+    cudaError_t (*upload)(const GpuRequest *r);
     void (*filter)(const GpuRequest *r);
     void (*find_corners)(const GpuRequest *r);
     cudaError_t (*match)(GpuRequest *r);

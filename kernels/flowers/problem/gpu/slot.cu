@@ -42,8 +42,9 @@ void slot_close(Slot *slot) {
 
 static bool choose_rung(Slot *slot, const FlowerRung *rung, Error *error) {
     const Pipeline *pipeline = (const Pipeline *)rung->code;
-    if (!pipeline->serve || !pipeline->filter || !pipeline->match)
-        return fail(error, "%s: it or a rung below it must set `serve`, `filter` and `match`", rung->name);
+    if (!pipeline->serve || !pipeline->upload || !pipeline->filter || !pipeline->match)
+        return fail(error, "%s: it or a rung below it must set `serve`, `upload`, `filter` and `match`",
+                    rung->name);
     RungState **state = &slot->rungs;
     while (*state && (*state)->pipeline != pipeline)
         state = &(*state)->next;
@@ -55,11 +56,11 @@ static bool choose_rung(Slot *slot, const FlowerRung *rung, Error *error) {
     return true;
 }
 
-bool slot_start(Slot *slot, const FlowerRung *rung, RgbView picture, bool timed, Error *error) {
+bool slot_start(Slot *slot, const FlowerRung *rung, RgbView picture, Marks marked, Error *error) {
     if (!choose_rung(slot, rung, error))
         return false;
     slot->rgb = picture.rgb;
-    slot->timed = timed;
+    slot->marked = marked;
     slot->shortlist.chosen = false;
     slot->results = slot->pageable_results;
     if (picture.width != slot->shape.width || picture.height != slot->shape.height) {

@@ -13,10 +13,12 @@ struct RungState {
     RungState *next;
 };
 
+enum Marks { MARK_NOTHING, MARK_ENDS, MARK_STAGES };
+
 struct Slot : GpuRequest {
     RungState *rungs, *rung; // all of them, and the one under way
     Results *pageable_results;
-    bool timed;
+    Marks marked;
     cudaEvent_t marks[STAGES + 1]; // around the stages, when they are timed
     cudaEvent_t done;
 };
@@ -26,7 +28,7 @@ bool slot_open(Slot *slot, const GpuIndex *index, Error *error);
 void slot_close(Slot *slot);
 
 // It may return while the GPU is still at work.
-bool slot_start(Slot *slot, const FlowerRung *rung, RgbView picture, bool timed, Error *error);
+bool slot_start(Slot *slot, const FlowerRung *rung, RgbView picture, Marks marked, Error *error);
 
 inline size_t picture_bytes_of(const GpuRequest *r) {
     return (size_t)r->shape.width * r->shape.height * 3;
