@@ -6,6 +6,7 @@
 //          in float.
 // change:  Dropping the doubles
 // shrinks: filter
+// counter: double_instructions
 
 #include "kernels/flowers/problem/gpu/pipeline.cuh"
 

@@ -6,6 +6,7 @@
 //          idle between small kernels.
 // change:  Fusing the kernels
 // shrinks: gaps
+// counter: global_loads shared_loads
 
 #include "kernels/flowers/problem/gpu/pipeline.cuh"
 

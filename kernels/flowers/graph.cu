@@ -5,6 +5,7 @@
 // why:     A graph is a recording of the launches, so the CPU starts them all with one call.
 // change:  Replaying a graph
 // shrinks: launching
+// counter: instructions
 
 #include "kernels/flowers/problem/gpu/pipeline.cuh"
 

@@ -5,6 +5,7 @@
 // why:     Thousands of threads share each stage, though the GPU still spends most of a request
 //          waiting for the CPU.
 // subject: naive GPU pipeline
+// counter: instructions achieved_occupancy
 
 #include "kernels/flowers/problem/gpu/pipeline.cuh"
 

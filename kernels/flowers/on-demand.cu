@@ -8,6 +8,7 @@
 // shrinks: drawing
 // without-window: reuse
 // interop: show
+// counter: instructions
 
 #include "kernels/flowers/problem/gpu/pipeline.cuh"
 

@@ -6,6 +6,7 @@
 //          picture first.
 // change:  Copying from pinned memory
 // shrinks: upload
+// counter: instructions
 
 #include "kernels/flowers/problem/gpu/pipeline.cuh"
 

@@ -6,6 +6,7 @@
 //          byte to read.
 // change:  Converting each pixel once
 // shrinks: filter
+// counter: global_loads
 
 #include "kernels/flowers/problem/gpu/pipeline.cuh"
 

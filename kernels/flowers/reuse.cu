@@ -6,6 +6,7 @@
 //          it.
 // change:  Keeping the buffers
 // shrinks: allocating
+// counter: instructions
 
 #include "kernels/flowers/problem/gpu/pipeline.cuh"
 

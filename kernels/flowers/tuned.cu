@@ -6,6 +6,7 @@
 //          fewer of them.
 // change:  Matching on tensor cores
 // shrinks: match
+// counter: instructions tensor_share
 
 #include "kernels/flowers/problem/gpu/pipeline.cuh"
 

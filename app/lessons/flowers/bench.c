@@ -4,6 +4,7 @@
 
 #include "app/lessons/flowers/flowers.h"
 #include "app/measure/ceilings.h"
+#include "app/measure/counting.h"
 #include "app/measure/gate.h"
 #include "app/measure/tracing.h"
 #include "base/host.h"
@@ -191,11 +192,25 @@ static bool measure(Bench *bench, Record *record, Error *error) {
     return true;
 }
 
-bool flowers_bench(const Job *job, Database *database, Record *record, Error *error) {
+// Timing the stages launches the kernels one by one, even at a rung that has them in a graph.
+static bool launch_one_by_one(void *bench, double ms[MAX_PHASES], Error *error) {
+    float stage_ms[STAGES];
+    ms[0] = NAN;
+    return serve(bench, 0, (Batch){.count = 1, .stage_ms = stage_ms}, error);
+}
+
+static bool count_one(Bench *bench, Record *record, Error *error) {
+    return classifier_prepare(bench->classifiers, bench->rung, error) &&
+           sample_one(bench, (double[MAX_PHASES]){0}, error) &&
+           counters_add(bench->job, (Benchmark){bench, launch_one_by_one}, record, error);
+}
+
+static bool on_pool(const Job *job, Database *database, int pool_size,
+                    bool (*work)(Bench *, Record *, Error *), Record *record, Error *error) {
     g_autoptr(GArray) latencies = g_array_new(false, false, sizeof(double));
     Bench bench = {.job = job,
                    .rung = flowers_rung(job->mode),
-                   .pool_size = job->kind == JOB_BENCH ? BENCH_POOL : BRIEF_POOL,
+                   .pool_size = pool_size,
                    .latencies = latencies,
                    .failed_worker = -1};
     for (int i = 0; i < MAX_WORKERS; i++)
@@ -203,11 +218,20 @@ bool flowers_bench(const Job *job, Database *database, Record *record, Error *er
     bench.pool = requests_create(bench.pool_size, bench.rung->pinned_pictures, error);
     for (int i = 0; bench.pool && i < bench.pool_size; i++)
         request_make(&bench.pool[i], database, flowers_distortion(&job->settings), bench.rung, i);
-    bool measured = bench.pool && measure(&bench, record, error);
+    bool measured = bench.pool && work(&bench, record, error);
     for (int i = 0; i < MAX_WORKERS; i++)
         classifier_close(&bench.classifiers[i]);
     requests_destroy(bench.pool, bench.pool_size);
     return measured;
+}
+
+bool flowers_bench(const Job *job, Database *database, Record *record, Error *error) {
+    return on_pool(job, database, job->kind == JOB_BENCH ? BENCH_POOL : BRIEF_POOL, measure, record, error);
+}
+
+// The counters take several passes, which must all see the same picture.
+bool flowers_count(const Job *job, Database *database, Record *record, Error *error) {
+    return on_pool(job, database, 1, count_one, record, error);
 }
 
 void flowers_set_latencies(Record *record, const double *ms, int count) {

@@ -110,6 +110,7 @@ Lesson flowers_lesson = {
     .ladder_heading = "one picture, lower is better",
     .bench_figures = figures,
     .variations = variations,
+    .opening_knobs = "noise=20",
     .streams = true,
     .live_knobs = 1 << FLOWERS_DEADLINE | 1 << FLOWERS_RATE | 1 << FLOWERS_SOURCES,
     .size_knob = "photos",

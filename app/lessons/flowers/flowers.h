@@ -30,11 +30,14 @@ void live_destroy(LiveService *live);
 void live_stop_service(LiveService *live);
 bool live_poll(LiveService *live, const Job *job, Database *database, Record *record, Error *error);
 
-// flowers_bench, with the service out of its way.
+// flowers_bench and flowers_count, with the service out of its way.
 bool live_bench(LiveService *live, const Job *job, Database *database, Record *record, Error *error);
 
 // bench.c: one request at a time, and for `bench` also under load.
 bool flowers_bench(const Job *job, Database *database, Record *record, Error *error);
+
+// Adds the hardware counters of one whole request. The GPU must have no other work.
+bool flowers_count(const Job *job, Database *database, Record *record, Error *error);
 
 enum { LONE_LATENCIES = 80 }; // the most in the series "lone_latencies"
 

@@ -3,6 +3,7 @@
 
 #include "app/lessons/flowers/arrivals.h"
 #include "app/lessons/flowers/flowers.h"
+#include "app/measure/counting.h"
 #include "base/host.h"
 
 enum { FIGURES_EVERY_MS = 250, SAMPLE_EVERY_MS = 1500, FILL_EVERY_MS = 120, ENOUGH_REQUESTS = 12 };
@@ -38,13 +39,29 @@ void live_destroy(LiveService *live) {
     g_free(live);
 }
 
-bool live_bench(LiveService *live, const Job *job, Database *database, Record *record, Error *error) {
+static bool time_alone(LiveService *live, const Job *job, Database *database, Record *record, Error *error) {
     if (live->service)
         service_hold(live->service, true);
     bool measured = flowers_bench(job, database, record, error);
     if (live->service)
         service_hold(live->service, false);
     return measured;
+}
+
+static bool count_if_due(LiveService *live, const Job *job, Database *database, Record *record,
+                         Error *error) {
+    if (!counters_are_due(job, record))
+        return true;
+    if (live->service)
+        service_drain(live->service);
+    bool counted = flowers_count(job, database, record, error);
+    if (live->service)
+        service_hold(live->service, false);
+    return counted;
+}
+
+bool live_bench(LiveService *live, const Job *job, Database *database, Record *record, Error *error) {
+    return time_alone(live, job, database, record, error) && count_if_due(live, job, database, record, error);
 }
 
 static bool follow_knobs(LiveService *live, const Job *job, Database *database, Error *error) {
@@ -56,7 +73,7 @@ static bool follow_knobs(LiveService *live, const Job *job, Database *database, 
         return true;
     record_unref(live->unloaded);
     live->unloaded = record_new(job->lesson, job->mode, &job->settings);
-    if (!live_bench(live, job, database, live->unloaded, error))
+    if (!time_alone(live, job, database, live->unloaded, error))
         return false;
     if (!live->service)
         live->service = service_start(database, sources, workers, job->setup->machine.gpu_count > 0,
@@ -131,6 +148,7 @@ static bool sample_service(LiveService *live, const Job *job, Database *database
 
 bool live_poll(LiveService *live, const Job *job, Database *database, Record *record, Error *error) {
     if (!add_if_asked(live, job, database, error) || !follow_knobs(live, job, database, error) ||
+        (live->fresh_count > 0 && !count_if_due(live, job, database, live->unloaded, error)) ||
         !sample_service(live, job, database, error)) {
         live_stop_service(live);
         return false;
