@@ -168,7 +168,7 @@ bool counters_add_from_runner(Record *record, const Settings *settings, Error *e
 
 bool counters_are_due(const Job *job, Record *record) {
     bool tried = *record_text(record, figure_counted_by) || *record_text(record, figure_counters_missing);
-    if (tried || !mode_counter(&job->lesson->modes[job->mode], 0))
+    if (tried || job->without_counters || !mode_counter(&job->lesson->modes[job->mode], 0))
         return false;
     if (job_wants_rough_result(job))
         record->complete = false;

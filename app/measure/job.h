@@ -21,9 +21,10 @@ struct Job {
     int mode;
     Settings settings;
     JobKind kind;
-    unsigned generation;    // changes when earlier results stop counting
-    double budget_ms;       // for sampling one figure
-    bool without_sweeps;    // nothing will draw them
+    unsigned generation; // changes when earlier results stop counting
+    double budget_ms;    // for sampling one figure
+    bool without_sweeps; // nothing will draw them
+    bool without_counters;
     const Record *previous; // this mode's last at these knobs, which the new one starts from; or NULL
     bool unwatched;         // something else covers the lesson's pictures
     atomic_long *action;    // what a key asks of the lesson, or 0; may be NULL

@@ -161,6 +161,7 @@ static void draw_footer(Canvas *canvas, Rect row, const Scene *scene) {
     draw_hints(canvas, row, scene);
 }
 
+// A bare export has no badge and no knobs, so its caption stands in for them.
 static void draw_caption(Canvas *canvas, Rect row, const Scene *scene) {
     const Lesson *lesson = scene->lesson;
     const Record *record = scene->source;
@@ -170,7 +171,7 @@ static void draw_caption(Canvas *canvas, Rect row, const Scene *scene) {
                               ? g_strdup_printf("%s = %s, ", lesson->knobs[size].name,
                                                 format_count(record->settings.value[size]).text)
                               : g_strdup("");
-    if (record)
+    if (record && scene->state->bare)
         cut_right(&row,
                   canvas_text(canvas, row, style, "%s%s on %s, %s", at,
                               record->recorded ? "recorded" : "measured live", record->device, record->date) +

@@ -23,6 +23,7 @@
     each(cuptiDeviceGetChipName)                       \
     each(cuptiProfilerGetCounterAvailability)          \
     each(cuptiProfilerHostInitialize)                  \
+    each(cuptiProfilerHostDeinitialize)                \
     each(cuptiProfilerHostConfigAddMetrics)            \
     each(cuptiProfilerHostGetConfigImageSize)          \
     each(cuptiProfilerHostGetConfigImage)              \
@@ -46,6 +47,8 @@ static struct { PROFILER_FUNCTIONS(TOOLKIT_DECLARE) } api;
 
 // What to count, worked out once for this GPU.
 typedef struct {
+    const char *chip;
+    std::vector<uint8_t> availability; // of its counters. CUPTI goes on reading this, and makes no copy
     CUpti_Profiler_Host_Object *host;
     std::vector<const char *> metrics; // those that this GPU has
     std::vector<int> places;           // of each, among all that were asked for
@@ -92,33 +95,51 @@ static bool describe_gpu(Plan *plan, CUcontext context, Error *error) {
     if (!granted(api.cuptiDeviceGetChipName(&chip), error) ||
         !granted(api.cuptiProfilerGetCounterAvailability(&available), error)) // this gives only the size
         return false;
-    std::vector<uint8_t> image(available.counterAvailabilityImageSize);
-    available.pCounterAvailabilityImage = image.data();
-    PARAMETERS(CUpti_Profiler_Host_Initialize_Params, host);
-    host.profilerType = CUPTI_PROFILER_TYPE_RANGE_PROFILER;
-    host.pChipName = chip.pChipName;
-    host.pCounterAvailabilityImage = image.data();
-    if (!granted(api.cuptiProfilerGetCounterAvailability(&available), error) ||
-        !granted(api.cuptiProfilerHostInitialize(&host), error))
-        return false;
-    plan->host = host.pHostObject;
-    return true;
+    plan->chip = chip.pChipName;
+    plan->availability.resize(available.counterAvailabilityImageSize);
+    available.pCounterAvailabilityImage = plan->availability.data();
+    return granted(api.cuptiProfilerGetCounterAvailability(&available), error);
 }
 
-// They are added one at a time, since chips differ in what they can count.
+static bool open_host(Plan *plan, Error *error) {
+    PARAMETERS(CUpti_Profiler_Host_Initialize_Params, host);
+    host.profilerType = CUPTI_PROFILER_TYPE_RANGE_PROFILER;
+    host.pChipName = plan->chip;
+    host.pCounterAvailabilityImage = plan->availability.data();
+    CUptiResult result = api.cuptiProfilerHostInitialize(&host);
+    plan->host = host.pHostObject;
+    return granted(result, error);
+}
+
+static CUptiResult add_metrics(Plan *plan, const char *const *metrics, size_t count) {
+    PARAMETERS(CUpti_Profiler_Host_ConfigAddMetrics_Params, add);
+    add.pHostObject = plan->host;
+    add.ppMetricNames = (const char **)metrics;
+    add.numMetrics = count;
+    return api.cuptiProfilerHostConfigAddMetrics(&add);
+}
+
+// Chips differ in what they can count, so each metric is tried alone.
 static bool choose_metrics(Plan *plan, const char *const *metrics, Error *error) {
+    if (!open_host(plan, error))
+        return false;
     for (int i = 0; metrics[i]; i++) {
-        PARAMETERS(CUpti_Profiler_Host_ConfigAddMetrics_Params, add);
-        add.pHostObject = plan->host;
-        add.ppMetricNames = (const char **)&metrics[i];
-        add.numMetrics = 1;
-        if (api.cuptiProfilerHostConfigAddMetrics(&add) == CUPTI_SUCCESS) {
+        if (add_metrics(plan, &metrics[i], 1) == CUPTI_SUCCESS) {
             plan->metrics.push_back(metrics[i]);
             plan->places.push_back(i);
         }
     }
-    if (plan->metrics.empty())
-        return refuse(error, "this GPU has none of them");
+    PARAMETERS(CUpti_Profiler_Host_Deinitialize_Params, close);
+    close.pHostObject = plan->host;
+    return granted(api.cuptiProfilerHostDeinitialize(&close), error) &&
+           (!plan->metrics.empty() || refuse(error, "this GPU has none of them"));
+}
+
+// Metrics that are added together share their passes.
+static bool plan_passes(Plan *plan, Error *error) {
+    if (!open_host(plan, error) ||
+        !granted(add_metrics(plan, plan->metrics.data(), plan->metrics.size()), error))
+        return false;
     PARAMETERS(CUpti_Profiler_Host_GetConfigImageSize_Params, size);
     size.pHostObject = plan->host;
     if (!granted(api.cuptiProfilerHostGetConfigImageSize(&size), error))
@@ -252,7 +273,7 @@ bool profiler_read(const char *const *metrics, CountedWork work, double *values,
     static Plan plan;
     static Error why_not;
     static const bool planned = open_library(&why_not) && describe_gpu(&plan, context, &why_not) &&
-                                choose_metrics(&plan, metrics, &why_not);
+                                choose_metrics(&plan, metrics, &why_not) && plan_passes(&plan, &why_not);
     if (!planned)
         return refuse(error, "%s", why_not.text);
     for (int i = 0; metrics[i]; i++)

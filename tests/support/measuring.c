@@ -1,7 +1,9 @@
 #include "app/lessons/flowers/database.h"
+#include "app/record/counter.h"
 #include "tests/support/support.h"
 
-Record *try_mode(const Setup *setup, const char *lesson_name, const char *mode, const char *knobs) {
+static Record *run_job(const Setup *setup, const char *lesson_name, const char *mode, const char *knobs,
+                       bool with_counters) {
     const Lesson *lesson = lesson_at(lesson_index(lesson_name));
     Settings settings = lesson_defaults(lesson);
     Error error;
@@ -12,9 +14,22 @@ Record *try_mode(const Setup *setup, const char *lesson_name, const char *mode, 
     assert_true(job.mode >= 0);
     job.budget_ms = 0.01;
     job.without_sweeps = true;
+    job.without_counters = !with_counters;
     void *state = job_start_lesson(lesson);
     Record *record = keep(job_run(&job, state), (GDestroyNotify)record_unref);
     job_stop_lesson(lesson, state);
+    return record;
+}
+
+Record *try_mode(const Setup *setup, const char *lesson, const char *mode, const char *knobs) {
+    return run_job(setup, lesson, mode, knobs, false);
+}
+
+Record *count_mode(const char *lesson, const char *mode, const char *knobs) {
+    Record *record = run_job(gpu_setup(), lesson, mode, knobs, true);
+    if (*record_text(record, figure_counters_missing))
+        skip_because(text_of("no counters: %s", record_text(record, figure_counters_missing)));
+    assert_true(record->ok && record_counted_by_gpu(record));
     return record;
 }
 

@@ -127,6 +127,9 @@ bool draws_alike(App *a, App *b);
 Record *try_mode(const Setup *setup, const char *lesson, const char *mode, const char *knobs);
 Record *measure_mode(const Setup *setup, const char *lesson, const char *mode, const char *knobs);
 
+// The same on the GPU, with its counters. It skips the test where the driver refuses them.
+Record *count_mode(const char *lesson, const char *mode, const char *knobs);
+
 // A rung with its problem's buffers, which last until the test ends. It skips the test where they are
 // refused.
 typedef struct {
