@@ -3,6 +3,7 @@
 #include <string.h>
 
 #include "app/lessons/matmul/matmul.h"
+#include "app/measure/cpu_run.h"
 #include "base/child.h"
 #include "tests/support/support.h"
 
@@ -128,6 +129,25 @@ TEST(gpu_openacc_is_right) {
     right_at_sides(gpu_setup(), "acc", 0, 1, MAX_MATRIX_SIDE);
 }
 
+static const char *const tiled_modes[] = {"shared", "coarsened"};
+
+// The shared test of every rung has the default tile, at several sizes.
+TEST(smaller_tiles_are_right_on_cpu_runner) {
+    skip_without_cpu_runner();
+    for (size_t m = 0; m < G_N_ELEMENTS(tiled_modes); m++)
+        for (int tile = 8; tile <= 16; tile *= 2) {
+            Settings settings = lesson_defaults(&matmul_lesson);
+            Error error;
+            assert_works(lesson_apply(&matmul_lesson, text_of("n=127 tile=%d", tile), &settings, &error));
+            json_t *report =
+                keep(cpu_run_check(&matmul_lesson, mode_named(tiled_modes[m]), &settings, &error),
+                     (GDestroyNotify)json_delete);
+            assert_true(json_is_true(json_object_get(report, "ok")));
+            const json_t *launch = json_array_get(json_object_get(report, "launches"), 0);
+            assert_int_equal(json_integer_value(json_array_get(json_object_get(launch, "block"), 0)), tile);
+        }
+}
+
 static void runs_once(const char *mode, const char *knobs) {
     need(gpu_setup(), mode);
     OpenRung rung = open_rung("matmul", mode, knobs);
@@ -139,6 +159,10 @@ TEST(gpu_each_kernel_once) {
     for (int mode = 0; mode < matmul_lesson.mode_count; mode++)
         if (has_own_kernel(&matmul_lesson.modes[mode]))
             runs_once(matmul_lesson.modes[mode].name, "n=129");
+    for (size_t m = 0; m < G_N_ELEMENTS(tiled_modes); m++) {
+        runs_once(tiled_modes[m], "n=129 tile=8");
+        runs_once(tiled_modes[m], "n=129 tile=16");
+    }
     if (g_getenv("PETALSCOPE_TEST_SMALL"))
         return;
     runs_once("tuned", "n=1793");

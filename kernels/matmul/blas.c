@@ -1,13 +1,14 @@
 // petalscope rung
 // place:   30
-// label:   OpenBLAS
-// summary: a library that blocks for the caches
-// why:     It works on blocks that fit the caches and registers. Each value is then used many
-//          times for one load.
-// group:   CPU and directives
-// ignores: ranks
+// label:   blas
+// summary: OpenBLAS, a library that works on blocks that fit the caches
+// why:     The OpenBLAS library works on pieces that fit the cache, so a value is fetched once
+//          and used often.
+// group:   CPU
+// ignores: ranks tile
 // needs:   blas
-// change:  Blocking for the caches, as OpenBLAS does,
+// change:  Working inside the cache
+// picture: cache
 
 // cblas_sgemm is in <cblas.h>, and links with -lopenblas. It works out
 // C = alpha × A × B + beta × C. First come the three sizes, and after each matrix the

@@ -1,17 +1,21 @@
 // petalscope rung
 // place:   110
-// label:   cuBLAS
+// label:   cublas
 // summary: NVIDIA's library in FP32, as the peer
-// why:     cuBLAS picks among kernels tuned for each GPU and shape. In FP32 it leaves the
-//          tensor cores alone.
-// group:   CUDA
-// ignores: ranks
+// why:     NVIDIA's library holds many tuned kernels, and picks one to suit the GPU and the
+//          size of the matrices.
+// group:   GPU, kernel alone
+// ignores: ranks tile
 // rival:   tuned
 // needs:   library
 // adapter: cublas
+// picture: library
 
-// cublasSgemm is in <cublas_v2.h>, and cublasCreate makes its handle. It works out
-// C = alpha × A × B + beta × C, in full FP32. The rows of each matrix are `pitch` floats apart.
+// cublasSgemm is in <cublas_v2.h>, and links with -lcublas. Make its handle once:
+//     cublasHandle_t handle;
+//     cublasCreate(&handle);
+// It works out C = alpha × A × B + beta × C, in full FP32, on matrices that are on the GPU.
+// Their rows are `pitch` floats apart.
 //
 // cuBLAS reads a matrix column by column, so it sees ours transposed. Transposing a product
 // swaps its factors, so it is given B first and A second.

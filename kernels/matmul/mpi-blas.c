@@ -1,16 +1,19 @@
 // petalscope rung
 // place:   120
-// label:   MPI, BLAS
+// label:   mpi-blas
 // summary: blocks of B go round a ring, and OpenBLAS multiplies
-// why:     No rank ever holds all of B. Each multiplies by the block that it has, then passes
-//          it on.
-// group:   MPI
+// why:     Each rank, a process with its own memory, multiplies by the part of B that it has
+//          and then passes it on.
+// group:   MPI, whole run
+// ignores: tile
 // needs:   mpi blas
 // program: mpi
 // adapter: ring
+// picture: ring
 
 #include <mpi.h>
 
+// After MPI_Init, MPI_Comm_rank gives `rank` and MPI_Comm_size gives `ranks`.
 // Rank r has rows[r] rows of A, B and C, from row first[r] on. Its rows of B are in b[0], and
 // b[1] and b[2] take turns at receiving. At each step it multiplies some columns of its A by
 // the block of B that it has. Then it sends that block left, and gets another from the right.

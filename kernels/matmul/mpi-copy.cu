@@ -1,43 +1,43 @@
 // petalscope rung
 // place:   130
-// label:   MPI, copies
+// label:   mpi-copy
 // summary: cuBLAS multiplies, after copies from pageable memory
-// why:     The multiplying is now quick. But copies, multiplies and messages wait for each
-//          other.
-// group:   MPI
+// why:     The GPU multiplies in a moment, but each rank waits for its copies and messages, one
+//          after another.
+// group:   MPI, whole run
+// ignores: tile
 // needs:   mpi
-// change:  Handing each rank's block to the GPU
+// change:  Giving each rank a GPU
 // program: mpi
 // adapter: ring
 // memory:  pageable
+// picture: ring
 
 #include <mpi.h>
 
+// The host's matrices come from malloc, and gpu_a, gpu_b and gpu_c from cudaMalloc. Each block
+// is copied, multiplied and passed on, one after the other.
+//
+// After MPI_Init, MPI_Comm_rank gives `rank` and MPI_Comm_size gives `ranks`.
 // Rank r has rows[r] rows of A, B and C, from row first[r] on. Its rows of B are in b[0], and
 // b[1] and b[2] take turns at receiving. At each step it multiplies some columns of its A by
 // the block of B that it has. Then it sends that block left, and gets another from the right.
-//
-// The host's matrices come from malloc. Each block is copied, multiplied and passed on, one
-// after the other.
 void multiply(const float *a, float **b, float *c, int n, const int *first, const int *rows,
               int rank, int ranks, float *gpu_a, float **gpu_b, float *gpu_c,
-              cublasHandle_t handle, cudaStream_t stream, cudaStream_t copies,
-              cudaEvent_t *uploaded) {
+              cublasHandle_t handle, cudaStream_t stream) {
     int left = (rank + ranks - 1) % ranks;
     int right = (rank + 1) % ranks;
     int now = 0;
     cublasSetStream(handle, stream);
     size_t row_bytes = n * sizeof(float);
-    cudaMemcpyAsync(gpu_a, a, rows[rank] * row_bytes, cudaMemcpyHostToDevice, copies);
+    cudaMemcpyAsync(gpu_a, a, rows[rank] * row_bytes, cudaMemcpyHostToDevice, stream);
     for (int step = 0; step < ranks; step++) {
         int owner = (rank + step) % ranks;
         float alpha = 1;
         float beta = step == 0 ? 0 : 1; // later steps add to C
 
         cudaMemcpyAsync(gpu_b[now], b[now], rows[owner] * row_bytes, cudaMemcpyHostToDevice,
-                        copies);
-        cudaEventRecord(uploaded[now], copies);
-        cudaStreamWaitEvent(stream, uploaded[now]);
+                        stream);
         cublasSgemm(handle, CUBLAS_OP_N, CUBLAS_OP_N, n, rows[rank], rows[owner], &alpha,
                     gpu_b[now], n, &gpu_a[first[owner]], n, &beta, gpu_c, n);
         cudaStreamSynchronize(stream);

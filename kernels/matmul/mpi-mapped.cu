@@ -1,24 +1,28 @@
 // petalscope rung
 // place:   140
-// label:   MPI, mapped
+// label:   mpi-mapped
 // summary: cuBLAS works straight on mapped host memory
-// why:     There is no copy to wait for. But a multiply reads each value many times, and now
-//          each time is across the link.
-// group:   MPI
+// why:     Nothing is copied, but a multiply reads each value many times, and every read
+//          crosses the slow link.
+// group:   MPI, whole run
+// ignores: tile
 // needs:   mpi
-// change:  Multiplying across the link
+// change:  Skipping the copies
 // program: mpi
 // adapter: ring
 // memory:  mapped
+// picture: ring
 
 #include <mpi.h>
 
+// Each of the host's matrices is mapped:
+//     cudaHostAlloc(&a, bytes, cudaHostAllocMapped);
+// The GPU can read and write them where they are, so nothing is copied.
+//
+// After MPI_Init, MPI_Comm_rank gives `rank` and MPI_Comm_size gives `ranks`.
 // Rank r has rows[r] rows of A, B and C, from row first[r] on. Its rows of B are in b[0], and
 // b[1] and b[2] take turns at receiving. At each step it multiplies some columns of its A by
 // the block of B that it has. Then it sends that block left, and gets another from the right.
-//
-// The host's matrices come from cudaHostAlloc with cudaHostAllocMapped. The GPU can read and
-// write them where they are, so nothing is copied.
 void multiply(const float *a, float **b, float *c, int n, const int *first, const int *rows,
               int rank, int ranks, cublasHandle_t handle, cudaStream_t stream) {
     int left = (rank + ranks - 1) % ranks;

@@ -1,26 +1,31 @@
 // petalscope rung
 // place:   150
-// label:   MPI, pinned
+// label:   mpi-pinned
 // summary: pinned copies and messages overlap the multiplying
-// why:     The copy and the multiply are only queued. The host passes the block on while they
-//          run.
-// group:   MPI
+// why:     The GPU fetches pinned memory by itself, so the CPU passes B on while the GPU copies
+//          and multiplies.
+// group:   MPI, whole run
+// ignores: tile
 // needs:   mpi
 // change:  Overlapping pinned copies
 // rival:   mpi-copy
 // program: mpi
 // adapter: ring
 // memory:  pinned
+// picture: ring
 
 #include <mpi.h>
 
+// Each of the host's matrices is pinned, so a copy is only queued:
+//     cudaHostAlloc(&a, bytes, cudaHostAllocDefault);
+// The host does not wait for the multiply either, so it passes the block on meanwhile. Copies
+// have a stream of their own, from cudaStreamCreate. Two events for each block, from
+// cudaEventCreate, keep the order.
+//
+// After MPI_Init, MPI_Comm_rank gives `rank` and MPI_Comm_size gives `ranks`.
 // Rank r has rows[r] rows of A, B and C, from row first[r] on. Its rows of B are in b[0], and
 // b[1] and b[2] take turns at receiving. At each step it multiplies some columns of its A by
 // the block of B that it has. Then it sends that block left, and gets another from the right.
-//
-// The host's matrices come from cudaHostAlloc, so a copy is only queued. Copies have a stream
-// of their own, and two events for each block keep the order. The host does not wait for the
-// multiply, so it passes the block on meanwhile.
 void multiply(const float *a, float **b, float *c, int n, const int *first, const int *rows,
               int rank, int ranks, float *gpu_a, float **gpu_b, float *gpu_c,
               cublasHandle_t handle, cudaStream_t stream, cudaStream_t copies,

@@ -2,19 +2,20 @@
 // place:   50
 // label:   naive
 // summary: a thread an entry, with a warp down a column
-// why:     A warp's threads are in 32 different rows. Each of their loads from A takes a sector
-//          of its own.
-// group:   CUDA
-// ignores: ranks
+// why:     A warp's 32 threads read 32 different rows of A, and memory sends a 32-byte sector
+//          for each.
+// group:   GPU, kernel alone
+// ignores: ranks tile
 // reuse:   none
+// picture: warp
 
-const int TILE = 32;
+const int SIDE = 32; // a block has SIDE × SIDE threads
 
 // A thread works out one entry of C. The threads of a warp differ in threadIdx.x, which here
 // picks the row. So their loads from A are a whole row apart.
 __global__ void multiply_naive(const float *a, const float *b, float *c, int n) {
-    int row = blockIdx.y * TILE + threadIdx.x;
-    int column = blockIdx.x * TILE + threadIdx.y;
+    int row = blockIdx.y * SIDE + threadIdx.x;
+    int column = blockIdx.x * SIDE + threadIdx.y;
     float sum = 0;
     for (int k = 0; k < n; k++)
         sum += a[row * n + k] * b[k * n + column];
@@ -23,7 +24,7 @@ __global__ void multiply_naive(const float *a, const float *b, float *c, int n) 
 
 // The matrices are padded with zeros until n is a multiple of 128, so no thread tests an edge.
 void multiply(const float *a, const float *b, float *c, int n, cudaStream_t stream) {
-    dim3 blocks(n / TILE, n / TILE);
-    dim3 threads(TILE, TILE);
+    dim3 blocks(n / SIDE, n / SIDE);
+    dim3 threads(SIDE, SIDE);
     multiply_naive<<<blocks, threads, 0, stream>>>(a, b, c, n);
 }

@@ -1,18 +1,19 @@
 // petalscope rung
 // place:   40
-// label:   OpenACC
+// label:   openacc
 // summary: the plain loops, offloaded by two directives
-// why:     The directives say what to copy and what runs in parallel. The compiler writes the
-//          kernel, with no tiling.
-// group:   CPU and directives
-// ignores: ranks
+// why:     The compiler turns the two outer loops into GPU threads, one for each entry of C.
+// group:   GPU, kernel alone
+// ignores: ranks tile
 // needs:   openacc
 // program: acc
 // adapter: acc
 // reuse:   none
+// picture: directives
 
 // The first directive copies A and B to the GPU, and C back at the closing brace. The second
 // makes a kernel of the two outer loops. A gang is a block, and a worker is a warp.
+// Compile it with gcc -fopenacc, or with nvc -acc.
 void multiply(const float *a, const float *b, float *c, int n) {
 #pragma acc data copyin(a [0:n * n], b [0:n * n]) copyout(c [0:n * n])
     {

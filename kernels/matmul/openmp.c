@@ -1,13 +1,13 @@
 // petalscope rung
 // place:   20
-// label:   OpenMP
+// label:   openmp
 // summary: the rows shared among every core
-// why:     The rows of C do not depend on each other. One directive shares them among the
-//          cores.
-// group:   CPU and directives
-// ignores: ranks
+// why:     No row of C depends on another, so one directive gives each core a band of rows.
+// group:   CPU
+// ignores: ranks tile
 // change:  Sharing the rows among cores
 // threads: OpenMP
+// picture: bands of rows
 
 #include <string.h>
 
@@ -22,6 +22,7 @@ static void multiply_row(const float *a_row, const float *restrict b, float *res
 }
 
 // Each thread takes a run of rows. No two write the same row, so none has to wait.
+// Compile it with -fopenmp.
 void multiply(const float *a, const float *b, float *c, size_t n) {
 #pragma omp parallel for
     for (size_t i = 0; i < n; i++)

@@ -1,28 +1,20 @@
 // petalscope rung
 // place:   80
-// label:   register tiles
+// label:   registers
 // summary: a thread works out 4×4 entries
-// why:     Eight values in registers make 16 products. Loads stop being the limit.
-// group:   CUDA
-// ignores: ranks
+// why:     Four values of A and four of B, held in registers, make sixteen products.
+// group:   GPU, kernel alone
+// ignores: ranks tile
 // change:  Giving each thread 16 entries
+// picture: square of sums
 
 const int TILE = 64;
 const int DEPTH = 16; // columns of A, and rows of B, in a tile
 const int OWN = 4;    // a thread works out OWN × OWN entries
 const int SIDE = TILE / OWN;
 
-// A tile now has more values than the block has threads, so each thread loads several.
 template <int ROWS, int COLUMNS>
-__device__ void load_tile(float (&tile)[ROWS][COLUMNS], const float *corner, int n) {
-    int t = threadIdx.y * SIDE + threadIdx.x;
-#pragma unroll
-    for (int i = 0; i < ROWS * COLUMNS; i += SIDE * SIDE) {
-        int row = (i + t) / COLUMNS;
-        int column = (i + t) % COLUMNS;
-        tile[row][column] = corner[row * n + column];
-    }
-}
+__device__ void load_tile(float (&tile)[ROWS][COLUMNS], const float *corner, int n);
 
 // The 16 sums stay in registers. For each k, a thread reads four values of A and four of B
 // from shared memory, and makes 16 products of them.
@@ -47,6 +39,18 @@ __global__ void multiply_registers(const float *a, const float *b, float *c, int
     for (int i = 0; i < OWN; i++)
         for (int j = 0; j < OWN; j++)
             c[(top + y + i) * n + left + x + j] = sum[i][j];
+}
+
+// A tile has more values than the block has threads, so each thread loads several.
+template <int ROWS, int COLUMNS>
+__device__ void load_tile(float (&tile)[ROWS][COLUMNS], const float *corner, int n) {
+    int t = threadIdx.y * SIDE + threadIdx.x;
+#pragma unroll
+    for (int i = 0; i < ROWS * COLUMNS; i += SIDE * SIDE) {
+        int row = (i + t) / COLUMNS;
+        int column = (i + t) % COLUMNS;
+        tile[row][column] = corner[row * n + column];
+    }
 }
 
 // The matrices are padded with zeros until n is a multiple of 128, so no thread tests an edge.

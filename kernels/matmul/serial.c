@@ -1,12 +1,12 @@
 // petalscope rung
 // place:   10
-// label:   serial loop
+// label:   serial
 // summary: three loops on one core
-// why:     The inner loop runs along a row, so it takes vectors. But all of B is read again for
-//          each row of C.
-// group:   CPU and directives
-// ignores: ranks
-// subject: A serial loop
+// why:     Each row of C is a sum over every row of B, so one core reads all of B again and
+//          again.
+// group:   CPU
+// ignores: ranks tile
+// picture: rows
 
 #include <string.h>
 

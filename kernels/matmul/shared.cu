@@ -1,17 +1,17 @@
 // petalscope rung
 // place:   70
-// label:   shared tiles
+// label:   shared
 // summary: a block shares tiles of A and B
-// why:     A block loads each tile once and uses it 32 times. Each product still takes two
-//          loads from shared memory.
-// group:   CUDA
+// why:     Threads of a block need the same rows and columns, so they fetch them together into
+//          memory on the chip.
+// group:   GPU, kernel alone
 // ignores: ranks
 // change:  Sharing tiles within a block
+// picture: shared tiles
 
-const int TILE = 32;
-
-// The block walks along A and down B, a tile at a time. Each thread loads one value of each
-// tile into shared memory, where 32 threads use it.
+// The block walks along A and down B, a tile of TILE × TILE values at a time. Each thread loads
+// one value of each tile into shared memory, where TILE threads use it.
+template <int TILE>
 __global__ void multiply_shared(const float *a, const float *b, float *c, int n) {
     __shared__ float a_tile[TILE][TILE];
     __shared__ float b_tile[TILE][TILE];
@@ -32,8 +32,13 @@ __global__ void multiply_shared(const float *a, const float *b, float *c, int n)
 }
 
 // The matrices are padded with zeros until n is a multiple of 128, so no thread tests an edge.
-void multiply(const float *a, const float *b, float *c, int n, cudaStream_t stream) {
-    dim3 blocks(n / TILE, n / TILE);
-    dim3 threads(TILE, TILE);
-    multiply_shared<<<blocks, threads, 0, stream>>>(a, b, c, n);
+void multiply(const float *a, const float *b, float *c, int n, int tile, cudaStream_t stream) {
+    dim3 blocks(n / tile, n / tile);
+    dim3 threads(tile, tile);
+    if (tile == 8)
+        multiply_shared<8><<<blocks, threads, 0, stream>>>(a, b, c, n);
+    else if (tile == 16)
+        multiply_shared<16><<<blocks, threads, 0, stream>>>(a, b, c, n);
+    else if (tile == 32)
+        multiply_shared<32><<<blocks, threads, 0, stream>>>(a, b, c, n);
 }

@@ -1,12 +1,14 @@
 // petalscope rung
 // place:   100
-// label:   tensor cores
+// label:   tensor
 // summary: each float as two TF32 parts, in three products
-// why:     Tensor cores are far faster, but keep only 11 bits of a float. Three products of its
-//          parts bring the rest back.
-// group:   CUDA
-// ignores: ranks
+// why:     A tensor core multiplies small matrices in one instruction, but roughly, so each
+//          product is done in 3 parts.
+// group:   GPU, kernel alone
+// ignores: ranks tile
+// change:  Using the tensor cores
 // needs:   tensor-cores
+// picture: tensor core
 
 #include <cuda_pipeline.h>
 

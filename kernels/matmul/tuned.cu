@@ -1,11 +1,19 @@
 // petalscope rung
 // place:   90
 // label:   tuned
-// summary: vector loads, warp tiles and double buffering
-// why:     Each thread makes up to 64 products from four wide loads. The next tile arrives
-//          while this one is multiplied.
-// group:   CUDA
-// ignores: ranks
+// summary: wide loads, more sums and double buffering
+// why:     The next tiles arrive, four floats to a load, while the threads multiply the tiles
+//          that they have.
+// group:   GPU, kernel alone
+// ignores: ranks tile
+// change:  Loading while multiplying
+// picture: two buffers
+
+// Three ideas, on top of register tiles:
+//   Wide loads.        `*(const float4 *)&a[i]` brings four floats with one instruction.
+//   Double buffering.  There are two pairs of tiles. The next is fetched while one is in use.
+//   More sums.         A thread keeps up to 8 × 8, so 16 values make 64 products.
+// The kernel, multiply_tuned, comes after its parts.
 
 // A block of 256 threads writes M × N entries of C, and takes K columns of A at a time.
 // Each thread keeps M / 16 rows by 8 columns of sums in registers.

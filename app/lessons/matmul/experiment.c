@@ -82,6 +82,7 @@ static bool add_gpu_figures(const Case *measured, Record *record, Error *error) 
         !add_peaks(*measured, record, error))
         return false;
     matmul_set_figures(record, matrix_side(&measured->run), ms, measured->check, true, "the GPU");
+    matmul_add_warp(record);
     double limit = rung_needs(mode, "tensor-cores") ? record_figure(record, figure_tf32_gflop_per_s) / 3
                                                     : record_figure(record, figure_fp32_gflop_per_s);
     record_set_figure(record, figure_limit_share, record_figure(record, figure_gflop_per_s) / limit);

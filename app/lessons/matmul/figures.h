@@ -5,6 +5,10 @@
 
 FIGURE(end_to_end_gflop_per_s, "GFLOP/s",
        "floating-point operations, over the time that includes copies and messages");
+FIGURE(ladder_gflop_per_s, "GFLOP/s",
+       "the speed on the ladder: end to end for MPI, and else the multiplying alone");
+FIGURE(warp_entries, "",
+       "the entry of A, of B and of C that each thread of a warp touches first, where n is 128");
 FIGURE(fp32_gflop_per_s, "GFLOP/s", "what this GPU's ordinary cores do at best");
 FIGURE(tf32_gflop_per_s, "GFLOP/s", "what its tensor cores do at best in TF32");
 FIGURE(l1_gb_per_s, "GB/s", "what its L1 caches deliver at best");

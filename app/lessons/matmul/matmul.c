@@ -17,9 +17,14 @@ static const char *why_unavailable(const Mode *mode, const Machine *machine) {
     return rung_needs(mode, "blas") ? blas_why_unavailable() : NULL;
 }
 
+static void complete_old_record(Record *record) {
+    matmul_set_ladder_rate(record);
+    matmul_add_warp(record);
+}
+
 static const Figure *const figures[] = {
     figure_end_to_end_gflop_per_s, figure_relative_error, figure_n_used, figure_threads, figure_on_gpu, NULL};
-static const char *const variations[] = {"n=256", "n=4096", "ranks=1", "ranks=4", NULL};
+static const char *const variations[] = {"n=256", "n=4096", "ranks=1", "ranks=4", "tile=8", "tile=16", NULL};
 
 static const Requirement requirements[] = {
     {"OpenBLAS", "live blas and mpi-blas; the recording stands in", "apt install libopenblas0-pthread",
@@ -34,8 +39,9 @@ Lesson matmul_lesson = {
     MATMUL_DESCRIPTION,
     .first_mode = "naive",
     .test_knobs = (const char *const[]){"n=1", "n=127", "n=129", NULL},
-    .ladder_heading = "GFLOP/s while multiplying",
-    .ladder_rate = figure_gflop_per_s,
+    .ladder_heading = "GFLOP/s",
+    .ladder_rate = figure_ladder_gflop_per_s,
+    .complete_old_record = complete_old_record,
     .bench_figures = figures,
     .variations = variations,
     .steps = TIMELINE_STEPS,

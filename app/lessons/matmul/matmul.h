@@ -8,14 +8,14 @@
 extern Lesson matmul_lesson;
 extern const Experiment matmul_experiment;
 
-static inline bool runs_on_a_ring(const Mode *mode) {
-    return mode_has(mode, "program", "mpi");
-}
-
 // Whether it launches a kernel of its own, from this program.
 static inline bool has_own_kernel(const Mode *mode) {
     return mode->gpus > 0 && !*mode_says(mode, "program") && !rung_needs(mode, "library");
 }
+
+// warp.c. For a rung whose picture is a warp, the CPU runner says what that warp touches.
+enum { WARP_OF_A, WARP_OF_B, WARP_OF_C, WARP_REQUESTS, WATCHED_SIDE = 128 };
+void matmul_add_warp(Record *record);
 
 // helpers.c: the modes that other programs run.
 const char *openacc_why_unavailable(const Machine *machine);

@@ -5,10 +5,11 @@ namespace {
 namespace rung_file {
 #include RUNG_FILE
 
-bool launch(const GpuMatrices &given, Error *) {
+bool launch(const GpuMatrices &given, const Run *run, Error *) {
     const float *a = given.a.device, *b = given.b.device;
     float *c = given.c.device;
     UNUSED int n = given.padded, multiprocessors = given.resources.multiprocessors;
+    UNUSED int tile = (int)run->settings.value[MATMUL_TILE];
     cudaStream_t stream = given.resources.stream;
     RUNG_CALL;
     return true;

@@ -6,7 +6,7 @@ namespace {
 namespace rung_file {
 #include RUNG_FILE
 
-bool launch(const GpuMatrices &given, Error *error) {
+bool launch(const GpuMatrices &given, const Run *, Error *error) {
     const float *a = given.a.device, *b = given.b.device;
     float *c = given.c.device;
     UNUSED int n = given.n, pitch = given.padded;

@@ -7,7 +7,7 @@
 
 C_API_BEGIN
 
-enum { MATMUL_N, MATMUL_RANKS, MATMUL_KNOBS };
+enum { MATMUL_N, MATMUL_RANKS, MATMUL_TILE, MATMUL_KNOBS };
 
 static inline int matrix_side(const Run *run) {
     return (int)run->settings.value[MATMUL_N];

@@ -48,7 +48,7 @@ static bool reset(void *buffers, const Run *, Error *error) {
 }
 
 static bool launch(void *buffers, const Run *run, Error *error) {
-    return ((const GpuRung *)run->code)->launch(*(GpuMatrices *)buffers, error);
+    return ((const GpuRung *)run->code)->launch(*(GpuMatrices *)buffers, run, error);
 }
 
 static bool round_trip(void *buffers, const Run *run, Error *error) {

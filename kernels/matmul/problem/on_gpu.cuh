@@ -24,7 +24,8 @@ typedef struct {
 } GpuMatrices;
 
 typedef struct {
-    bool (*launch)(const GpuMatrices &matrices, Error *error); // on the stream of its resources
+    // On the stream of their resources.
+    bool (*launch)(const GpuMatrices &matrices, const Run *run, Error *error);
 } GpuRung;
 
 // What `reset` fills C with. It is a NaN that no arithmetic gives.

@@ -1,6 +1,7 @@
 #include "app/lessons/matmul/programs/helper.h"
 
 #include <getopt.h>
+#include <math.h>
 #include <stdio.h>
 #include <string.h>
 
@@ -100,6 +101,15 @@ static bool time_whole(void *benchmark, double n, double *whole_ms, Error *error
     return done;
 }
 
+// Runs on until the last run took about the median time. Each try allows one more percent.
+static bool end_on_a_typical_run(const HelperBenchmark *benchmark, const HelperResult *result, int most_tries,
+                                 double ms[2], Error *error) {
+    for (int tries = 1; tries <= most_tries && fabs(ms[0] / result->whole.median - 1) > 0.01 * tries; tries++)
+        if (!run_aloud(benchmark, result->n, ms, error))
+            return false;
+    return true;
+}
+
 bool helper_measure(HelperBenchmark benchmark, const HelperOptions *options, HelperResult *result,
                     Error *error) {
     double size, ms[2], whole[MOST_SAMPLES], kernel[MOST_SAMPLES], spent = 0;
@@ -116,6 +126,9 @@ bool helper_measure(HelperBenchmark benchmark, const HelperOptions *options, Hel
     }
     result->whole = summarise(whole, count);
     result->kernel = summarise(kernel, count);
+    if (benchmark.has_timeline &&
+        !end_on_a_typical_run(&benchmark, result, count - FEWEST_SAMPLES, ms, error))
+        return false;
     return benchmark.check(benchmark.context, &result->check, error);
 }
 

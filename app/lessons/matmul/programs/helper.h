@@ -28,7 +28,8 @@ typedef struct {
     // Multiplies at that size: ms[0] is end to end, and ms[1] the multiplying alone.
     bool (*run)(void *context, int n, double ms[2], Error *error);
     bool (*check)(void *context, Check *check, Error *error);
-    bool quiet; // else it prints a dot for each run, by which the window tells slow from hung
+    bool has_timeline; // of its last run, which should therefore be a typical one
+    bool quiet;        // else it prints a dot for each run, by which the window tells slow from hung
 } HelperBenchmark;
 
 typedef struct {

@@ -92,13 +92,16 @@ static bool measure(const Place *place, const Mode *mode, const DeviceInfo *gpu,
     MPI_Comm_split(place->node, gpu ? gpu->ordinal : place->local_rank, 0, &ring.sharers);
     HelperResult result;
     Error error;
-    if (!helper_measure((HelperBenchmark){&ring, ring_run, ring_check, place->rank > 0}, options, &result,
-                        &error))
+    if (!helper_measure(
+            (HelperBenchmark){&ring, ring_run, ring_check, .has_timeline = true, .quiet = place->rank > 0},
+            options, &result, &error))
         give_up(place, &error);
     g_autoptr(Record) record = NULL;
     if (place->rank == 0) {
-        g_autofree char *ran_on = gpu ? g_strdup_printf("%d ranks, GPU", place->ranks)
-                                      : g_strdup_printf("%d ranks × %d threads", place->ranks, threads);
+        const char *plural = place->ranks == 1 ? "" : "s";
+        g_autofree char *ran_on = gpu ? g_strdup_printf("%d rank%s, GPU", place->ranks, plural)
+                                      : g_strdup_printf("%d rank%s × %d thread%s", place->ranks, plural,
+                                                        threads, threads == 1 ? "" : "s");
         record = helper_record(mode, options, &result, gpu, ran_on);
         record->settings.value[MATMUL_RANKS] = place->ranks;
         record_set_figure(record, figure_lanes_by_kind, 1);
