@@ -8,6 +8,7 @@
 // ignores: ranks tile
 // change:  Laying a warp along a row
 // reuse:   none
+// counter: load_sectors store_sectors
 // picture: warp
 
 const int SIDE = 32; // a block has SIDE × SIDE threads

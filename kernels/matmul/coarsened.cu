@@ -7,6 +7,7 @@
 // group:   GPU, kernel alone
 // ignores: ranks
 // change:  Giving each thread 4 entries
+// counter: shared_loads stall_shared
 // picture: column of sums
 
 const int OWN = 4; // a thread works out OWN entries of C, one under another

@@ -9,6 +9,7 @@
 // rival:   tuned
 // needs:   library
 // adapter: cublas
+// counter: fma_share shared_loads
 // picture: library
 
 // cublasSgemm is in <cublas_v2.h>, and links with -lcublas. Make its handle once:

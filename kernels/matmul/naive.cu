@@ -7,6 +7,7 @@
 // group:   GPU, kernel alone
 // ignores: ranks tile
 // reuse:   none
+// counter: load_sectors store_sectors
 // picture: warp
 
 const int SIDE = 32; // a block has SIDE × SIDE threads

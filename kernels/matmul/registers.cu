@@ -6,6 +6,7 @@
 // group:   GPU, kernel alone
 // ignores: ranks tile
 // change:  Giving each thread 16 entries
+// counter: shared_loads fma_share
 // picture: square of sums
 
 const int TILE = 64;

@@ -7,6 +7,7 @@
 // group:   GPU, kernel alone
 // ignores: ranks
 // change:  Sharing tiles within a block
+// counter: global_loads shared_loads
 // picture: shared tiles
 
 // The block walks along A and down B, a tile of TILE × TILE values at a time. Each thread loads

@@ -8,6 +8,7 @@
 // ignores: ranks tile
 // change:  Using the tensor cores
 // needs:   tensor-cores
+// counter: tensor_share instructions
 // picture: tensor core
 
 #include <cuda_pipeline.h>

@@ -7,6 +7,7 @@
 // group:   GPU, kernel alone
 // ignores: ranks tile
 // change:  Loading while multiplying
+// counter: stall_memory bytes_per_load fma_share
 // picture: two buffers
 
 // Three ideas, on top of register tiles:

@@ -113,6 +113,7 @@ static bool add_figures(Case *measured, Record *record, Error *error) {
 
 const Experiment matmul_experiment = {.shrink = shrink,
                                       .shrink_gpu_by = &multiply_kernel_alone,
+                                      .count_gpu_by = &multiply_kernel_alone,
                                       .starts_rough = starts_rough,
                                       .rough_is_enough = true,
                                       .add_figures = add_figures,
