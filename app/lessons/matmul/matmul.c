@@ -1,6 +1,7 @@
 // Matrix multiply's row of the lesson table.
 #include "app/lessons/matmul/matmul.h"
 
+#include "app/screen/scene.h"
 #include "kernels/matmul/problem/openblas.h"
 
 static const char *without_blas(G_GNUC_UNUSED const Machine *machine) {
