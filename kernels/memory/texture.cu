@@ -2,7 +2,7 @@
 // place:   40
 // label:   texture
 // summary: the same shifted reads, through a texture
-// why:     Ordinary loads have the same cache as textures, and a copy needs none of the texture
+// why:     Ordinary loads reach that cache more directly, and a copy needs none of the texture
 //          unit's extra work.
 // counter: texture_loads dram_bytes
 // picture: texture

@@ -2,7 +2,7 @@
 #include "base/format.h"
 #include "ui/widgets/warp.h"
 
-enum { FEWEST_SECTORS_SHOWN = 6, NARROWEST_CELL = 6, SCALE_LABEL_WIDTH = 130 };
+enum { FEWEST_SECTORS_SHOWN = 4, NARROWEST_CELL = 6, SCALE_LABEL_WIDTH = 130 };
 static const double GAP_IN_SECTORS = 0.7;
 
 SectorStrip sector_strip(Rect box, int64_t first_sector, int sectors) {

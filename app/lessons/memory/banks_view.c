@@ -48,12 +48,12 @@ void draw_tile_banks(Canvas *canvas, Rect box, const WarpAccess *column) {
     draw_bank_map(canvas, cut_left(&box, fmin(MAP_WIDTH, 0.26 * box.w)), column);
     cut_left(&box, 36);
     canvas_text(canvas, cut_top(&box, LINE_HEIGHT), (TextStyle){.ink = INK_MUTED},
-                "the threads of a warp read the first column, each from one of the 32 banks");
+                "a warp reads the first column, from the 32 banks of shared memory");
     draw_warp_banks(canvas, box, column);
 }
 
 static void draw_case(Canvas *canvas, Rect heading, Rect box, const WarpAccess *column) {
-    draw_caption(canvas, &heading, INK_TEXT, "Rows of %d floats:", tile_row_length(column));
+    draw_caption(canvas, &heading, INK_TEXT, "A tile with rows of %d floats:", tile_row_length(column));
     draw_verdict(canvas, &heading, banks_verdict(column));
     int turns = MAX(1, column->bank_conflict_ways);
     draw_caption(canvas, &heading, INK_MUTED, "(%d turn%s)", turns, turns == 1 ? "" : "s");

@@ -84,7 +84,7 @@ static void draw_cache(Canvas *canvas, Rect box, const Scene *scene) {
     int offset = move_of_record(scene->record).offset;
     Rect top = cut_top(&box, CAPTION_HEIGHT);
     draw_step_label(canvas, &top, scene, "to scale");
-    draw_waste_legend(canvas, &top, "not used yet");
+    draw_waste_legend(canvas, &top, "for other warps");
     draw_caption(canvas, &top, INK_TEXT, "Thread i reads in[i + %d]", offset);
 
     cut_left(&box, NAME_WIDTH);

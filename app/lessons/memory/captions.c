@@ -27,12 +27,19 @@ void draw_caption(Canvas *canvas, Rect *row, Ink ink, const char *format, ...) {
     cut_left(row, canvas_text(canvas, *row, (TextStyle){.size = CAPTION_SIZE, .ink = ink}, "%s", text) + 10);
 }
 
+// With the digit that an eighth needs.
+ShortText format_share_used(const WarpAccess *access) {
+    ShortText share = format_round(100 * warp_share_used(access));
+    g_strlcat(share.text, " %", sizeof share.text);
+    return share;
+}
+
 Verdict sectors_verdict(const WarpAccess *access) {
     int sectors = warp_sectors(access, NULL);
     double used = warp_share_used(access);
     Verdict verdict = {.ink = used < 1 ? INK_BAD : INK_GOOD};
     g_snprintf(verdict.text, sizeof verdict.text, "%d sector%s, %s used", sectors, sectors == 1 ? "" : "s",
-               used < 1 ? format_percent(used).text : "all");
+               used < 1 ? format_share_used(access).text : "all");
     return verdict;
 }
 
@@ -52,6 +59,7 @@ void draw_verdict(Canvas *canvas, Rect *row, Verdict verdict) {
 
 void draw_waste_legend(Canvas *canvas, Rect *row, const char *wasted) {
     TextStyle style = {.ink = INK_MUTED, .align = ALIGN_RIGHT};
+    cut_right(row, GAP);
     cut_right(row, canvas_text(canvas, *row, style, "%s", wasted) + 8);
     canvas_tint(canvas, centred(cut_right(row, 18), 18, 18), 4, INK_FAULT, WASTE_OPACITY);
     cut_right(row, 22);

@@ -91,32 +91,42 @@ static void strided_title(const Scene *scene, char title[TITLE_SIZE]) {
         g_strlcpy(title, "A stride of 1 is the coalesced copy again", TITLE_SIZE);
     else
         g_snprintf(title, TITLE_SIZE, "At a stride of %d, a warp uses %s of what it fetches", stride,
-                   format_percent(warp_share_used(&read)).text);
+                   format_share_used(&read).text);
+}
+
+// Sectors alone do not explain a stride that skips some of them.
+static void far_apart_sentence(const Scene *scene, double asked, char sentence[SENTENCE_SIZE]) {
+    const double clearly_more = 1.25;
+    double moved = bytes_a_float(scene, scene->mode, figure_dram_bytes);
+    if (moved > clearly_more * asked)
+        g_snprintf(
+            sentence, SENTENCE_SIZE,
+            "Each float costs a whole sector, and this GPU fetches one nearby too: %s bytes move for 8 "
+            "useful ones.",
+            format_number(moved).text);
+    else
+        g_strlcpy(sentence,
+                  "Each float costs a whole sector, and scattered sectors are slower to fetch than "
+                  "neighbouring ones.",
+                  SENTENCE_SIZE);
 }
 
 // The writes waste nothing, so the whole copy loses less than its reads do.
 static void strided_sentence(const Scene *scene, char sentence[SENTENCE_SIZE]) {
-    const double clearly_more = 1.25;
     WarpAccess read = warp_touch(scene->record, TOUCH_READ), write = warp_touch(scene->record, TOUCH_WRITE);
     int reads = warp_sectors(&read, NULL), writes = warp_sectors(&write, NULL);
-    double asked = (double)(reads + writes) * SECTOR_BYTES / warp_active_lanes(&read),
-           delivered = bytes_a_float(scene, scene->mode, figure_dram_bytes);
-    if (reads == writes)
+    int stride = move_of_record(scene->record).stride;
+    if (stride == 1)
         g_strlcpy(sentence, "Neighbouring threads read neighbouring floats, so nothing is skipped.",
                   SENTENCE_SIZE);
-    else if (move_of_record(scene->record).stride * FLOAT_BYTES > SECTOR_BYTES &&
-             delivered > clearly_more * asked)
-        g_snprintf(
-            sentence, SENTENCE_SIZE,
-            "Each float costs a whole sector, and this GPU fetches sectors nearby too: %s bytes move for "
-            "8 useful ones.",
-            format_count(delivered).text);
+    else if (stride * FLOAT_BYTES > SECTOR_BYTES)
+        far_apart_sentence(scene, SECTOR_BYTES + FLOAT_BYTES, sentence);
     else
-        g_snprintf(
-            sentence, SENTENCE_SIZE,
-            "Sectors come whole, so a warp moves %d + %d of them where a coalesced one moves %d + %d: %s "
-            "the traffic.",
-            reads, writes, writes, writes, format_ratio((reads + writes) / (2.0 * writes)).text);
+        g_snprintf(sentence, SENTENCE_SIZE,
+                   "Sectors come whole. A warp moves %d (%d read, %d written), which is %s the %d of a "
+                   "coalesced warp.",
+                   reads + writes, reads, writes, format_ratio((reads + writes) / (2.0 * writes)).text,
+                   2 * writes);
 }
 
 const Drawing sectors_drawing = {"sectors", {STEPS, STEP_WRITE}, draw_coalesced, coalesced_title};

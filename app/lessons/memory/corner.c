@@ -3,34 +3,41 @@
 #include "app/lessons/memory/memory.h"
 
 enum { SIDE = WARP_LANES, SECTOR_FLOATS = SECTOR_BYTES / FLOAT_BYTES };
-static const double CELL_MARGIN = 0.75, SECTOR_MARGIN = 2.5;
+static const double COLUMN_MARGIN = 0.75, ROW_MARGIN = 1.25, SECTOR_GAP = 5;
 
+// Sectors lie one under another only where a row is a whole number of them.
+static bool shows_sectors(const Corner *corner) {
+    return corner->in_sectors && corner->row_length % SECTOR_FLOATS == 0;
+}
+
+// Floats of one row, which must not cross a gap between sectors.
 static Rect cells(const Corner *corner, int row, int column, int count) {
-    double width = corner->box.w / SIDE, height = corner->box.h / SIDE;
-    return (Rect){corner->box.x + column * width, corner->box.y + row * height, count * width, height};
+    double gap = shows_sectors(corner) ? SECTOR_GAP : 0;
+    int gaps = SIDE / SECTOR_FLOATS - 1, gaps_before = column / SECTOR_FLOATS;
+    double width = (corner->box.w - gaps * gap) / SIDE, height = corner->box.h / SIDE;
+    Rect box = {corner->box.x + column * width + gaps_before * gap, corner->box.y + row * height,
+                count * width, height};
+    return inset(box, COLUMN_MARGIN, ROW_MARGIN);
 }
 
 Rect corner_place(const Corner *corner, int64_t address) {
-    int64_t row = address / FLOAT_BYTES / corner->row_length,
-            column = address / FLOAT_BYTES % corner->row_length;
+    int64_t element = address / FLOAT_BYTES;
+    int64_t row = element / corner->row_length, column = element % corner->row_length;
     if (address < 0 || row >= MIN(SIDE, corner->rows) || column >= SIDE)
         return (Rect){.x = NAN};
-    return inset(cells(corner, (int)row, (int)column, 1), CELL_MARGIN, CELL_MARGIN);
+    return cells(corner, (int)row, (int)column, 1);
 }
 
 // A bar for each sector, and lines over the bars, are far fewer shapes than a cell for each float.
 void draw_corner(Canvas *canvas, const Corner *corner, Ink ink) {
     int columns = MIN(SIDE, corner->row_length), rows = MIN(SIDE, corner->rows);
+    int in_a_bar = shows_sectors(corner) ? SECTOR_FLOATS : columns;
     for (int row = 0; row < rows; row++)
-        for (int column = 0, count; column < columns; column += count) {
-            int into_sector = (int)(((int64_t)row * corner->row_length + column) % SECTOR_FLOATS);
-            count = corner->in_sectors ? MIN(SECTOR_FLOATS - into_sector, columns - column) : columns;
-            double margin = corner->in_sectors ? SECTOR_MARGIN : CELL_MARGIN;
-            canvas_fill(canvas, inset(cells(corner, row, column, count), margin, CELL_MARGIN), 0, ink);
-        }
+        for (int column = 0; column < columns; column += in_a_bar)
+            canvas_fill(canvas, cells(corner, row, column, in_a_bar), 0, ink);
     for (int column = 1; column < columns; column++) {
-        double x = cells(corner, 0, column, 1).x - CELL_MARGIN;
-        canvas_fill(canvas, (Rect){x, corner->box.y, 2 * CELL_MARGIN, corner->box.h}, 0, INK_PANEL);
+        double x = cells(corner, 0, column, 1).x - 2 * COLUMN_MARGIN;
+        canvas_fill(canvas, (Rect){x, corner->box.y, 2 * COLUMN_MARGIN, corner->box.h}, 0, INK_PANEL);
     }
 }
 

@@ -54,23 +54,35 @@ void sweep_draw(Canvas *canvas, Rect area, const Scene *scene) {
     draw_plot(canvas, draw_panel(canvas, area, NULL), x, y, curves, count);
 }
 
+static void size_title(const Series *sweep, double best, char title[TITLE_SIZE]) {
+    const double nearly = 0.9;
+    int row = 0;
+    while (row < sweep->rows - 1 && !(series_at(sweep, row, 1) >= nearly * best))
+        row++;
+    g_snprintf(title, TITLE_SIZE, "It takes %s floats to come within %s of its best rate",
+               format_binary(series_at(sweep, row, 0)).text, format_percent(1 - nearly).text);
+}
+
 void sweep_title(const Scene *scene, char title[TITLE_SIZE]) {
     const Series *sweep = record_series(scene->record, figure_sweep);
-    int knob = memory_swept_knob(scene_mode(scene));
-    double least = NAN, most = NAN;
+    int knob = memory_swept_knob(scene_mode(scene)), worst = 0, best = 0;
     for (int row = 0; row < sweep->rows; row++) {
-        least = fmin(least, series_at(sweep, row, 1));
-        most = fmax(most, series_at(sweep, row, 1));
+        worst = series_at(sweep, row, 1) < series_at(sweep, worst, 1) ? row : worst;
+        best = series_at(sweep, row, 1) > series_at(sweep, best, 1) ? row : best;
     }
     const char *name = knob == MEMORY_N ? "size" : scene->lesson->knobs[knob].name;
-    double spread = gain_beyond_noise(most / least, scene->record, scene->record);
-    if (sweep->rows < 2 || !isfinite(spread))
+    double gain = gain_beyond_noise(series_at(sweep, worst, 1) / series_at(sweep, best, 1), scene->record,
+                                    scene->record);
+    if (sweep->rows < 2 || !isfinite(gain) || !scene->record->complete)
         g_snprintf(title, TITLE_SIZE, "How does the %s change the bandwidth?", name);
-    else if (spread == 1)
+    else if (gain == 1)
         g_snprintf(title, TITLE_SIZE, "The %s makes no difference to the bandwidth", name);
+    else if (knob == MEMORY_N)
+        size_title(sweep, series_at(sweep, best, 1), title);
     else
-        g_snprintf(title, TITLE_SIZE, "The best %s gives %s the bandwidth of the worst", name,
-                   format_ratio(spread).text);
+        g_snprintf(title, TITLE_SIZE, "At %s %s, each float is %s than at %s %s", name,
+                   format_count(series_at(sweep, worst, 0)).text, format_gain(gain).text, name,
+                   format_count(series_at(sweep, best, 0)).text);
 }
 
 void sweep_sentence(const Scene *scene, char sentence[SENTENCE_SIZE]) {

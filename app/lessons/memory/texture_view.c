@@ -43,8 +43,9 @@ static void draw_texture(Canvas *canvas, Rect box, const Scene *scene) {
     WarpAccess read = warp_touch(scene->record, TOUCH_READ);
     Rect top = cut_top(&box, CAPTION_HEIGHT);
     draw_step_label(canvas, &top, scene, "schematic");
-    draw_caption(canvas, &top, INK_TEXT, "Both ways end at the same %d sectors of the L1 cache",
-                 warp_sectors(&read, NULL));
+    if (warp_share_used(&read) < 1)
+        draw_waste_legend(canvas, &top, "for other warps");
+    draw_caption(canvas, &top, INK_TEXT, "Two ways to the same %d sectors", warp_sectors(&read, NULL));
     cut_top(&box, 14);
 
     Rect row = cut_top(&box, fmin(72, 0.13 * box.h));

@@ -4,7 +4,7 @@
 
 enum { COLUMN_READ, COLUMN_WRITE, COLUMN_STEPS };
 enum { TILE_ROW, TILE_FILLED, TILE_COLUMN, TILE_BANKS, TILE_STEPS };
-enum { NAME_HEIGHT = 40, ADDRESSES_WIDTH = 210 };
+enum { NAME_HEIGHT = 40, NOTE_WIDTH = 220 };
 static const double LINK_WIDTH = 1.6;
 
 static Corner matrix_corner(Rect box, const Scene *scene, Touch touch) {
@@ -31,28 +31,30 @@ static Rect room_for_corners(Rect box) {
 }
 
 // The rows are drawn one under another, but in memory each follows the whole of the one before.
-static void draw_row_addresses(Canvas *canvas, const Corner *out) {
-    int every = out->box.h / WARP_LANES >= 14 ? 2 : 4;
-    for (int row = 0; row < WARP_LANES; row += every * 4) {
-        int64_t address = (int64_t)row * out->row_length * FLOAT_BYTES;
-        Rect label = {out->box.x + out->box.w + 10, centre_of(corner_place(out, address)).y - 14,
-                      ADDRESSES_WIDTH - 10, 28};
-        if (row < out->rows)
-            canvas_text(canvas, label, (TextStyle){.ink = INK_MUTED}, "row %d: %s", row,
-                        format_bytes((double)address).text);
-    }
+static void draw_rest_of_rows(Canvas *canvas, const Corner *out) {
+    Rect margin = {out->box.x + out->box.w + 6, out->box.y, NOTE_WIDTH - 6, out->box.h};
+    Rect dots = cut_left(&margin, 30);
+    for (int row = 0; out->row_length > WARP_LANES && row < WARP_LANES; row++)
+        for (int dot = 0; dot < 3; dot++)
+            canvas_dot(canvas, centre_of(column_of(row_of(dots, row, WARP_LANES, 0), dot, 3, 0)), 2, INK_BAR);
+    g_autofree char *note = g_strdup_printf(
+        "Each row is %s floats long, so the next one starts %s further on.",
+        format_count(out->row_length).text, format_bytes((double)out->row_length * FLOAT_BYTES).text);
+    cut_left(&margin, GAP);
+    canvas_paragraph(canvas, margin, (TextStyle){.size = TEXT_BODY}, note);
 }
 
 static void draw_column(Canvas *canvas, Rect box, const Scene *scene) {
     WarpAccess read = warp_touch(scene->record, TOUCH_READ), write = warp_touch(scene->record, TOUCH_WRITE);
     bool written = scene_step(scene) >= COLUMN_WRITE;
     Rect top = cut_top(&box, CAPTION_HEIGHT);
-    draw_step_label(canvas, &top, scene, "the top left corners");
-    draw_caption(canvas, &top, INK_TEXT,
-                 written ? "It writes its 32 floats down a column" : "One warp reads along a row");
+    draw_step_label(canvas, &top, scene, NULL);
+    if (written)
+        draw_waste_legend(canvas, &top, "rest of the sector");
+    draw_caption(canvas, &top, INK_TEXT, "A warp reads a row%s", written ? ", and writes a column" : "");
 
     box = room_for_corners(box);
-    cut_right(&box, ADDRESSES_WIDTH);
+    cut_right(&box, NOTE_WIDTH);
     double width = 0.39 * box.w;
     box = centred(box, box.w, fmin(box.h, 1.25 * width));
     Corner in = matrix_corner(cut_left(&box, width), scene, TOUCH_READ),
@@ -78,12 +80,10 @@ static void draw_column(Canvas *canvas, Rect box, const Scene *scene) {
         draw_corner_access(canvas, &out, &write, INK_KERNEL);
         draw_below(canvas, out.box, sectors_verdict(&write));
     }
-    draw_above(canvas, in.box, INK_MUTED, "in");
+    draw_above(canvas, in.box, INK_MUTED, "in: its top left corner");
     draw_above(canvas, inset(box, 40, 0), INK_MUTED, "warp");
-    g_autofree char *name =
-        g_strdup_printf("out: a row is %s floats long", format_count(out.row_length).text);
-    draw_above(canvas, out.box, INK_MUTED, name);
-    draw_row_addresses(canvas, &out);
+    draw_above(canvas, out.box, INK_MUTED, "out: its top left corner");
+    draw_rest_of_rows(canvas, &out);
 }
 
 static void draw_row_into_tile(Canvas *canvas, const Scene *scene, const Corner *in, const Corner *tile) {
@@ -100,9 +100,11 @@ static void draw_column_out_of_tile(Canvas *canvas, const Scene *scene, const Co
                                     const Corner *out) {
     WarpAccess load = warp_touch(scene->record, TOUCH_TILE_READ),
                write = warp_touch(scene->record, TOUCH_WRITE);
+    canvas_set_opacity(canvas, 2 * FADED);
     for (int lane = 0; lane < WARP_LANES; lane++)
         canvas_line(canvas, centre_of(corner_place(tile, load.address[lane])),
                     centre_of(corner_place(out, write.address[lane])), LINK_WIDTH, INK_KERNEL);
+    canvas_set_opacity(canvas, 1);
     draw_corner_access(canvas, tile, &load, load.bank_conflict_ways > 1 ? INK_FAULT : INK_KERNEL);
     draw_corner_access(canvas, out, &write, INK_KERNEL);
     draw_below(canvas, tile->box, banks_verdict(&load));
@@ -139,7 +141,7 @@ static void draw_tile(Canvas *canvas, Rect box, const Scene *scene) {
     WarpAccess column = warp_touch(scene->record, TOUCH_TILE_READ);
     int step = scene_step(scene);
     Rect top = cut_top(&box, CAPTION_HEIGHT);
-    draw_step_label(canvas, &top, scene, step == TILE_BANKS ? NULL : "the top left corners");
+    draw_step_label(canvas, &top, scene, step == TILE_BANKS ? NULL : "top left corners");
     draw_caption(canvas, &top, INK_TEXT, "%s", captions[step]);
     if (step == TILE_BANKS) {
         draw_verdict(canvas, &top, banks_verdict(&column));

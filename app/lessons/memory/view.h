@@ -48,6 +48,8 @@ enum { CAPTION_HEIGHT = 44, CAPTION_SIZE = 28 };
 // Cuts its text off the left of `row`.
 void draw_caption(Canvas *canvas, Rect *row, Ink ink, const char *format, ...) G_GNUC_PRINTF(4, 5);
 
+ShortText format_share_used(const WarpAccess *access);
+
 // "16 sectors, 25 % used" or "a 32-way bank conflict", in green where nothing is wasted.
 typedef struct {
     char text[64];
