@@ -95,13 +95,13 @@ static void strided_title(const Scene *scene, char title[TITLE_SIZE]) {
 }
 
 // Sectors alone do not explain a stride that skips some of them.
-static void far_apart_sentence(const Scene *scene, double asked, char sentence[SENTENCE_SIZE]) {
-    const double clearly_more = 1.25;
+static void far_apart_sentence(const Scene *scene, char sentence[SENTENCE_SIZE]) {
+    const double clearly_more = 1.25, asked = SECTOR_BYTES + FLOAT_BYTES;
     double moved = bytes_a_float(scene, scene->mode, figure_dram_bytes);
     if (moved > clearly_more * asked)
         g_snprintf(
             sentence, SENTENCE_SIZE,
-            "Each float costs a whole sector, and this GPU fetches one nearby too: %s bytes move for 8 "
+            "Each float costs a whole sector, and this GPU fetches more around it: %s bytes move for 8 "
             "useful ones.",
             format_number(moved).text);
     else
@@ -120,7 +120,7 @@ static void strided_sentence(const Scene *scene, char sentence[SENTENCE_SIZE]) {
         g_strlcpy(sentence, "Neighbouring threads read neighbouring floats, so nothing is skipped.",
                   SENTENCE_SIZE);
     else if (stride * FLOAT_BYTES > SECTOR_BYTES)
-        far_apart_sentence(scene, SECTOR_BYTES + FLOAT_BYTES, sentence);
+        far_apart_sentence(scene, sentence);
     else
         g_snprintf(sentence, SENTENCE_SIZE,
                    "Sectors come whole. A warp moves %d (%d read, %d written), which is %s the %d of a "

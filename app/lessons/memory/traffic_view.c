@@ -62,6 +62,10 @@ void traffic_draw(Canvas *canvas, Rect area, const Scene *scene) {
     for (int level = 0; level < LEVELS; level++)
         for (int i = 0; i < count; i++)
             most = fmax(most, bytes_at(scene, modes[first + i], level));
+    if (fmin(bytes_at(scene, modes[0], LEVEL_MEMORY), bytes_at(scene, modes[1], LEVEL_MEMORY)) < USEFUL_BYTES)
+        canvas_text(canvas, cut_bottom(&box, LINE_HEIGHT), (TextStyle){.ink = INK_MUTED},
+                    "GPU memory can move under 8, since some writes are still in the cache when the "
+                    "kernel ends.");
     double byte_width = (box.w - LEVEL_NAME_WIDTH - BAR_LABEL_WIDTH) / most;
     for (int level = 0; level < LEVELS; level++) {
         Rect row = row_of(box, level, LEVELS, 0);
@@ -87,10 +91,12 @@ void traffic_sentence(const Scene *scene, char sentence[SENTENCE_SIZE]) {
     const double clearly = 1.08;
     double asked = bytes_at(scene, scene->mode, LEVEL_SECTORS),
            moved = bytes_at(scene, scene->mode, LEVEL_MEMORY);
-    g_snprintf(sentence, SENTENCE_SIZE, "A float needs 8: 4 read and 4 written. %s",
-               asked > clearly * USEFUL_BYTES && asked > clearly * moved
-                   ? "The caches serve a sector that several warps want from one trip to memory."
-               : moved > clearly * asked ? "GPU memory also moves sectors near those that were asked for."
-               : moved < asked           ? "The last writes are still in the cache when the kernel ends."
-                                         : "The rest of a sector comes with it, used or not.");
+    const char *reason = "A sector comes whole, whether it is used or not.";
+    if (asked == USEFUL_BYTES)
+        reason = "Here every sector is used whole.";
+    else if (asked > clearly * moved && move_of_record(scene->record).stride == 1)
+        reason = "A sector that several warps want waits in a cache for them.";
+    else if (moved > clearly * asked)
+        reason = "GPU memory also moves sectors near those that were asked for.";
+    g_snprintf(sentence, SENTENCE_SIZE, "A float needs 8 bytes, 4 read and 4 written. %s", reason);
 }

@@ -38,18 +38,26 @@ static Tile speed_tile(const Scene *scene) {
     return tile;
 }
 
+// A bank's turns are whole. The GPU's mean is a fraction above them, so it is rounded.
+static Tile tile_of_counter(const Scene *scene, const Counter *counter) {
+    if (!counter)
+        return time_tile(scene, "in the kernel");
+    return counted_tile(scene, counter->label,
+                        counter->figure == figure_load_bank_ways ? format_count : counter->format,
+                        scene_counter(scene, scene_rival(scene), counter->figure),
+                        scene_counter(scene, scene->mode, counter->figure));
+}
+
 // A second counter takes the place of a check that has passed.
 static Tile last_tile(const Scene *scene) {
     const Counter *second = mode_counter(scene_mode(scene), 1);
-    double counted = second ? scene_counter(scene, scene->mode, second->figure) : NAN;
-    if (isnan(counted) || !scene->record->ok)
-        return check_tile(scene, "every element");
-    return counted_tile(scene, second->label, second->format,
-                        scene_counter(scene, scene_rival(scene), second->figure), counted);
+    bool counted = second && !isnan(scene_counter(scene, scene->mode, second->figure));
+    return counted && scene->record->ok ? tile_of_counter(scene, second) : check_tile(scene, "every element");
 }
 
 void memory_draw(Canvas *canvas, Rect area, const Scene *scene) {
-    const Tile tiles[] = {counter_tile(scene), speed_tile(scene), last_tile(scene)};
+    const Tile tiles[] = {tile_of_counter(scene, mode_counter(scene_mode(scene), 0)), speed_tile(scene),
+                          last_tile(scene)};
     draw_tile_row(canvas, &area, scene, tiles, G_N_ELEMENTS(tiles));
     if (!drawing_of(scene))
         requests_draw(canvas, area, scene);
