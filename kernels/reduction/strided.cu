@@ -2,8 +2,8 @@
 // place:   50
 // label:   strided
 // summary: neighbouring threads do the additions
-// why:     The first threads do all the adding, so whole warps rest and no slow % is needed.
-//          But they share banks.
+// why:     The first threads do all the adding, so whole warps rest, and no slow remainder (%)
+//          has to pick them.
 // counter: instructions shared_loads bank_conflict_ways
 // ignores: add
 // adapter: tree

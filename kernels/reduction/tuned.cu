@@ -2,8 +2,8 @@
 // place:   80
 // label:   tuned
 // summary: many wide loads a thread, and one launch
-// why:     Memory is slow to answer, so each thread asks for 64 bytes at once, over and over,
-//          before its one tree.
+// why:     Memory is slow to answer, so each thread waits for four wide loads at once, and goes
+//          on through the array.
 // counter: bytes_per_load dram_share instructions
 // ignores: add
 // change:  Keeping more bytes in flight

@@ -2,6 +2,8 @@
 // that the rung changed is drawn twice, before and after.
 #include "app/lessons/reduction/view.h"
 
+enum { LEAST_HEIGHT_FOR_A_TREE = 440 };
+
 // The second step shows the differences best, where it still has a whole warp's worth of additions.
 static int telling_step(const Record *record) {
     return block_step(record, 1).additions >= WARP_LANES ? 1 : 0;
@@ -36,37 +38,33 @@ static bool same_threads_add(const Record *one, const Record *other) {
     return memcmp(a.adders, b.adders, sizeof a.adders) == 0;
 }
 
-static void draw_subheading(Canvas *canvas, Rect *box, const char *text) {
-    canvas_text(canvas, cut_top(box, LINE_HEIGHT), (TextStyle){.size = TEXT_BODY, .ink = INK_MUTED}, "%s",
-                text);
+static void draw_key_line(Canvas *canvas, Rect *box, const char *text) {
+    canvas_text(canvas, cut_bottom(box, KEY_HEIGHT), (TextStyle){.ink = INK_MUTED}, "%s", text);
 }
 
-// `rival` may be NULL.
-static void draw_who_adds(Canvas *canvas, Rect box, const Record *record, const Record *rival, int step) {
-    draw_subheading(canvas, &box, "one block: each row is a warp of 32 threads");
-    BlockStep first = block_step(rival ? rival : record, 0);
-    draw_warps_legend(canvas, cut_bottom(&box, LINE_HEIGHT), &record->lesson->modes[record->mode],
-                      step_is_divergent(&first));
-    if (rival)
-        draw_warps(canvas, row_of(box, 0, 2, 8), (Side){rival, SHOWN_BEFORE}, step);
-    draw_warps(canvas, rival ? row_of(box, 1, 2, 8) : box, (Side){record, rival ? SHOWN_AFTER : SHOWN_ALONE},
-               step);
+typedef void DrawSide(Canvas *canvas, Rect box, Side side, int step);
+typedef Rect Split(Rect box, int index, int count, double gap);
+
+// The record alone where `rival` is NULL; or else both, in the two parts of the box.
+static void draw_sides(Canvas *canvas, Rect box, DrawSide *draw, Split *split, const Record *record,
+                       const Record *rival, int step) {
+    if (!rival) {
+        draw(canvas, box, (Side){record, SHOWN_ALONE}, step);
+        return;
+    }
+    draw(canvas, split(box, 0, 2, GAP), (Side){rival, SHOWN_BEFORE}, step);
+    draw(canvas, split(box, 1, 2, GAP), (Side){record, SHOWN_AFTER}, step);
 }
 
-static void draw_warp_0_banks(Canvas *canvas, Rect box, const Record *record, const Record *rival, int step) {
-    draw_subheading(canvas, &box, "warp 0, and shared memory's 32 banks");
-    if (rival)
-        draw_banks(canvas, row_of(box, 0, 2, 8), (Side){rival, SHOWN_BEFORE}, step);
-    draw_banks(canvas, rival ? row_of(box, 1, 2, 8) : box, (Side){record, rival ? SHOWN_AFTER : SHOWN_ALONE},
-               step);
-}
-
-static void draw_where(Canvas *canvas, Rect box, const Record *record, const Record *rival, int step) {
-    draw_subheading(canvas, &box, "where the block keeps its numbers");
-    if (rival)
-        draw_trips(canvas, column_of(box, 0, 2, 28), (Side){rival, SHOWN_BEFORE}, step);
-    draw_trips(canvas, rival ? column_of(box, 1, 2, 28) : box,
-               (Side){record, rival ? SHOWN_AFTER : SHOWN_ALONE}, step);
+// A rung that brings in the tree shows how it starts, over its warps.
+static void draw_who_adds(Canvas *canvas, Rect box, const Scene *scene, const Record *rival, int step) {
+    BlockStep first = block_step(rival ? rival : scene->record, 0);
+    draw_warps_key(canvas, cut_bottom(&box, KEY_HEIGHT), scene_mode(scene), step_is_divergent(&first));
+    if (mode_has(scene_mode(scene), "tree", "in global memory") && box.h > LEAST_HEIGHT_FOR_A_TREE) {
+        draw_tree_corner(canvas, cut_top(&box, box.h / 2), scene->record, step);
+        cut_top(&box, GAP);
+    }
+    draw_sides(canvas, box, draw_warps, row_of, scene->record, rival, step);
 }
 
 void draw_block(Canvas *canvas, Rect box, const Scene *scene) {
@@ -83,13 +81,15 @@ void draw_block(Canvas *canvas, Rect box, const Scene *scene) {
     draw_sums_left(canvas, row, record, step);
     cut_top(&box, 8);
     Rect left = column_of(box, 0, 2, BETWEEN_HALVES), right = column_of(box, 1, 2, BETWEEN_HALVES);
-    draw_who_adds(canvas, left, record, repacked ? rival : NULL, step);
+    draw_who_adds(canvas, left, scene, repacked ? rival : NULL, step);
     if (mode_has(mode, "tree", "in registers")) {
-        draw_subheading(canvas, &right, "warp 0: one register of each thread");
+        draw_key_line(canvas, &right, "warp 0: a box is one thread's register");
         draw_registers(canvas, right, (Side){record}, rival, step);
     } else if (moved || mode_has(mode, "tree", "in global memory")) {
-        draw_where(canvas, right, record, moved ? rival : NULL, step);
+        draw_key_line(canvas, &right, "a line is one warp's load or store in this step");
+        draw_sides(canvas, right, draw_trips, column_of, record, moved ? rival : NULL, step);
     } else {
-        draw_warp_0_banks(canvas, right, record, repacked ? NULL : rival, step);
+        draw_key_line(canvas, &right, "warp 0's threads, and shared memory's 32 banks");
+        draw_sides(canvas, right, draw_banks, row_of, record, repacked ? NULL : rival, step);
     }
 }

@@ -26,13 +26,15 @@ static void draw_load(Canvas *canvas, Rect box, int numbers, Ink ink) {
 static void draw_in_flight(Canvas *canvas, Rect box, Side side, int issued, double byte_height) {
     int bytes = load_bytes_of(side.record), numbers = MAX(1, bytes / (int)number_size(type_of(side.record)));
     issued = MIN(issued, loads_of(side.record));
-    draw_caption(canvas, &box, side, INK_GOOD, "%d load%s of %d bytes: %s in flight", issued, plural(issued),
-                 bytes * WARP_LANES, format_count(issued * bytes * WARP_LANES).text);
+    draw_caption(canvas, &box, side, INK_GOOD, "%d × %d = %s bytes in flight", issued, bytes * WARP_LANES,
+                 format_count(issued * bytes * WARP_LANES).text);
     Rect labels = cut_left(&box, LABEL_WIDTH);
     draw_named_box(canvas, cut_top(&box, END_HEIGHT), "global memory");
+    canvas_text(canvas, cut_bottom(&box, LINE_HEIGHT), (TextStyle){.ink = INK_MUTED, .align = ALIGN_CENTRE},
+                "a warp: each thread loads %d bytes at a time", bytes);
     Rect threads = cut_bottom(&box, LINE_HEIGHT);
     TextStyle muted = {.ink = INK_MUTED};
-    canvas_text(canvas, (Rect){labels.x, threads.y, labels.w, threads.h}, muted, "warp");
+
     draw_warp_threads(canvas, threads, &(WarpAccess){0});
     for (int lane = 0; lane < WARP_LANES; lane++) {
         double x = centre_of(column_of(box, lane, WARP_LANES, 0)).x;
@@ -49,11 +51,11 @@ static void draw_in_flight(Canvas *canvas, Rect box, Side side, int issued, doub
 
 void draw_loads(Canvas *canvas, Rect box, const Scene *scene) {
     const Record *record = scene->record, *rival = rival_record(scene);
-    g_autofree char *heading = g_strdup_printf("what one warp has asked for, and waits for: a box is one %s",
+    g_autofree char *heading = g_strdup_printf("what a warp has asked for, and waits for: a box is one %s",
                                                scene->lesson->knobs[REDUCTION_TYPE].choices[type_of(record)]);
     draw_heading(canvas, &box, scene, heading, "CPU runner");
     int loads = loads_of(record), issued = scene_step(scene) + 1;
-    double room = box.h - CAPTION_HEIGHT - END_HEIGHT - LINE_HEIGHT - (loads + 1) * BETWEEN_LOADS;
+    double room = box.h - CAPTION_HEIGHT - END_HEIGHT - 2 * LINE_HEIGHT - (loads + 1) * BETWEEN_LOADS;
     double byte_height = room / MAX(1, loads * load_bytes_of(record));
     if (loads_of(rival) == 0) {
         draw_in_flight(canvas, centred(box, box.w * 0.7, box.h), (Side){record}, issued, byte_height);

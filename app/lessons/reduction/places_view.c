@@ -4,15 +4,15 @@
 
 enum { BOX_HEIGHT = 52, SHUFFLES_IN_A_WARP = 5 };
 
-// An arrow for each of them, while they fit, beside their count.
+// A line for each load or store, behind their count.
 static void draw_bundle(Canvas *canvas, Rect box, int count, bool upwards, Ink ink, const char *name) {
-    enum { MOST_ARROWS = 64 };
+    enum { MOST_LINES = 64 };
     Rect label = centred(box, box.w, LINE_HEIGHT);
-    double pitch = fmin(box.w * 0.92 / MAX(1, MIN(count, MOST_ARROWS)), 14);
-    for (int i = 0; i < MIN(count, MOST_ARROWS); i++) {
-        double x = centre_of(box).x + (i - (MIN(count, MOST_ARROWS) - 1) / 2.0) * pitch;
+    double pitch = fmin(box.w * 0.92 / MAX(1, MIN(count, MOST_LINES)), 14);
+    for (int i = 0; i < MIN(count, MOST_LINES); i++) {
+        double x = centre_of(box).x + (i - (MIN(count, MOST_LINES) - 1) / 2.0) * pitch;
         Point top = {x, box.y + 5}, bottom = {x, box.y + box.h - 5};
-        canvas_line(canvas, top, bottom, fmin(3, pitch * 0.45), ink);
+        canvas_line(canvas, top, bottom, fmin(3, pitch * 0.4), ink);
     }
     g_autofree char *text = g_strdup_printf("%s %d %s%s", upwards ? "↑" : "↓", count, name, plural(count));
     TextStyle style = {.size = box.w > 200 ? CAPTION_SIZE : TEXT_SMALL, .align = ALIGN_CENTRE, .bold = true};
@@ -60,8 +60,8 @@ void draw_banks(Canvas *canvas, Rect box, Side side, int step) {
     for (int lane = 0; lane < WARP_LANES; lane++)
         access.address[lane] = block.sources[lane] < 0 ? IDLE_LANE : block.sources[lane] * access.width;
     if (block.conflict_ways > 1)
-        draw_caption(canvas, &box, side, INK_BAD, "bank conflict: %d threads take turns",
-                     block.conflict_ways);
+        draw_caption(canvas, &box, side, INK_BAD, "%sbank conflict: %d threads take turns",
+                     side.as == SHOWN_ALONE ? "but a " : "", block.conflict_ways);
     else
         draw_caption(canvas, &box, side, INK_GOOD, "no thread waits for a bank");
     draw_warp_banks(canvas, box, &access);
@@ -77,38 +77,43 @@ static Rect register_box(Rect box, int rows, int row, int lane) {
     return column_of((Rect){box.x, box.y + row * pitch, box.w, height}, lane, WARP_LANES, 3);
 }
 
-// From the registers in that row to those in the next.
+// From the registers in that row to those in the next. Those that no longer count are left out.
 static void draw_shuffle(Canvas *canvas, Rect box, int rows, int row, const BlockStep *step, Ink ink) {
     for (int lane = 0; lane < WARP_LANES; lane++) {
         Rect sum = register_box(box, rows, row + 1, lane);
-        canvas_fill(canvas, sum, 3, step->sources[lane] < 0 ? INK_RAISED : ink);
         if (step->sources[lane] < 0)
             continue;
+        canvas_fill(canvas, sum, 3, ink);
         draw_warp_link(canvas, sum, register_box(box, rows, row, lane), INK_BAR);
         draw_warp_link(canvas, sum, register_box(box, rows, row, source_lane(step->sources[lane])), ink);
     }
 }
 
+static void draw_barriers(Canvas *canvas, Rect box, const Record *record, const Record *rival) {
+    double barriers = record_figure(record, figure_barriers);
+    TextStyle style = {.size = TEXT_BODY, .ink = INK_MUTED, .align = ALIGN_RIGHT, .may_elide = true};
+    if (rival)
+        canvas_text(canvas, cut_bottom(&box, LINE_HEIGHT), style, "where %s has %s",
+                    rival->lesson->modes[rival->mode].label,
+                    format_count(record_figure(rival, figure_barriers)).text);
+    style = (TextStyle){.size = CAPTION_SIZE, .align = ALIGN_RIGHT, .bold = true};
+    canvas_text(canvas, cut_bottom(&box, LINE_HEIGHT), style, "%s barrier%s in all",
+                format_count(barriers).text, plural(barriers));
+}
+
 void draw_registers(Canvas *canvas, Rect box, Side side, const Record *rival, int step) {
     int first = step < SHUFFLES_IN_A_WARP ? 0 : SHUFFLES_IN_A_WARP;
     int shuffles = MIN(block_step_count(side.record) - first, SHUFFLES_IN_A_WARP);
-    double barriers = record_figure(side.record, figure_barriers);
+
     draw_caption(canvas, &box, side, INK_GOOD, "register to register, with no memory");
-    Rect foot = cut_bottom(&box, LINE_HEIGHT);
-    g_autofree char *before =
-        rival ? g_strdup_printf(", where %s has %s", rival->lesson->modes[rival->mode].label,
-                                format_count(record_figure(rival, figure_barriers)).text)
-              : g_strdup("");
-    canvas_text(canvas, foot, (TextStyle){.size = TEXT_BODY, .may_elide = true}, "%s barrier%s in all%s",
-                format_count(barriers).text, plural(barriers), before);
-    box = inset(box, 0, 6);
+    box = inset(box, 0, 4);
+    draw_barriers(canvas, box, side.record, rival);
     int inputs = 2 * __builtin_popcount(block_step(side.record, first).adders[0]);
-    for (int lane = 0; lane < WARP_LANES; lane++)
-        canvas_fill(canvas, register_box(box, shuffles + 1, 0, lane), 3,
-                    lane < inputs ? INK_KERNEL : INK_RAISED);
+    for (int lane = 0; lane < MIN(inputs, WARP_LANES); lane++)
+        canvas_fill(canvas, register_box(box, shuffles + 1, 0, lane), 3, INK_KERNEL);
     for (int row = 0; row < shuffles; row++) {
         BlockStep block = block_step(side.record, first + row);
-        canvas_set_opacity(canvas, first + row > step ? 0.4 : 1);
+        canvas_set_opacity(canvas, first + row > step ? 0.5 : 1);
         draw_shuffle(canvas, box, shuffles + 1, row, &block, first + row == step ? INK_ACCENT : INK_KERNEL);
     }
     canvas_set_opacity(canvas, 1);

@@ -49,12 +49,12 @@ static void draw_total_cell(Canvas *canvas, Rect box, int served) {
     box = inset(box, GAP, 8);
     TextStyle style = {.size = TEXT_BODY, .ink = INK_MUTED, .align = ALIGN_CENTRE};
     canvas_text(canvas, cut_bottom(&box, LINE_HEIGHT), style, "the total: one address");
-    style = (TextStyle){.size = 50, .align = ALIGN_CENTRE, .bold = true};
+    style = (TextStyle){.size = 64, .align = ALIGN_CENTRE, .bold = true};
     canvas_text(canvas, box, style, "%d → %d", before, before + input_of(served));
 }
 
 void draw_queue(Canvas *canvas, Rect box, const Scene *scene) {
-    enum { SERVED_RADIUS = 42, TOTAL_HEIGHT = 130 };
+    enum { SERVED_RADIUS = 42 };
     int served = scene_step(scene);
     draw_heading(canvas, &box, scene, "each circle is a thread, with its number to add", "schematic");
     Rect right = cut_right(&box, box.w * 0.28);
@@ -64,8 +64,7 @@ void draw_queue(Canvas *canvas, Rect box, const Scene *scene) {
                               : "all the others wait, however many the GPU can run");
     draw_caption(canvas, &right, (Side){0}, INK_GOOD, swaps(scene) ? "one thread wins" : "one thread adds");
     Point head = queue_place(box, 0), gate = {centre_of(right).x, fmax(head.y, right.y + SERVED_RADIUS)};
-    Rect total = {right.x, fmax(gate.y + 2.5 * SERVED_RADIUS, centre_of(right).y - TOTAL_HEIGHT / 2.0),
-                  right.w, TOTAL_HEIGHT};
+    Rect total = inset(cut_bottom(&right, right.h / 2), 0, 12);
     canvas_arrow(canvas, head, (Point){gate.x - SERVED_RADIUS - 10, head.y}, 5, INK_BAR);
     draw_waiting(canvas, box, served + 1);
     canvas_arrow(canvas, gate, (Point){gate.x, total.y - 8}, 6, INK_KERNEL);

@@ -36,7 +36,7 @@ static void mark_what_is_lost(Canvas *canvas, const Plot *plot, const Series *to
         canvas_text(canvas, (Rect){at.x - 130, at.y - 56, 116, 40},
                     (TextStyle){.size = CAPTION_SIZE, .ink = INK_BAD, .align = ALIGN_RIGHT, .bold = true},
                     "lost");
-    canvas_dot(canvas, at, 11, INK_CPU_WORK);
+    canvas_dot(canvas, at, 7, INK_CPU_WORK);
 }
 
 // The floats from the total upwards, and where the true result falls among them.
@@ -47,6 +47,12 @@ static void draw_number_line(Canvas *canvas, Rect box, float total, float result
     for (int tick = 0; gap * MOST_TICKS >= LINE_SPAN && tick * gap <= LINE_SPAN; tick++)
         canvas_dot(canvas, (Point){line.x + tick * gap * scale, line.y}, fmin(11, gap * scale / 3),
                    INK_CPU_WORK);
+    if (gap == LINE_SPAN && box.h > 160) {
+        Rect labels = {box.x, line.y + 52, box.w, 30};
+        canvas_text(canvas, labels, (TextStyle){.ink = INK_CPU_WORK}, "%s", format_count(total).text);
+        canvas_text(canvas, labels, (TextStyle){.ink = INK_CPU_WORK, .align = ALIGN_RIGHT}, "%s",
+                    format_count(total + gap).text);
+    }
     Point wanted = {line.x + EXAMPLE_INPUT * scale, line.y - 30}, start = {line.x, wanted.y};
     canvas_arrow(canvas, start, wanted, 4, INK_TEXT);
     canvas_text(canvas, (Rect){wanted.x + 12, wanted.y - 16, 200, 32}, (TextStyle){.size = TEXT_BODY},

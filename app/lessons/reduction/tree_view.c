@@ -1,30 +1,33 @@
 // The tree of a small block, level by level, with the values that the kernel wrote.
 #include "app/lessons/reduction/view.h"
 
-static Rect cell_box(Rect area, int level, int cell) {
-    double pitch = area.h / (TREE_LEVELS - 0.6);
-    return column_of((Rect){area.x, area.y + level * pitch, area.w, pitch * 0.4}, cell, TREE_WIDTH, 2);
+enum { CORNER_WIDTH = 16, CORNER_LEVELS = 5, TWO_DIGITS_WIDE = 30, TALLEST_CELL = 44 };
+
+// The first cells and levels of a tree, in an area.
+typedef struct {
+    Tree tree;
+    int width, levels;
+    Rect area;
+} TreePicture;
+
+static Rect cell_box(const TreePicture *picture, int level, int cell) {
+    Rect row = picture->area;
+    row.h = fmin(TALLEST_CELL, 0.62 * row.h / picture->levels);
+    row.y += level * (picture->area.h - row.h) / (picture->levels - 1);
+    return column_of(row, cell, picture->width, 2);
 }
 
-static void draw_edges(Canvas *canvas, Rect area, const Tree *tree, int level, Ink ink) {
-    for (int cell = 0; cell < TREE_WIDTH; cell++) {
-        Rect to = cell_box(area, level, cell);
-        const int from[] = {cell, tree->cells[level][cell].source};
-        for (int i = 0; tree->cells[level][cell].needed && i < 2; i++) {
-            Rect above = cell_box(area, level - 1, from[i]);
-            canvas_line(canvas, (Point){above.x + above.w / 2, above.y + above.h},
-                        (Point){to.x + to.w / 2, to.y}, 1.6, ink);
-        }
-    }
+static void draw_edges(Canvas *canvas, const TreePicture *picture, int level, int cell, Ink ink) {
+    int source = picture->tree.cells[level][cell].source;
+    draw_warp_link(canvas, cell_box(picture, level, cell), cell_box(picture, level - 1, cell), ink);
+    if (source < picture->width)
+        draw_warp_link(canvas, cell_box(picture, level, cell), cell_box(picture, level - 1, source), ink);
 }
 
-// A sum of two digits is twice as wide as its cell, and pushes its neighbours along.
-static void draw_sum(Canvas *canvas, Rect area, const Tree *tree, int level, int cell, Ink ink,
-                     double *filled_to) {
-    Rect box = cell_box(area, level, cell);
-    int value = tree->cells[level][cell].value;
+// A sum of two digits may be wider than its cell, and then pushes its neighbours along.
+static void draw_sum(Canvas *canvas, Rect box, TreeCell sum, Ink ink, double *filled_to) {
     box.x = fmax(box.x, *filled_to);
-    box.w = value > 9 ? 2 * box.w + 2 : box.w;
+    box.w = sum.value > 9 ? fmax(box.w, TWO_DIGITS_WIDE) : box.w;
     *filled_to = box.x + box.w + 2;
     canvas_fill(canvas, box, 4, ink);
     TextStyle style = {.ink = ink == INK_ACCENT ? INK_BACKGROUND : INK_ON_CHART,
@@ -32,26 +35,32 @@ static void draw_sum(Canvas *canvas, Rect area, const Tree *tree, int level, int
                        .mono = true,
                        .bold = true};
     if (box.w >= 13)
-        canvas_text(canvas, inset(box, -2, 0), style, "%d", value);
+        canvas_text(canvas, inset(box, -2, 0), style, "%d", sum.value);
     if (canvas_is_pointed_at(canvas, box))
-        canvas_hint(canvas, "thread %d wrote %d to cell %d", tree->cells[level][cell].thread, value, cell);
+        canvas_hint(canvas, "thread %d wrote %d here", sum.thread, sum.value);
 }
 
-static void draw_levels(Canvas *canvas, Rect area, const Tree *tree, int now) {
-    for (int level = 0; level < TREE_LEVELS; level++) {
+static void draw_levels(Canvas *canvas, const TreePicture *picture, int now) {
+    for (int level = 0; level < picture->levels; level++) {
+        const TreeCell *cells = picture->tree.cells[level];
         Ink ink = level == now ? INK_ACCENT : INK_KERNEL;
         double filled_to = 0;
-        canvas_set_opacity(canvas, level > now ? 0.45 : 1);
-        if (level > 0)
-            draw_edges(canvas, area, tree, level, ink);
-        for (int cell = 0; cell < TREE_WIDTH; cell++)
-            if (!tree->cells[level][cell].needed)
-                canvas_fill(canvas, cell_box(area, level, cell), 0, INK_RAISED);
-        for (int cell = 0; cell < TREE_WIDTH; cell++)
-            if (tree->cells[level][cell].needed)
-                draw_sum(canvas, area, tree, level, cell, ink, &filled_to);
+        canvas_set_opacity(canvas, level > now ? 0.55 : 1);
+        for (int cell = 0; cell < picture->width; cell++) {
+            if (!cells[cell].needed)
+                continue;
+            if (level > 0)
+                draw_edges(canvas, picture, level, cell, ink);
+            draw_sum(canvas, cell_box(picture, level, cell), cells[cell], ink, &filled_to);
+        }
     }
     canvas_set_opacity(canvas, 1);
+}
+
+void draw_tree_corner(Canvas *canvas, Rect box, const Record *record, int step) {
+    draw_caption(canvas, &box, (Side){record}, INK_GOOD, "a tree: the first %d numbers, in pairs",
+                 CORNER_WIDTH);
+    draw_levels(canvas, &(TreePicture){tree_of(record), CORNER_WIDTH, CORNER_LEVELS, box}, step + 1);
 }
 
 static bool has_tree(const Scene *scene) {
@@ -63,9 +72,10 @@ Steps tree_steps(const Scene *scene) {
 }
 
 void draw_tree(Canvas *canvas, Rect box, const Scene *scene) {
-    Tree tree = tree_of(scene->record);
+
     draw_heading(canvas, &box, scene, "a small block of 64 threads adds up zeros and ones", "CPU runner");
-    draw_levels(canvas, inset(box, 0, 8), &tree, scene_step(scene) + 1);
+    draw_levels(canvas, &(TreePicture){tree_of(scene->record), TREE_WIDTH, TREE_LEVELS, inset(box, 0, 8)},
+                scene_step(scene) + 1);
 }
 
 void draw_tree_panel(Canvas *canvas, Rect area, const Scene *scene) {

@@ -34,7 +34,15 @@ void types_sentence(const Scene *scene, char sentence[SENTENCE_SIZE]) {
     g_snprintf(sentence, SENTENCE_SIZE, "A double has twice the bytes of a float, %s.",
                isnan(ratio)                ? "and rounds far less"
                : ratio < FOLLOWS_THE_BYTES ? "but reading the array is not what holds this rung back"
-                                           : "and in this rung the wider numbers cost time");
+                                           : "so where reading is the work, it takes about twice the time");
+}
+
+// In one unit, so that the three can be compared at a glance.
+static ShortText format_beside(double ms, double longest_ms) {
+    ShortText text;
+    g_snprintf(text.text, sizeof text.text, "%s %s", format_precise(longest_ms < 1 ? ms * 1000 : ms).text,
+               longest_ms < 1 ? "µs" : "ms");
+    return text;
 }
 
 static void draw_bytes(Canvas *canvas, Rect row, NumberType type) {
@@ -82,7 +90,7 @@ static void draw_type(Canvas *canvas, Rect box, const Scene *scene, NumberType t
     canvas_fill(canvas, centred(bar, bar.w * 0.5, bar.h), 8,
                 scene_mode(scene)->gpus > 0 ? INK_KERNEL : INK_CPU_WORK);
     large.ink = INK_TEXT;
-    canvas_text(canvas, cut_bottom(&box, 60), large, "%s", format_ms(ms).text);
+    canvas_text(canvas, cut_bottom(&box, 60), large, "%s", format_beside(ms, longest_ms).text);
 }
 
 void draw_types_panel(Canvas *canvas, Rect area, const Scene *scene) {

@@ -69,9 +69,19 @@ static Tile copy_share_tile(const Scene *scene) {
     return tile;
 }
 
+// The picture shows one step of one block, so this says that it counts them all.
+static Tile whole_run_counter_tile(const Scene *scene) {
+    Tile tile = counter_tile(scene);
+    bool is_mean = mode_counter(scene_mode(scene), 0)->figure == figure_bank_conflict_ways;
+    g_autofree char *label = g_strconcat(tile.label, is_mean ? ", mean of all steps" : ", in all", NULL);
+    if (cause_of(scene).draw == draw_block)
+        tile.label = interned(label);
+    return tile;
+}
+
 static Tile doubles_tile(const Scene *scene) {
     double error = series_at(record_series(scene->record, figure_by_type), NUMBER_DOUBLE, TYPE_ERROR);
-    Tile tile = {.label = "relative error with doubles", .note = "a double has 53 bits, not 24"};
+    Tile tile = {.label = "relative error with doubles", .note = "which keep many more digits"};
     TILE_PRINT(tile.value, "%s", format_scientific(error).text);
     return tile;
 }
@@ -82,7 +92,7 @@ static void draw_figures(Canvas *canvas, Rect *area, const Scene *scene) {
     Tile tiles[3];
     int count = 0;
     if (mode_counter(mode, 0))
-        tiles[count++] = counter_tile(scene);
+        tiles[count++] = whole_run_counter_tile(scene);
     tiles[count++] = scene->baseline                        ? rival_tile(scene, -1)
                      : mode_has(mode, "adds", "one by one") ? addition_tile(scene)
                      : mode->gpus == 0                      ? time_tile(scene, "for the whole array")

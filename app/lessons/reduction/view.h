@@ -4,7 +4,7 @@
 #include "app/lessons/reduction/tree.h"
 #include "app/screen/tiles.h"
 
-enum { HEADING_HEIGHT = 44, CAPTION_HEIGHT = 42, CAPTION_SIZE = 28, BETWEEN_HALVES = 48 };
+enum { HEADING_HEIGHT = 44, CAPTION_HEIGHT = 48, KEY_HEIGHT = 40, CAPTION_SIZE = 28, BETWEEN_HALVES = 48 };
 
 // view.c. The main panel shows the cause, by a picture that the head of the rung's file chooses.
 void draw_cause(Canvas *canvas, Rect area, const Scene *scene);
@@ -43,6 +43,7 @@ Steps launches_steps(const Scene *scene);
 // The further panels: tree_view.c, types_view.c and sizes_view.c.
 void draw_tree_panel(Canvas *canvas, Rect area, const Scene *scene);
 void draw_tree(Canvas *canvas, Rect box, const Scene *scene);
+void draw_tree_corner(Canvas *canvas, Rect box, const Record *record, int step);
 Steps tree_steps(const Scene *scene);
 void tree_title(const Scene *scene, char title[TITLE_SIZE]);
 void tree_sentence(const Scene *scene, char sentence[SENTENCE_SIZE]);
@@ -88,7 +89,7 @@ static inline const char *plural(double count) {
 
 // The halves of the block's picture. warps_view.c shows who adds, and the rest where the numbers are.
 void draw_warps(Canvas *canvas, Rect box, Side side, int step);
-void draw_warps_legend(Canvas *canvas, Rect row, const Mode *mode, bool divergent);
+void draw_warps_key(Canvas *canvas, Rect row, const Mode *mode, bool divergent);
 void draw_trips(Canvas *canvas, Rect box, Side side, int step);
 void draw_banks(Canvas *canvas, Rect box, Side side, int step);
 void draw_registers(Canvas *canvas, Rect box, Side side, const Record *rival, int step);

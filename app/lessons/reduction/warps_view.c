@@ -32,7 +32,7 @@ static void draw_warps_caption(Canvas *canvas, Rect *box, Side side, const Block
     if (mode_has(mode, "tree", "in global memory"))
         draw_caption(canvas, box, side, INK_TEXT,
                      step->additions == 1 ? "%d thread adds the last pair"
-                                          : "%d threads each add a pair, all at once",
+                                          : "%d threads of a block add at once",
                      step->additions);
     else if (mode_has(mode, "tree", "in registers"))
         draw_caption(canvas, box, side, INK_TEXT,
@@ -74,12 +74,13 @@ static void draw_key(Canvas *canvas, Rect *row, ThreadWork work, const char *mea
     cut_left(row, canvas_text(canvas, *row, (TextStyle){.ink = INK_MUTED}, "%s", meaning) + GAP);
 }
 
-void draw_warps_legend(Canvas *canvas, Rect row, const Mode *mode, bool divergent) {
+void draw_warps_key(Canvas *canvas, Rect row, const Mode *mode, bool divergent) {
     ThreadWork others = work_beside_adders(mode, divergent);
+    cut_left(&row, canvas_text(canvas, row, (TextStyle){.ink = INK_MUTED}, "a row is a warp:") + 8);
     draw_key(canvas, &row, THREAD_ADDS, "adds");
     if (others == THREAD_IDLE)
-        draw_key(canvas, &row, others, "idle in a running warp");
+        draw_key(canvas, &row, others, "runs idle");
     if (others == THREAD_UNUSED)
-        draw_key(canvas, &row, others, "adds, but is not needed");
+        draw_key(canvas, &row, others, "unused sum");
     draw_key(canvas, &row, THREAD_RESTS, "rests");
 }
