@@ -9,7 +9,7 @@ static int telling_step(const Record *record) {
     return block_step(record, 1).additions >= WARP_LANES ? 1 : 0;
 }
 
-Steps block_steps(const Scene *scene) {
+Steps sum_block_steps(const Scene *scene) {
     return (Steps){block_step_count(scene->record), telling_step(scene->record)};
 }
 
@@ -59,16 +59,16 @@ static void draw_sides(Canvas *canvas, Rect box, DrawSide *draw, Split *split, c
 // A rung that brings in the tree shows how it starts, over its warps.
 static void draw_who_adds(Canvas *canvas, Rect box, const Scene *scene, const Record *rival, int step) {
     BlockStep first = block_step(rival ? rival : scene->record, 0);
-    draw_warps_key(canvas, cut_bottom(&box, KEY_HEIGHT), scene_mode(scene), step_is_divergent(&first));
+    sum_draw_warps_key(canvas, cut_bottom(&box, KEY_HEIGHT), scene_mode(scene), step_is_divergent(&first));
     if (mode_has(scene_mode(scene), "tree", "in global memory") && box.h > LEAST_HEIGHT_FOR_A_TREE) {
-        draw_tree_corner(canvas, cut_top(&box, box.h / 2), scene->record, step);
+        sum_draw_tree_corner(canvas, cut_top(&box, box.h / 2), scene->record, step);
         cut_top(&box, GAP);
     }
-    draw_sides(canvas, box, draw_warps, row_of, scene->record, rival, step);
+    draw_sides(canvas, box, sum_draw_warps, row_of, scene->record, rival, step);
 }
 
-void draw_block(Canvas *canvas, Rect box, const Scene *scene) {
-    const Record *record = scene->record, *rival = rival_record(scene);
+void sum_draw_block(Canvas *canvas, Rect box, const Scene *scene) {
+    const Record *record = scene->record, *rival = sum_rival_record(scene);
     const Mode *mode = scene_mode(scene);
     int step = scene_step(scene);
     if (block_step_count(rival) != block_step_count(record))
@@ -84,12 +84,12 @@ void draw_block(Canvas *canvas, Rect box, const Scene *scene) {
     draw_who_adds(canvas, left, scene, repacked ? rival : NULL, step);
     if (mode_has(mode, "tree", "in registers")) {
         draw_key_line(canvas, &right, "warp 0: a box is one thread's register");
-        draw_registers(canvas, right, (Side){record}, rival, step);
+        sum_draw_registers(canvas, right, (Side){record}, rival, step);
     } else if (moved || mode_has(mode, "tree", "in global memory")) {
         draw_key_line(canvas, &right, "a line is one warp's load or store in this step");
-        draw_sides(canvas, right, draw_trips, column_of, record, moved ? rival : NULL, step);
+        draw_sides(canvas, right, sum_draw_trips, column_of, record, moved ? rival : NULL, step);
     } else {
         draw_key_line(canvas, &right, "warp 0's threads, and shared memory's 32 banks");
-        draw_sides(canvas, right, draw_banks, row_of, record, repacked ? NULL : rival, step);
+        draw_sides(canvas, right, sum_draw_banks, row_of, record, repacked ? NULL : rival, step);
     }
 }

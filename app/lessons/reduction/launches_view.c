@@ -24,7 +24,7 @@ static Kernels kernels_of(const Record *record) {
     return kernels;
 }
 
-Steps launches_steps(const Scene *scene) {
+Steps sum_launches_steps(const Scene *scene) {
     int count = kernels_of(scene->record).count;
     return (Steps){count, MAX(0, count - 1)};
 }
@@ -73,15 +73,15 @@ static void draw_share_of_rival(Canvas *canvas, Rect box, const Scene *scene, co
               (Axis){SCALE_LINEAR, format_percent, .title = title}, curves, G_N_ELEMENTS(curves));
 }
 
-void draw_launches(Canvas *canvas, Rect box, const Scene *scene) {
+void sum_draw_launches(Canvas *canvas, Rect box, const Scene *scene) {
     const Record *rival = scene_peer(scene, lesson_rival(scene->lesson, scene->mode));
     double longest_ms = fmax(kernels_of(scene->record).length_ms, kernels_of(rival).length_ms);
     if (!rival || !(longest_ms > 0)) {
-        draw_rates(canvas, box, scene);
+        sum_draw_rates(canvas, box, scene);
         return;
     }
     double bar_height = box.h / 9;
-    draw_heading(canvas, &box, scene, "the kernels on the GPU, to scale in time", "one traced run");
+    sum_draw_heading(canvas, &box, scene, "the kernels on the GPU, to scale in time", "one traced run");
     draw_kernels(canvas, cut_top(&box, bar_height), (Side){rival, SHOWN_BEFORE}, longest_ms, MOST_KERNELS);
     cut_top(&box, GAP);
     draw_kernels(canvas, cut_top(&box, bar_height), (Side){scene->record, SHOWN_AFTER}, longest_ms,

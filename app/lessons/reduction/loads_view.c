@@ -11,7 +11,7 @@ static int load_bytes_of(const Record *record) {
     return series_index(record_series(record, figure_input_load_bytes), 0, 0, WIDEST_LOAD + 1);
 }
 
-Steps loads_steps(const Scene *scene) {
+Steps sum_loads_steps(const Scene *scene) {
     return (Steps){loads_of(scene->record), loads_of(scene->record) - 1};
 }
 
@@ -26,10 +26,10 @@ static void draw_load(Canvas *canvas, Rect box, int numbers, Ink ink) {
 static void draw_in_flight(Canvas *canvas, Rect box, Side side, int issued, double byte_height) {
     int bytes = load_bytes_of(side.record), numbers = MAX(1, bytes / (int)number_size(type_of(side.record)));
     issued = MIN(issued, loads_of(side.record));
-    draw_caption(canvas, &box, side, INK_GOOD, "%d × %d = %s bytes in flight", issued, bytes * WARP_LANES,
-                 format_count(issued * bytes * WARP_LANES).text);
+    sum_draw_caption(canvas, &box, side, INK_GOOD, "%d × %d = %s bytes in flight", issued, bytes * WARP_LANES,
+                     format_count(issued * bytes * WARP_LANES).text);
     Rect labels = cut_left(&box, LABEL_WIDTH);
-    draw_named_box(canvas, cut_top(&box, END_HEIGHT), "global memory");
+    sum_draw_named_box(canvas, cut_top(&box, END_HEIGHT), "global memory");
     canvas_text(canvas, cut_bottom(&box, LINE_HEIGHT), (TextStyle){.ink = INK_MUTED, .align = ALIGN_CENTRE},
                 "a warp: each thread loads %d bytes at a time", bytes);
     Rect threads = cut_bottom(&box, LINE_HEIGHT);
@@ -49,11 +49,11 @@ static void draw_in_flight(Canvas *canvas, Rect box, Side side, int issued, doub
     }
 }
 
-void draw_loads(Canvas *canvas, Rect box, const Scene *scene) {
-    const Record *record = scene->record, *rival = rival_record(scene);
+void sum_draw_loads(Canvas *canvas, Rect box, const Scene *scene) {
+    const Record *record = scene->record, *rival = sum_rival_record(scene);
     g_autofree char *heading = g_strdup_printf("what a warp has asked for, and waits for: a box is one %s",
                                                scene->lesson->knobs[REDUCTION_TYPE].choices[type_of(record)]);
-    draw_heading(canvas, &box, scene, heading, "CPU runner");
+    sum_draw_heading(canvas, &box, scene, heading, "CPU runner");
     int loads = loads_of(record), issued = scene_step(scene) + 1;
     double room = box.h - CAPTION_HEIGHT - END_HEIGHT - 2 * LINE_HEIGHT - (loads + 1) * BETWEEN_LOADS;
     double byte_height = room / MAX(1, loads * load_bytes_of(record));

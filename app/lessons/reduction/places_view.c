@@ -27,13 +27,13 @@ static void draw_traffic(Canvas *canvas, Rect between, const BlockStep *step, In
     draw_bundle(canvas, column_of(between, 1, 2, 0), step->stores, false, ink, "store");
 }
 
-void draw_trips(Canvas *canvas, Rect box, Side side, int step) {
+void sum_draw_trips(Canvas *canvas, Rect box, Side side, int step) {
     BlockStep block = block_step(side.record, step);
     bool is_global = mode_has(side_mode(side), "tree", "in global memory");
-    draw_caption(canvas, &box, side, is_global ? INK_BAD : INK_GOOD,
-                 side.as == SHOWN_ALONE && is_global ? "far away: every step goes out and back"
-                 : is_global                         ? "far away"
-                                                     : "close by");
+    sum_draw_caption(canvas, &box, side, is_global ? INK_BAD : INK_GOOD,
+                     side.as == SHOWN_ALONE && is_global ? "far away: every step goes out and back"
+                     : is_global                         ? "far away"
+                                                         : "close by");
     Rect global = cut_bottom(&box, BOX_HEIGHT), chip = box;
     chip.h = is_global ? LINE_HEIGHT + BOX_HEIGHT + 18 : fmin(box.h - 8, fmax(box.h * 0.62, 216));
     canvas_outline(canvas, chip, RADIUS, 2, INK_MUTED);
@@ -41,18 +41,18 @@ void draw_trips(Canvas *canvas, Rect box, Side side, int step) {
     canvas_text(canvas, cut_top(&inside, LINE_HEIGHT), (TextStyle){.ink = INK_MUTED, .align = ALIGN_CENTRE},
                 "multiprocessor");
     Rect warps = cut_top(&inside, BOX_HEIGHT);
-    draw_named_box(canvas, inset(warps, 6, 0), "the block's warps");
+    sum_draw_named_box(canvas, inset(warps, 6, 0), "the block's warps");
     if (is_global)
         inside.h = global.y - inside.y;
     else
-        draw_named_box(canvas, inset(cut_bottom(&inside, BOX_HEIGHT + 6), 6, 3), "shared memory");
+        sum_draw_named_box(canvas, inset(cut_bottom(&inside, BOX_HEIGHT + 6), 6, 3), "shared memory");
     draw_traffic(canvas, inside, &block, is_global ? INK_FAULT : INK_KERNEL);
     canvas_set_opacity(canvas, is_global ? 1 : 0.5);
-    draw_named_box(canvas, global, "global memory");
+    sum_draw_named_box(canvas, global, "global memory");
     canvas_set_opacity(canvas, 1);
 }
 
-void draw_banks(Canvas *canvas, Rect box, Side side, int step) {
+void sum_draw_banks(Canvas *canvas, Rect box, Side side, int step) {
     BlockStep block = block_step(side.record, step);
     // The sums of ints have 64 bits.
     WarpAccess access = {.width = type_of(side.record) == NUMBER_FLOAT ? 4 : 8,
@@ -60,10 +60,10 @@ void draw_banks(Canvas *canvas, Rect box, Side side, int step) {
     for (int lane = 0; lane < WARP_LANES; lane++)
         access.address[lane] = block.sources[lane] < 0 ? IDLE_LANE : block.sources[lane] * access.width;
     if (block.conflict_ways > 1)
-        draw_caption(canvas, &box, side, INK_BAD, "%sbank conflict: %d threads take turns",
-                     side.as == SHOWN_ALONE ? "but a " : "", block.conflict_ways);
+        sum_draw_caption(canvas, &box, side, INK_BAD, "%sbank conflict: %d threads take turns",
+                         side.as == SHOWN_ALONE ? "but a " : "", block.conflict_ways);
     else
-        draw_caption(canvas, &box, side, INK_GOOD, "no thread waits for a bank");
+        sum_draw_caption(canvas, &box, side, INK_GOOD, "no thread waits for a bank");
     draw_warp_banks(canvas, box, &access);
 }
 
@@ -101,11 +101,11 @@ static void draw_barriers(Canvas *canvas, Rect box, const Record *record, const 
                 format_count(barriers).text, plural(barriers));
 }
 
-void draw_registers(Canvas *canvas, Rect box, Side side, const Record *rival, int step) {
+void sum_draw_registers(Canvas *canvas, Rect box, Side side, const Record *rival, int step) {
     int first = step < SHUFFLES_IN_A_WARP ? 0 : SHUFFLES_IN_A_WARP;
     int shuffles = MIN(block_step_count(side.record) - first, SHUFFLES_IN_A_WARP);
 
-    draw_caption(canvas, &box, side, INK_GOOD, "register to register, with no memory");
+    sum_draw_caption(canvas, &box, side, INK_GOOD, "register to register, with no memory");
     box = inset(box, 0, 4);
     draw_barriers(canvas, box, side.record, rival);
     int inputs = 2 * __builtin_popcount(block_step(side.record, first).adders[0]);

@@ -3,7 +3,7 @@
 
 enum { QUEUE_ROWS = 5, IN_A_ROW = 14, QUEUE_STEPS = 8, SCHEMATIC_INPUTS = 9 };
 
-Steps queue_steps(G_GNUC_UNUSED const Scene *scene) {
+Steps sum_queue_steps(G_GNUC_UNUSED const Scene *scene) {
     return (Steps){QUEUE_STEPS, 2};
 }
 
@@ -53,16 +53,17 @@ static void draw_total_cell(Canvas *canvas, Rect box, int served) {
     canvas_text(canvas, box, style, "%d → %d", before, before + input_of(served));
 }
 
-void draw_queue(Canvas *canvas, Rect box, const Scene *scene) {
+void sum_draw_queue(Canvas *canvas, Rect box, const Scene *scene) {
     enum { SERVED_RADIUS = 42 };
     int served = scene_step(scene);
-    draw_heading(canvas, &box, scene, "each circle is a thread, with its number to add", "schematic");
+    sum_draw_heading(canvas, &box, scene, "each circle is a thread, with its number to add", "schematic");
     Rect right = cut_right(&box, box.w * 0.28);
     cut_right(&box, BETWEEN_HALVES);
-    draw_caption(canvas, &box, (Side){0}, INK_BAD,
-                 swaps(scene) ? "all the others find the total changed, and must try again"
-                              : "all the others wait, however many the GPU can run");
-    draw_caption(canvas, &right, (Side){0}, INK_GOOD, swaps(scene) ? "one thread wins" : "one thread adds");
+    sum_draw_caption(canvas, &box, (Side){0}, INK_BAD,
+                     swaps(scene) ? "all the others find the total changed, and must try again"
+                                  : "all the others wait, however many the GPU can run");
+    sum_draw_caption(canvas, &right, (Side){0}, INK_GOOD,
+                     swaps(scene) ? "one thread wins" : "one thread adds");
     Point head = queue_place(box, 0), gate = {centre_of(right).x, fmax(head.y, right.y + SERVED_RADIUS)};
     Rect total = inset(cut_bottom(&right, right.h / 2), 0, 12);
     canvas_arrow(canvas, head, (Point){gate.x - SERVED_RADIUS - 10, head.y}, 5, INK_BAR);

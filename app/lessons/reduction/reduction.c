@@ -29,10 +29,11 @@ static const char *const test_knobs[] = {"n=1",
                                          NULL};
 
 static const Panel panels[] = {
-    {"cause", draw_cause, .steps = cause_steps},
-    {"tree", draw_tree_panel, .steps = tree_steps, .title = tree_title, .sentence = tree_sentence},
-    {"types", draw_types_panel, .title = types_title, .sentence = types_sentence},
-    {"sizes", draw_sizes_panel, .title = sizes_title, .sentence = sizes_sentence},
+    {"cause", sum_draw_cause, .steps = sum_cause_steps},
+    {"tree", sum_draw_tree_panel, .steps = sum_tree_steps, .title = sum_tree_title,
+     .sentence = sum_tree_sentence},
+    {"types", sum_draw_types_panel, .title = sum_types_title, .sentence = sum_types_sentence},
+    {"sizes", sum_draw_sizes_panel, .title = sum_sizes_title, .sentence = sum_sizes_sentence},
     {0},
 };
 

@@ -5,7 +5,7 @@ static const float EXAMPLE_INPUT = 0.7F;
 
 enum { LINE_SPAN = 2, MOST_TICKS = 32 };
 
-Steps total_steps(const Scene *scene) {
+Steps sum_total_steps(const Scene *scene) {
     int rows = MIN(record_series(scene->record, figure_running_total)->rows, TOTAL_ROWS);
     return (Steps){rows, MAX(0, rows - 1)};
 }
@@ -91,7 +91,7 @@ static void draw_next_addition(Canvas *canvas, Rect box, float total) {
     draw_number_line(canvas, box, total, result, ink);
 }
 
-void draw_total(Canvas *canvas, Rect box, const Scene *scene) {
+void sum_draw_total(Canvas *canvas, Rect box, const Scene *scene) {
     const Series *totals = record_series(scene->record, figure_running_total);
     if (totals->rows == 0) {
         draw_notice(canvas, box, INK_MUTED, "Following the total through the array…", NAN);
@@ -100,10 +100,10 @@ void draw_total(Canvas *canvas, Rect box, const Scene *scene) {
     int row = scene_step(scene);
     NumberType type = type_of(scene->record);
     double total = series_at(totals, row, TOTAL_OF_LOOP);
-    draw_heading(canvas, &box, scene,
-                 type == NUMBER_INT ? "the loop adds random ints of either sign"
-                                    : "the loop adds random numbers between 0 and 1",
-                 "measured");
+    sum_draw_heading(canvas, &box, scene,
+                     type == NUMBER_INT ? "the loop adds random ints of either sign"
+                                        : "the loop adds random numbers between 0 and 1",
+                     "measured");
     if (type == NUMBER_FLOAT && total >= 0 && total < 1e9) {
         draw_next_addition(canvas, cut_right(&box, 420), (float)total);
         cut_right(&box, GAP);

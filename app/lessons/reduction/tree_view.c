@@ -57,9 +57,9 @@ static void draw_levels(Canvas *canvas, const TreePicture *picture, int now) {
     canvas_set_opacity(canvas, 1);
 }
 
-void draw_tree_corner(Canvas *canvas, Rect box, const Record *record, int step) {
-    draw_caption(canvas, &box, (Side){record}, INK_GOOD, "a tree: the first %d numbers, in pairs",
-                 CORNER_WIDTH);
+void sum_draw_tree_corner(Canvas *canvas, Rect box, const Record *record, int step) {
+    sum_draw_caption(canvas, &box, (Side){record}, INK_GOOD, "a tree: the first %d numbers, in pairs",
+                     CORNER_WIDTH);
     draw_levels(canvas, &(TreePicture){tree_of(record), CORNER_WIDTH, CORNER_LEVELS, box}, step + 1);
 }
 
@@ -67,28 +67,28 @@ static bool has_tree(const Scene *scene) {
     return record_series(scene->record, figure_tree)->rows > 0;
 }
 
-Steps tree_steps(const Scene *scene) {
+Steps sum_tree_steps(const Scene *scene) {
     return has_tree(scene) ? (Steps){TREE_LEVELS - 1, TREE_LEVELS - 2} : (Steps){0};
 }
 
-void draw_tree(Canvas *canvas, Rect box, const Scene *scene) {
+void sum_draw_tree(Canvas *canvas, Rect box, const Scene *scene) {
 
-    draw_heading(canvas, &box, scene, "a small block of 64 threads adds up zeros and ones", "CPU runner");
+    sum_draw_heading(canvas, &box, scene, "a small block of 64 threads adds up zeros and ones", "CPU runner");
     draw_levels(canvas, &(TreePicture){tree_of(scene->record), TREE_WIDTH, TREE_LEVELS, inset(box, 0, 8)},
                 scene_step(scene) + 1);
 }
 
-void draw_tree_panel(Canvas *canvas, Rect area, const Scene *scene) {
+void sum_draw_tree_panel(Canvas *canvas, Rect area, const Scene *scene) {
     if (draw_why_empty(canvas, area, scene, scene->record))
         return;
     Rect box = draw_panel(canvas, area, NULL);
     if (has_tree(scene))
-        draw_tree(canvas, box, scene);
+        sum_draw_tree(canvas, box, scene);
     else
         draw_notice(canvas, box, INK_MUTED, "The rungs from global to tuned have a tree to show", NAN);
 }
 
-void tree_title(const Scene *scene, char title[TITLE_SIZE]) {
+void sum_tree_title(const Scene *scene, char title[TITLE_SIZE]) {
     if (has_tree(scene))
         g_snprintf(title, TITLE_SIZE, "A tree adds %d numbers in %d steps, not %d", TREE_WIDTH,
                    TREE_LEVELS - 1, TREE_WIDTH - 1);
@@ -100,7 +100,7 @@ void tree_title(const Scene *scene, char title[TITLE_SIZE]) {
                   TITLE_SIZE);
 }
 
-void tree_sentence(const Scene *scene, char sentence[SENTENCE_SIZE]) {
+void sum_tree_sentence(const Scene *scene, char sentence[SENTENCE_SIZE]) {
     if (has_tree(scene))
         g_strlcpy(
             sentence,

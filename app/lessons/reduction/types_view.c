@@ -18,7 +18,7 @@ static double doubles_over_floats(const Record *record) {
                              record, record);
 }
 
-void types_title(const Scene *scene, char title[TITLE_SIZE]) {
+void sum_types_title(const Scene *scene, char title[TITLE_SIZE]) {
     double ratio = doubles_over_floats(scene->record);
     if (isnan(ratio))
         g_strlcpy(title, "What does the type of the numbers change?", TITLE_SIZE);
@@ -29,7 +29,7 @@ void types_title(const Scene *scene, char title[TITLE_SIZE]) {
                    ratio < FOLLOWS_THE_BYTES ? "only " : "", format_ratio(ratio).text);
 }
 
-void types_sentence(const Scene *scene, char sentence[SENTENCE_SIZE]) {
+void sum_types_sentence(const Scene *scene, char sentence[SENTENCE_SIZE]) {
     double ratio = doubles_over_floats(scene->record);
     g_snprintf(sentence, SENTENCE_SIZE, "A double has twice the bytes of a float, %s.",
                isnan(ratio)                ? "and rounds far less"
@@ -93,7 +93,7 @@ static void draw_type(Canvas *canvas, Rect box, const Scene *scene, NumberType t
     canvas_text(canvas, cut_bottom(&box, 60), large, "%s", format_beside(ms, longest_ms).text);
 }
 
-void draw_types_panel(Canvas *canvas, Rect area, const Scene *scene) {
+void sum_draw_types_panel(Canvas *canvas, Rect area, const Scene *scene) {
     if (draw_why_empty(canvas, area, scene, scene->record))
         return;
     draw_note(canvas, &area, scene->record);

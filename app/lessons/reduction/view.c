@@ -12,22 +12,22 @@ static Cause cause_of(const Scene *scene) {
     const Record *record = scene->record;
     bool awaits_total = record && !record->complete && !record->recorded;
     if (mode->gpus == 0 && (awaits_total || record_series(record, figure_running_total)->rows > 0))
-        return (Cause){draw_total, total_steps};
+        return (Cause){sum_draw_total, sum_total_steps};
     if (mode->gpus > 0 && mode_has(mode, "adds", "one by one"))
-        return (Cause){draw_queue, queue_steps};
+        return (Cause){sum_draw_queue, sum_queue_steps};
     if (mode_has(mode, "needs", "library"))
-        return (Cause){draw_launches, launches_steps};
+        return (Cause){sum_draw_launches, sum_launches_steps};
     if (mode_has(mode, "adds", "in tiles"))
-        return record_figure(record, figure_input_loads) >= 1 ? (Cause){draw_loads, loads_steps}
-                                                              : (Cause){draw_rates};
+        return record_figure(record, figure_input_loads) >= 1 ? (Cause){sum_draw_loads, sum_loads_steps}
+                                                              : (Cause){sum_draw_rates};
     if (block_step_count(record) > 0)
-        return (Cause){draw_block, block_steps};
+        return (Cause){sum_draw_block, sum_block_steps};
     if (record_series(record, figure_tree)->rows > 0)
-        return (Cause){draw_tree, tree_steps};
-    return (Cause){draw_rates};
+        return (Cause){sum_draw_tree, sum_tree_steps};
+    return (Cause){sum_draw_rates};
 }
 
-Steps cause_steps(const Scene *scene) {
+Steps sum_cause_steps(const Scene *scene) {
     Cause cause = cause_of(scene);
     return cause.steps ? cause.steps(scene) : (Steps){0};
 }
@@ -74,7 +74,7 @@ static Tile whole_run_counter_tile(const Scene *scene) {
     Tile tile = counter_tile(scene);
     bool is_mean = mode_counter(scene_mode(scene), 0)->figure == figure_bank_conflict_ways;
     g_autofree char *label = g_strconcat(tile.label, is_mean ? ", mean of all steps" : ", in all", NULL);
-    if (cause_of(scene).draw == draw_block)
+    if (cause_of(scene).draw == sum_draw_block)
         tile.label = interned(label);
     return tile;
 }
@@ -103,10 +103,10 @@ static void draw_figures(Canvas *canvas, Rect *area, const Scene *scene) {
     draw_tile_row(canvas, area, scene, tiles, count);
 }
 
-void draw_cause(Canvas *canvas, Rect area, const Scene *scene) {
+void sum_draw_cause(Canvas *canvas, Rect area, const Scene *scene) {
     Cause cause = cause_of(scene);
     draw_figures(canvas, &area, scene);
-    if (draw_why_empty(canvas, area, scene, scene->record || cause.draw == draw_queue))
+    if (draw_why_empty(canvas, area, scene, scene->record || cause.draw == sum_draw_queue))
         return;
     draw_note(canvas, &area, scene->record);
     cause.draw(canvas, draw_panel(canvas, area, NULL), scene);

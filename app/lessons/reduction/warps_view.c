@@ -30,26 +30,27 @@ static void draw_warps_caption(Canvas *canvas, Rect *box, Side side, const Block
     const Mode *mode = side_mode(side);
     int resting = step->warps - step->busy_warps;
     if (mode_has(mode, "tree", "in global memory"))
-        draw_caption(canvas, box, side, INK_TEXT,
-                     step->additions == 1 ? "%d thread adds the last pair"
-                                          : "%d threads of a block add at once",
-                     step->additions);
+        sum_draw_caption(canvas, box, side, INK_TEXT,
+                         step->additions == 1 ? "%d thread adds the last pair"
+                                              : "%d threads of a block add at once",
+                         step->additions);
     else if (mode_has(mode, "tree", "in registers"))
-        draw_caption(canvas, box, side, INK_TEXT,
-                     resting == 0 ? "each warp adds up its own 32 numbers"
-                                  : "warp 0 adds up the warps' sums");
+        sum_draw_caption(canvas, box, side, INK_TEXT,
+                         resting == 0 ? "each warp adds up its own 32 numbers"
+                                      : "warp 0 adds up the warps' sums");
     else if (step_is_divergent(step))
-        draw_caption(canvas, box, side, INK_BAD, "divergence: %d warps run, partly idle", step->busy_warps);
+        sum_draw_caption(canvas, box, side, INK_BAD, "divergence: %d warps run, partly idle",
+                         step->busy_warps);
     else if (step->additions >= WARP_LANES)
-        draw_caption(canvas, box, side, INK_GOOD, "%d full warp%s run%s, and %d rest%s", step->busy_warps,
-                     plural(step->busy_warps), step->busy_warps == 1 ? "s" : "", resting,
-                     resting == 1 ? "s" : "");
+        sum_draw_caption(canvas, box, side, INK_GOOD, "%d full warp%s run%s, and %d rest%s", step->busy_warps,
+                         plural(step->busy_warps), step->busy_warps == 1 ? "s" : "", resting,
+                         resting == 1 ? "s" : "");
     else
-        draw_caption(canvas, box, side, INK_TEXT, "one warp does the last %d addition%s", step->additions,
-                     plural(step->additions));
+        sum_draw_caption(canvas, box, side, INK_TEXT, "one warp does the last %d addition%s", step->additions,
+                         plural(step->additions));
 }
 
-void draw_warps(Canvas *canvas, Rect box, Side side, int step) {
+void sum_draw_warps(Canvas *canvas, Rect box, Side side, int step) {
     BlockStep block = block_step(side.record, step);
     ThreadWork others = work_beside_adders(side_mode(side), step_is_divergent(&block));
     draw_warps_caption(canvas, &box, side, &block);
@@ -74,7 +75,7 @@ static void draw_key(Canvas *canvas, Rect *row, ThreadWork work, const char *mea
     cut_left(row, canvas_text(canvas, *row, (TextStyle){.ink = INK_MUTED}, "%s", meaning) + GAP);
 }
 
-void draw_warps_key(Canvas *canvas, Rect row, const Mode *mode, bool divergent) {
+void sum_draw_warps_key(Canvas *canvas, Rect row, const Mode *mode, bool divergent) {
     ThreadWork others = work_beside_adders(mode, divergent);
     cut_left(&row, canvas_text(canvas, row, (TextStyle){.ink = INK_MUTED}, "a row is a warp:") + 8);
     draw_key(canvas, &row, THREAD_ADDS, "adds");
