@@ -4,7 +4,7 @@
 // summary: the same tree in shared memory
 // why:     The steps stay inside the multiprocessor. But the threads that add are still spread
 //          over every warp.
-// counter: global_loads global_stores dram_bytes
+// counter: global_loads global_stores l2_bytes
 // ignores: add
 // adapter: tree
 // change:  Moving the tree into shared memory

@@ -2,8 +2,8 @@
 // place:   80
 // label:   tuned
 // summary: many wide loads a thread, and one launch
-// why:     Memory is slow to answer, so each thread waits for four wide loads at once, and goes
-//          on through the array.
+// why:     Memory is slow to answer, so a thread asks for four wide loads at once, and adds
+//          many numbers before any tree.
 // counter: bytes_per_load dram_share instructions
 // ignores: add
 // change:  Keeping more bytes in flight

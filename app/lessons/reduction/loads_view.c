@@ -47,6 +47,10 @@ static void draw_in_flight(Canvas *canvas, Rect box, Side side, int issued, doub
         draw_load(canvas, inset(place, 2, 0), numbers, INK_KERNEL);
         canvas_text(canvas, (Rect){labels.x, place.y, labels.w, place.h}, muted, "load %d", load + 1);
     }
+    Point middle = centre_of(box);
+    if (box.h > 2 * END_HEIGHT)
+        canvas_arrow(canvas, (Point){middle.x, box.y + GAP}, (Point){middle.x, box.y + box.h - GAP}, 4,
+                     INK_BAR);
 }
 
 void sum_draw_loads(Canvas *canvas, Rect box, const Scene *scene) {

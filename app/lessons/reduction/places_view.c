@@ -31,7 +31,7 @@ void sum_draw_trips(Canvas *canvas, Rect box, Side side, int step) {
     BlockStep block = block_step(side.record, step);
     bool is_global = mode_has(side_mode(side), "tree", "in global memory");
     sum_draw_caption(canvas, &box, side, is_global ? INK_BAD : INK_GOOD,
-                     side.as == SHOWN_ALONE && is_global ? "far away: every step goes out and back"
+                     side.as == SHOWN_ALONE && is_global ? "but every step uses far-off memory"
                      : is_global                         ? "far away"
                                                          : "close by");
     Rect global = cut_bottom(&box, BOX_HEIGHT), chip = box;

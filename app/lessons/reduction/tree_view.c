@@ -1,7 +1,7 @@
 // The tree of a small block, level by level, with the values that the kernel wrote.
 #include "app/lessons/reduction/view.h"
 
-enum { CORNER_WIDTH = 16, CORNER_LEVELS = 5, TWO_DIGITS_WIDE = 30, TALLEST_CELL = 44 };
+enum { CORNER_WIDTH = 8, CORNER_LEVELS = 4, TWO_DIGITS_WIDE = 30, LARGEST_CELL = 44 };
 
 // The first cells and levels of a tree, in an area.
 typedef struct {
@@ -12,9 +12,10 @@ typedef struct {
 
 static Rect cell_box(const TreePicture *picture, int level, int cell) {
     Rect row = picture->area;
-    row.h = fmin(TALLEST_CELL, 0.62 * row.h / picture->levels);
+    row.h = fmin(LARGEST_CELL, 0.6 * row.h / picture->levels);
     row.y += level * (picture->area.h - row.h) / (picture->levels - 1);
-    return column_of(row, cell, picture->width, 2);
+    Rect column = column_of(row, cell, picture->width, 2);
+    return centred(column, fmin(column.w, LARGEST_CELL), column.h);
 }
 
 static void draw_edges(Canvas *canvas, const TreePicture *picture, int level, int cell, Ink ink) {
@@ -58,7 +59,7 @@ static void draw_levels(Canvas *canvas, const TreePicture *picture, int now) {
 }
 
 void sum_draw_tree_corner(Canvas *canvas, Rect box, const Record *record, int step) {
-    sum_draw_caption(canvas, &box, (Side){record}, INK_GOOD, "a tree: the first %d numbers, in pairs",
+    sum_draw_caption(canvas, &box, (Side){record}, INK_GOOD, "a tree adds in pairs: its first %d numbers",
                      CORNER_WIDTH);
     draw_levels(canvas, &(TreePicture){tree_of(record), CORNER_WIDTH, CORNER_LEVELS, box}, step + 1);
 }

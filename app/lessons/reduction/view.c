@@ -69,13 +69,17 @@ static Tile copy_share_tile(const Scene *scene) {
     return tile;
 }
 
-// The picture shows one step of one block, so this says that it counts them all.
-static Tile whole_run_counter_tile(const Scene *scene) {
+// A picture shows one step of one block, or single threads. This says how the counter differs from that.
+static Tile explained_counter_tile(const Scene *scene) {
     Tile tile = counter_tile(scene);
     bool is_mean = mode_counter(scene_mode(scene), 0)->figure == figure_bank_conflict_ways;
-    g_autofree char *label = g_strconcat(tile.label, is_mean ? ", mean of all steps" : ", in all", NULL);
+    const char *more = "";
     if (cause_of(scene).draw == sum_draw_block)
-        tile.label = interned(label);
+        more = is_mean ? ", mean of all steps" : ", in all";
+    else if (cause_of(scene).draw == sum_draw_queue)
+        more = " of 32 threads";
+    g_autofree char *label = g_strconcat(tile.label, more, NULL);
+    tile.label = interned(label);
     return tile;
 }
 
@@ -92,7 +96,7 @@ static void draw_figures(Canvas *canvas, Rect *area, const Scene *scene) {
     Tile tiles[3];
     int count = 0;
     if (mode_counter(mode, 0))
-        tiles[count++] = whole_run_counter_tile(scene);
+        tiles[count++] = explained_counter_tile(scene);
     tiles[count++] = scene->baseline                        ? rival_tile(scene, -1)
                      : mode_has(mode, "adds", "one by one") ? addition_tile(scene)
                      : mode->gpus == 0                      ? time_tile(scene, "for the whole array")
