@@ -2,8 +2,8 @@
 // place:   10
 // label:   bad address
 // summary: a best distance that starts at zero leaves a null pointer
-// why:     No distance is less than zero, so the pointer is never set. memcheck stops at the
-//          read through it.
+// why:     No distance is less than 0, so the pointer stays NULL. Any distance is less than
+//          INT_MAX, and sets it.
 // faults:  yes
 // program: debug
 // tool:    memcheck

@@ -2,8 +2,7 @@
 // place:   40
 // label:   fixed
 // summary: all three mended, under all three tools
-// why:     The barrier holds every thread until the tile is whole. A clean run under all three
-//          tools is the proof.
+// why:     Each tool looks for one kind of bug, so only a clean run under all three counts.
 // program: debug
 // tool:    all three tools
 // finds:   find nothing in the mended kernels

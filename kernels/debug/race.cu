@@ -2,8 +2,8 @@
 // place:   30
 // label:   race
 // summary: a barrier is missing
-// why:     A thread reads cells that other warps may not have written yet. It often works, and
-//          racecheck reports it all the same.
+// why:     Warps run in any order, so one may read a cell before another writes it. A barrier
+//          makes all wait.
 // program: debug
 // tool:    racecheck
 // finds:   finds a read that races with a write

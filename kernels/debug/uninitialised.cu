@@ -2,7 +2,8 @@
 // place:   20
 // label:   uninitialised
 // summary: a wrong index leaves descriptors unwritten
-// why:     Every block writes the same first quarter. initcheck reports the reads of the rest.
+// why:     threadIdx.x starts at 0 in every block, so all four blocks write the first quarter,
+//          and none the rest.
 // program: debug
 // tool:    initcheck
 // finds:   finds reads of descriptors that nothing wrote

@@ -1,6 +1,5 @@
 // The debugging lesson's row of the table.
-#include "app/lessons/debug/debug.h"
-
+#include "app/lessons/debug/view.h"
 #include "base/child.h"
 
 static void *find_tools(G_GNUC_UNUSED void *unused) {
@@ -22,15 +21,36 @@ static const Requirement requirements[] = {{"sanitizer", "the live debug lesson;
                                             .mode = "fixed"},
                                            {0}};
 
+static const Panel panels[] = {
+    {"steps", debug_draw_steps, debug_steps, debug_step_title, debug_step_sentence},
+    {"report", debug_draw_whole_report},
+    {0}};
+
+static const Word words[] = {
+    {"compute-sanitizer", "NVIDIA's program that runs yours and watches its kernels' use of memory"},
+    {"memcheck", "the tool of compute-sanitizer that finds loads and stores at bad addresses"},
+    {"initcheck", "the tool of compute-sanitizer that finds reads of global memory that nothing wrote"},
+    {"racecheck", "the tool of compute-sanitizer that finds races in shared memory"},
+    {"race", "two threads use one cell, one of them writes it, and nothing fixes which goes first"},
+    {"hazard", "racecheck's word for a write and another access that race"},
+    {"null pointer", "a pointer to address 0, where no memory is", "null pointer|NULL"},
+    {"INT_MAX", "the largest value that an int can hold"},
+    {"descriptor", "bits that describe a spot in a photo; here, one 32-bit number"},
+    {"distance", "the number of bits in which two descriptors differ"},
+    {"match", "the descriptor that is nearest to the one that a thread looks for", "match(es)?"},
+    {0}};
+
 Lesson debug_lesson = {
     .name = "debug",
     .label = "Debug",
     .place = 8,
-    .ladder_heading = "time under the sanitizer",
+    .ladder_heading = "run on its own",
+    .ladder_words = debug_ladder_words,
     .bench_figures = figures,
     .measures_once = true,
     .poll = debug_poll,
-    .panels = (const Panel[]){{"report", debug_draw}, {0}},
+    .panels = panels,
+    .words = words,
     .why_unavailable = without_tools,
     .requirements = requirements,
     .rung_keys = (const char *const[]){"tool", "finds", "fix", NULL},

@@ -7,6 +7,9 @@
 
 extern Lesson debug_lesson;
 
+// measure.c. The bug of that mode; BUGS for one that only a recording knows.
+Bug debug_bug_of(const Mode *mode);
+
 // compute-sanitizer's path, or NULL.
 const char *debug_sanitizer(void);
 
@@ -15,5 +18,3 @@ const char *debug_sanitizer(void);
 bool debug_read_report(Record *record, Bug bug, const char *output);
 
 bool debug_poll(void *unused, const Job *job, Record *record, Error *error);
-void debug_draw(Canvas *canvas, Rect area, const Scene *scene);
-void debug_title(const Scene *scene, char title[TITLE_SIZE]);

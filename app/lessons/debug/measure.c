@@ -9,10 +9,10 @@
 
 enum { PATIENCE_S = 60 };
 
-static Bug bug_of(const Mode *mode) {
+Bug debug_bug_of(const Mode *mode) {
     static const char *const names[BUGS] = {BUG_NAMES};
     Bug bug = 0;
-    while (bug < BUG_FIXED && strcmp(names[bug], mode->name) != 0)
+    while (bug < BUGS && strcmp(names[bug], mode->name) != 0)
         bug++;
     return bug;
 }
@@ -93,7 +93,7 @@ bool debug_poll(G_GNUC_UNUSED void *unused, const Job *job, Record *record, Erro
     if (!*symptom)
         return fail(error, "petalscope-debug did not run: %.200s", g_strstrip(output->str));
     record_set_text(record, figure_symptom, symptom);
-    Bug chosen = bug_of(&job->lesson->modes[job->mode]);
+    Bug chosen = debug_bug_of(&job->lesson->modes[job->mode]);
     bool fixed = chosen == BUG_FIXED;
     record->ok = !fixed || g_str_has_prefix(symptom, "0 of");
     double start = host_now_ms();

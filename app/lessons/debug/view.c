@@ -1,72 +1,208 @@
-// A bug in three parts: the symptom, the tool's report with its line of source, and the fix.
-#include <string.h>
+// A bug in three steps: the symptom, the tool's report with its cause, and the fix.
+#include "app/lessons/debug/view.h"
 
-#include "app/lessons/debug/debug.h"
-#include "app/record/rung_file.h"
-#include "app/screen/scene.h"
-#include "app/screen/source.h"
+enum { HEADING_HEIGHT = 42, STEP_TILE_HEIGHT = 132, LEAST_HEIGHT_WITH_TILES = 740 };
 
-static bool is_mended(const Scene *scene) {
-    return !*mode_says(scene_mode(scene), "fix");
+Steps debug_steps(const Scene *scene) {
+    bool known = debug_bug_of(scene_mode(scene)) < BUGS;
+    return known ? (Steps){DEBUG_STEPS, STEP_FIX, .waits = true} : (Steps){0};
 }
 
-void debug_title(const Scene *scene, char title[TITLE_SIZE]) {
-    if (!scene->record)
-        g_strlcpy(title, "What does compute-sanitizer see?", TITLE_SIZE);
-    else
-        g_snprintf(title, TITLE_SIZE, "%s %s",
-                   is_mended(scene) ? "All three tools" : mode_says(scene_mode(scene), "tool"),
-                   scene->record->ok ? mode_says(scene_mode(scene), "finds")
-                                     : "did not report what was expected");
-}
-
-static void draw_report(Canvas *canvas, Rect box, const Scene *scene) {
-    g_autofree char *heading =
-        g_strdup_printf("2. what compute-sanitizer says, with %s", mode_says(scene_mode(scene), "tool"));
-    g_auto(GStrv) texts = g_strsplit(record_text(scene->record, figure_report), "\n", 12);
-    g_autoptr(GArray) lines = g_array_new(false, false, sizeof(CodeLine));
-    for (char **text = texts; *text; text++) {
-        CodeLine line = {interned(*text), strstr(*text, "bugs.cu:") ? CODE_MARKED : CODE_SAME};
-        g_array_append_val(lines, line);
+// The steps so far, in a few words each. Those to come give nothing away.
+static void draw_step_tiles(Canvas *canvas, Rect row, const Scene *scene) {
+    int current = scene_step(scene);
+    for (int step = 0; step < DEBUG_STEPS; step++) {
+        Tile tile = debug_step_tile(scene, step);
+        Rect box = column_of(row, step, DEBUG_STEPS, GAP), inside = draw_panel(canvas, box, NULL);
+        if (step == current)
+            canvas_outline(canvas, inset(box, 1.5, 1.5), RADIUS, 3, INK_ACCENT);
+        canvas_text(canvas, cut_top(&inside, 30),
+                    (TextStyle){TEXT_BODY, step == current ? INK_ACCENT : INK_MUTED, .bold = true}, "%s",
+                    tile.label);
+        if (step == current + 1 && !scene->as_slide)
+            canvas_text(canvas, inside, (TextStyle){TEXT_BODY, INK_MUTED}, "] shows it");
+        if (step > current)
+            continue;
+        canvas_text(canvas, cut_bottom(&inside, 28), (TextStyle){TEXT_BODY, INK_MUTED}, "%s", tile.note);
+        canvas_text(canvas, inside, (TextStyle){36, tile.ink, .bold = true}, "%s", tile.value);
     }
-    draw_code(canvas, draw_panel(canvas, box, heading), lines, 0, true);
 }
 
-// The kernel with the reported line marked, and the fix in its place.
-static void draw_source(Canvas *canvas, Rect box, const Scene *scene) {
-    g_autoptr(GArray) source = source_split(scene_mode(scene)->source);
-    g_autoptr(GArray) mended = source_split(source_lines(mode_says(scene_mode(scene), "fix")));
-    if (is_mended(scene)) {
-        draw_code(canvas, draw_panel(canvas, box, "3. one of the mended kernels"), source, 0, false);
+static void draw_command(Canvas *canvas, Rect row, const char *tool, const Scene *scene) {
+    canvas_text(canvas, row, (TextStyle){TEXT_BODY, INK_TEXT, .mono = true}, "$ %s%s%spetalscope-debug %s",
+                *tool ? "compute-sanitizer --tool " : "", tool, *tool ? " " : "", scene_mode(scene)->name);
+}
+
+// A square for each answer. Their count is measured, and their places are not.
+static void draw_answers(Canvas *canvas, Rect box, int wrong) {
+    enum { COLUMNS = 32, ROWS = BUG_FEATURES / COLUMNS };
+    double side = fmin(box.w / COLUMNS, box.h / ROWS);
+    box = centred(box, side * COLUMNS, side * ROWS);
+    for (int i = 0; i < BUG_FEATURES; i++) {
+        int column = i / ROWS, row = i % ROWS;
+        Rect cell = inset((Rect){box.x + side * column, box.y + side * row, side, side}, 3, 3);
+        if (wrong < 0) {
+            canvas_outline(canvas, cell, 5, 2, INK_BAR);
+        } else if (i < BUG_FEATURES - wrong) {
+            canvas_fill(canvas, cell, 5, INK_KERNEL);
+        } else {
+            canvas_tint(canvas, cell, 5, INK_FAULT, 0.25);
+            Rect cross = inset(cell, side / 5, side / 5);
+            canvas_line(canvas, (Point){cross.x, cross.y}, (Point){cross.x + cross.w, cross.y + cross.h}, 3,
+                        INK_FAULT);
+            canvas_line(canvas, (Point){cross.x + cross.w, cross.y}, (Point){cross.x, cross.y + cross.h}, 3,
+                        INK_FAULT);
+        }
+    }
+}
+
+static void draw_symptom(Canvas *canvas, Rect heading, Rect box, const Scene *scene) {
+    int wrong = debug_wrong_matches(scene->record);
+    draw_command(canvas, heading, "", scene);
+    canvas_heading(canvas, cut_top(&box, 110),
+                   (TextStyle){44, wrong ? INK_BAD : INK_TEXT, .bold = true, .mono = true},
+                   record_text(scene->record, figure_symptom));
+    canvas_text(canvas, cut_bottom(&box, 56), (TextStyle){26, INK_MUTED, ALIGN_CENTRE},
+                "Each square is one thread's search for its best match%s",
+                wrong < 0   ? ". No answer came back."
+                : wrong > 0 ? ". A cross is a wrong answer."
+                            : ". All are right.");
+    draw_answers(canvas, box, wrong);
+}
+
+// Cuts the room for those lines off the top of the box, and draws them.
+static void draw_lines_on_top(Canvas *canvas, Rect *box, const GArray *lines, double row_height, bool plain) {
+    draw_code(canvas, cut_top(box, fmin(lines->len * row_height, box->h / 2)), lines, 0, plain);
+}
+
+// Only the marked and the changed lines of a bug's kernels, or only the marked ones.
+static GArray *lines_that_matter(const Mode *mode, const Record *record, bool with_fix) {
+    GArray *lines = debug_fixed_kernels(mode, record);
+    for (unsigned i = lines->len; i-- > 0;) {
+        CodeLine *line = &g_array_index(lines, CodeLine, i);
+        line->note = line->change == CODE_MARKED && with_fix ? "reported" : NULL;
+        if (line->change == CODE_SAME || (!with_fix && line->change != CODE_MARKED))
+            g_array_remove_index(lines, i);
+    }
+    return lines;
+}
+
+// The tool sums up by lines of source, and counts each clash of threads in brackets.
+static const char *cause_heading(Bug bug) {
+    static const char *const headings[BUGS] = {
+        [BUG_BAD_ADDRESS] = "the cause: no distance is less than 0, so the pointer is never set",
+        [BUG_UNINITIALISED] = "the cause: every block writes the same first quarter of the array",
+        [BUG_RACE] = "the cause: one of many such clashes, which the summary counts as one pair of lines"};
+    return headings[bug];
+}
+
+static void draw_report(Canvas *canvas, Rect heading, Rect box, const Scene *scene, Bug bug) {
+    g_autoptr(GArray) report = debug_report_lines(scene->record, true);
+    g_autoptr(GArray) named = lines_that_matter(scene_mode(scene), scene->record, false);
+    draw_command(canvas, heading, mode_says(scene_mode(scene), "tool"), scene);
+    draw_lines_on_top(canvas, &box, report, 37, true);
+    cut_top(&box, 6);
+    draw_lines_on_top(canvas, &box, named, 42, false);
+    cut_top(&box, 8);
+    Rect row = cut_top(&box, HEADING_HEIGHT);
+    cut_right(&row,
+              canvas_text(canvas, row, (TextStyle){.ink = INK_MUTED, .align = ALIGN_RIGHT}, "schematic") +
+                  GAP);
+    canvas_text(canvas, row, (TextStyle){26, INK_BAD, .bold = true}, "%s", cause_heading(bug));
+    debug_draw_cause(canvas, inset(box, 0, 4), bug, false);
+}
+
+static void draw_fix(Canvas *canvas, Rect heading, Rect box, const Scene *scene, Bug bug) {
+    g_autoptr(GArray) lines = lines_that_matter(scene_mode(scene), scene->record, true);
+    canvas_text(canvas, heading, (TextStyle){TEXT_BODY, INK_MUTED}, "bugs.cu: − removed, + added");
+    draw_lines_on_top(canvas, &box, lines, 46, false);
+    cut_top(&box, GAP);
+    canvas_fill(canvas, centred(box, 2, box.h), 0, INK_GRID);
+    for (int fixed = 0; fixed < 2; fixed++) {
+        Rect half = column_of(box, fixed, 2, 3 * GAP);
+        canvas_text(canvas, cut_top(&half, HEADING_HEIGHT),
+                    (TextStyle){30, fixed ? INK_GOOD : INK_BAD, .bold = true},
+                    fixed ? "fixed" : "with the bug");
+        debug_draw_cause(canvas, inset(half, 0, 6), bug, fixed);
+    }
+}
+
+// Each tool in a row of its own: what it looks for, and under that its last line or the fix that it led to.
+static void draw_three_tools(Canvas *canvas, Rect heading, Rect box, const Scene *scene) {
+    static const char *const looks_for[BUG_FIXED] = {"looks for bad addresses",
+                                                     "looks for reads of memory that nothing wrote",
+                                                     "looks for races in shared memory"};
+    bool with_fixes = scene_step(scene) == STEP_FIX;
+    g_autoptr(GArray) report = debug_report_lines(scene->record, true);
+    canvas_text(canvas, heading, (TextStyle){TEXT_BODY, INK_MUTED}, "%s",
+                with_fixes ? "bugs.cu: − removed, + added" : "what each tool of compute-sanitizer says");
+    if (!scene->record->ok && !with_fixes) {
+        draw_code(canvas, box, report, 0, true);
         return;
     }
-    g_autoptr(GArray) lines = source_merged(source, mended);
-    for (unsigned i = 0; i < lines->len; i++) {
-        CodeLine *line = &g_array_index(lines, CodeLine, i);
-        if (*line->text && !line->change && strcmp(line->text, record_text(scene->record, figure_line)) == 0)
-            line->change = CODE_MARKED;
+    double height = box.h / BUG_FIXED;
+    for (int m = 0; m < scene->lesson->mode_count; m++) {
+        const Mode *mode = &scene->lesson->modes[m];
+        Bug bug = debug_bug_of(mode);
+        if (bug >= BUG_FIXED)
+            continue;
+        Rect row = cut_top(&box, height);
+        canvas_fill(canvas, cut_top(&row, 1.5), 0, INK_GRID);
+        row = inset(row, 0, 12);
+        Rect words = cut_top(&row, 56);
+        cut_left(&words,
+                 canvas_text(canvas, words, (TextStyle){36, .bold = true}, "%s", mode_says(mode, "tool")) +
+                     GAP);
+        if (scene->record->ok)
+            canvas_text(canvas, words, (TextStyle){30, INK_GOOD, ALIGN_RIGHT, .bold = true}, "✓ finds none");
+        canvas_text(canvas, words, (TextStyle){28, INK_MUTED}, "%s", looks_for[bug]);
+        g_autoptr(GArray) lines =
+            with_fixes ? lines_that_matter(mode, NULL, true) : g_array_new(false, false, sizeof(CodeLine));
+        if (!with_fixes && bug < report->len)
+            g_array_append_vals(lines, &g_array_index(report, CodeLine, bug), 1);
+        draw_code(canvas, row, lines, 0, !with_fixes);
     }
-    draw_code(canvas, draw_panel(canvas, box, "3. the line that it names (>), and the fix (− and +)"), lines,
-              0, false);
 }
 
-void debug_draw(Canvas *canvas, Rect area, const Scene *scene) {
+void debug_draw_steps(Canvas *canvas, Rect area, const Scene *scene) {
+    Bug bug = debug_bug_of(scene_mode(scene));
+    if (bug == BUGS) {
+        debug_draw_whole_report(canvas, area, scene);
+        return;
+    }
     if (draw_why_empty(canvas, area, scene, scene->record))
         return;
-    const char *symptom = record_text(scene->record, figure_symptom);
-    Rect inside = draw_panel(canvas, cut_top(&area, 72), NULL);
-    cut_left(&inside, canvas_text(canvas, inside, (TextStyle){.ink = INK_MUTED}, "1. run on its own") + 24);
-    canvas_text(canvas, inside,
-                (TextStyle){.size = 32,
-                            .ink = g_str_has_prefix(symptom, "0 of") ? INK_TEXT : INK_BAD,
-                            .bold = true,
-                            .may_elide = true},
-                "%s%s", symptom,
-                mode_has(scene_mode(scene), "tool", "racecheck") && g_str_has_prefix(symptom, "0 of")
-                    ? ", this time"
-                    : "");
+    if (area.h >= LEAST_HEIGHT_WITH_TILES) {
+        draw_step_tiles(canvas, cut_top(&area, STEP_TILE_HEIGHT), scene);
+        cut_top(&area, GAP);
+    }
+    Rect box = draw_panel(canvas, area, NULL), heading = cut_top(&box, HEADING_HEIGHT);
+    int step = scene_step(scene);
+    if (step == STEP_SYMPTOM) {
+        draw_step_label(canvas, &heading, scene, debug_wrong_matches(scene->record) > 0 ? "schematic" : NULL);
+        draw_symptom(canvas, heading, box, scene);
+    } else if (bug == BUG_FIXED) {
+        draw_step_label(canvas, &heading, scene, NULL);
+        draw_three_tools(canvas, heading, box, scene);
+    } else if (step == STEP_REPORT) {
+        draw_step_label(canvas, &heading, scene, NULL);
+        draw_report(canvas, heading, box, scene, bug);
+    } else {
+        draw_step_label(canvas, &heading, scene, "schematic");
+        draw_fix(canvas, heading, box, scene, bug);
+    }
+}
+
+void debug_draw_whole_report(Canvas *canvas, Rect area, const Scene *scene) {
+    if (draw_why_empty(canvas, area, scene, scene->record))
+        return;
+    g_autoptr(GArray) report = debug_report_lines(scene->record, false);
+    g_autoptr(GArray) kernels = debug_fixed_kernels(scene_mode(scene), scene->record);
+    Rect top = cut_top(&area, fmin(260, area.h * 0.37));
+    draw_code(canvas, draw_panel(canvas, top, "what compute-sanitizer says, word for word"), report, 0, true);
     cut_top(&area, GAP);
-    draw_report(canvas, cut_top(&area, fmin(250, area.h * 0.36)), scene);
-    cut_top(&area, GAP);
-    draw_source(canvas, area, scene);
+    const char *heading = *mode_says(scene_mode(scene), "fix")
+                              ? "the lines that it names (>), and the fix (− and +)"
+                              : "one of the fixed kernels";
+    draw_code(canvas, draw_panel(canvas, area, heading), kernels, 0, false);
 }
