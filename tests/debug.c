@@ -2,9 +2,8 @@
 #include <string.h>
 #include <sys/stat.h>
 
-#include "app/lessons/debug/debug.h"
+#include "app/lessons/debug/view.h"
 #include "app/record/recording.h"
-#include "app/screen/source.h"
 #include "base/child.h"
 #include "base/host.h"
 #include "tests/support/support.h"
@@ -36,6 +35,62 @@ TEST(the_recorded_reports_name_the_faulty_lines) {
     for (int bug = 0; bug < BUGS; bug++)
         names_the_faulty_line(
             recording_nearest(cpu_setup()->recording, &debug_lesson, bug, &(Settings){{0}}));
+}
+
+// The screen of a recorded bug at one step.
+static const char *screen_at(App *app, Bug bug, DebugStep step) {
+    command_run(app, COMMAND_MODE, bug);
+    app->state.phase = phase_of_step((Steps){DEBUG_STEPS}, step);
+    return screen_text(app);
+}
+
+TEST(the_ladder_gives_each_symptom_and_no_time) {
+    const char *text = screen_at(start_app(cpu_setup(), "debug"), BUG_FIXED, STEP_FIX);
+    const char *symptoms[] = {"\ncrashes\n", "\nwrong\n", "\nright\n"};
+    for (size_t i = 0; i < G_N_ELEMENTS(symptoms); i++)
+        assert_contains(text, symptoms[i]);
+    assert_false(g_regex_match_simple("\\d m?s$", text, G_REGEX_MULTILINE, 0));
+}
+
+TEST(a_step_gives_nothing_of_the_next_away) {
+    App *app = start_app(cpu_setup(), "debug");
+    const char *symptom = screen_at(app, BUG_BAD_ADDRESS, STEP_SYMPTOM);
+    assert_contains(symptom, "an illegal memory access");
+    assert_null(strstr(symptom, "line 34"));
+    const char *report = screen_at(app, BUG_BAD_ADDRESS, STEP_REPORT);
+    assert_contains(report, "\nInvalid __global__ read\n");
+    assert_contains(report, "\nbugs.cu:34\n");
+    assert_null(strstr(report, "INT_MAX"));
+    assert_contains(screen_at(app, BUG_BAD_ADDRESS, STEP_FIX), "INT_MAX");
+}
+
+TEST(a_still_slide_has_the_symptom_the_report_and_the_fix) {
+    const char *parts[][3] = {{"a crash", "line 34", "INT_MAX"},
+                              {"192 of 256 wrong", "line 17", "blockIdx"},
+                              {" of 256 wrong", "lines 44 and 47", "__syncthreads"}};
+    App *app = start_app(cpu_setup(), "debug");
+    for (int bug = 0; bug < BUG_FIXED; bug++) {
+        command_run(app, COMMAND_MODE, bug);
+        const char *text = screen_text(app);
+        for (int part = 0; part < 3; part++)
+            assert_contains(text, parts[bug][part]);
+    }
+}
+
+TEST(a_symptom_gives_its_count_or_none) {
+    g_autoptr(Record) record = record_new(&debug_lesson, BUG_RACE, &(Settings){{0}});
+    const struct {
+        const char *symptom, *on_the_ladder;
+        int wrong;
+    } cases[] = {{"0 of 256 matches are wrong", "right by luck", 0},
+                 {"7 of 256 matches are wrong", "wrong", 7},
+                 {"99999999999 of 256 matches are wrong", "wrong", BUG_FEATURES},
+                 {"cudaDeviceSynchronize: an illegal memory access", "crashes", -1}};
+    for (size_t i = 0; i < G_N_ELEMENTS(cases); i++) {
+        record_set_text(record, figure_symptom, cases[i].symptom);
+        assert_int_equal(debug_wrong_matches(record), cases[i].wrong);
+        assert_string_equal(debug_ladder_words(record).text, cases[i].on_the_ladder);
+    }
 }
 
 static void reports_live(Bug bug) {
