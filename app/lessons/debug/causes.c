@@ -16,6 +16,14 @@ static Point bottom_of(Rect box) {
     return (Point){box.x + box.w / 2, box.y + box.h + 4};
 }
 
+// An arrow that goes down, across and down again.
+static void draw_bent_arrow(Canvas *canvas, Point from, Point to, Ink ink) {
+    double y = from.y + 0.4 * (to.y - from.y);
+    Point path[] = {from, {from.x, y}, {to.x, y}, {to.x, y + ARROW_WIDTH}};
+    canvas_path(canvas, path, G_N_ELEMENTS(path), ARROW_WIDTH, ink, false);
+    canvas_arrow(canvas, path[2], to, ARROW_WIDTH, ink);
+}
+
 static void draw_box(Canvas *canvas, Rect box, TextStyle style, Ink ink, const char *text) {
     bool neutral = ink == INK_RAISED;
     canvas_fill(canvas, box, 8, ink);
@@ -45,7 +53,8 @@ static void draw_search(Canvas *canvas, Rect box, bool fixed) {
         Rect cell = column_of(cells, column, COLUMNS, 4);
         cell.h = nowhere.h;
         g_autofree char *name = g_strdup_printf(box.w >= ROOMY_WIDTH ? "photo[%d]" : "[%d]", p);
-        draw_box(canvas, cell, style, fixed && p == THREAD ? INK_KERNEL : INK_RAISED, name);
+        draw_box(canvas, cell, (TextStyle){TEXT_SMALL, .align = ALIGN_CENTRE},
+                 fixed && p == THREAD ? INK_KERNEL : INK_RAISED, name);
         canvas_text(canvas, column_of(distances, column, COLUMNS, 4), label_style(box, INK_TEXT), "%d",
                     distance);
         canvas_text(canvas, column_of(leasts, column, COLUMNS, 4), label_style(box, INK_TEXT), "%s",
@@ -59,7 +68,7 @@ static void draw_search(Canvas *canvas, Rect box, bool fixed) {
     }
     pointer = centred(pointer, 270, pointer.h);
     draw_box(canvas, pointer, style, INK_RAISED, fixed ? "best = &photo[2]" : "best is still NULL");
-    canvas_arrow(canvas, bottom_of(pointer), top_of(target), ARROW_WIDTH, fixed ? INK_KERNEL : INK_FAULT);
+    draw_bent_arrow(canvas, bottom_of(pointer), top_of(target), fixed ? INK_KERNEL : INK_FAULT);
 }
 
 // A block's share of the array. Cells that were written are filled, and the others are hollow.
@@ -82,7 +91,7 @@ static void draw_blocks_writing(Canvas *canvas, Rect box, bool fixed) {
     TextStyle style = label_style(box, INK_MUTED);
     Rect blocks = cut_top(&box, 52), verdict = cut_bottom(&box, LABEL_HEIGHT);
     Rect ranges = cut_bottom(&box, LABEL_HEIGHT);
-    double side = fmin(column_of(box, 0, BLOCKS, GAP).w / columns, 0.65 * box.h / rows);
+    double side = fmin(column_of(box, 0, BLOCKS, GAP).w / columns, 0.62 * box.h / rows);
     Rect array = cut_bottom(&box, side * rows);
     for (int block = 0; block < BLOCKS; block++) {
         Rect source = centred(column_of(blocks, block, BLOCKS, GAP), side * columns, blocks.h);
@@ -94,8 +103,10 @@ static void draw_blocks_writing(Canvas *canvas, Rect box, bool fixed) {
         draw_quarter(canvas, own, columns, rows, right);
         canvas_text(canvas, column_of(ranges, block, BLOCKS, GAP), style, "%d to %d", block * THREADS,
                     (block + 1) * THREADS - 1);
-        Point from = bottom_of(source), to = fixed ? top_of(own) : top_of(column_of(first, block, BLOCKS, 0));
-        canvas_arrow(canvas, from, to, ARROW_WIDTH, right ? INK_KERNEL : INK_FAULT);
+        if (right)
+            canvas_arrow(canvas, bottom_of(source), top_of(own), ARROW_WIDTH, INK_KERNEL);
+        else
+            draw_bent_arrow(canvas, bottom_of(source), top_of(column_of(first, 2, 3, 0)), INK_FAULT);
     }
     TextStyle bold = {style.size, INK_GOOD, ALIGN_CENTRE, .bold = true};
     if (fixed) {

@@ -55,7 +55,7 @@ static CodeLine with_telling_words(const char *text) {
                    {"(Invalid|Uninitialized) .*(read|write)", "what"},
                    {"bugs\\.cu:\\d+", "which line"},
                    {"thread \\(.*\\)", "which thread"},
-                   {"Access to 0x0\\b", "0x0 is NULL"},
+                   {"Access to 0x0\\b", "which address"},
                    {"(?<=SUMMARY: )0 \\w+", NULL}};
     CodeLine line = {interned(text)};
     for (size_t i = 0; i < G_N_ELEMENTS(telling) && line.to == 0; i++) {

@@ -1,7 +1,7 @@
 // A bug in three steps: the symptom, the tool's report with its cause, and the fix.
 #include "app/lessons/debug/view.h"
 
-enum { HEADING_HEIGHT = 42, STEP_TILE_HEIGHT = 132, LEAST_HEIGHT_WITH_TILES = 740 };
+enum { HEADING_HEIGHT = 42, STEP_TILE_HEIGHT = TILE_HEIGHT, LEAST_HEIGHT_WITH_TILES = 740 };
 
 Steps debug_steps(const Scene *scene) {
     bool known = debug_bug_of(scene_mode(scene)) < BUGS;
@@ -75,25 +75,21 @@ static void draw_lines_on_top(Canvas *canvas, Rect *box, const GArray *lines, do
     draw_code(canvas, cut_top(box, fmin(lines->len * row_height, box->h / 2)), lines, 0, plain);
 }
 
-// Only the marked and the changed lines of a bug's kernels, or only the marked ones.
+// Of a bug's kernels, the lines that the report names; and `with_fix`, those that change or come just before
+// a new one.
 static GArray *lines_that_matter(const Mode *mode, const Record *record, bool with_fix) {
-    GArray *lines = debug_fixed_kernels(mode, record);
-    for (unsigned i = lines->len; i-- > 0;) {
-        CodeLine *line = &g_array_index(lines, CodeLine, i);
-        line->note = line->change == CODE_MARKED && with_fix ? "reported" : NULL;
-        if (line->change == CODE_SAME || (!with_fix && line->change != CODE_MARKED))
-            g_array_remove_index(lines, i);
+    static const char *const notes[] = {
+        [CODE_ADDED] = "the fix", [CODE_REMOVED] = "the bug", [CODE_MARKED] = "reported"};
+    g_autoptr(GArray) all = debug_fixed_kernels(mode, record);
+    GArray *lines = g_array_new(false, false, sizeof(CodeLine));
+    for (unsigned i = 0; i < all->len; i++) {
+        CodeLine line = g_array_index(all, CodeLine, i);
+        bool before_new = i + 1 < all->len && g_array_index(all, CodeLine, i + 1).change == CODE_ADDED;
+        line.note = with_fix && record ? notes[line.change] : NULL;
+        if (with_fix ? line.change != CODE_SAME || before_new : line.change == CODE_MARKED)
+            g_array_append_val(lines, line);
     }
     return lines;
-}
-
-// The tool sums up by lines of source, and counts each clash of threads in brackets.
-static const char *cause_heading(Bug bug) {
-    static const char *const headings[BUGS] = {
-        [BUG_BAD_ADDRESS] = "the cause: no distance is less than 0, so the pointer is never set",
-        [BUG_UNINITIALISED] = "the cause: every block writes the same first quarter of the array",
-        [BUG_RACE] = "the cause: one of many such clashes, which the summary counts as one pair of lines"};
-    return headings[bug];
 }
 
 static void draw_report(Canvas *canvas, Rect heading, Rect box, const Scene *scene, Bug bug) {
@@ -108,13 +104,13 @@ static void draw_report(Canvas *canvas, Rect heading, Rect box, const Scene *sce
     cut_right(&row,
               canvas_text(canvas, row, (TextStyle){.ink = INK_MUTED, .align = ALIGN_RIGHT}, "schematic") +
                   GAP);
-    canvas_text(canvas, row, (TextStyle){26, INK_BAD, .bold = true}, "%s", cause_heading(bug));
+    canvas_text(canvas, row, (TextStyle){26, INK_BAD, .bold = true}, "%s", debug_story(bug)->cause);
     debug_draw_cause(canvas, inset(box, 0, 4), bug, false);
 }
 
 static void draw_fix(Canvas *canvas, Rect heading, Rect box, const Scene *scene, Bug bug) {
     g_autoptr(GArray) lines = lines_that_matter(scene_mode(scene), scene->record, true);
-    canvas_text(canvas, heading, (TextStyle){TEXT_BODY, INK_MUTED}, "bugs.cu: − removed, + added");
+    canvas_text(canvas, heading, (TextStyle){TEXT_BODY, INK_MUTED}, "%s", debug_story(bug)->task);
     draw_lines_on_top(canvas, &box, lines, 46, false);
     cut_top(&box, GAP);
     canvas_fill(canvas, centred(box, 2, box.h), 0, INK_GRID);
@@ -127,15 +123,24 @@ static void draw_fix(Canvas *canvas, Rect heading, Rect box, const Scene *scene,
     }
 }
 
-// Each tool in a row of its own: what it looks for, and under that its last line or the fix that it led to.
+// The tool's name, what it looks for, and its verdict on the fixed kernels.
+static void draw_tool(Canvas *canvas, Rect row, const Mode *mode, bool clean) {
+    cut_left(&row,
+             canvas_text(canvas, row, (TextStyle){36, .bold = true}, "%s", mode_says(mode, "tool")) + GAP);
+    if (clean)
+        canvas_text(canvas, row, (TextStyle){30, INK_GOOD, ALIGN_RIGHT, .bold = true}, "✓ finds none");
+    canvas_text(canvas, row, (TextStyle){28, INK_MUTED}, "looks for %s",
+                debug_story(debug_bug_of(mode))->looked_for);
+}
+
+// Each tool in a row of its own, over its last line or the fix that it led to.
 static void draw_three_tools(Canvas *canvas, Rect heading, Rect box, const Scene *scene) {
-    static const char *const looks_for[BUG_FIXED] = {"looks for bad addresses",
-                                                     "looks for reads of memory that nothing wrote",
-                                                     "looks for races in shared memory"};
+
     bool with_fixes = scene_step(scene) == STEP_FIX;
     g_autoptr(GArray) report = debug_report_lines(scene->record, true);
     canvas_text(canvas, heading, (TextStyle){TEXT_BODY, INK_MUTED}, "%s",
-                with_fixes ? "bugs.cu: − removed, + added" : "what each tool of compute-sanitizer says");
+                with_fixes ? "each tool, and the fix that it led to"
+                           : "what each tool of compute-sanitizer says");
     if (!scene->record->ok && !with_fixes) {
         draw_code(canvas, box, report, 0, true);
         return;
@@ -149,13 +154,7 @@ static void draw_three_tools(Canvas *canvas, Rect heading, Rect box, const Scene
         Rect row = cut_top(&box, height);
         canvas_fill(canvas, cut_top(&row, 1.5), 0, INK_GRID);
         row = inset(row, 0, 12);
-        Rect words = cut_top(&row, 56);
-        cut_left(&words,
-                 canvas_text(canvas, words, (TextStyle){36, .bold = true}, "%s", mode_says(mode, "tool")) +
-                     GAP);
-        if (scene->record->ok)
-            canvas_text(canvas, words, (TextStyle){30, INK_GOOD, ALIGN_RIGHT, .bold = true}, "✓ finds none");
-        canvas_text(canvas, words, (TextStyle){28, INK_MUTED}, "%s", looks_for[bug]);
+        draw_tool(canvas, cut_top(&row, 56), mode, scene->record->ok);
         g_autoptr(GArray) lines =
             with_fixes ? lines_that_matter(mode, NULL, true) : g_array_new(false, false, sizeof(CodeLine));
         if (!with_fixes && bug < report->len)

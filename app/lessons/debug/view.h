@@ -12,7 +12,16 @@ Steps debug_steps(const Scene *scene);
 void debug_draw_steps(Canvas *canvas, Rect area, const Scene *scene);
 void debug_draw_whole_report(Canvas *canvas, Rect area, const Scene *scene);
 
+// What the screen says of a bug. For BUG_FIXED, only the sentences and the fix are there.
+typedef struct {
+    const char *symptom_sentence, *report_sentence; // the fix's is the rung's `why:`
+    const char *task;                               // what its kernel should do
+    const char *looked_for, *finding;               // by its tool, in general and here
+    const char *cause, *fix_title, *fix, *fix_note;
+} Story;
+
 // words.c
+const Story *debug_story(Bug bug);
 void debug_title(const Scene *scene, char title[TITLE_SIZE]);
 void debug_step_title(const Scene *scene, char title[TITLE_SIZE]);
 void debug_step_sentence(const Scene *scene, char sentence[SENTENCE_SIZE]);

@@ -1,31 +1,31 @@
 // What the screen says at each step of each bug.
-#include <string.h>
 
 #include "app/lessons/debug/view.h"
 
-typedef struct {
-    const char *symptom_sentence, *report_sentence; // the fix's is the rung's `why:`
-    const char *finding;                            // what the named line does
-    const char *fix_title, *fix, *fix_note;
-} Story;
-
 static const Story stories[BUGS] = {
-    [BUG_BAD_ADDRESS] = {.symptom_sentence =
-                             "A launch returns before its kernel runs, so the error comes from a "
+    [BUG_BAD_ADDRESS] =
+        {.symptom_sentence = "A launch returns before its kernel runs, so the error comes from a "
                              "later call, and names no line.",
-                         .report_sentence = "memcheck tests the address of every load and store. The pointer "
-                                            "best was never set, and is still NULL.",
-                         .finding = "a read of address 0",
-                         .fix_title = "A null pointer: starting the search at INT_MAX cures the crash",
-                         .fix = "start at INT_MAX",
-                         .fix_note = "which any distance beats"},
+         .report_sentence = "memcheck tests the address of every load and store. The pointer "
+                            "best was never set, and is still NULL.",
+         .task = "The kernel keeps a pointer, best, to the number at the least distance from its own.",
+         .looked_for = "bad addresses",
+         .finding = "a read of address 0",
+         .cause = "the cause: no distance is less than 0, so the pointer is never set",
+         .fix_title = "A null pointer: starting the search at INT_MAX cures the crash",
+         .fix = "start at INT_MAX",
+         .fix_note = "which any distance beats"},
     [BUG_UNINITIALISED] = {.symptom_sentence =
                                "cudaMalloc does not clear memory, and to the GPU a read of what "
                                "nobody wrote is no error.",
                            .report_sentence =
                                "initcheck notes every cell that is written. It names the read, "
                                "so look for the write that is missing.",
+                           .task =
+                               "Thread i of one kernel should write photo[i], and the next kernel reads it.",
+                           .looked_for = "reads of memory that nothing wrote",
                            .finding = "unwritten cells",
+                           .cause = "the cause: every block writes the same first quarter of the array",
                            .fix_title = "Unwritten memory: the index must count the blocks too",
                            .fix = "add the block's start",
                            .fix_note = "so each writes its own part"},
@@ -34,7 +34,10 @@ static const Story stories[BUGS] = {
                   .report_sentence =
                       "racecheck reports a write and a read of one shared cell with no barrier "
                       "between, even if they did no harm.",
+                  .task = "Each thread writes one cell of a shared tile, and then reads all the others.",
+                  .looked_for = "races in shared memory",
                   .finding = "a race",
+                  .cause = "the cause: the read does not wait (all its hazards count as one error)",
                   .fix_title = "A race: a barrier makes the read wait for the write",
                   .fix = "add a barrier",
                   .fix_note = "between write and read"},
@@ -44,6 +47,10 @@ static const Story stories[BUGS] = {
                    .fix = "three lines",
                    .fix_note = "one for each bug"},
 };
+
+const Story *debug_story(Bug bug) {
+    return &stories[bug];
+}
 
 // NULL where the record is missing, or does not bear the story out.
 static const Story *story_of(const Scene *scene) {
@@ -66,12 +73,11 @@ static void symptom_title(const Scene *scene, char title[TITLE_SIZE]) {
     if (wrong < 0)
         g_strlcpy(title, "On its own, the program crashes and cannot say where", TITLE_SIZE);
     else if (wrong > 0)
-        g_snprintf(title, TITLE_SIZE, "On its own, it gets %d of %d matches wrong, with no error", wrong,
-                   BUG_FEATURES);
+        g_strlcpy(title, "On its own, the program gives wrong answers and no error", TITLE_SIZE);
     else if (debug_bug_of(scene_mode(scene)) == BUG_FIXED)
         g_strlcpy(title, "With all three bugs fixed, every match is right", TITLE_SIZE);
     else
-        g_strlcpy(title, "On its own, it gets every match right, by luck", TITLE_SIZE);
+        g_strlcpy(title, "On its own, the program gets every match right, by luck", TITLE_SIZE);
 }
 
 void debug_step_title(const Scene *scene, char title[TITLE_SIZE]) {
