@@ -21,10 +21,10 @@ static const Requirement requirements[] = {{"sanitizer", "the live debug lesson;
                                             .mode = "fixed"},
                                            {0}};
 
-static const Panel panels[] = {
-    {"steps", debug_draw_steps, debug_steps, debug_step_title, debug_step_sentence},
-    {"report", debug_draw_whole_report},
-    {0}};
+static const Panel panels[] = {{"steps", debug_draw_steps, .steps = debug_steps, .title = debug_step_title,
+                                .sentence = debug_step_sentence},
+                               {"report", debug_draw_whole_report},
+                               {0}};
 
 static const Word words[] = {
     {"compute-sanitizer", "NVIDIA's program that runs yours and watches its kernels' use of memory"},

@@ -72,7 +72,10 @@ static void draw_symptom(Canvas *canvas, Rect heading, Rect box, const Scene *sc
 
 // Cuts the room for those lines off the top of the box, and draws them.
 static void draw_lines_on_top(Canvas *canvas, Rect *box, const GArray *lines, double row_height, bool plain) {
-    draw_code(canvas, cut_top(box, fmin(lines->len * row_height, box->h / 2)), lines, 0, plain);
+    Rect room = {box->x, box->y, box->w, lines->len * row_height};
+    while (room.h < box->h / 2 && code_pages(canvas, room, lines) > 1) // a line has wrapped
+        room.h += row_height;
+    draw_code(canvas, cut_top(box, fmin(room.h, box->h / 2)), lines, 0, plain);
 }
 
 // Of a bug's kernels, the lines that the report names; and `with_fix`, those that change or come just before
