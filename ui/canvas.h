@@ -42,6 +42,7 @@ typedef struct {
     Rect pixels; // whole real pixels
     Rect crop;   // the part shown, from 0 to 1
     Picture *picture;
+    int grain; // 0, or the side in real pixels of the squares that each show one pixel of the picture
 } PictureNote;
 
 // What a click on a box asks for. The numbers mean nothing to the canvas.
@@ -93,6 +94,12 @@ Rect canvas_picture(Canvas *canvas, Rect box, Picture *picture);
 
 // Fills the box with the middle of the picture.
 void canvas_thumbnail(Canvas *canvas, Rect box, Picture *picture);
+
+// The same, but it picks pixels and draws them large, so that noise is not averaged away.
+void canvas_picture_grainy(Canvas *canvas, Rect box, Picture *picture);
+
+// Where all of the picture would lie, were its middle to fill the box.
+Rect picture_covering(Rect box, const Picture *picture);
 
 void canvas_target(Canvas *canvas, Rect box, int command, int argument);
 

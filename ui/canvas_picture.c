@@ -1,6 +1,38 @@
 // The canvas's pictures: holes for the window's shaders to fill, or painted by cairo for a file.
 #include "ui/canvas_private.h"
 
+enum { GRAIN = 2 };
+
+// The pixel under the middle of a square, along one axis. shaders/picture.frag picks the same one.
+static int picked(int square, int grain, double shown, double crop_from, double crop_length, int length) {
+    double along = crop_from + (square + 0.5) * grain / shown * crop_length;
+    return (int)fmin(along * length, length - 1);
+}
+
+static void paint_grains(cairo_t *cairo, const PictureNote *note) {
+    const Picture *picture = note->picture;
+    Rect at = note->pixels, crop = note->crop;
+    int width = (int)ceil(at.w / note->grain), height = (int)ceil(at.h / note->grain);
+    cairo_surface_t *surface = cairo_image_surface_create(CAIRO_FORMAT_RGB24, width, height);
+    uint8_t *rows = cairo_image_surface_get_data(surface);
+    for (int y = 0; rows && y < height; y++) {
+        uint32_t *row = (uint32_t *)(rows + (ptrdiff_t)y * cairo_image_surface_get_stride(surface));
+        size_t first = (size_t)picked(y, note->grain, at.h, crop.y, crop.h, picture->height) * picture->width;
+        for (int x = 0; x < width; x++) {
+            const uint8_t *rgb =
+                &picture->rgb[3 * (first + picked(x, note->grain, at.w, crop.x, crop.w, picture->width))];
+            row[x] = (uint32_t)(rgb[0] << 16 | rgb[1] << 8 | rgb[2]);
+        }
+    }
+    cairo_surface_mark_dirty(surface);
+    cairo_translate(cairo, at.x, at.y);
+    cairo_scale(cairo, note->grain, note->grain);
+    cairo_set_source_surface(cairo, surface, 0, 0);
+    cairo_pattern_set_filter(cairo_get_source(cairo), CAIRO_FILTER_NEAREST);
+    cairo_fill(cairo);
+    cairo_surface_destroy(surface);
+}
+
 static void paint(cairo_t *cairo, const PictureNote *note) {
     double full_width = note->pixels.w / note->crop.w, full_height = note->pixels.h / note->crop.h;
     // cairo's own shrinking is slow, so it gets the picture at about the size it needs.
@@ -23,12 +55,12 @@ static void paint(cairo_t *cairo, const PictureNote *note) {
     cairo_surface_destroy(surface);
 }
 
-static void place(Canvas *canvas, Rect box, Rect crop, Picture *picture) {
+static void place(Canvas *canvas, Rect box, Rect crop, Picture *picture, bool grainy) {
     double s = canvas->scale;
     Rect pixels = {round(box.x * s), round(box.y * s), round(box.w * s), round(box.h * s)};
     if (!(pixels.w >= 1 && pixels.h >= 1))
         return;
-    PictureNote note = {pixels, crop, picture_ref(picture)};
+    PictureNote note = {pixels, crop, picture_ref(picture), grainy ? (int)fmax(1, ceil(GRAIN * s)) : 0};
     g_array_append_val(canvas->pictures, note);
 
     cairo_t *cairo = canvas->cairo;
@@ -39,7 +71,7 @@ static void place(Canvas *canvas, Rect box, Rect crop, Picture *picture) {
         cairo_set_operator(cairo, CAIRO_OPERATOR_CLEAR);
         cairo_fill(cairo);
     } else {
-        paint(cairo, &note);
+        (grainy ? paint_grains : paint)(cairo, &note);
     }
     cairo_restore(cairo);
 }
@@ -47,13 +79,24 @@ static void place(Canvas *canvas, Rect box, Rect crop, Picture *picture) {
 Rect canvas_picture(Canvas *canvas, Rect box, Picture *picture) {
     double scale = fmin(box.w / picture->width, box.h / picture->height);
     Rect shown = centred(box, picture->width * scale, picture->height * scale);
-    place(canvas, shown, (Rect){0, 0, 1, 1}, picture);
+    place(canvas, shown, (Rect){0, 0, 1, 1}, picture, false);
     return shown;
 }
 
-void canvas_thumbnail(Canvas *canvas, Rect box, Picture *picture) {
+Rect picture_covering(Rect box, const Picture *picture) {
     double scale = fmax(box.w / picture->width, box.h / picture->height);
-    Rect crop =
-        centred((Rect){0, 0, 1, 1}, box.w / (picture->width * scale), box.h / (picture->height * scale));
-    place(canvas, box, crop, picture);
+    return centred(box, picture->width * scale, picture->height * scale);
+}
+
+static Rect middle_of(Rect box, const Picture *picture) {
+    Rect whole = picture_covering(box, picture);
+    return centred((Rect){0, 0, 1, 1}, box.w / whole.w, box.h / whole.h);
+}
+
+void canvas_thumbnail(Canvas *canvas, Rect box, Picture *picture) {
+    place(canvas, box, middle_of(box, picture), picture, false);
+}
+
+void canvas_picture_grainy(Canvas *canvas, Rect box, Picture *picture) {
+    place(canvas, box, middle_of(box, picture), picture, true);
 }

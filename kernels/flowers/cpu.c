@@ -2,8 +2,8 @@
 // place:   10
 // label:   cpu
 // summary: threads and vector instructions
-// why:     The cores share each stage, and most of their time goes on comparing the picture
-//          with every photo.
+// why:     The cores share each stage: take the noise out, find corners, and look for the same
+//          corners in every photo.
 
 #include "kernels/flowers/problem/cpu/matching.h"
 

@@ -2,8 +2,7 @@
 // place:   50
 // label:   float
 // summary: luminance in float, not double
-// why:     A GPU has fewer units for doubles than for floats, so the noise filter runs faster
-//          in float.
+// why:     A GPU does more sums a second in float than in double.
 // change:  Dropping the doubles
 // shrinks: filter
 // counter: double_instructions

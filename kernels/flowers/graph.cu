@@ -2,7 +2,7 @@
 // place:   90
 // label:   graph
 // summary: a CUDA graph replays the launches
-// why:     A graph is a recording of the launches, so the CPU starts them all with one call.
+// why:     One call replays all the recorded launches.
 // change:  Replaying a graph
 // shrinks: launching
 // counter: instructions

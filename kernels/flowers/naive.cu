@@ -2,9 +2,9 @@
 // place:   20
 // label:   naive
 // summary: allocates for each request, and does it all the plain way
-// why:     Thousands of threads share each stage, though the GPU still spends most of a request
-//          waiting for the CPU.
-// subject: naive GPU pipeline
+// why:     Thousands of threads share each stage, but the GPU idles while the CPU allocates,
+//          copies and launches.
+// subject: naive GPU
 // counter: instructions achieved_occupancy
 
 #include "kernels/flowers/problem/gpu/pipeline.cuh"

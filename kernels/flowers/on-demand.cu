@@ -2,8 +2,7 @@
 // place:   40
 // label:   on-demand
 // summary: the window draws only new results
-// why:     The window and the requests take turns on one GPU, so each frame that is not drawn
-//          holds up nobody.
+// why:     The window's frames and the requests take turns on one GPU.
 // change:  Drawing only new results
 // shrinks: drawing
 // without-window: reuse

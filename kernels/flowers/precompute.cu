@@ -2,8 +2,7 @@
 // place:   60
 // label:   precompute
 // summary: each pixel becomes luminance once
-// why:     The filter read and converted each pixel 25 times. Turned grey once, a pixel is one
-//          byte to read.
+// why:     The filter reads one grey byte a pixel, not three colours to convert.
 // change:  Converting each pixel once
 // shrinks: filter
 // counter: global_loads

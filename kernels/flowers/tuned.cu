@@ -2,9 +2,9 @@
 // place:   100
 // label:   tuned
 // summary: batches under load, and matches on tensor cores
-// why:     A tensor core compares 128 pairs of points in one instruction, so matching takes far
-//          fewer of them.
-// change:  Matching on tensor cores
+// why:     A tensor core compares 128 pairs of corners in one instruction.
+// change:  Using tensor cores
+// subject: tuned GPU
 // shrinks: match
 // counter: instructions tensor_share
 

@@ -67,6 +67,10 @@ bool compositor_draw(Compositor *c, Textures *textures, const Canvas *canvas, ca
     for (int i = 0; i < count; i++) {
         Rect at = notes[i].pixels;
         textures_bind(textures, notes[i].picture);
+        glUseProgram(c->picture_program);
+        glUniform2f(glGetUniformLocation(c->picture_program, "grain"),
+                    (float)(notes[i].grain / at.w * notes[i].crop.w),
+                    (float)(notes[i].grain / at.h * notes[i].crop.h));
         draw_quad(c->picture_program, (Rect){at.x / width, at.y / height, at.w / width, at.h / height},
                   notes[i].crop);
     }

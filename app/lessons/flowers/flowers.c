@@ -1,5 +1,5 @@
 // Describes the flowers' lesson, and registers it.
-#include "app/lessons/flowers/flowers.h"
+#include "app/lessons/flowers/views.h"
 
 static const Knob knobs[FLOWERS_KNOBS] = {
     [FLOWERS_NOISE] = {"noise", "percent of pixels turned white, or a quarter of the Gaussian's sigma", " %",
@@ -98,6 +98,29 @@ static const LessonCommand classify = {.name = "classify",
                                        .needs = "a picture, a folder of them, or --inbox",
                                        .run = flowers_classify};
 
+static const Panel panels[] = {{.name = "pictures", .draw = flowers_draw_pictures},
+                               {.name = "change",
+                                .draw = flowers_draw_change,
+                                .steps = flowers_change_steps,
+                                .title = flowers_change_title,
+                                .sentence = flowers_change_sentence},
+                               {.name = "stages",
+                                .draw = flowers_draw_stages,
+                                .steps = flowers_stages_steps,
+                                .title = flowers_stages_title,
+                                .sentence = flowers_stages_sentence,
+                                .shows_pictures = true},
+                               {.name = "recent",
+                                .draw = flowers_draw_recent,
+                                .title = flowers_recent_title,
+                                .sentence = flowers_recent_sentence,
+                                .shows_pictures = true},
+                               {.name = "service",
+                                .draw = flowers_draw_service,
+                                .title = flowers_service_title,
+                                .sentence = flowers_service_sentence},
+                               {0}};
+
 Lesson flowers_lesson = {
     .name = "flowers",
     .label = "Flowers",
@@ -121,9 +144,10 @@ Lesson flowers_lesson = {
     .start = start,
     .poll = poll,
     .stop = stop,
-    .panels =
-        (const Panel[]){{"pictures", flowers_draw_pictures}, {"service", flowers_draw_service_panel}, {0}},
+    .panels = panels,
     .title = flowers_title,
+    .sentence = flowers_sentence,
+    .words = flowers_words,
     .knob_fixed_by = knob_fixed_by,
 };
 REGISTER_LESSON(flowers_lesson)

@@ -47,15 +47,3 @@ void flowers_set_latencies(Record *record, const double *ms, int count);
 
 // classify.c
 int flowers_classify(const Setup *setup, int mode, const Settings *settings, char **paths, RowFormat format);
-
-// view.c, pair_view.c and service_view.c
-bool flowers_pick_deadline(const Scene *scene, KeyEffect *effect, Error *error);
-bool flowers_pick_addition(const Scene *scene, KeyEffect *effect, Error *error);
-int flowers_row_on_show(const Scene *scene);
-void flowers_draw_service(Canvas *canvas, Rect area, const Scene *scene);
-void flowers_draw_wall(Canvas *canvas, Rect box, const Record *live, int columns, int rows);
-void flowers_draw_pictures(Canvas *canvas, Rect area, const Scene *scene);
-void flowers_draw_service_panel(Canvas *canvas, Rect area, const Scene *scene);
-void flowers_title(const Scene *scene, char title[TITLE_SIZE]);
-void flowers_draw_pair(Canvas *canvas, Rect box, const Record *record, int row);
-void flowers_draw_strip(Canvas *canvas, Rect box, const Record *record, int chosen_row);

@@ -3,6 +3,7 @@
 
 #include "app/lessons/flowers/arrivals.h"
 #include "app/lessons/flowers/flowers.h"
+#include "app/lessons/flowers/stages.h"
 #include "app/measure/counting.h"
 #include "base/host.h"
 
@@ -17,6 +18,7 @@ struct LiveService {
     Recents recents;
     int fresh_count; // of those, how many were taken at the present mode and knobs
     Arrivals arrivals;
+    StageResults stages; // of one of the recent requests
     Metrics metrics;
     History history, seen; // the service's, and a copy of it
     Record *unloaded;      // one request at a time, as the other rungs are measured; once for each change
@@ -35,6 +37,7 @@ void live_destroy(LiveService *live) {
     live_stop_service(live);
     arrivals_clear(&live->arrivals);
     recents_clear(&live->recents);
+    stage_results_clear(&live->stages);
     record_unref(live->unloaded);
     g_free(live);
 }
@@ -146,6 +149,15 @@ static bool sample_service(LiveService *live, const Job *job, Database *database
            service_metrics(live->service, &live->metrics, &live->seen, error);
 }
 
+// A stranger has nothing to show in its last stages, so the request before it stays.
+static bool follow_stages(LiveService *live, const Database *database, Error *error) {
+    const RecentRequest *newest = &live->recents.requests[0];
+    if (live->recents.count == 0 || newest->sample.picture == live->stages.query ||
+        (live->stages.query && newest->sample.request.stranger != NO_STRANGER))
+        return true;
+    return stage_results_find(&live->stages, newest, database, error);
+}
+
 bool live_poll(LiveService *live, const Job *job, Database *database, Record *record, Error *error) {
     if (!add_if_asked(live, job, database, error) || !follow_knobs(live, job, database, error) ||
         (live->fresh_count > 0 && !count_if_due(live, job, database, live->unloaded, error)) ||
@@ -157,6 +169,9 @@ bool live_poll(LiveService *live, const Job *job, Database *database, Record *re
     history_write(&live->seen, host_now_ms(), record);
     write_metrics(&live->metrics, record);
     recents_write(&live->recents, record);
+    if (!follow_stages(live, database, error))
+        return false;
+    stage_results_write(&live->stages, record);
     if (live->arrivals.waiting > 0)
         record_set_figure(record, figure_inbox_waiting, live->arrivals.waiting);
     record->complete = (arrivals_holding(&live->arrivals) || live->fresh_count >= RECENT_COUNT) &&

@@ -1,25 +1,34 @@
-// Draws requests: one large beside its match, and the recent ones in a strip.
-#include "app/lessons/flowers/flowers.h"
-#include "app/screen/scene.h"
+// Draws requests: one large beside its match, or all the recent ones.
+#include "app/lessons/flowers/views.h"
+
+enum { PAIR_GAP = 10, LABEL_TEXT = 30, MOST_LINKS = 9 };
 
 // One row of a record's recent requests.
 typedef struct {
     Picture *query, *match;
     const char *name, *arrival_name; // "" for no match, and for the service's own request
     Outcome outcome;
-    bool stranger;
-    double number, latency_ms, score;
+    bool stranger, noisy;
+    double latency_ms, score;
 } Recent;
 
-static Recent recent_at(const Record *record, int row) {
+// Beside a recording this CPU serves the pictures. Its verdicts are any rung's, but its times are not.
+static bool is_stand_in(const Scene *scene) {
+    return scene->source && scene->source->recorded;
+}
+
+static Recent recent_at(const Scene *scene, int row) {
+    const Record *record = scene->results->latest;
     const Series *rows = record_series(record, figure_recent);
+    const char *arrival_name = record_text(record, NUMBERED(figure_guest, row));
+    int outcome_column = is_stand_in(scene) ? RECENT_VERDICT : RECENT_OUTCOME;
     return (Recent){.query = record_picture(record, picture_name("query", row).text),
                     .match = record_picture(record, picture_name("match", row).text),
                     .name = record_text(record, NUMBERED(figure_match, row)),
-                    .arrival_name = record_text(record, NUMBERED(figure_guest, row)),
-                    .outcome = (Outcome)series_at(rows, row, RECENT_OUTCOME),
+                    .arrival_name = arrival_name,
+                    .outcome = (Outcome)series_index(rows, row, outcome_column, OUTCOMES),
                     .stranger = series_at(rows, row, RECENT_STRANGER) != 0,
-                    .number = series_at(rows, row, RECENT_NUMBER),
+                    .noisy = !*arrival_name && record->settings.value[FLOWERS_NOISE] > 0,
                     .latency_ms = series_at(rows, row, RECENT_LATENCY_MS),
                     .score = series_at(rows, row, RECENT_SCORE)};
 }
@@ -28,117 +37,149 @@ static Ink ink_of(Outcome outcome) {
     return outcome == OUTCOME_RIGHT ? INK_GOOD : outcome == OUTCOME_UNKNOWN ? INK_WARNING : INK_BAD;
 }
 
-static void draw_no_match(Canvas *canvas, Rect box) {
+void flowers_draw_no_match(Canvas *canvas, Rect box) {
     canvas_fill(canvas, box, 0, INK_RAISED);
-    TextStyle style = {.size = box.h > 200 ? 120 : 44, .ink = INK_MUTED, .align = ALIGN_CENTRE, .bold = true};
-    canvas_text(canvas, box, style, "?");
+    TextStyle style = {.size = box.h > 400 ? 160 : 60, .ink = INK_MUTED, .align = ALIGN_CENTRE, .bold = true};
+    canvas_text(canvas, centred(box, box.w, style.size), style, "?");
 }
 
-static void draw_verdict(Canvas *canvas, Rect line, const Recent *recent) {
-    TextStyle style = {.size = TEXT_BODY, .ink = ink_of(recent->outcome), .bold = true};
-    const char *mark = recent->outcome == OUTCOME_LATE      ? "✗ late: "
-                       : recent->outcome == OUTCOME_WRONG   ? "✗ wrong: "
-                       : recent->outcome == OUTCOME_UNKNOWN ? "? "
-                                                            : "✓ ";
-    cut_left(&line, canvas_text(canvas, line, style, "%s", mark));
-    if (!*recent->name) {
-        canvas_text(canvas, line, style,
-                    *recent->arrival_name ? "unknown: E adds it"
-                    : recent->stranger    ? "not in the database"
-                                          : "unknown: too spoilt");
-        return;
+// A picture fills its box, unless that would cut off more than a third of it.
+static Placed draw_picture(Canvas *canvas, Rect box, Picture *picture, bool noisy) {
+    Rect whole = picture_covering(box, picture);
+    double kept = fmin(box.w / whole.w, box.h / whole.h);
+    if (kept < 0.66) {
+        canvas_fill(canvas, box, 0, INK_PANEL);
+        box = whole = centred(box, whole.w * kept, whole.h * kept);
     }
-    style.may_elide = true;
-    canvas_text(canvas, line, style, "%s", recent->name);
+    (noisy ? canvas_picture_grainy : canvas_thumbnail)(canvas, box, picture);
+    return (Placed){whole, box};
 }
 
-static void draw_origin(Canvas *canvas, Rect line, const Recent *recent, double waiting) {
-    TextStyle style = {.size = TEXT_BODY, .ink = INK_MUTED, .align = ALIGN_RIGHT};
-    double taken =
-        waiting > 0 ? canvas_text(canvas, line, style, "%s more to come", format_count(waiting).text)
-                    : canvas_text(canvas, line, style, "%s points agree", format_count(recent->score).text);
-    cut_right(&line, taken + GAP);
-    style.align = ALIGN_LEFT;
-    g_autofree char *long_form = g_strdup_printf("incoming #%s", format_count(recent->number).text);
+static void draw_point(Canvas *canvas, Point at, double radius) {
+    canvas_dot(canvas, at, radius * 1.3, INK_ON_CHART);
+    canvas_dot(canvas, at, radius, INK_TO_GPU);
+}
+
+// Lines that run too close together cannot be told apart, so those are left out.
+void flowers_draw_links(Canvas *canvas, const Series *links, Placed query, Placed match) {
+    Point ends[MOST_LINKS][2];
+    double size = fmax(query.shown.h, query.shown.w);
+    int count = 0;
+    for (int i = 0; i < links->rows && count < MOST_LINKS; i++) {
+        Point from = point_within(query.whole, series_at(links, i, 0), series_at(links, i, 1));
+        Point to = point_within(match.whole, series_at(links, i, 2), series_at(links, i, 3));
+        bool clear = rect_holds(inset(query.shown, 0, query.shown.h / 9), from) &&
+                     rect_holds(inset(match.shown, 0, match.shown.h / 9), to);
+        for (int k = 0; k < count; k++)
+            clear = clear && fabs(ends[k][0].y - from.y) > size / 18;
+        ends[count][0] = from;
+        ends[count][1] = to;
+        count += clear;
+    }
+    for (int i = 0; i < count; i++) {
+        canvas_line(canvas, ends[i][0], ends[i][1], fmax(4, size / 140), INK_ON_CHART);
+        canvas_line(canvas, ends[i][0], ends[i][1], fmax(2.5, size / 240), INK_TO_GPU);
+    }
+    for (int i = 0; i < 2 * count; i++)
+        draw_point(canvas, ends[i / 2][i % 2], fmax(5, size / 80));
+}
+
+// On a plate of its own, at the top or the bottom of a picture's box.
+static void draw_label(Canvas *canvas, Rect box, bool at_top, TextStyle style, const char *text) {
+    box = inset(box, 12, 12);
+    Rect plate = (at_top ? cut_top : cut_bottom)(&box, style.size + 24);
+    plate.w = fmin(plate.w, canvas_text_width(canvas, style, text) + 2 * GAP);
+    canvas_tint(canvas, plate, 10, INK_BACKGROUND, 0.9);
+    canvas_text(canvas, inset(plate, GAP, 0), style, "%s", text);
+}
+
+static char *verdict_of(const Recent *recent) {
+    static const char *const marks[OUTCOMES] = {[OUTCOME_RIGHT] = "✓",
+                                                [OUTCOME_WRONG] = "✗ wrong:",
+                                                [OUTCOME_UNKNOWN] = "?",
+                                                [OUTCOME_LATE] = "✗ late:"};
+    const char *answer = *recent->name           ? recent->name
+                         : *recent->arrival_name ? "unknown: E adds it"
+                         : recent->stranger      ? "not in the database"
+                                                 : "unknown: too spoilt";
+    return g_strdup_printf("%s %s", marks[recent->outcome], answer);
+}
+
+static char *origin_of(const Recent *recent, const Settings *settings) {
     if (*recent->arrival_name)
-        canvas_text(canvas, line,
-                    (TextStyle){.size = TEXT_BODY, .ink = INK_ACCENT, .bold = true, .may_elide = true}, "%s",
-                    recent->arrival_name);
-    else
-        canvas_text(canvas, line, style, "%s",
-                    canvas_text_width(canvas, style, long_form) <= line.w ? long_form : "incoming");
+        return g_strdup(recent->arrival_name);
+    GString *text = g_string_new("incoming");
+    if (recent->noisy)
+        g_string_append_printf(text, ", %g %% noise", settings->value[FLOWERS_NOISE]);
+    if (settings->value[FLOWERS_ROTATE] > 0)
+        g_string_append_printf(text, ", turned %g°", settings->value[FLOWERS_ROTATE]);
+    return g_string_free(text, false);
 }
 
-static Point within(Rect box, double x, double y) {
-    return (Point){box.x + x * box.w, box.y + y * box.h};
+static void draw_labels(Canvas *canvas, Rect left, Rect right, const Scene *scene, const Recent *recent) {
+    const Record *live = scene->results->latest;
+    g_autofree char *origin = origin_of(recent, &live->settings), *verdict = verdict_of(recent);
+    TextStyle style = {.size = LABEL_TEXT,
+                       .ink = *recent->arrival_name ? INK_ACCENT : INK_TEXT,
+                       .bold = true,
+                       .may_elide = true};
+    draw_label(canvas, left, true, style, origin);
+    style.ink = ink_of(recent->outcome);
+    draw_label(canvas, right, true, style, verdict);
+
+    double waiting = record_figure(live, figure_inbox_waiting);
+    g_autofree char *to_come = g_strdup_printf("%s more to come", format_count(waiting).text);
+    g_autofree char *score = g_strdup_printf("%s points agree", format_count(recent->score).text);
+    if (waiting > 0)
+        draw_label(canvas, left, false, (TextStyle){.size = TEXT_BODY}, to_come);
+    else if (is_stand_in(scene))
+        draw_label(canvas, left, false, (TextStyle){.size = TEXT_SMALL, .ink = INK_MUTED},
+                   "live pictures, recorded times");
+    if (recent->match)
+        draw_label(canvas, right, false, (TextStyle){.size = TEXT_BODY}, score);
 }
 
-static void draw_links(Canvas *canvas, const Series *links, Rect query, Rect match) {
-    for (int pass = 0; pass < 2; pass++)
-        for (int i = 0; i < links->rows; i++) {
-            Point ends[2] = {within(query, series_at(links, i, 0), series_at(links, i, 1)),
-                             within(match, series_at(links, i, 2), series_at(links, i, 3))};
-            canvas_set_opacity(canvas, pass == 0 ? 0.7 : 1);
-            if (pass == 0)
-                canvas_line(canvas, ends[0], ends[1], 1.8, INK_TO_GPU);
-            for (int end = 0; pass == 1 && end < 2; end++) {
-                canvas_dot(canvas, ends[end], 6.5, INK_ON_CHART);
-                canvas_dot(canvas, ends[end], 4.8, INK_TO_GPU);
-            }
-        }
-}
-
-void flowers_draw_pair(Canvas *canvas, Rect box, const Record *record, int row) {
-    Recent recent = recent_at(record, row);
-    double tallest = fmax(recent.query->height / (double)recent.query->width, 1) * (box.w - 28) / 2 + 52;
-    box = centred(box, box.w, fmin(box.h, tallest));
-    Rect headings = cut_top(&box, 40);
-    cut_top(&box, 4);
-    cut_bottom(&box, 8);
-    // Both columns are as wide as the query shows, so that each heading starts where its picture does.
-    double width = fmin((box.w - 28) / 2, fmax(400, box.h * recent.query->width / recent.query->height));
-    box = centred(box, 2 * width + 28, box.h);
-    Rect left = cut_left(&box, width), right = cut_right(&box, width);
-
-    draw_origin(canvas, (Rect){left.x, headings.y, left.w, headings.h}, &recent,
-                record_figure(record, figure_inbox_waiting));
-    draw_verdict(canvas, (Rect){right.x, headings.y, right.w, headings.h}, &recent);
-
-    Rect query = canvas_picture(canvas, left, recent.query);
+void flowers_draw_pair(Canvas *canvas, Rect box, const Scene *scene, int row) {
+    Recent recent = recent_at(scene, row);
+    Rect left = column_of(box, 0, 2, PAIR_GAP), right = column_of(box, 1, 2, PAIR_GAP);
+    Placed query = draw_picture(canvas, left, recent.query, recent.noisy);
     if (recent.match)
-        draw_links(canvas, record_series(record, NUMBERED(figure_links, row)), query,
-                   canvas_picture(canvas, right, recent.match));
+        flowers_draw_links(canvas, record_series(scene->results->latest, NUMBERED(figure_links, row)), query,
+                           draw_picture(canvas, right, recent.match, false));
     else
-        draw_no_match(canvas, centred(right, query.w, query.h));
+        flowers_draw_no_match(canvas, right);
+    draw_labels(canvas, left, right, scene, &recent);
 }
 
-static void draw_caption(Canvas *canvas, Rect line, const Recent *recent) {
-    TextStyle style = {.ink = ink_of(recent->outcome)};
-    ShortText latency = format_ms(recent->latency_ms);
-    if (recent->outcome == OUTCOME_RIGHT)
-        canvas_text(canvas, line, style, "✓ %s",
-                    recent->stranger && !recent->match ? "a stranger" : latency.text);
-    else if (recent->outcome == OUTCOME_LATE)
-        canvas_text(canvas, line, style, "late: %s", latency.text);
+static void draw_small_pair(Canvas *canvas, Rect cell, const Scene *scene, int row) {
+    Recent recent = recent_at(scene, row);
+    Rect inside = draw_panel(canvas, cell, NULL);
+    inside = centred(inside, inside.w, fmin(inside.h, inside.w / 2 + 44));
+    Rect caption = cut_bottom(&inside, 38);
+    cut_bottom(&inside, 6);
+    draw_picture(canvas, column_of(inside, 0, 2, 4), recent.query, recent.noisy);
+    if (recent.match)
+        draw_picture(canvas, column_of(inside, 1, 2, 4), recent.match, false);
     else
-        canvas_text(canvas, line, style, recent->outcome == OUTCOME_WRONG ? "✗ wrong" : "? unknown");
+        flowers_draw_no_match(canvas, column_of(inside, 1, 2, 4));
+
+    TextStyle style = {.size = TEXT_BODY, .ink = INK_MUTED, .align = ALIGN_RIGHT};
+    if (!is_stand_in(scene))
+        cut_right(&caption,
+                  canvas_text(canvas, caption, style, "%s", format_ms(recent.latency_ms).text) + GAP);
+    g_autofree char *verdict = verdict_of(&recent);
+    style = (TextStyle){.size = 26, .ink = ink_of(recent.outcome), .bold = true, .may_elide = true};
+    canvas_text(canvas, caption, style, "%s", verdict);
+    if (scene->state->paused && row == flowers_row_on_show(scene))
+        canvas_outline(canvas, cell, RADIUS, 3, INK_ACCENT);
 }
 
-void flowers_draw_strip(Canvas *canvas, Rect box, const Record *record, int chosen_row) {
-    Rect inside = draw_panel(canvas, box, NULL);
-    flowers_draw_wall(canvas, cut_top(&inside, 16), record, 72, 1);
-    cut_top(&inside, 10);
-    for (int row = 0; row < record_series(record, figure_recent)->rows; row++) {
-        Recent recent = recent_at(record, row);
-        Rect cell = column_of(inside, RECENT_COUNT - 1 - row, RECENT_COUNT, GAP);
-        draw_caption(canvas, cut_bottom(&cell, 30), &recent);
-        cut_bottom(&cell, 8);
-        canvas_thumbnail(canvas, column_of(cell, 0, 2, 2), recent.query);
-        if (recent.match)
-            canvas_thumbnail(canvas, column_of(cell, 1, 2, 2), recent.match);
-        else
-            draw_no_match(canvas, column_of(cell, 1, 2, 2));
-        if (row == chosen_row)
-            canvas_outline(canvas, inset(cell, -4, -4), 6, 3, INK_ACCENT);
+void flowers_draw_recent(Canvas *canvas, Rect area, const Scene *scene) {
+    if (flowers_draw_why_no_pictures(canvas, area, scene))
+        return;
+    int columns = area.w > 1.5 * area.h ? 3 : 2;
+    for (int row = 0; row < record_series(scene->results->latest, figure_recent)->rows; row++) {
+        Rect line = row_of(area, row / columns, RECENT_COUNT / columns, GAP);
+        draw_small_pair(canvas, column_of(line, row % columns, columns, GAP), scene, row);
     }
 }

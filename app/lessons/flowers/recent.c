@@ -60,10 +60,7 @@ const RecentRequest *recents_find(const Recents *recents, long number) {
     return NULL;
 }
 
-static void write_match(const RecentRequest *recent, int row, Record *record) {
-    const Verdict *verdict = &recent->sample.request.verdict;
-    record_set_picture(record, picture_name("match", row).text, recent->match);
-    record_set_text(record, NUMBERED(figure_match, row), recent->match_name);
+void record_set_links(Record *record, const Figure *figure, const Verdict *verdict) {
     double links[MAX_LINKS][4];
     for (int k = 0; k < verdict->link_count; k++) {
         Link link = verdict->links[k];
@@ -71,7 +68,13 @@ static void write_match(const RecentRequest *recent, int row, Record *record) {
         for (int end = 0; end < 4; end++)
             links[k][end] = ends[end] / 65536.0;
     }
-    record_set_series(record, NUMBERED(figure_links, row), links[0], verdict->link_count, 4);
+    record_set_series(record, figure, links[0], verdict->link_count, 4);
+}
+
+static void write_match(const RecentRequest *recent, int row, Record *record) {
+    record_set_picture(record, picture_name("match", row).text, recent->match);
+    record_set_text(record, NUMBERED(figure_match, row), recent->match_name);
+    record_set_links(record, NUMBERED(figure_links, row), &recent->sample.request.verdict);
 }
 
 void recents_write(const Recents *recents, Record *record) {
@@ -85,6 +88,9 @@ void recents_write(const Recents *recents, Record *record) {
         rows[i][RECENT_STRANGER] = request->truth == NO_PHOTO;
         rows[i][RECENT_LATENCY_MS] = request->done_ms - request->ready_ms;
         rows[i][RECENT_SCORE] = request->verdict.score;
+        rows[i][RECENT_VERDICT] = request->outcome == OUTCOME_LATE
+                                      ? outcome_of(request->truth, request->verdict.photo)
+                                      : request->outcome;
         record_set_picture(record, picture_name("query", i).text, recent->sample.picture);
         if (recent->arrival_name)
             record_set_text(record, NUMBERED(figure_guest, i), recent->arrival_name);

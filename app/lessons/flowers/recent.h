@@ -13,7 +13,15 @@ static inline ShortText picture_name(const char *kind, int row) {
 }
 
 enum { RECENT_COUNT = 6 };
-enum { RECENT_NUMBER, RECENT_OUTCOME, RECENT_STRANGER, RECENT_LATENCY_MS, RECENT_SCORE, RECENT_COLUMNS };
+enum {
+    RECENT_NUMBER,
+    RECENT_OUTCOME,
+    RECENT_STRANGER,
+    RECENT_LATENCY_MS,
+    RECENT_SCORE,
+    RECENT_VERDICT, // the outcome, were there no deadline
+    RECENT_COLUMNS
+};
 
 // A paused screen can be one request behind, and E must still find its oldest.
 enum { RECENT_KEPT = RECENT_COUNT + 2 };
@@ -38,5 +46,8 @@ void recents_clear(Recents *recents);
 
 // NULL once it has gone by.
 const RecentRequest *recents_find(const Recents *recents, long number);
+
+// A row for each of the verdict's links: x and y in the query, then in the photo, from 0 to 1.
+void record_set_links(Record *record, const Figure *figure, const Verdict *verdict);
 
 void recents_write(const Recents *recents, Record *record);

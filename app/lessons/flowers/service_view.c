@@ -1,5 +1,5 @@
 // The service at work: latency over time, its histogram, the queue, the wall of results, and one request.
-#include "app/lessons/flowers/flowers.h"
+#include "app/lessons/flowers/views.h"
 #include "app/screen/spans.h"
 
 enum { HISTOGRAM_BINS = 28 };
@@ -42,11 +42,8 @@ static void draw_history(Canvas *canvas, Rect box, const Record *live, const Sce
                       series_at(history, row, i ? HISTORY_MEAN_MS : HISTORY_WORST_MS));
     curve_add(&curves[2], -span, deadline);
     curve_add(&curves[2], 0, deadline);
-    g_autofree char *heading =
-        g_strdup_printf("latency over time, live on %s", device_in_brief(live->device).text);
-    Rect inside = draw_panel(canvas, box, NULL), queue = cut_bottom(&inside, 40);
-    canvas_text(canvas, cut_top(&inside, LINE_HEIGHT), (TextStyle){.ink = INK_MUTED, .may_elide = true}, "%s",
-                heading);
+    Rect inside = draw_panel(canvas, box, "the time to an answer, over the last half minute");
+    Rect queue = cut_bottom(&inside, 40);
     Plot plot = draw_plot(canvas, inside, (Axis){SCALE_LINEAR, format_ago, -span},
                           (Axis){SCALE_DECADES, format_round_ms, 0, 3 * deadline}, curves, 3);
     mark_changes(canvas, &plot, history, scene);
@@ -65,9 +62,24 @@ static void draw_history(Canvas *canvas, Rect box, const Record *live, const Sce
     }
 }
 
+// A bench has no history, only the times of its requests.
+static void draw_latencies(Canvas *canvas, Rect box, const Scene *scene) {
+    const Series *latencies = record_series(scene->record, figure_latencies);
+    double deadline = scene->settings.value[FLOWERS_DEADLINE];
+    Curve curves[] = {{"answer", INK_ACCENT, .bold = true}, {"deadline", INK_BAD, .dashed = true}};
+    for (int row = 0; row < latencies->rows; row++)
+        curve_add(&curves[0], row + 1, series_at(latencies, row, 0));
+    curve_add(&curves[1], 1, deadline);
+    curve_add(&curves[1], curves[0].count, deadline);
+    draw_plot(canvas, draw_panel(canvas, box, "the time to an answer, request by request"),
+              (Axis){SCALE_LINEAR, format_count}, (Axis){SCALE_DECADES, format_round_ms, 0, 3 * deadline},
+              curves, 2);
+}
+
 static void draw_histogram(Canvas *canvas, Rect box, const Scene *scene) {
     const Series *latencies = record_series(scene->record, figure_latencies);
-    Rect inside = draw_panel(canvas, box, "this mode's latencies"), labels = cut_bottom(&inside, LINE_HEIGHT);
+    Rect inside = draw_panel(canvas, box, "how often each time occurs"),
+         labels = cut_bottom(&inside, LINE_HEIGHT);
     double low = INFINITY, high = 0, counts[HISTOGRAM_BINS] = {0}, most = 0;
     for (int i = 0; i < latencies->rows; i++) {
         low = fmin(low, series_at(latencies, i, 0) / 1.05);
@@ -91,7 +103,7 @@ static void draw_histogram(Canvas *canvas, Rect box, const Scene *scene) {
 }
 
 // Right answers are small dots, so that anything else stands out by its size as well as its colour.
-void flowers_draw_wall(Canvas *canvas, Rect box, const Record *live, int columns, int rows) {
+static void draw_wall(Canvas *canvas, Rect box, const Record *live, int columns, int rows) {
     const Series *wall = record_series(live, figure_wall);
     for (int i = 0; i < columns * rows; i++) {
         int result = wall->rows - columns * rows + i;
@@ -106,16 +118,44 @@ void flowers_draw_wall(Canvas *canvas, Rect box, const Record *live, int columns
     }
 }
 
+static void draw_figures(Canvas *canvas, Rect *area, const Scene *scene) {
+    const Record *record = scene->record;
+    Tile tiles[] = {
+        {.label = "median time to an answer"}, {.label = "answers a second"}, flowers_right_tile(scene)};
+    TILE_PRINT(tiles[0].value, "%s", format_ms(record_figure(record, figure_latency_ms)).text);
+    TILE_PRINT(tiles[0].note, "99 in 100 are under %s", format_ms(record_figure(record, figure_p99_ms)).text);
+
+    double share = record_figure(record, figure_limit_share);
+    TILE_PRINT(tiles[1].value, "%s", format_number(record_figure(record, figure_per_s)).text);
+    if (flowers_is_of_service(record) && record->settings.value[FLOWERS_RATE] > 0)
+        TILE_PRINT(tiles[1].note, "of %s asked for", format_count(record->settings.value[FLOWERS_RATE]).text);
+    else
+        TILE_PRINT(tiles[1].note, isnan(share) ? "flat out" : "%s of the link's limit",
+                   format_percent(share).text);
+
+    if (flowers_late_share(scene) > 0)
+        tiles[2] = flowers_late_tile(scene);
+    draw_tile_row(canvas, area, scene, tiles, G_N_ELEMENTS(tiles));
+}
+
+// Beside a recording this CPU serves the pictures, but its times belong to another machine and stay out.
 void flowers_draw_service(Canvas *canvas, Rect area, const Scene *scene) {
-    const Record *live = scene->results->latest;
-    Rect below = cut_bottom(&area, area.h * 0.38);
+    if (draw_why_empty(canvas, area, scene, scene->record != NULL))
+        return;
+    const Record *served = scene->record->recorded ? scene->record : scene->results->latest;
+    draw_figures(canvas, &area, scene);
+    Rect below = cut_bottom(&area, fmax(area.h * 0.34, 160));
     cut_bottom(&area, GAP);
     draw_run(canvas, draw_panel(canvas, below, NULL), scene);
     Rect side = cut_right(&area, fmax(340, area.w * 0.3));
     cut_right(&area, GAP);
-    draw_history(canvas, area, live, scene);
-    draw_histogram(canvas, cut_top(&side, side.h * 0.48), scene);
+    if (!flowers_is_of_service(served)) {
+        draw_latencies(canvas, area, scene);
+        draw_histogram(canvas, side, scene);
+        return;
+    }
+    draw_history(canvas, area, served, scene);
+    draw_histogram(canvas, cut_top(&side, side.h * 0.5), scene);
     cut_top(&side, GAP);
-    flowers_draw_wall(canvas, draw_panel(canvas, side, "results: a square is late"), live, 30,
-                      WALL_RESULTS / 30);
+    draw_wall(canvas, draw_panel(canvas, side, "results: a square is late"), served, 30, WALL_RESULTS / 30);
 }

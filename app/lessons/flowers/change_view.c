@@ -1,0 +1,195 @@
+// What the rung shrank, drawn large: where it lies in a request, and a close-up of it before and after.
+#include "app/lessons/flowers/part.h"
+#include "app/lessons/flowers/views.h"
+#include "app/record/recording.h"
+#include "ui/widgets/timeline.h"
+
+enum { STEP_BEFORE, STEP_AFTER, CHANGE_STEPS, NAME_WIDTH = 170, VALUE_WIDTH = 150 };
+
+Steps flowers_change_steps(const Scene *scene) {
+    return (Steps){.count = flowers_change(scene).before ? CHANGE_STEPS : 0, .still = STEP_AFTER};
+}
+
+static bool shows_after(const Scene *scene, const Change *change) {
+    return !change->before || scene_step(scene) == STEP_AFTER;
+}
+
+static const char *label_of(const Record *record) {
+    return record->lesson->modes[record->mode].label;
+}
+
+static TextStyle style_of(const Change *change, const Record *record) {
+    bool is_after = record == change->after;
+    return (TextStyle){
+        .size = 28, .ink = is_after ? INK_ACCENT : INK_TEXT, .bold = is_after, .may_elide = true};
+}
+
+static void draw_request(Canvas *canvas, Rect line, const Change *change, const Record *record) {
+    double ms = record_figure(record, figure_median_ms);
+    double longest_ms =
+        fmax(record_figure(change->before, figure_median_ms), record_figure(change->after, figure_median_ms));
+    canvas_text(canvas, cut_left(&line, NAME_WIDTH), style_of(change, record), "%s", label_of(record));
+    draw_request_bar(canvas, cut_left(&line, fmax(0, (line.w - VALUE_WIDTH) * ms / longest_ms)), record,
+                     change->part);
+    cut_left(&line, 12);
+    canvas_text(canvas, line, style_of(change, record), "%s", format_ms(ms).text);
+}
+
+static void draw_requests(Canvas *canvas, Rect box, const Scene *scene, const Change *change) {
+    Rect inside = draw_panel(canvas, box, NULL), heading = cut_top(&inside, LINE_HEIGHT);
+    draw_step_label(canvas, &heading, scene, NULL);
+    bool highlights = !part_covers(change->part, STAGE_PYRAMID);
+    canvas_text(canvas, heading, (TextStyle){.size = TEXT_BODY, .ink = INK_MUTED},
+                "one request, stage by stage%s", highlights ? ": what this rung changes is in colour" : "");
+    cut_top(&inside, 8);
+    if (change->before)
+        draw_request(canvas, row_of(inside, 0, 2, 10), change, change->before);
+    if (shows_after(scene, change))
+        draw_request(canvas, change->before ? row_of(inside, 1, 2, 10) : inside, change, change->after);
+}
+
+// A CPU rung has no trace to add to its stages, so they are listed.
+static void draw_stage_times(Canvas *canvas, Rect box, const Record *record) {
+    Bar bars[STAGES];
+    int count = 0;
+    double all_ms = 0;
+    for (Stage stage = STAGE_FILTER; stage < STAGE_RESULT; stage++)
+        all_ms += stage_ms_of(record, stage);
+    for (Stage stage = STAGE_FILTER; stage < STAGE_RESULT; stage++) {
+        double share = stage_ms_of(record, stage) / all_ms;
+        bars[count++] = (Bar){.label = flower_stage_name(stage),
+                              .value = format_percent(share),
+                              .amount = share,
+                              .ink = INK_CPU_WORK};
+    }
+    draw_bars(canvas, draw_panel(canvas, box, "each stage's share of the time"), bars, count, NULL);
+}
+
+typedef struct {
+    TimelineLane lanes[4];
+    int lane_count;
+    GArray *bars;
+    double length_ms;
+} CloseUp;
+
+static void add_lane(CloseUp *close_up, const Change *change, const Record *record, bool of_cpu, bool shown) {
+    g_autoptr(GArray) spans = part_spans(change->part, record);
+    bool any = false;
+    for (const Span *span = (Span *)spans->data; span < (Span *)spans->data + spans->len; span++) {
+        if (span_is_of_cpu(span) != of_cpu)
+            continue;
+        any = true;
+        close_up->length_ms = fmax(close_up->length_ms, span->end_ms);
+        TimelineBar bar = {close_up->lane_count, span->start_ms, span->end_ms, part_span_ink(span),
+                           span->name};
+        if (shown)
+            g_array_append_val(close_up->bars, bar);
+    }
+    if (!any)
+        return;
+    g_autofree char *name = g_strdup_printf("%s: %s", label_of(record), of_cpu ? "CPU" : "GPU");
+    close_up->lanes[close_up->lane_count++] =
+        (TimelineLane){interned(name), .chosen = record == change->after};
+}
+
+static void draw_close_up(Canvas *canvas, Rect box, const Scene *scene, const Change *change) {
+    g_autoptr(GArray) bars = g_array_new(false, false, sizeof(TimelineBar));
+    CloseUp close_up = {.bars = bars};
+    for (int lane = 0; lane < 4; lane++) {
+        const Record *record = lane < 2 ? change->before : change->after;
+        if (record && record_ran_on_gpu(record))
+            add_lane(&close_up, change, record, lane % 2 == 0, lane < 2 || shows_after(scene, change));
+    }
+    Rect inside = draw_panel(canvas, box, NULL), heading = cut_top(&inside, LINE_HEIGHT);
+    bool kernels_alone = change->part == PART_FILTER || change->part == PART_MATCH;
+    if (!kernels_alone) {
+        draw_legend_key(canvas, &heading, INK_BAR, "waiting");
+        draw_legend_key(canvas, &heading, INK_CPU_WORK, "CUDA call");
+        draw_legend_key(canvas, &heading, INK_KERNEL, "kernel");
+    }
+    TextStyle style = {.size = TEXT_BODY, .ink = INK_MUTED};
+    if (kernels_alone)
+        canvas_text(canvas, heading, style, "a close-up of %s", change->words->phrase);
+    else
+        canvas_text(canvas, heading, style, "one traced run, which is slower than the rest");
+    cut_top(&inside, 6);
+    if (close_up.lane_count == 0)
+        draw_notice(canvas, inside, INK_MUTED, "No run of this mode has been traced", NAN);
+    draw_timeline(canvas, inside,
+                  &(Timeline){close_up.lanes, close_up.lane_count, (TimelineBar *)bars->data, (int)bars->len,
+                              close_up.length_ms, .playhead_ms = NAN});
+}
+
+static void draw_columns(Canvas *canvas, Rect box, const Change *change, const Record *record) {
+    double longest_ms = fmax(change->before_ms, change->after_ms);
+    canvas_text(canvas, cut_left(&box, NAME_WIDTH), style_of(change, record), "%s", label_of(record));
+    Rect axis = cut_left(&box, 100);
+    box = inset(box, 0, 14);
+    double step = axis_step(longest_ms, fmin(4, floor(box.h / 40)));
+    for (int tick = 0; tick <= 4 && tick * step <= longest_ms; tick++) {
+        double y = box.y + box.h * (1 - tick * step / longest_ms);
+        canvas_line(canvas, (Point){box.x, y}, (Point){box.x + box.w, y}, 1.5, INK_GRID);
+        canvas_text(canvas, (Rect){axis.x, y - 14, axis.w - 10, 28},
+                    (TextStyle){.ink = INK_MUTED, .align = ALIGN_RIGHT}, "%g ms", tick * step);
+    }
+    draw_request_columns(canvas, box, record, longest_ms);
+}
+
+static void draw_frames(Canvas *canvas, Rect box, const Scene *scene, const Change *change) {
+    Rect inside = draw_panel(canvas, box, NULL), heading = cut_top(&inside, LINE_HEIGHT);
+    if (isnan(change->before_ms + change->after_ms)) {
+        draw_notice(canvas, inside, INK_MUTED,
+                    "This takes a window on the GPU, and both rungs measured beside it", NAN);
+        return;
+    }
+    draw_step_label(canvas, &heading, scene, NULL);
+    draw_legend_key(canvas, &heading, INK_FAULT, "over the median");
+    canvas_text(canvas, heading, (TextStyle){.size = TEXT_BODY, .ink = INK_MUTED},
+                "the time of each request, with the window open");
+    canvas_text(canvas, cut_bottom(&inside, LINE_HEIGHT),
+                (TextStyle){.ink = INK_MUTED, .align = ALIGN_CENTRE}, "requests, one after another");
+    draw_columns(canvas, row_of(inside, 0, 2, GAP), change, change->before);
+    if (shows_after(scene, change))
+        draw_columns(canvas, row_of(inside, 1, 2, GAP), change, change->after);
+}
+
+static Tile part_tile(const Change *change) {
+    Tile tile = {.label = change->words->name};
+    if (isnan(change->before_ms))
+        TILE_PRINT(tile.value, "%s", format_ms(change->after_ms).text);
+    else
+        TILE_PRINT(tile.value, "%s → %s", format_ms(change->before_ms).text,
+                   format_ms(change->after_ms).text);
+    TILE_PRINT(tile.note, "%s", change->words->detail);
+    return tile;
+}
+
+static void draw_figures(Canvas *canvas, Rect *area, const Scene *scene, const Change *change) {
+    int rival = lesson_rival(scene->lesson, scene->mode), count = 0;
+    Tile tiles[3], proof = flowers_proof_tile(scene);
+    if (change->part != PART_WHOLE)
+        tiles[count++] = part_tile(change);
+    if (proof.label)
+        tiles[count++] = proof;
+    if (scene->baseline || (change->part == PART_WHOLE && rival >= 0))
+        tiles[count++] = rival_tile(scene, rival);
+    if (count > 0)
+        draw_tile_row(canvas, area, scene, tiles, count);
+}
+
+void flowers_draw_change(Canvas *canvas, Rect area, const Scene *scene) {
+    if (draw_why_empty(canvas, area, scene, scene->record != NULL))
+        return;
+    Change change = flowers_change(scene);
+    draw_figures(canvas, &area, scene, &change);
+    if (change.part == PART_DRAWING) {
+        draw_frames(canvas, area, scene, &change);
+        return;
+    }
+    draw_requests(canvas, cut_top(&area, change.before ? fmax(160, area.h * 0.35) : 140), scene, &change);
+    cut_top(&area, GAP);
+    if (record_ran_on_gpu(change.after))
+        draw_close_up(canvas, area, scene, &change);
+    else
+        draw_stage_times(canvas, area, change.after);
+}

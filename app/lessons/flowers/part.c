@@ -1,0 +1,168 @@
+#include "app/lessons/flowers/part.h"
+
+#include "app/record/recording.h"
+
+static const PartWords part_words[PARTS] = {
+    [PART_WHOLE] = {"", "one request", "stage by stage", "the request"},
+    [PART_ALLOCATING] = {"allocating", "CPU's time", "around the GPU's", "the CPU's time around the GPU's"},
+    [PART_DRAWING] = {"drawing", "with a window", "slowest requests", "the slowest requests"},
+    [PART_FILTER] = {"filter", "noise filter", "its kernels", "the filter"},
+    [PART_UPLOAD] = {"upload", "upload", "of the picture", "the upload"},
+    [PART_GAPS] = {"gaps", "corners to match", "kernels and gaps", "corners to match"},
+    [PART_LAUNCHING] = {"launching", "launching", "the CPU's calls", "the CPU's calls"},
+    [PART_MATCH] = {"match", "matching", "with every photo", "the matching"},
+};
+
+bool part_covers(Part part, Stage stage) {
+    switch (part) {
+    case PART_ALLOCATING:
+        return stage == STAGES;
+    case PART_FILTER:
+        return stage == STAGE_FILTER;
+    case PART_UPLOAD:
+        return stage == STAGE_UPLOAD;
+    case PART_GAPS:
+        return stage >= STAGE_CORNERS && stage <= STAGE_MATCH;
+    case PART_MATCH:
+        return stage == STAGE_MATCH;
+    default:
+        return true;
+    }
+}
+
+double stage_ms_of(const Record *record, Stage stage) {
+    return fmax(0, record_figure(record, stage == STAGES ? figure_outside_ms : flowers_stage_figure(stage)));
+}
+
+static const Span *span_at(const Record *record, unsigned index) {
+    return &g_array_index(record->spans, Span, index);
+}
+
+// From the start of one stage to the end of another, on the GPU.
+static Interval stretch_of(const Record *record, Stage first, Stage last) {
+    Interval stretch = {INFINITY, -INFINITY};
+    for (unsigned i = 0; i < record->spans->len; i++) {
+        const Span *span = span_at(record, i);
+        if (g_str_equal(span->name, flower_stage_name(first)))
+            stretch.start = fmin(stretch.start, span->start_ms);
+        if (g_str_equal(span->name, flower_stage_name(last)))
+            stretch.end = fmax(stretch.end, span->end_ms);
+    }
+    return stretch;
+}
+
+static void add_spans_within(GArray *spans, const Record *record, Interval stretch) {
+    for (unsigned i = 0; i < record->spans->len; i++) {
+        Span span = *span_at(record, i);
+        if (span.end_ms <= stretch.start || span.start_ms >= stretch.end)
+            continue;
+        span.start_ms = fmax(span.start_ms, stretch.start) - stretch.start;
+        span.end_ms = fmin(span.end_ms, stretch.end) - stretch.start;
+        g_array_append_val(spans, span);
+    }
+}
+
+// End to end. The stage's own clock would count the GPU's wait for each launch, which is as long as they are.
+static void add_filter_kernels(GArray *spans, const Record *record) {
+    double at = 0;
+    for (unsigned i = 0; i < record->spans->len; i++) {
+        const Span *span = span_at(record, i);
+        if (span->kind != SPAN_KERNEL || !g_str_equal(span->name, flower_stage_name(STAGE_FILTER)))
+            continue;
+        Span kernel = {span->kind, span->lane, span->name, at, at + span->end_ms - span->start_ms};
+        g_array_append_val(spans, kernel);
+        at = kernel.end_ms;
+    }
+}
+
+GArray *part_spans(Part part, const Record *record) {
+    GArray *spans = g_array_new(false, false, sizeof(Span));
+    if (!record)
+        return spans;
+    // A trace does not name the kernels in a graph, so matching has its stage's time.
+    Span match = {SPAN_KERNEL, "GPU", "match", 0, stage_ms_of(record, STAGE_MATCH)};
+    if (part == PART_MATCH)
+        g_array_append_val(spans, match);
+    else if (part == PART_FILTER)
+        add_filter_kernels(spans, record);
+    else if (part == PART_UPLOAD)
+        add_spans_within(spans, record, (Interval){0, stretch_of(record, STAGE_UPLOAD, STAGE_UPLOAD).end});
+    else if (part == PART_GAPS)
+        add_spans_within(spans, record, stretch_of(record, STAGE_CORNERS, STAGE_MATCH));
+    else
+        add_spans_within(spans, record, (Interval){0, INFINITY});
+    return spans;
+}
+
+Ink part_span_ink(const Span *span) {
+    bool allocates = g_str_equal(span->name, "cudaMalloc") || g_str_equal(span->name, "cudaFree");
+    bool waits = g_str_has_suffix(span->name, "Synchronize") || g_str_equal(span->name, "wait");
+    return allocates                                ? INK_FAULT
+           : span->kind == SPAN_HOST_CALL && !waits ? INK_CPU_WORK
+                                                    : span_ink(span->kind);
+}
+
+static double slowest_ms(const Record *record) {
+    const Series *latencies = record_series(record, figure_lone_latencies);
+    return summarise(latencies->values, latencies->columns == 1 ? latencies->rows : 0).p99;
+}
+
+static double part_ms(Part part, const Record *record) {
+    if (part == PART_WHOLE)
+        return record_figure(record, figure_median_ms);
+    if (part == PART_LAUNCHING)
+        return record_figure(record, figure_queue_ms);
+    if (part == PART_DRAWING)
+        return slowest_ms(record);
+    double ms = 0;
+    if (part == PART_FILTER) {
+        g_autoptr(GArray) kernels = part_spans(part, record);
+        ms = kernels->len > 0 ? g_array_index(kernels, Span, kernels->len - 1).end_ms : 0;
+    } else {
+        for (Stage stage = 0; stage <= STAGES; stage++)
+            ms += part_covers(part, stage) ? stage_ms_of(record, stage) : 0;
+    }
+    return ms > 0 ? ms : NAN;
+}
+
+static bool had_window(const Record *record) {
+    return !isnan(record_figure(record, figure_frames_per_s));
+}
+
+// With no window there are no frames to save. The recording may have the two rungs from a run that had one.
+static void take_pair_with_window(Change *change, const Scene *scene, int rival) {
+    const Recording *recording = scene->setup->recording;
+    const Record *shown = change->after;
+    change->before = change->after = NULL;
+    for (unsigned i = 0; shown && shown->recorded && rival >= 0 && i < recording->records->len; i++) {
+        const Record *after = recording->records->pdata[i];
+        if (after->lesson != scene->lesson || after->mode != scene->mode || !had_window(after) ||
+            records_mix_machines(after, shown) ||
+            after->settings.value[FLOWERS_PHOTOS] != shown->settings.value[FLOWERS_PHOTOS])
+            continue;
+        const Record *before = recording_nearest(recording, scene->lesson, rival, &after->settings);
+        if (had_window(before) && record_is_at(before, &after->settings) &&
+            !records_mix_machines(before, after)) {
+            change->before = before;
+            change->after = after;
+        }
+    }
+}
+
+Change flowers_change(const Scene *scene) {
+    Part part = PARTS - 1;
+    while (part != PART_WHOLE && !mode_has(scene_mode(scene), "shrinks", part_words[part].key))
+        part--;
+    int rival = lesson_rival(scene->lesson, scene->mode);
+    Change change = {part, &part_words[part], scene_peer(scene, rival), scene->record};
+    if (part == PART_DRAWING && !had_window(change.after))
+        take_pair_with_window(&change, scene, rival);
+    change.before_ms = part_ms(part, change.before);
+    change.after_ms = part_ms(part, change.after);
+    return change;
+}
+
+// The slowest few requests vary far more from run to run than a median does.
+bool change_has_shrunk(const Change *change) {
+    return change->before_ms > (change->part == PART_DRAWING ? 1.3 : 1.1) * change->after_ms;
+}

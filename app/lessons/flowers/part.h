@@ -1,0 +1,61 @@
+// The part of a request that a rung shrinks. The `shrinks:` of its head names it.
+#pragma once
+
+#include "app/lessons/flowers/flowers.h"
+#include "app/screen/scene.h"
+
+typedef enum {
+    PART_WHOLE, // for a rung that names none
+    PART_ALLOCATING,
+    PART_DRAWING,
+    PART_FILTER,
+    PART_UPLOAD,
+    PART_GAPS,
+    PART_LAUNCHING,
+    PART_MATCH,
+    PARTS
+} Part;
+
+// What the time of a part is: two short lines, and the same within a sentence.
+typedef struct {
+    const char *key, *name, *detail, *phrase;
+} PartWords;
+
+// The rung before, and the chosen one. Both are from one machine. Either record may be NULL, and either time
+// NaN.
+typedef struct {
+    Part part;
+    const PartWords *words;
+    const Record *before, *after;
+    double before_ms, after_ms;
+} Change;
+
+Change flowers_change(const Scene *scene);
+
+// Whether the part has shrunk by more than its own noise.
+bool change_has_shrunk(const Change *change);
+
+// Whether the part covers that stage. STAGES stands for the time outside them all.
+bool part_covers(Part part, Stage stage);
+
+// A stage's time, or with STAGES the time outside them all. It is 0 where it was not measured.
+double stage_ms_of(const Record *record, Stage stage);
+
+// The Spans of the record's traced run that show the part, with the first at 0.
+GArray *part_spans(Part part, const Record *record);
+
+static inline bool span_is_of_cpu(const Span *span) {
+    return g_str_equal(span->lane, "CPU");
+}
+
+// Waste has a colour of its own.
+Ink part_span_ink(const Span *span);
+
+// part_bars.c. One request as a bar of its stages, in which those that the part covers stand out.
+void draw_request_bar(Canvas *canvas, Rect bar, const Record *record, Part part);
+
+// A column for each request, as high as its time. `longest_ms` reaches the top.
+void draw_request_columns(Canvas *canvas, Rect box, const Record *record, double longest_ms);
+
+// The part alone, before and after, on two lines.
+void draw_change_in_brief(Canvas *canvas, Rect box, const Change *change);

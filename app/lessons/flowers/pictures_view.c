@@ -1,0 +1,88 @@
+// The main panel: a request beside its match, over what the rung shrank.
+#include "app/lessons/flowers/part.h"
+#include "app/lessons/flowers/views.h"
+
+// This leaves the pictures half of a 1080p screen.
+enum { STRIP_HEIGHT = 76, STRIP_GAP = 10, TALL_STRIP_HEIGHT = 130 };
+
+static double brightness_of(const Picture *picture) {
+    enum { SAMPLES = 997 };
+    double sum = 0;
+    for (size_t i = 0; i < SAMPLES; i++)
+        sum += picture->rgb[picture_bytes(picture) * i / SAMPLES];
+    return sum / SAMPLES;
+}
+
+static bool is_right_request(const Record *live, int row) {
+    return !*record_text(live, NUMBERED(figure_guest, row)) &&
+           series_at(record_series(live, figure_recent), row, RECENT_OUTCOME) == OUTCOME_RIGHT;
+}
+
+// An export has one picture to make its point with. In place of a right answer it takes the darkest photo
+// that was matched, since white specks hide on a white flower.
+static int row_for_export(const Record *live, int rows) {
+    int best = 0;
+    double least = INFINITY;
+    for (int row = 0; is_right_request(live, 0) && row < rows; row++) {
+        const Picture *match = record_picture(live, picture_name("match", row).text);
+        if (match && is_right_request(live, row) && brightness_of(match) < least) {
+            least = brightness_of(match);
+            best = row;
+        }
+    }
+    return best;
+}
+
+int flowers_row_on_show(const Scene *scene) {
+    int rows = record_series(scene->results->latest, figure_recent)->rows;
+    if (scene->state->paused && rows > 0)
+        return (-scene->state->step % rows + rows) % rows;
+    return scene->as_slide && !scene->window ? row_for_export(scene->results->latest, rows) : 0;
+}
+
+bool flowers_draw_why_no_pictures(Canvas *canvas, Rect area, const Scene *scene) {
+    return draw_why_empty(canvas, area, scene,
+                          record_series(scene->results->latest, figure_recent)->rows > 0);
+}
+
+// Cuts a tile, in two lines, off the right of the strip. Its note follows its value.
+static void draw_figure(Canvas *canvas, Rect *strip, const Tile *tile, bool with_note) {
+    TextStyle value = {.size = 34, .ink = tile->ink, .bold = true}, label = {.ink = INK_MUTED};
+    double note_width = with_note && *tile->note ? canvas_text_width(canvas, label, tile->note) + 12 : 0;
+    double value_width = canvas_text_width(canvas, value, tile->value);
+    Rect box =
+        cut_right(strip, fmin(fmax(value_width + note_width, canvas_text_width(canvas, label, tile->label)),
+                              strip->w / 2));
+    cut_right(strip, 32);
+    canvas_text(canvas, cut_bottom(&box, 30), label, "%s", tile->label);
+    cut_left(&box, canvas_text(canvas, box, value, "%s", tile->value) + 12);
+    label.may_elide = true;
+    if (note_width > 0)
+        canvas_text(canvas, box, label, "%s", tile->note);
+}
+
+// A tall area has room for ordinary tiles under the pictures. Otherwise the figures share the strip.
+static void draw_under_pictures(Canvas *canvas, Rect rest, const Scene *scene) {
+    Change change = flowers_change(scene);
+    Tile tiles[] = {flowers_right_tile(scene), flowers_proof_tile(scene)};
+    int count = tiles[1].label ? 2 : 1;
+    if (rest.h >= TALL_STRIP_HEIGHT + GAP + TILE_HEIGHT) {
+        draw_tile_row(canvas, &rest, scene, tiles, count);
+        rest = draw_panel(canvas, rest, NULL);
+        draw_change_in_brief(canvas, centred(rest, rest.w, fmin(rest.h, TALL_STRIP_HEIGHT - 28)), &change);
+        return;
+    }
+    rest = centred(rest, rest.w, STRIP_HEIGHT);
+    for (int i = 0; i < count; i++)
+        draw_figure(canvas, &rest, &tiles[i], i > 0 && rest.w > 1200);
+    draw_change_in_brief(canvas, rest, &change);
+}
+
+void flowers_draw_pictures(Canvas *canvas, Rect area, const Scene *scene) {
+    Rect pictures = cut_top(&area, fmin(area.h - STRIP_HEIGHT - STRIP_GAP, area.w / 2));
+    cut_top(&area, STRIP_GAP);
+    if (!flowers_draw_why_no_pictures(canvas, pictures, scene))
+        flowers_draw_pair(canvas, pictures, scene, flowers_row_on_show(scene));
+    if (scene->record)
+        draw_under_pictures(canvas, area, scene);
+}
