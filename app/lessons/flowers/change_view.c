@@ -70,6 +70,7 @@ typedef struct {
     int lane_count;
     GArray *bars;
     double length_ms;
+    unsigned inks; // a bit for each that is used
 } CloseUp;
 
 static void add_lane(CloseUp *close_up, const Change *change, const Record *record, bool of_cpu, bool shown) {
@@ -82,6 +83,7 @@ static void add_lane(CloseUp *close_up, const Change *change, const Record *reco
         close_up->length_ms = fmax(close_up->length_ms, span->end_ms);
         TimelineBar bar = {close_up->lane_count, span->start_ms, span->end_ms, part_span_ink(span),
                            span->name};
+        close_up->inks |= 1u << bar.ink;
         if (shown)
             g_array_append_val(close_up->bars, bar);
     }
@@ -90,6 +92,15 @@ static void add_lane(CloseUp *close_up, const Change *change, const Record *reco
     g_autofree char *name = g_strdup_printf("%s: %s", label_of(record), of_cpu ? "CPU" : "GPU");
     close_up->lanes[close_up->lane_count++] =
         (TimelineLane){interned(name), .chosen = record == change->after};
+}
+
+static void draw_legend(Canvas *canvas, Rect *row, unsigned inks) {
+    static const char *const names[INKS] = {
+        [INK_BAR] = "waiting",   [INK_TO_GPU] = "to GPU",      [INK_KERNEL] = "kernel",
+        [INK_TO_CPU] = "to CPU", [INK_CPU_WORK] = "CUDA call", [INK_FAULT] = "allocating"};
+    for (int ink = INKS - 1; ink >= 0; ink--)
+        if (names[ink] && inks & 1u << ink)
+            draw_legend_key(canvas, row, (Ink)ink, names[ink]);
 }
 
 static void draw_close_up(Canvas *canvas, Rect box, const Scene *scene, const Change *change) {
@@ -102,16 +113,13 @@ static void draw_close_up(Canvas *canvas, Rect box, const Scene *scene, const Ch
     }
     Rect inside = draw_panel(canvas, box, NULL), heading = cut_top(&inside, LINE_HEIGHT);
     bool kernels_alone = change->part == PART_FILTER || change->part == PART_MATCH;
-    if (!kernels_alone) {
-        draw_legend_key(canvas, &heading, INK_BAR, "waiting");
-        draw_legend_key(canvas, &heading, INK_CPU_WORK, "CUDA call");
-        draw_legend_key(canvas, &heading, INK_KERNEL, "kernel");
-    }
+    if (!kernels_alone)
+        draw_legend(canvas, &heading, close_up.inks);
     TextStyle style = {.size = TEXT_BODY, .ink = INK_MUTED};
     if (kernels_alone)
         canvas_text(canvas, heading, style, "a close-up of %s", change->words->phrase);
     else
-        canvas_text(canvas, heading, style, "one traced run, which is slower than the rest");
+        canvas_text(canvas, heading, style, "one run, slowed by tracing");
     cut_top(&inside, 6);
     if (close_up.lane_count == 0)
         draw_notice(canvas, inside, INK_MUTED, "No run of this mode has been traced", NAN);
@@ -156,10 +164,10 @@ static void draw_frames(Canvas *canvas, Rect box, const Scene *scene, const Chan
 static Tile part_tile(const Change *change) {
     Tile tile = {.label = change->words->name};
     if (isnan(change->before_ms))
-        TILE_PRINT(tile.value, "%s", format_ms(change->after_ms).text);
+        TILE_PRINT(tile.value, "%s", change_format(change, change->after_ms).text);
     else
-        TILE_PRINT(tile.value, "%s → %s", format_ms(change->before_ms).text,
-                   format_ms(change->after_ms).text);
+        TILE_PRINT(tile.value, "%s → %s", change_format(change, change->before_ms).text,
+                   change_format(change, change->after_ms).text);
     TILE_PRINT(tile.note, "%s", change->words->detail);
     return tile;
 }

@@ -71,7 +71,7 @@ void flowers_draw_links(Canvas *canvas, const Series *links, Placed query, Place
         bool clear = rect_holds(inset(query.shown, 0, query.shown.h / 9), from) &&
                      rect_holds(inset(match.shown, 0, match.shown.h / 9), to);
         for (int k = 0; k < count; k++)
-            clear = clear && fabs(ends[k][0].y - from.y) > size / 18;
+            clear = clear && fabs(ends[k][0].y - from.y) > size / 28;
         ends[count][0] = from;
         ends[count][1] = to;
         count += clear;
@@ -89,7 +89,7 @@ static void draw_label(Canvas *canvas, Rect box, bool at_top, TextStyle style, c
     box = inset(box, 12, 12);
     Rect plate = (at_top ? cut_top : cut_bottom)(&box, style.size + 24);
     plate.w = fmin(plate.w, canvas_text_width(canvas, style, text) + 2 * GAP);
-    canvas_tint(canvas, plate, 10, INK_BACKGROUND, 0.9);
+    canvas_tint(canvas, plate, 10, INK_BACKGROUND, 0.94);
     canvas_text(canvas, inset(plate, GAP, 0), style, "%s", text);
 }
 
@@ -133,8 +133,7 @@ static void draw_labels(Canvas *canvas, Rect left, Rect right, const Scene *scen
     if (waiting > 0)
         draw_label(canvas, left, false, (TextStyle){.size = TEXT_BODY}, to_come);
     else if (is_stand_in(scene))
-        draw_label(canvas, left, false, (TextStyle){.size = TEXT_SMALL, .ink = INK_MUTED},
-                   "live pictures, recorded times");
+        draw_label(canvas, left, false, (TextStyle){.size = TEXT_SMALL}, "live pictures, recorded times");
     if (recent->match)
         draw_label(canvas, right, false, (TextStyle){.size = TEXT_BODY}, score);
 }

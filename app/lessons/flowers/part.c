@@ -8,7 +8,7 @@ static const PartWords part_words[PARTS] = {
     [PART_DRAWING] = {"drawing", "with a window", "slowest requests", "the slowest requests"},
     [PART_FILTER] = {"filter", "noise filter", "its kernels", "the filter"},
     [PART_UPLOAD] = {"upload", "upload", "of the picture", "the upload"},
-    [PART_GAPS] = {"gaps", "corners to match", "kernels and gaps", "corners to match"},
+    [PART_GAPS] = {"gaps", "corners, matching", "kernels and gaps", "the search"},
     [PART_LAUNCHING] = {"launching", "launching", "the CPU's calls", "the CPU's calls"},
     [PART_MATCH] = {"match", "matching", "with every photo", "the matching"},
 };
@@ -160,6 +160,14 @@ Change flowers_change(const Scene *scene) {
     change.before_ms = part_ms(part, change.before);
     change.after_ms = part_ms(part, change.after);
     return change;
+}
+
+ShortText change_format(const Change *change, double ms) {
+    const double least_in_ms = 0.1;
+    ShortText text = format_ms(ms);
+    if (ms < least_in_ms && fmax(change->before_ms, change->after_ms) >= least_in_ms)
+        g_snprintf(text.text, sizeof text.text, "%.3f ms", ms);
+    return text;
 }
 
 // The slowest few requests vary far more from run to run than a median does.

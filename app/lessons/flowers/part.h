@@ -32,6 +32,9 @@ typedef struct {
 
 Change flowers_change(const Scene *scene);
 
+// One of its two times, in the unit that suits the longer.
+ShortText change_format(const Change *change, double ms);
+
 // Whether the part has shrunk by more than its own noise.
 bool change_has_shrunk(const Change *change);
 

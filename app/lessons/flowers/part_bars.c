@@ -103,7 +103,7 @@ static void draw_line(Canvas *canvas, Rect line, const Change *change, bool is_b
         draw_part_bar(canvas, bar, record, change->part, is_before);
     cut_left(&line, 10);
     style.align = ALIGN_LEFT;
-    canvas_text(canvas, line, style, "%s", format_ms(ms).text);
+    canvas_text(canvas, line, style, "%s", change_format(change, ms).text);
 }
 
 void draw_change_in_brief(Canvas *canvas, Rect box, const Change *change) {
