@@ -2,12 +2,12 @@
 // place:   50
 // label:   strided
 // summary: neighbouring threads do the additions
-// why:     The first threads do the adding, so whole warps rest. Picking them needs no
-//          remainder (%), which is slow.
-// counter: instructions bank_conflict_ways
+// why:     The first threads do the adding, so whole warps rest. Picking them needs no %, which
+//          is a slow division.
+// counter: instructions active_lanes bank_conflict_ways
 // ignores: add
 // adapter: tree
-// change:  Packing the warps, and dropping a %,
+// change:  Packing the warps, with no division,
 // tree:    in shared memory
 
 // The first threads of the block do the additions, so a warp works whole or rests.

@@ -29,7 +29,15 @@ Steps sum_launches_steps(const Scene *scene) {
     return (Steps){count, MAX(0, count - 1)};
 }
 
-// The bars of the first `shown` kernels. A bar has its name inside where that fits, and else below.
+// Only CUPTI sees the launches inside a library.
+static const char *name_of_first_bar(const Record *record, int kernels) {
+    if (kernels > 1)
+        return "launch 1: a sum for each block";
+    return g_str_equal(record_text(record, figure_traced_by), "CUPTI") ? "one launch does it all"
+                                                                       : "the whole sum";
+}
+
+// The bars of the first `shown` kernels.
 static void draw_kernels(Canvas *canvas, Rect row, Side side, double longest_ms, int shown) {
     Kernels kernels = kernels_of(side.record);
     TextStyle name = {.size = CAPTION_SIZE,
@@ -44,8 +52,7 @@ static void draw_kernels(Canvas *canvas, Rect row, Side side, double longest_ms,
         canvas_fill(canvas, bar, 6, INK_KERNEL);
         TextStyle style = {.size = TEXT_BODY, .ink = INK_ON_CHART, .align = ALIGN_CENTRE, .bold = true};
         if (i == 0 && bar.w > 380)
-            canvas_text(canvas, bar, style,
-                        kernels.count == 1 ? "one launch does it all" : "launch 1: a sum for each block");
+            canvas_text(canvas, bar, style, "%s", name_of_first_bar(side.record, kernels.count));
         if (i == 1) {
             canvas_outline(canvas, inset(bar, -4, -4), 8, 3, INK_ACCENT);
             canvas_text(canvas,

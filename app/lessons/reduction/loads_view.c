@@ -31,7 +31,7 @@ static void draw_in_flight(Canvas *canvas, Rect box, Side side, int issued, doub
     Rect labels = cut_left(&box, LABEL_WIDTH);
     sum_draw_named_box(canvas, cut_top(&box, END_HEIGHT), "global memory");
     canvas_text(canvas, cut_bottom(&box, LINE_HEIGHT), (TextStyle){.ink = INK_MUTED, .align = ALIGN_CENTRE},
-                "a warp: each thread loads %d bytes at a time", bytes);
+                "32 threads, each loading %d bytes", bytes);
     Rect threads = cut_bottom(&box, LINE_HEIGHT);
     TextStyle muted = {.ink = INK_MUTED};
 

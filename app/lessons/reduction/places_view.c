@@ -14,8 +14,13 @@ static void draw_bundle(Canvas *canvas, Rect box, int count, bool upwards, Ink i
         Point top = {x, box.y + 5}, bottom = {x, box.y + box.h - 5};
         canvas_line(canvas, top, bottom, fmin(3, pitch * 0.4), ink);
     }
-    g_autofree char *text = g_strdup_printf("%s %d %s%s", upwards ? "↑" : "↓", count, name, plural(count));
-    TextStyle style = {.size = box.w > 200 ? CAPTION_SIZE : TEXT_SMALL, .align = ALIGN_CENTRE, .bold = true};
+    bool wide = box.w > 200;
+    g_autofree char *text = g_strdup_printf("%s%d %s%s",
+                                            !wide     ? ""
+                                            : upwards ? "↑ "
+                                                      : "↓ ",
+                                            count, name, plural(count));
+    TextStyle style = {.size = wide ? CAPTION_SIZE : TEXT_SMALL, .align = ALIGN_CENTRE, .bold = true};
     canvas_fill(canvas,
                 centred(label, fmin(box.w, canvas_text_width(canvas, style, text) + GAP), label.h + 4), 6,
                 INK_PANEL);

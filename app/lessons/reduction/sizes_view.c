@@ -23,27 +23,24 @@ void sum_draw_rates(Canvas *canvas, Rect box, const Scene *scene) {
     draw_sweep(canvas, box, scene, SUM_RATE);
 }
 
-// Ints add up exactly, in any order.
-static bool rounds(const Scene *scene) {
-    return scene->settings.value[REDUCTION_TYPE] != NUMBER_INT;
-}
-
 void sum_draw_sizes_panel(Canvas *canvas, Rect area, const Scene *scene) {
     if (draw_why_empty(canvas, area, scene, scene->record))
         return;
-    int plots = rounds(scene) ? 2 : 1;
-    sum_draw_rates(canvas, draw_panel(canvas, column_of(area, 0, plots, GAP), NULL), scene);
-    if (rounds(scene))
-        draw_sweep(canvas, draw_panel(canvas, column_of(area, 1, plots, GAP), NULL), scene, SUM_ERROR);
+    if (adds_ints(scene)) {
+        sum_draw_rates(canvas, draw_panel(canvas, area, NULL), scene);
+        return;
+    }
+    draw_sweep(canvas, draw_panel(canvas, column_of(area, 0, 2, GAP), NULL), scene, SUM_RATE);
+    draw_sweep(canvas, draw_panel(canvas, column_of(area, 1, 2, GAP), NULL), scene, SUM_ERROR);
 }
 
 void sum_sizes_title(const Scene *scene, char title[TITLE_SIZE]) {
     g_snprintf(title, TITLE_SIZE, "A GPU needs a large array%s",
-               rounds(scene) ? ", and a large array needs a tree" : " to reach its speed");
+               adds_ints(scene) ? " to reach its speed" : ", and a large array needs a tree");
 }
 
 void sum_sizes_sentence(const Scene *scene, char sentence[SENTENCE_SIZE]) {
     g_snprintf(sentence, SENTENCE_SIZE, "A launch costs the same at any size. %s",
-               rounds(scene) ? "A tree adds numbers of like size, so it rounds less than one total does."
-                             : "Ints add up exactly, in any order.");
+               adds_ints(scene) ? "Ints add up exactly, in any order."
+                                : "A tree adds numbers of like size, so it rounds less than one total does.");
 }

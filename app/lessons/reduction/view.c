@@ -40,7 +40,7 @@ static Tile result_tile(const Scene *scene) {
         TILE_PRINT(tile.note, "the code is right, but not the type");
         return tile;
     }
-    g_autofree char *note = scene->settings.value[REDUCTION_TYPE] == NUMBER_INT
+    g_autofree char *note = adds_ints(scene)
                                 ? g_strdup("exact, in 64 bits")
                                 : g_strdup_printf("relative error %s", format_scientific(error).text);
     return check_tile(scene, note);
@@ -48,7 +48,7 @@ static Tile result_tile(const Scene *scene) {
 
 static Tile addition_tile(const Scene *scene) {
     double ms = record_figure(scene->record, figure_median_ms) / record_figure(scene->record, figure_n_used);
-    Tile tile = {.label = "for each addition", .note = "one after another", .value = "–"};
+    Tile tile = {.label = "for each addition", .note = "on average", .value = "–"};
     if (ms < 0.001)
         TILE_PRINT(tile.value, "%s ns", format_precise(ms * 1e6).text);
     else if (!isnan(ms))

@@ -24,6 +24,10 @@ static inline NumberType type_of(const Record *record) {
     return (NumberType)record->settings.value[REDUCTION_TYPE];
 }
 
+static inline bool adds_ints(const Scene *scene) {
+    return scene->settings.value[REDUCTION_TYPE] == NUMBER_INT;
+}
+
 static inline bool swaps(const Scene *scene) {
     return scene->settings.value[REDUCTION_ADD] == 1;
 }
