@@ -88,29 +88,3 @@ TEST(the_title_tells_of_too_much_noise) {
     app_settled(app, true);
     assert_contains(screen_text(app), "At 100 % noise the classifier fails on");
 }
-
-static void every_screen_is_tidy(const Setup *setup) {
-    App *app = start_app(setup, "flowers");
-    for (int l = 0; l < lesson_count(); l++) {
-        command_run(app, COMMAND_LESSON, l);
-        for (int mode = 0; mode < lesson_at(l)->mode_count; mode++) {
-            command_run(app, COMMAND_MODE, mode);
-            app_settled(app, true);
-            assert_tidy_layout(app, 1024, 768);
-            assert_tidy_layout(app, 1920, 1080);
-        }
-        const char *extras[] = {"m", "Escape h", "Escape o", "Escape v", "v plus", "minus"};
-        for (size_t i = 0; i < G_N_ELEMENTS(extras); i++) {
-            press_keys(app, extras[i]);
-            assert_tidy_layout(app, 1920, 1080);
-        }
-    }
-}
-
-TEST(no_text_is_clipped_or_overlaps) {
-    every_screen_is_tidy(cpu_setup());
-}
-
-TEST(gpu_screens_are_tidy_too) {
-    every_screen_is_tidy(gpu_setup());
-}

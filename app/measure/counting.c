@@ -20,7 +20,13 @@ typedef enum {
     ATOMICS_WITH_RESULT,
     ATOMICS_WITHOUT_RESULT,
     TEXTURE_LOADS,
-    ACTIVE_LANES,
+    MEMORY_INSTRUCTIONS,
+    MEMORY_LANES,
+    IDLE_SHARED_LOADS,
+    IDLE_SHARED_STORES,
+    IDLE_LOADS,
+    IDLE_STORES,
+    IDLE_ATOMICS,
     OCCUPANCY,
     DRAM_BYTES,
     BYTES_FROM_L2,
@@ -50,12 +56,18 @@ static const char *const metric_names[METRICS + 1] = {
     [SHARED_LOAD_CONFLICTS] = "l1tex__data_bank_conflicts_pipe_lsu_mem_shared_op_ld.sum",
     [SHARED_STORE_TURNS] = "l1tex__data_pipe_lsu_wavefronts_mem_shared_op_st.sum",
     [SHARED_STORE_CONFLICTS] = "l1tex__data_bank_conflicts_pipe_lsu_mem_shared_op_st.sum",
-    [SHARED_LOADS] = "smsp__inst_executed_op_shared_ld.sum",
-    [SHARED_STORES] = "smsp__inst_executed_op_shared_st.sum",
+    [SHARED_LOADS] = "smsp__inst_executed_op_shared_ld_pred_on_any.sum",
+    [SHARED_STORES] = "smsp__inst_executed_op_shared_st_pred_on_any.sum",
     [ATOMICS_WITH_RESULT] = "l1tex__t_requests_pipe_lsu_mem_global_op_atom.sum",
     [ATOMICS_WITHOUT_RESULT] = "l1tex__t_requests_pipe_lsu_mem_global_op_red.sum",
     [TEXTURE_LOADS] = "smsp__inst_executed_op_texture.sum",
-    [ACTIVE_LANES] = "smsp__thread_inst_executed_pred_on_per_inst_executed.ratio",
+    [MEMORY_INSTRUCTIONS] = "smsp__inst_executed_pipe_lsu.sum",
+    [MEMORY_LANES] = "smsp__thread_inst_executed_pipe_lsu_pred_on.sum",
+    [IDLE_SHARED_LOADS] = "smsp__inst_executed_op_shared_ld_pred_off_all.sum",
+    [IDLE_SHARED_STORES] = "smsp__inst_executed_op_shared_st_pred_off_all.sum",
+    [IDLE_LOADS] = "smsp__inst_executed_op_global_ld_pred_off_all.sum",
+    [IDLE_STORES] = "smsp__inst_executed_op_global_st_pred_off_all.sum",
+    [IDLE_ATOMICS] = "smsp__inst_executed_op_global_red_pred_off_all.sum",
     [OCCUPANCY] = "sm__warps_active.avg.pct_of_peak_sustained_active",
     [DRAM_BYTES] = "dram__bytes.sum",
     [BYTES_FROM_L2] = "l1tex__m_xbar2l1tex_read_bytes.sum",
@@ -105,6 +117,15 @@ static void set_means(Record *record, Traffic global, Traffic shared) {
                  (shared.loads.cost + shared.stores.cost) / (shared.loads.least + shared.stores.least));
 }
 
+// The compiler turns a short `if` into instructions that every warp runs, with some lanes switched off. The
+// usual counter of active lanes counts those lanes too, and so misses that divergence. This leaves them out,
+// and also the warps in which no lane is on.
+static double active_lanes(const double m[METRICS]) {
+    double idle =
+        m[IDLE_SHARED_LOADS] + m[IDLE_SHARED_STORES] + m[IDLE_LOADS] + m[IDLE_STORES] + m[IDLE_ATOMICS];
+    return m[MEMORY_LANES] / (m[MEMORY_INSTRUCTIONS] - idle);
+}
+
 // A wide access takes several turns even with no conflict, so the ways are the turns over those that it
 // needs.
 static void set_counters(Record *record, const double m[METRICS]) {
@@ -118,7 +139,7 @@ static void set_counters(Record *record, const double m[METRICS]) {
     set_if_known(record, figure_shared_loads, m[SHARED_LOADS]);
     set_if_known(record, figure_shared_stores, m[SHARED_STORES]);
     set_if_known(record, figure_texture_loads, m[TEXTURE_LOADS]);
-    set_if_known(record, figure_active_lanes, m[ACTIVE_LANES]);
+    set_if_known(record, figure_active_lanes, active_lanes(m));
     set_if_known(record, figure_achieved_occupancy, share_of(m[OCCUPANCY]));
     set_if_known(record, figure_dram_bytes, m[DRAM_BYTES]);
     set_if_known(record, figure_dram_share,

@@ -10,16 +10,19 @@ static ShortText format_mean(double value) {
                                  : format_count(value);
 }
 
+static const char other_traffic[] =
+    "The GPU also counts turns that were lost to other traffic, which adds a little.";
+
 const Counter all_counters[] = {
     {figure_sectors_per_request, "sectors a request", format_mean},
     {figure_load_sectors, "sectors a load", format_mean},
     {figure_store_sectors, "sectors a store", format_mean},
     {figure_bytes_per_load, "bytes in a warp's load", format_count},
-    {figure_bank_conflict_ways, "bank conflict ways", format_mean},
-    {figure_load_bank_ways, "bank conflict ways a load", format_mean},
-    {figure_store_bank_ways, "bank conflict ways a store", format_mean},
+    {figure_bank_conflict_ways, "bank conflict ways", format_mean, other_traffic},
+    {figure_load_bank_ways, "bank conflict ways a load", format_mean, other_traffic},
+    {figure_store_bank_ways, "bank conflict ways a store", format_mean, other_traffic},
     {figure_active_lanes, "active lanes of 32", format_mean},
-    {figure_achieved_occupancy, "occupancy", format_percent, "occupancy"},
+    {figure_achieved_occupancy, "occupancy", format_percent, .bench_name = "occupancy"},
     {figure_dram_bytes, "through GPU memory", format_bytes},
     {figure_dram_share, "of a copy's memory traffic", format_percent},
     {figure_l2_bytes, "through the L2 cache", format_bytes},

@@ -8,6 +8,7 @@ typedef struct {
     const Figure *figure;
     const char *label; // follows its value, as in "4 sectors a load"
     ShortText (*format)(double value);
+    const char *caveat;     // about the GPU's count; may be NULL
     const char *bench_name; // where that is not the figure's name
 } Counter;
 

@@ -58,7 +58,7 @@ FIGURE(bytes_per_load, "bytes", "the bytes that one warp's load brings from glob
 FIGURE(bank_conflict_ways, "", "the turns that one warp's use of shared memory takes; 1 is no conflict");
 FIGURE(load_bank_ways, "", "the turns that one warp's load from shared memory takes; 1 is no conflict");
 FIGURE(store_bank_ways, "", "the turns that one warp's store to shared memory takes; 1 is no conflict");
-FIGURE(active_lanes, "", "how many of a warp's 32 threads take part in an instruction, on average");
+FIGURE(active_lanes, "", "how many of a warp's 32 threads take part in a load, a store or a shuffle");
 FIGURE(achieved_occupancy, "", "the warps on a multiprocessor, as a share of the most that it can hold");
 FIGURE(dram_bytes, "bytes", "the bytes that were read from or written to the GPU's memory chips");
 FIGURE(dram_share, "", "the traffic of the GPU's memory chips, as a share of that of a plain copy");

@@ -93,6 +93,10 @@ void draw_counters_pane(Canvas *canvas, Rect area, const Scene *scene) {
         draw_notice(canvas, inside, INK_MUTED, why_no_counters(scene), NAN);
         return;
     }
+    const Counter *first = proofs->pdata[0];
+    if (first->caveat && record_counted_by_gpu(scene_counted_record(scene, scene->mode)))
+        canvas_text(canvas, cut_bottom(&inside, LINE_HEIGHT), (TextStyle){.ink = INK_MUTED}, "%s",
+                    first->caveat);
     int count = (int)proofs->len;
     inside = centred(inside, inside.w, fmin(inside.h, count * PROOF_HEIGHT));
     for (int i = 0; i < count; i++)

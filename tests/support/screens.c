@@ -18,6 +18,12 @@ App *start_app(const Setup *setup, const char *lesson) {
     return app;
 }
 
+const Setup *replay_setup(void) {
+    Setup *setup = copy_of_setup(cpu_setup());
+    setup->replaying = true;
+    return setup;
+}
+
 void press_keys(App *app, const char *keys) {
     for (char **key = keep(g_strsplit(keys, " ", -1), (GDestroyNotify)g_strfreev); *key; key++)
         command_press(app, *key);
@@ -44,9 +50,21 @@ bool draws_alike(App *a, App *b) {
     return alike;
 }
 
+// Only the notes are wanted, so it draws onto a single pixel.
 static const TextNote *draw(App *app, DrawSlide *form, int width, int height, int *count) {
-    cairo_surface_destroy(render(app, form, width, height));
+    canvas = canvas ? canvas : canvas_create();
+    cairo_surface_t *pixel = cairo_image_surface_create(CAIRO_FORMAT_ARGB32, 1, 1);
+    cairo_t *cairo = cairo_create(pixel);
+    form(app, canvas, cairo, (CanvasSetup){width, height, .picture_holes = true});
+    cairo_status_t status = cairo_status(cairo);
+    cairo_destroy(cairo);
+    cairo_surface_destroy(pixel);
+    assert_int_equal(status, CAIRO_STATUS_SUCCESS);
     return canvas_texts(canvas, count);
+}
+
+const TextNote *screen_notes(App *app, int width, int height, int *count) {
+    return draw(app, app_draw_screen, width, height, count);
 }
 
 const char *screen_text(App *app) {
@@ -71,18 +89,20 @@ void await_text(App *app, const char *part) {
     }
 }
 
-static void check_notes(const char *where, Rect screen, const TextNote *notes, int count) {
-    assert_true(count > 5);
+const char *layout_fault(Rect screen, const TextNote *notes, int count) {
     for (const TextNote *a = notes; a < notes + count; a++) {
         if (a->size < TEXT_SMALL)
-            flunk("%s: '%s' is too small", where, a->text);
-        if (a->clipped || !rect_holds(screen, (Point){a->box.x, a->box.y}) ||
+            return text_of("'%s' is too small", a->text);
+        if (a->clipped)
+            return text_of("'%s' is cut short", a->text);
+        if (!rect_holds(screen, (Point){a->box.x, a->box.y}) ||
             !rect_holds(screen, (Point){a->box.x + a->box.w, a->box.y + a->box.h}))
-            flunk("%s: '%s' is clipped", where, a->text);
+            return text_of("'%s' is off the screen", a->text);
         for (const TextNote *b = notes; b < a; b++)
             if (a->layer == b->layer && rects_overlap(inset(a->box, 1, 1), inset(b->box, 1, 1)))
-                flunk("%s: '%s' overlaps '%s'", where, a->text, b->text);
+                return text_of("'%s' overlaps '%s'", a->text, b->text);
     }
+    return NULL;
 }
 
 void assert_tidy_layout(App *app, int width, int height) {
@@ -95,6 +115,9 @@ void assert_tidy_layout(App *app, int width, int height) {
     for (int form = 0; form < 2; form++) {
         int count;
         const TextNote *notes = draw(app, forms[form], width, height, &count);
-        check_notes(where, (Rect){0, 0, width / scale, height / scale}, notes, count);
+        const char *fault = layout_fault((Rect){0, 0, width / scale, height / scale}, notes, count);
+        assert_true(count > 5);
+        if (fault)
+            flunk("%s: %s", where, fault);
     }
 }

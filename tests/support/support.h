@@ -108,6 +108,7 @@ double number_field(json_t *rows, size_t row, const char *name);
 
 // screens.c. An app on small settings, which lasts until the test ends.
 App *start_app(const Setup *setup, const char *lesson);
+const Setup *replay_setup(void); // as under --replay builtin
 void press_keys(App *app, const char *keys);
 
 // Draws the screen, and gives its texts, a line each.
@@ -116,7 +117,12 @@ const char *screen_text(App *app);
 // Fails unless that comes on screen.
 void await_text(App *app, const char *part);
 
-// Fails on text that is cut short, off the screen, or over other text.
+// The texts of the screen at that size. They last until the next is drawn.
+const TextNote *screen_notes(App *app, int width, int height, int *count);
+
+// The first text that is too small, cut short, off the screen or over another; or NULL. The second fails on
+// it.
+const char *layout_fault(Rect screen, const TextNote *notes, int count);
 void assert_tidy_layout(App *app, int width, int height);
 
 // Whether both screens come out as the same pixels.
