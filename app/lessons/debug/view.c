@@ -1,6 +1,8 @@
 // A bug in three steps: the symptom, the tool's report with its cause, and the fix.
 #include "app/lessons/debug/view.h"
 
+#include "app/screen/source.h"
+
 enum { HEADING_HEIGHT = 42, STEP_TILE_HEIGHT = TILE_HEIGHT, LEAST_HEIGHT_WITH_TILES = 740 };
 
 Steps debug_steps(const Scene *scene) {
@@ -196,15 +198,20 @@ void debug_draw_steps(Canvas *canvas, Rect area, const Scene *scene) {
 }
 
 void debug_draw_whole_report(Canvas *canvas, Rect area, const Scene *scene) {
+    enum { REPORT_HEIGHT = 256 };
     if (draw_why_empty(canvas, area, scene, scene->record))
         return;
     g_autoptr(GArray) report = debug_report_lines(scene->record, false);
-    g_autoptr(GArray) kernels = debug_fixed_kernels(scene_mode(scene), scene->record);
-    Rect top = cut_top(&area, fmin(260, area.h * 0.37));
-    draw_code(canvas, draw_panel(canvas, top, "what compute-sanitizer says, word for word"), report, 0, true);
+    Rect box = draw_panel(canvas, cut_top(&area, REPORT_HEIGHT), "what compute-sanitizer says");
+    draw_code(canvas, box, report, 0, true);
     cut_top(&area, GAP);
-    const char *heading = *mode_says(scene_mode(scene), "fix")
-                              ? "the lines that it names (>), and the fix (− and +)"
-                              : "one of the fixed kernels";
-    draw_code(canvas, draw_panel(canvas, area, heading), kernels, 0, false);
+
+    bool fixed = debug_bug_of(scene_mode(scene)) == BUG_FIXED;
+    const Mode *mode = &scene->lesson->modes[fixed ? scene_mode_named(scene, "race") : scene->mode];
+    g_autoptr(GArray) whole = debug_fixed_kernels(mode, scene->record),
+                      near_changes = source_changes(whole, 1);
+    box = draw_panel(canvas, area,
+                     fixed ? "the last of the three fixes (+)"
+                           : "the lines that it names (>), and the fix (− and +)");
+    draw_code(canvas, box, code_pages(canvas, box, whole) == 1 ? whole : near_changes, 0, false);
 }
