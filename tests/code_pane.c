@@ -64,7 +64,7 @@ TEST(a_listing_shows_the_real_calls_of_its_idea) {
         {"flowers", "graph", {"cudaStreamBeginCapture", "cudaGraphInstantiate", "cudaGraphLaunch"}},
         {"vecadd", "cpu-init", {"cudaMallocManaged", "__global__"}},
         {"vecadd", "prefetch", {"cudaMemPrefetchAsync"}},
-        {"vecadd", "streams", {"cudaStreamCreateWithFlags", "cudaMemcpyAsync"}},
+        {"vecadd", "streams", {"cudaStreamCreate", "cudaMemcpyAsync"}},
         {"transfers", "pinned", {"cudaMallocHost"}},
         {"transfers", "mapped", {"cudaHostAllocMapped"}},
         {"transfers", "peer-direct", {"cudaDeviceEnablePeerAccess"}},
@@ -72,6 +72,7 @@ TEST(a_listing_shows_the_real_calls_of_its_idea) {
         {"reduction", "shuffle", {"__shfl_down_sync"}},
         {"reduction", "tuned", {"__shfl_down_sync"}},
         {"offload", "gpu", {"cudaMalloc", "cudaFree"}},
+        {"offload", "gpu-pooled", {"cudaMalloc", "__global__"}},
         {"memory", "texture", {"cudaCreateTextureObject", "tex1Dfetch"}},
         {"matmul", "shared", {"__shared__", "__syncthreads"}},
         {"matmul", "cublas", {"cublasSgemm"}},
@@ -126,6 +127,12 @@ TEST(a_difference_has_the_changed_code_and_the_new_comments) {
     CodeLine edited = g_array_index(changes, CodeLine, 3);
     assert_string_equal(text_of("%.*s", edited.to - edited.from, edited.text + edited.from), " + 1");
     assert_int_equal(kept(source_changes(kept(source_merged(after, after)), 1))->len, 0);
+}
+
+TEST(a_function_that_has_only_moved_is_no_change) {
+    GArray *before = lines_of("void first(void) {\n    one();\n}\n\nvoid second(void) {\n    two();\n}\n");
+    GArray *after = lines_of("void second(void) {\n    two();\n}\n\nvoid first(void) {\n    one();\n}\n");
+    assert_string_equal(as_text(kept(source_merged(before, after))), as_text(after));
 }
 
 TEST(a_rung_is_compared_with_its_rival_or_with_the_rung_that_it_grew_from) {

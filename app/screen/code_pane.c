@@ -15,7 +15,10 @@ static Source source_of(const Scene *scene, int mode) {
     return record && record->source.text && record->source.text != built.text ? record->source : built;
 }
 
+// Rungs of different groups solve the problem in different ways, whatever lines they share.
 static double likeness_to(const Scene *scene, int mode, const GArray *own) {
+    if (g_strcmp0(scene->lesson->modes[mode].group, scene_mode(scene)->group) != 0)
+        return 0;
     g_autoptr(GArray) other = source_split(source_of(scene, mode));
     return MAX(other->len, own->len) <= MOST_LINES_COMPARED ? source_likeness(other, own) : 0;
 }

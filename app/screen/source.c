@@ -32,44 +32,76 @@ static bool is_telling(const char *text) {
     return is_code(text) && *text != '#' && strlen(text + strspn(text, " ")) >= SHORTEST;
 }
 
+// A statement that is only indented otherwise is the same one, but a brace is not.
+static bool are_alike(const char *a, const char *b) {
+    return a == b || (strcmp(a + strspn(a, " "), b + strspn(b, " ")) == 0 && is_telling(a));
+}
+
 static bool has_line(const GArray *lines, const char *text) {
     for (unsigned i = 0; i < lines->len; i++)
-        if (line_at(lines, i)->text == text)
+        if (are_alike(line_at(lines, i)->text, text))
             return true;
     return false;
 }
 
-// The share of the telling lines in that range that `other` has too. NaN where there are none.
-static double share_in_common(const GArray *lines, unsigned first, unsigned end, const GArray *other) {
-    int telling = 0, common = 0;
-    for (unsigned i = first; i < end; i++) {
-        const char *text = line_at(lines, i)->text;
-        telling += is_telling(text);
-        common += is_telling(text) && has_line(other, text);
-    }
-    return telling ? (double)common / telling : NAN;
-}
-
 double source_likeness(const GArray *before, const GArray *after) {
-    return fmax(0, share_in_common(after, 0, after->len, before));
-}
-
-// One past the end of the function, with its comment and the empty line after it, that starts there.
-static unsigned function_end(const GArray *lines, unsigned first) {
-    unsigned end = first + 1;
-    while (end < lines->len && (*line_at(lines, end - 1)->text || *line_at(lines, end)->text == ' '))
-        end++;
-    return end;
-}
-
-static GArray *functions_in_common(const GArray *before, const GArray *after) {
-    GArray *kept = new_lines();
-    for (unsigned first = 0, end; first < before->len; first = end) {
-        end = function_end(before, first);
-        if (share_in_common(before, first, end, after) != 0)
-            g_array_append_vals(kept, line_at(before, first), end - first);
+    int telling = 0, common = 0;
+    for (unsigned i = 0; i < after->len; i++) {
+        const char *text = line_at(after, i)->text;
+        telling += is_telling(text);
+        common += is_telling(text) && has_line(before, text);
     }
-    return kept;
+    return telling ? (double)common / telling : 0;
+}
+
+// One past the end of the function, with its comment and the empty line after it, that starts there. Whatever
+// else stands between empty lines outside a function counts as one too.
+static unsigned function_end(const GArray *lines, unsigned first) {
+    for (unsigned end = first + 1; end < lines->len; end++) {
+        const char *text = line_at(lines, end)->text;
+        if (!*line_at(lines, end - 1)->text && *text != ' ' && !g_str_has_prefix(text, "#pragma"))
+            return end;
+    }
+    return lines->len;
+}
+
+// An array of arrays of lines.
+static GPtrArray *functions_of(const GArray *lines) {
+    GPtrArray *functions = g_ptr_array_new_with_free_func((GDestroyNotify)g_array_unref);
+    for (unsigned first = 0, end; first < lines->len; first = end) {
+        end = function_end(lines, first);
+        g_ptr_array_add(functions, g_array_append_vals(new_lines(), line_at(lines, first), end - first));
+    }
+    return functions;
+}
+
+// Its first line of code up to the parameters, and a brace if it has a body. Free it.
+static char *name_of(const GArray *function) {
+    const char *body = has_line(function, interned("}")) ? " {" : "";
+    for (unsigned i = 0; i < function->len; i++) {
+        const char *text = line_at(function, i)->text;
+        if (is_code(text) && !g_str_has_prefix(text, "template"))
+            return g_strdup_printf("%.*s%s", (int)strcspn(text, "("), text, body);
+    }
+    return g_strdup("");
+}
+
+// The earlier form of that function, wherever in the file it was: one of the same name, or else one that
+// shares much with it. NULL for a new function.
+static const GArray *earlier_form(const GPtrArray *earlier, const GArray *function) {
+    const GArray *best = NULL;
+    const double least_likeness = 0.3;
+    double most = least_likeness;
+    g_autofree char *name = name_of(function);
+    for (unsigned i = 0; i < earlier->len; i++) {
+        const GArray *other = earlier->pdata[i];
+        g_autofree char *other_name = name_of(other);
+        double score = (strcmp(name, other_name) == 0) +
+                       fmin(source_likeness(other, function), source_likeness(function, other));
+        best = score > most ? other : best;
+        most = fmax(most, score);
+    }
+    return best;
 }
 
 static void add_line(GArray *merged, CodeLine line, CodeChange change) {
@@ -82,20 +114,19 @@ static void add_line(GArray *merged, CodeLine line, CodeChange change) {
 
 // By the run of lines that both have in the same order and that has the most characters, so that a statement
 // counts for more than a brace.
-static GArray *merge(const GArray *before, const GArray *after) {
+static void merge(GArray *merged, const GArray *before, const GArray *after) {
     unsigned rows = before->len, columns = after->len, pitch = columns + 1;
     g_autofree size_t *common = g_new0(size_t, (size_t)(rows + 1) * pitch);
     for (unsigned i = rows; i-- > 0;)
         for (unsigned j = columns; j-- > 0;) {
             const char *text = line_at(before, i)->text;
-            common[i * pitch + j] = text == line_at(after, j)->text
+            common[i * pitch + j] = are_alike(text, line_at(after, j)->text)
                                         ? common[(i + 1) * pitch + j + 1] + strlen(text) + 1
                                         : MAX(common[(i + 1) * pitch + j], common[i * pitch + j + 1]);
         }
-    GArray *merged = new_lines();
     for (unsigned i = 0, j = 0; i < rows || j < columns;) {
         bool both = i < rows && j < columns;
-        if (both && line_at(before, i)->text == line_at(after, j)->text) {
+        if (both && are_alike(line_at(before, i)->text, line_at(after, j)->text)) {
             add_line(merged, *line_at(after, j++), CODE_SAME);
             i++;
         } else if (both ? common[(i + 1) * pitch + j] >= common[i * pitch + j + 1] : i < rows) {
@@ -104,14 +135,13 @@ static GArray *merge(const GArray *before, const GArray *after) {
             add_line(merged, *line_at(after, j++), CODE_ADDED);
         }
     }
-    return merged;
 }
 
 // A new comment goes above both the removed code and the code that takes its place.
 static void lift_comments(GArray *merged) {
     for (unsigned i = 1; i < merged->len; i++)
-        for (unsigned at = i;
-             at > 0 && !is_code(line_at(merged, at)->text) && line_at(merged, at - 1)->change == CODE_REMOVED;
+        for (unsigned at = i; at > 0 && code_is_comment(line_at(merged, at)->text) &&
+                              line_at(merged, at - 1)->change == CODE_REMOVED;
              at--) {
             CodeLine removed = *line_at(merged, at - 1);
             *line_at(merged, at - 1) = *line_at(merged, at);
@@ -162,8 +192,13 @@ static void pick_out_edits(GArray *merged) {
 }
 
 GArray *source_merged(const GArray *before, const GArray *after) {
-    g_autoptr(GArray) comparable = functions_in_common(before, after);
-    GArray *merged = merge(comparable, after);
+    g_autoptr(GPtrArray) earlier = functions_of(before), functions = functions_of(after);
+    g_autoptr(GArray) nothing = new_lines();
+    GArray *merged = new_lines();
+    for (unsigned i = 0; i < functions->len; i++) {
+        const GArray *form = earlier_form(earlier, functions->pdata[i]);
+        merge(merged, form ? form : nothing, functions->pdata[i]);
+    }
     lift_comments(merged);
     pick_out_edits(merged);
     return merged;

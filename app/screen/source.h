@@ -10,8 +10,8 @@ GArray *source_split(Source source);
 // The share of `after`'s code that `before` has too, from 0 to 1. Comments and lone braces do not count.
 double source_likeness(const GArray *before, const GArray *after);
 
-// All of `after`, with the code that was removed from `before` and the code that was added. Of `before`, the
-// comments are left out, and so are the functions that have nothing in common with `after`.
+// All of `after`, with the code that each of its functions has lost and gained since `before`. A function
+// that has only moved is unchanged. The old comments, and the functions that are gone, are left out.
 GArray *source_merged(const GArray *before, const GArray *after);
 
 enum { WHOLE_FUNCTIONS = -1 };

@@ -4,7 +4,7 @@
 
 #include "ui/widgets/code_rows.h"
 
-enum { LARGEST = 34, FEWEST_COLUMNS = 16, SIGN_COLUMNS = 2, NOTE_GAP = 24 };
+enum { LARGEST = 34, FEWEST_COLUMNS = 16, NOTE_GAP = 24 };
 
 // A row's height against the text's size. Rows spread out where a listing leaves room.
 static const double TIGHTEST_ROWS = 1.36, WIDEST_ROWS = 1.7;
@@ -12,6 +12,7 @@ static const double TIGHTEST_ROWS = 1.36, WIDEST_ROWS = 1.7;
 // How a listing lies in its box at one size of text.
 typedef struct {
     int size, digits, columns, rows_on_a_page, pages;
+    int sign_columns; // between the numbers and the text
     int fullest_page; // in rows
     double advance;   // of one character
 } Layout;
@@ -43,7 +44,8 @@ static Layout layout_at(Canvas *canvas, Rect box, const GArray *lines, int size)
         if (line->note)
             notes = fmax(notes, canvas_text_width(canvas, note_style(size), line->note) + NOTE_GAP);
     }
-    int columns = (int)((box.w - notes) / fmax(1, layout.advance)) - layout.digits - SIGN_COLUMNS;
+    layout.sign_columns = layout.digits > 0 ? 3 : 1;
+    int columns = (int)((box.w - notes) / fmax(1, layout.advance)) - layout.digits - layout.sign_columns;
     layout.columns = MAX(FEWEST_COLUMNS, columns);
     return layout;
 }
@@ -154,7 +156,7 @@ static void draw_row(Canvas *canvas, Rect row, Layout layout, CodeLine line, boo
     if (line.number > 0)
         canvas_text(canvas, number, (TextStyle){layout.size, INK_MUTED, ALIGN_RIGHT, .mono = true}, "%d",
                     line.number);
-    canvas_text(canvas, cut_left(&row, layout.advance * SIGN_COLUMNS),
+    canvas_text(canvas, cut_left(&row, layout.advance * layout.sign_columns),
                 (TextStyle){layout.size, ink, ALIGN_CENTRE, .mono = true, .bold = true}, "%s",
                 signs[line.change]);
     if (line.from < line.to)
