@@ -6,7 +6,7 @@
 //          any size.
 // ignores: fast-math
 // adapter: threads
-// subject: Threaded C
+// change:  Using every core
 // rival:   cpu
 
 #include <omp.h>

@@ -5,7 +5,6 @@
 // why:     The data is already beside the core, so there is nothing to set up and nothing to
 //          copy.
 // ignores: fast-math
-// rival:   cpu-threads
 
 #include <math.h>
 

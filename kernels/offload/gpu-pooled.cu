@@ -4,7 +4,7 @@
 // summary: the GPU's buffers are kept between trips
 // why:     Buffers that are kept need no cudaMalloc and no cudaFree. The copies remain.
 // counter: instructions host_bytes
-// subject: A pooled GPU trip
+// change:  Keeping the buffers
 // rival:   gpu
 // keeps:   its buffers
 

@@ -5,7 +5,6 @@
 // why:     Before the kernel can start, the GPU needs buffers and the data; afterwards the
 //          result must come back.
 // counter: instructions host_bytes
-// subject: The whole GPU trip
 // rival:   cpu-threads
 // keeps:   nothing
 

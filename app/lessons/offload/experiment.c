@@ -1,4 +1,4 @@
-// What the driver needs to know about the offload, and where two of its sweeps cross.
+// What the driver needs to know about the offload.
 #include "app/lessons/offload/offload.h"
 #include "base/host.h"
 
@@ -27,8 +27,7 @@ static bool add_figures(Case *measured, Record *record, G_GNUC_UNUSED Error *err
     record_set_figure(record, figure_max_error, measured->check.error);
     record_set_figure(record, figure_error_bound, measured->check.bound);
     if (mode->gpus == 0)
-        record_set_figure(record, figure_threads,
-                          mode_has(mode, "adapter", "threads") ? host_openmp_threads() : 1);
+        record_set_figure(record, figure_threads, rung_has_threads(mode) ? host_openmp_threads() : 1);
     return true;
 }
 
@@ -40,20 +39,3 @@ const Experiment offload_experiment = {.phase_figures = {[COST_MALLOC] = figure_
                                        .count_gpu_by = &work_kernels_alone,
                                        .sweep = sweep,
                                        .add_figures = add_figures};
-
-double offload_crossover(const Series *challenger, const Series *holder) {
-    if (challenger->rows < OFFLOAD_POINTS || holder->rows < OFFLOAD_POINTS)
-        return NAN;
-    double lead_after = NAN;
-    for (int row = OFFLOAD_POINTS - 1; row >= 0; row--) {
-        double lead =
-            log(series_at(holder, row, FIRST_COST_COLUMN) / series_at(challenger, row, FIRST_COST_COLUMN));
-        double size = series_at(holder, row, 0);
-        if (lead <= 0)
-            return isnan(lead_after)
-                       ? INFINITY
-                       : size * pow(series_at(holder, row + 1, 0) / size, lead / (lead - lead_after));
-        lead_after = lead;
-    }
-    return 0;
-}

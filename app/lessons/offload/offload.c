@@ -43,6 +43,33 @@ static const char *const test_knobs[] = {"n=1 op=sum type=int",
                                          "n=8191 op=sum type=double",
                                          NULL};
 
+static const Panel panels[] = {
+    {"crossover", offload_draw, offload_steps},
+    {"chart", offload_draw_chart},
+    {"costs", offload_draw_costs, .title = offload_costs_title, .sentence = offload_costs_sentence},
+    {0},
+};
+
+static const Word words[] = {
+    {"trip", "All that one use of the GPU takes: buffers, the copy there, the kernel, and the copy back."},
+    {"job", "What is done to the array. The knob op chooses: square each element, sum them, or take sines "
+            "and exponentials."},
+    {"pass",
+     "One run of the job over the whole array. Several stand for a program that does much with its data."},
+    {"core", "One of the CPU's processors. Each can run a thread of its own."},
+    {"vector instruction", "One CPU instruction that works on several neighbouring elements at once."},
+    {"cache", "A small, fast memory that keeps what was used last. Each CPU core has some of its own.",
+     "cache[sd]?"},
+    {"buffer", "An array in the GPU's memory."},
+    {"cudaMalloc, cudaFree", "The calls that get a buffer from the driver and give it back.",
+     "cuda(Malloc|Free)"},
+    {"upload, download", "A copy to the GPU, and one back to the CPU.", "(up|down)loads?"},
+    {"pool", "Buffers that are allocated once and then used by every trip.", "pool(ed)?"},
+    {"resident", "Data that stays in the GPU's memory from one job to the next."},
+    {"log scale", "Each equal step along the axis multiplies the value, so that small and large both show."},
+    {0},
+};
+
 Lesson offload_lesson = {
     .name = "offload",
     .label = "Worth it?",
@@ -50,13 +77,15 @@ Lesson offload_lesson = {
     .first_mode = "gpu",
     .knobs = knobs,
     .knob_count = OFFLOAD_KNOBS,
-    .ladder_heading = "end to end, lower is better",
+    .ladder_heading = "time for the job",
     .bench_figures = figures,
     .variations = variations,
     .rung_keys = (const char *const[]){"subject", "keeps: nothing|its buffers|the data", NULL},
     .test_knobs = test_knobs,
     .experiment = &offload_experiment,
-    .panels = (const Panel[]){{"crossover", offload_draw}, {0}},
+    .panels = panels,
     .title = offload_title,
+    .sentence = offload_sentence,
+    .words = words,
 };
 REGISTER_LESSON(offload_lesson)

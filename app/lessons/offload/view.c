@@ -1,105 +1,77 @@
-// The offload's screen: time against size, with the crossover.
+// The offload's main screen: the rung's idea at the chosen size, beside the chart of all sizes.
 #include "app/lessons/offload/offload.h"
-#include "app/screen/tiles.h"
 
-static int plain_c(const Scene *scene) {
-    return scene_mode_named(scene, "cpu");
+enum { WARP_LANES = 32 };
+
+// The counter is in instructions of whole warps.
+static double instructions_for_an_element(const Scene *scene, int mode) {
+    return scene_counter(scene, mode, figure_instructions) * WARP_LANES / scene->settings.value[OFFLOAD_N];
 }
 
-// Threads are held against plain C, and so is the GPU; beside plain C itself stands the whole trip.
-static int challenger_of(const Scene *scene) {
-    return scene->mode == plain_c(scene) ? scene_mode_named(scene, "gpu") : scene->mode;
+// It says how much work the trip carries, and that the rungs differ in nothing but the trip.
+static Tile instructions_tile(const Scene *scene) {
+    double before = instructions_for_an_element(scene, lesson_rival(scene->lesson, scene->mode));
+    return counted_tile(scene, "instructions an element", format_number, before,
+                        instructions_for_an_element(scene, scene->mode));
 }
 
-static double crossover_of(const Scene *scene) {
-    return offload_crossover(record_series(scene_sweep_record(scene, challenger_of(scene)), figure_sweep),
-                             record_series(scene_sweep_record(scene, plain_c(scene)), figure_sweep));
-}
-
-void offload_title(const Scene *scene, char title[TITLE_SIZE]) {
-    const Record *challenger = scene_sweep_record(scene, challenger_of(scene)),
-                 *holder = scene_sweep_record(scene, plain_c(scene));
-    const Mode *rung = &scene->lesson->modes[challenger_of(scene)];
-    const char *subject = *mode_says(rung, "subject") ? mode_says(rung, "subject") : rung->label;
-    double crossover = crossover_of(scene);
-    if (isnan(crossover))
-        g_strlcpy(title, "Is the GPU worth it?", TITLE_SIZE);
-    else if (challenger->recorded != holder->recorded) // the plot marks the crossover, and names the machines
-        g_snprintf(title, TITLE_SIZE, "Plain C here takes %s for %s elements",
-                   format_ms(record_figure(holder, figure_median_ms)).text,
-                   format_count(holder->settings.value[OFFLOAD_N]).text);
-    else if (isinf(crossover))
-        g_snprintf(title, TITLE_SIZE, "%s does not pay: plain C is faster even at %s elements", subject,
-                   format_binary(OFFLOAD_LARGEST).text);
-    else if (crossover == 0)
-        g_snprintf(title, TITLE_SIZE, "%s beats plain C at every size", subject);
-    else
-        g_snprintf(title, TITLE_SIZE, "%s beats plain C from about %s elements", subject,
-                   format_brief(crossover).text);
-}
-
-static void draw_times(Canvas *canvas, Rect box, const Scene *scene) {
-    const Lesson *lesson = scene->lesson;
-    g_autofree Curve *curves = g_new(Curve, lesson->mode_count);
-    g_autofree ShortText *labels = g_new(ShortText, lesson->mode_count);
-    int count = 0;
-    for (int mode = 0; mode < lesson->mode_count; mode++) {
-        const Mode *rung = &lesson->modes[mode];
-        if (mode_has(rung, "keeps", "its buffers") &&
-            mode != scene->mode) // its curve lies on the whole trip's
-            continue;
-        Ink ink = rung->gpus == 0 ? INK_CPU_WORK : mode_has(rung, "keeps", "the data") ? INK_KERNEL : INK_BAR;
-        curves[count] = sweep_curve(scene, mode, FIRST_COST_COLUMN + COST_WHOLE, &labels[count]);
-        curves[count].ink = mode == scene->mode ? INK_ACCENT : ink;
-        curves[count++].dashed = mode_has(rung, "adapter", "threads") && mode != scene->mode;
-    }
-    Plot plot = draw_plot(canvas, draw_panel(canvas, box, "time against n; the CPU uses its cache"),
-                          (Axis){SCALE_OCTAVES, format_binary, OFFLOAD_SMALLEST, OFFLOAD_LARGEST},
-                          (Axis){SCALE_DECADES, format_round_ms}, curves, count);
-    double crossover = crossover_of(scene);
-    if (!(crossover > 0 && isfinite(crossover) && plot.area.w > 0))
-        return;
-    double x = plot_place(&plot, crossover, plot.y.low).x;
-    const Point ends[] = {{x, plot.area.y + LINE_HEIGHT}, {x, plot.area.y + plot.area.h}};
-    canvas_path(canvas, ends, 2, 2, INK_TEXT, true);
-    double left = fmax(plot.area.x, fmin(x - 100, plot.area.x + plot.area.w - 200));
-    canvas_text(canvas, (Rect){left, plot.area.y, 200, LINE_HEIGHT},
-                (TextStyle){.align = ALIGN_CENTRE, .bold = true}, "crossover: %s",
-                format_brief(crossover).text);
-}
-
-static Tile kernel_tile(const Scene *scene) {
-    const Record *record = scene->record;
-    Tile tile = {.label = scene_mode(scene)->gpus > 0 ? "kernel" : "threads"};
-    if (scene_mode(scene)->gpus == 0) {
-        TILE_PRINT(tile.value, "%s", format_count(record_figure(record, figure_threads)).text);
-        return tile;
-    }
-    TILE_PRINT(tile.value, "%s", format_ms(record_figure(record, figure_kernel_ms)).text);
+static Tile time_for_an_element_tile(const Scene *scene) {
+    Tile tile = {.label = "for each element"};
     TILE_PRINT(
-        tile.note, "%s of the time",
-        format_percent(record_figure(record, figure_kernel_ms) / record_figure(record, figure_median_ms))
-            .text);
+        tile.value, "%s",
+        format_ms(record_figure(scene->record, figure_median_ms) / scene->settings.value[OFFLOAD_N]).text);
     return tile;
 }
 
-void offload_draw(Canvas *canvas, Rect area, const Scene *scene) {
+static Tile threads_tile(const Scene *scene) {
+    double threads = record_figure(scene->record, figure_threads);
+    Tile tile = {.label = threads == 1 ? "thread" : "threads", .ink = INK_ACCENT};
+    TILE_PRINT(tile.value, "%s%s", rung_has_threads(scene_mode(scene)) && threads > 1 ? "1 → " : "",
+               format_count(threads).text);
+    return tile;
+}
+
+// The title has the comparison with the rival. This is with a CPU rung that the title leaves out.
+static Tile other_rival_tile(const Scene *scene) {
+    int threads = scene_mode_named(scene, "cpu-threads");
+    int mode = lesson_rival(scene->lesson, scene->mode) == threads ? scene_mode_named(scene, "cpu") : threads;
+    return scene_peer(scene, mode) || scene->baseline ? rival_tile(scene, mode)
+                                                      : time_for_an_element_tile(scene);
+}
+
+static void draw_figures(Canvas *canvas, Rect *area, const Scene *scene) {
+    bool on_gpu = scene_mode(scene)->gpus > 0;
     double error = record_figure(scene->record, figure_max_error);
-    g_autofree char *note =
-        error == 0 ? g_strdup("exact") : g_strdup_printf("error %s", format_scientific(error).text);
-    const Tile tiles[] = {time_tile(scene, "end to end"), kernel_tile(scene),
-                          rival_tile(scene, lesson_rival(scene->lesson, scene->mode)),
+    g_autofree char *note = error == 0 ? g_strdup("is exact")
+                                       : g_strdup_printf("has an error of %s", format_scientific(error).text);
+    const Tile tiles[] = {on_gpu ? instructions_tile(scene) : threads_tile(scene),
+                          on_gpu || scene->baseline ? other_rival_tile(scene)
+                                                    : time_for_an_element_tile(scene),
                           check_tile(scene, note)};
-    draw_tile_row(canvas, &area, scene, tiles, G_N_ELEMENTS(tiles));
+    draw_tile_row(canvas, area, scene, tiles, G_N_ELEMENTS(tiles));
+}
+
+void offload_draw(Canvas *canvas, Rect area, const Scene *scene) {
+    draw_figures(canvas, &area, scene);
     if (draw_why_empty(canvas, area, scene, scene->record))
         return;
-    const Record *trip =
-        scene_sweep_record(scene, scene_mode(scene)->gpus > 0 ? scene->mode : scene_mode_named(scene, "gpu"));
-    g_autofree char *heading =
-        trip && trip->recorded && !scene->record->recorded
-            ? g_strdup_printf("◆ a trip's costs, recorded on %s", device_in_brief(trip->device).text)
-            : g_strdup("what a trip to the GPU costs");
-    offload_draw_costs(canvas, cut_left(&area, fmax(620, area.w * 0.45)), trip, heading);
-    cut_left(&area, GAP);
-    draw_times(canvas, area, scene);
+    Rect box = draw_panel(canvas, area, NULL), idea = cut_left(&box, box.w * 0.46),
+         rule = cut_left(&box, 3 * GAP);
+    if (scene_mode(scene)->gpus == 0)
+        draw_cores(canvas, idea, scene);
+    else if (rung_keeps(scene, "its buffers"))
+        draw_pool(canvas, idea, scene);
+    else if (rung_keeps(scene, "the data"))
+        draw_resident(canvas, idea, scene);
+    else
+        draw_trip(canvas, idea, scene);
+    canvas_fill(canvas, centred(rule, 2, rule.h), 0, INK_GRID);
+    draw_crossover_chart(canvas, box, scene);
+}
+
+Steps offload_steps(const Scene *scene) {
+    if (scene_mode(scene)->gpus == 0)
+        return cores_steps(scene);
+    bool shows_jobs = rung_keeps(scene, "its buffers") || rung_keeps(scene, "the data");
+    return shows_jobs ? (Steps){JOBS_SHOWN, .still = JOBS_SHOWN - 1} : trip_steps(scene);
 }

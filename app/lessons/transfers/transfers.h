@@ -4,11 +4,16 @@
 #include "app/lessons/transfers/figures.h"
 #include "app/measure/driver.h"
 #include "kernels/transfers/problem/round_trip.h"
+#include "ui/widgets/widgets.h"
 
 extern Lesson transfers_lesson;
 
 static inline bool route_is_between_gpus(const Mode *mode) {
     return mode->gpus > 1;
+}
+
+static inline double array_bytes(const Settings *settings) {
+    return settings->value[TRANSFERS_N] * sizeof(float);
 }
 
 // The series "sweep" has a row for each size: its bytes, and GB/s each way.
@@ -24,7 +29,39 @@ extern const Experiment transfers_experiment;
 
 // view.c
 void transfers_draw(Canvas *canvas, Rect area, const Scene *scene);
+Steps transfers_steps(const Scene *scene);
 void transfers_title(const Scene *scene, char title[TITLE_SIZE]);
+void transfers_sentence(const Scene *scene, char sentence[SENTENCE_SIZE]);
 
-// routes_view.c
-void transfers_draw_routes(Canvas *canvas, Rect box, const Scene *scene);
+// staging_view.c, mapped_view.c and peers_view.c have the routes' pictures.
+void draw_pageable(Canvas *canvas, Rect box, const Scene *scene);
+void draw_pinned(Canvas *canvas, Rect box, const Scene *scene);
+Steps staging_steps(void);
+void draw_mapped(Canvas *canvas, Rect box, const Scene *scene);
+Steps mapped_steps(const Scene *scene);
+void draw_peers(Canvas *canvas, Rect box, const Scene *scene);
+Steps peers_steps(const Scene *scene);
+
+// passes_view.c
+void transfers_draw_passes(Canvas *canvas, Rect area, const Scene *scene);
+void transfers_passes_title(const Scene *scene, char title[TITLE_SIZE]);
+void transfers_passes_sentence(const Scene *scene, char sentence[SENTENCE_SIZE]);
+
+// At the record's own number of passes this is its median, as on the ladder. NaN where it was not measured.
+double trip_at_passes(const Record *record, int passes);
+
+// The fewest passes from which mapped memory stays slower. Infinite if it never is, and NaN without figures.
+double mapped_loses_from(const Record *mapped, const Record *pinned);
+
+// How mapped memory fares at another number of passes than the chosen one.
+Tile passes_tile(const Scene *scene);
+
+// phases_view.c
+void transfers_draw_phases(Canvas *canvas, Rect box, const Scene *scene);
+void transfers_phases_title(const Scene *scene, char title[TITLE_SIZE]);
+void transfers_phases_sentence(const Scene *scene, char sentence[SENTENCE_SIZE]);
+
+// sizes_view.c
+void transfers_draw_sizes(Canvas *canvas, Rect area, const Scene *scene);
+void transfers_sizes_title(const Scene *scene, char title[TITLE_SIZE]);
+void transfers_sizes_sentence(const Scene *scene, char sentence[SENTENCE_SIZE]);
