@@ -1,4 +1,6 @@
 // The transfers: their round trips, their checks and the link's sweep.
+#include <string.h>
+
 #include "app/lessons/transfers/transfers.h"
 #include "tests/support/support.h"
 
@@ -24,6 +26,68 @@ TEST(a_spoiled_ping_pong_fails) {
     assert_false(ping_pong_is_right((uint32_t[N]){0}, N));
     array[N - 1]--;
     assert_false(ping_pong_is_right(array, N));
+}
+
+// A trip of `fixed` ms, and `each` more for every pass. Its series is a tenth slower than its own median.
+static Record *record_of(const char *mode, int passes, double fixed, double each) {
+    Settings settings = lesson_defaults(&transfers_lesson);
+    settings.value[TRANSFERS_PASSES] = passes;
+    Record *record =
+        keep(record_new(&transfers_lesson, lesson_mode_index(&transfers_lesson, mode), &settings),
+             (GDestroyNotify)record_unref);
+    record->ok = record->complete = record->recorded = true;
+    double rows[PASSES_ROWS][PASSES_COLUMNS];
+    for (int row = 0; row < PASSES_ROWS; row++) {
+        rows[row][PASSES_COUNT] = 1 << row;
+        rows[row][PASSES_MS] = 1.1 * (fixed + each * (1 << row));
+    }
+    record_set_series(record, figure_trip_by_passes, rows[0], PASSES_ROWS, PASSES_COLUMNS);
+    record_set_figure(record, figure_median_ms, fixed + each * passes);
+    record_set_figure(record, figure_kernel_ms, each * passes);
+    return record;
+}
+
+TEST(the_chosen_number_of_passes_has_one_time) {
+    const Record *mapped = record_of("mapped", 4, 0, 2);
+    assert_near(trip_at_passes(mapped, 4), 8, 0);
+    assert_near(trip_at_passes(mapped, 2), 4.4, 1e-12);
+    assert_true(isnan(trip_at_passes(mapped, 3)));
+}
+
+TEST(mapped_memory_loses_from_where_its_passes_outlast_the_copies) {
+    const Record *pinned = record_of("pinned", 1, 3, 0);
+    assert_near(mapped_loses_from(record_of("mapped", 1, 0, 4), pinned), 1, 0);
+    assert_near(mapped_loses_from(record_of("mapped", 1, 0, 2), pinned), 2, 0);
+    assert_near(mapped_loses_from(record_of("mapped", 1, 0, 1.5), pinned), 4, 0); // 2 passes are a draw
+    assert_true(isinf(mapped_loses_from(record_of("mapped", 1, 0, 0.1), pinned)));
+    assert_true(isnan(mapped_loses_from(NULL, pinned)));
+}
+
+static App *replay_of(const char *shown, int passes) {
+    Setup *setup = copy_of_setup(cpu_setup());
+    setup->replaying = true;
+    setup->recording = keep(recording_new(), (GDestroyNotify)recording_free);
+    recording_add(setup->recording, record_of("pinned", passes, 3, 0));
+    recording_add(setup->recording, record_of("mapped", passes, 0, 2));
+    App *app = start_app(setup, "transfers");
+    app->state.choices[app->state.lesson].mode = lesson_mode_index(&transfers_lesson, shown);
+    return app;
+}
+
+TEST(the_screen_says_when_mapped_memory_wins_and_why_it_loses) {
+    assert_contains(screen_text(replay_of("mapped", 1)), "needs no copies: 1.50× faster");
+    const char *losing = screen_text(replay_of("mapped", 4));
+    assert_contains(losing, "crosses the link in every pass: 2.7× slower");
+    assert_contains(losing, "64 MiB, 4 times");
+    assert_null(strstr(losing, "busy at once"));
+}
+
+TEST(the_routes_between_gpus_are_drawn_and_stepped_without_figures) {
+    App *app = replay_of("peer-buffered", 1);
+    assert_contains(screen_text(app), "step 2 of 5 · schematic");
+    press_keys(app, "bracketright");
+    assert_contains(screen_text(app), "GPU 1 adds one");
+    assert_contains(screen_text(replay_of("peer-direct", 1)), "CPU memory: not used");
 }
 
 // With one GPU, the peer modes have it at both ends.

@@ -1,7 +1,7 @@
 // petalscope rung
 // place:   40
-// label:   through the host
-// summary: ping-pong through a buffer on the host
+// label:   peer-buffered
+// summary: through the host, each way between two GPUs takes two copies
 // why:     The array goes down to a buffer in the CPU's memory, and only then up to the other
 //          GPU.
 // group:   two GPUs

@@ -1,7 +1,7 @@
 // petalscope rung
 // place:   50
-// label:   direct
-// summary: ping-pong with cudaMemcpyDefault, GPU to GPU
+// label:   peer-direct
+// summary: going straight to the other GPU halves the copies
 // why:     With peer access, one GPU writes into the other's memory, and the CPU's memory is
 //          left out.
 // group:   two GPUs

@@ -27,19 +27,34 @@ static double crossover_with(const Scene *scene, int mode) {
     return offload_crossover(&own, &other);
 }
 
-static void draw_verdict(Canvas *canvas, Rect line, const char *rival, double crossover) {
+static bool is_ever_faster(const Scene *scene, int mode) {
+    Curve own = time_curve(scene->record), other = time_curve(scene_peer(scene, mode));
+    for (int i = 0; i < MIN(own.count, other.count); i++)
+        if (own.points[i].x == other.points[i].x && own.points[i].y < other.points[i].y)
+            return true;
+    return false;
+}
+
+// Says where the chosen rung overtakes that mode, beside the ring that marks it on the chart.
+static void draw_verdict(Canvas *canvas, Rect line, const Scene *scene, int mode) {
+    const char *rival = scene->lesson->modes[mode].label;
+    double crossover = crossover_with(scene, mode);
     TextStyle style = {.size = 26};
-    Point mark = centre_of(cut_left(&line, 24));
-    cut_left(&line, 10);
-    bool crosses = crossover > 0 && isfinite(crossover);
-    if (crosses)
-        canvas_outline(canvas, (Rect){mark.x - 10, mark.y - 10, 20, 20}, 10, 3.5, INK_TEXT);
-    if (crosses)
-        canvas_text(canvas, line, style, "beats %s from about %s", rival, format_estimate(crossover).text);
-    else if (crossover == 0)
-        canvas_text(canvas, line, style, "beats %s at every size", rival);
-    else if (isinf(crossover))
-        canvas_text(canvas, line, style, "has no lasting lead over %s", rival);
+    if (crossover == 0) {
+        canvas_text(canvas, line, style, "It beats %s at every size.", rival);
+    } else if (isinf(crossover)) {
+        canvas_text(canvas, line, style,
+                    is_ever_faster(scene, mode) ? "It gains no lasting lead over %s."
+                                                : "It beats %s at no size.",
+                    rival);
+    } else if (crossover > 0) {
+        Rect ring = cut_right(&line, 36);
+        ring.x = line.x +
+                 canvas_text(canvas, line, style, "It beats %s from about %s.", rival,
+                             format_estimate(crossover).text) +
+                 4;
+        canvas_outline(canvas, centred(ring, 22, 22), 11, 3.5, INK_TEXT);
+    }
 }
 
 // Between two points, on the straight line that the chart draws.
@@ -107,8 +122,7 @@ static void draw_chart(Canvas *canvas, Rect box, const Scene *scene, bool all) {
     int count = 0;
     for (int mode = 0; mode < lesson->mode_count; mode++) {
         if (is_held_against(scene, mode))
-            draw_verdict(canvas, cut_top(&box, LINE_HEIGHT + 2), lesson->modes[mode].label,
-                         crossover_with(scene, mode));
+            draw_verdict(canvas, cut_top(&box, LINE_HEIGHT + 2), scene, mode);
         if (is_drawn(scene, mode, all))
             curves[count++] = curve_of(scene, mode);
     }

@@ -31,7 +31,7 @@ static const char *const variations[] = {"n=2^10",
                                          "type=double",
                                          "type=double op=sum",
                                          "type=double op=waves",
-                                         "op=waves passes=16",
+                                         OFFLOAD_WINNING_KNOBS,
                                          NULL};
 
 static const char *const test_knobs[] = {"n=1 op=sum type=int",

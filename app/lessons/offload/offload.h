@@ -11,6 +11,9 @@ extern Lesson offload_lesson;
 // Its sweep has a row for each size: its elements, then each cost in milliseconds.
 enum { OFFLOAD_POINTS = 12, OFFLOAD_SMALLEST = 32, OFFLOAD_LARGEST = 1 << 26, FIRST_COST_COLUMN = 1 };
 
+// Enough arithmetic for each byte that a whole trip to the GPU pays. The shipped recording has this case.
+#define OFFLOAD_WINNING_KNOBS "op=waves passes=16"
+
 static inline bool rung_keeps(const Scene *scene, const char *what) {
     return mode_has(scene_mode(scene), "keeps", what);
 }

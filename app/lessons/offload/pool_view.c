@@ -64,17 +64,15 @@ static void draw_without_pool(Canvas *canvas, Strip strip, Costs whole, int step
     }
 }
 
-// The one allocation is outside the pooled rung's clock, so the whole trip's is drawn.
-static void draw_with_pool(Canvas *canvas, Strip strip, Costs pooled, Costs whole, int step) {
+// The pool is allocated before the first trip, outside the clock.
+static void draw_with_pool(Canvas *canvas, Strip strip, Costs pooled, int step) {
     double start = strip.x;
-    draw_cost(canvas, &strip, whole, COST_MALLOC);
     for (int trip = 0; trip < JOBS_SHOWN; trip++) {
         fade_if_later(canvas, trip, step);
         draw_copies_and_kernel(canvas, &strip, pooled);
     }
-    draw_cost(canvas, &strip, whole, COST_FREE);
     canvas_set_opacity(canvas, 1);
-    draw_buffers(canvas, &strip, start, "the same buffers");
+    draw_buffers(canvas, &strip, start, "same buffers");
 }
 
 void draw_pool(Canvas *canvas, Rect box, const Scene *scene) {
@@ -94,15 +92,14 @@ void draw_pool(Canvas *canvas, Rect box, const Scene *scene) {
         draw_notice(canvas, box, INK_MUTED, "This needs the figures of the whole trip too.", NAN);
         return;
     }
-    double once_ms = cost_ms(whole, COST_MALLOC) + cost_ms(whole, COST_FREE);
-    double longest_ms = fmax(JOBS_SHOWN * whole.whole_ms, JOBS_SHOWN * pooled.whole_ms + once_ms);
+    double longest_ms = JOBS_SHOWN * fmax(whole.whole_ms, pooled.whole_ms);
     box = centred(box, box.w, fmin(box.h - 8, 440));
     Rect before = row_of(box, 0, 2, box.h / 14), after = row_of(box, 1, 2, box.h / 14);
     draw_without_pool(
         canvas, start_strip(canvas, before, "whole trip", "allocates every time", INK_MUTED, longest_ms),
         whole, step);
-    draw_with_pool(
-        canvas,
-        start_strip(canvas, after, scene_mode(scene)->label, "allocates once", INK_ACCENT, longest_ms),
-        pooled, whole, step);
+    draw_with_pool(canvas,
+                   start_strip(canvas, after, scene_mode(scene)->label, "allocated once, beforehand",
+                               INK_ACCENT, longest_ms),
+                   pooled, step);
 }

@@ -80,5 +80,6 @@ void draw_resident(Canvas *canvas, Rect box, const Scene *scene) {
     if (last_job < JOBS_SHOWN - 1)
         return;
     draw_copy(canvas, &staying, false);
-    draw_remark(canvas, &staying, staying.y, SLOTS - JOBS_SHOWN - 2, 6, "these two copies are not timed");
+    draw_remark(canvas, &staying, staying.y, SLOTS - JOBS_SHOWN - 2, 6,
+                "only a job is timed, not these two copies");
 }

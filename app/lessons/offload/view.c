@@ -1,5 +1,6 @@
 // The offload's main screen: the rung's idea at the chosen size, beside the chart of all sizes.
 #include "app/lessons/offload/offload.h"
+#include "app/record/recording.h"
 
 enum { WARP_LANES = 32 };
 
@@ -31,12 +32,50 @@ static Tile threads_tile(const Scene *scene) {
     return tile;
 }
 
-// The title has the comparison with the rival. This is with a CPU rung that the title leaves out.
-static Tile other_rival_tile(const Scene *scene) {
-    int threads = scene_mode_named(scene, "cpu-threads");
-    int mode = lesson_rival(scene->lesson, scene->mode) == threads ? scene_mode_named(scene, "cpu") : threads;
-    return scene_peer(scene, mode) || scene->baseline ? rival_tile(scene, mode)
-                                                      : time_for_an_element_tile(scene);
+// The recording's case in which the whole trip beats every core, for a screen on which it does not.
+static bool winning_case_tile(const Scene *scene, Tile *tile) {
+    Settings settings = lesson_defaults(scene->lesson);
+    Error unused;
+    if (!lesson_apply(scene->lesson, OFFLOAD_WINNING_KNOBS, &settings, &unused))
+        return false;
+    const Recording *recording = scene->setup->recording;
+    const Record *trip = recording_nearest(recording, scene->lesson, scene->mode, &settings);
+    const Record *threads =
+        recording_nearest(recording, scene->lesson, scene_mode_named(scene, "cpu-threads"), &settings);
+    if (!trip || !threads || !record_is_at(trip, &settings) || !record_is_at(threads, &settings))
+        return false;
+    double gain = gain_beyond_noise(
+        record_figure(threads, figure_median_ms) / record_figure(trip, figure_median_ms), trip, threads);
+    *tile = (Tile){.label = "with " OFFLOAD_WINNING_KNOBS, .note = "a job with far more arithmetic"};
+    TILE_PRINT(tile->value, "%s", format_gain(gain).text);
+    if (!scene->record->recorded || records_mix_machines(trip, scene->record))
+        TILE_PRINT(tile->note, "on %s, recorded", device_in_brief(trip->device).text);
+    return gain > 1;
+}
+
+// The pool saves a fixed time, which shows best on the smallest array.
+static bool small_array_tile(const Scene *scene, Tile *tile) {
+    const Record *whole = peer_named(scene, "gpu");
+    double gain = costs_in_row(whole, 0).whole_ms / costs_in_row(scene->record, 0).whole_ms;
+    *tile = (Tile){.label = "on a tiny array"};
+    TILE_PRINT(tile->value, "%s", format_gain(gain_beyond_noise(gain, scene->record, whole)).text);
+    TILE_PRINT(tile->note, "of %d elements", OFFLOAD_SMALLEST);
+    return gain > 0 && scene->settings.value[OFFLOAD_N] > OFFLOAD_SMALLEST;
+}
+
+// The title has the comparison with the rival. This is one that the title leaves out.
+static Tile comparison_tile(const Scene *scene) {
+    int threads = scene_mode_named(scene, "cpu-threads"), rival = lesson_rival(scene->lesson, scene->mode);
+    int other = rival == threads ? scene_mode_named(scene, "cpu") : threads;
+    Tile tile;
+    if (scene->baseline)
+        return rival_tile(scene, -1);
+    if (rung_keeps(scene, "nothing") && scene_gain(scene, threads) <= 1 && winning_case_tile(scene, &tile))
+        return tile;
+    if (rung_keeps(scene, "its buffers") && small_array_tile(scene, &tile))
+        return tile;
+    return scene_mode(scene)->gpus > 0 && scene_peer(scene, other) ? rival_tile(scene, other)
+                                                                   : time_for_an_element_tile(scene);
 }
 
 static void draw_figures(Canvas *canvas, Rect *area, const Scene *scene) {
@@ -44,9 +83,7 @@ static void draw_figures(Canvas *canvas, Rect *area, const Scene *scene) {
     double error = record_figure(scene->record, figure_max_error);
     g_autofree char *note = error == 0 ? g_strdup("is exact")
                                        : g_strdup_printf("has an error of %s", format_scientific(error).text);
-    const Tile tiles[] = {on_gpu ? instructions_tile(scene) : threads_tile(scene),
-                          on_gpu || scene->baseline ? other_rival_tile(scene)
-                                                    : time_for_an_element_tile(scene),
+    const Tile tiles[] = {on_gpu ? instructions_tile(scene) : threads_tile(scene), comparison_tile(scene),
                           check_tile(scene, note)};
     draw_tile_row(canvas, area, scene, tiles, G_N_ELEMENTS(tiles));
 }

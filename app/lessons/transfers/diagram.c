@@ -101,10 +101,14 @@ bool trip_parts(const Record *record, TripParts *parts) {
 }
 
 RouteRow draw_route_row(Canvas *canvas, Rect both_rows, int index, const Scene *scene, int mode) {
-    Rect row = row_of(both_rows, index, 2, both_rows.h / 30);
+    double apart = both_rows.h / 16;
+    Rect row = row_of(inset(both_rows, 0, 2), index, 2, apart);
     double height = row.h;
-    RouteRow parts = {.heading = cut_top(&row, fmax(LINE_HEIGHT, height * 0.15))};
-    parts.lanes = cut_bottom(&row, fmax(54, height * 0.27));
+    if (index > 0)
+        canvas_fill(canvas, (Rect){row.x, row.y - apart * 0.4, row.w, 2}, 0, INK_GRID);
+    RouteRow parts = {.heading = cut_top(&row, fmax(LINE_HEIGHT, height * 0.14))};
+    cut_top(&row, height * 0.025);
+    parts.lanes = cut_bottom(&row, fmax(54, height * 0.26));
     cut_bottom(&row, height * 0.05);
     parts.places = row;
     TextStyle style = {
@@ -114,13 +118,9 @@ RouteRow draw_route_row(Canvas *canvas, Rect both_rows, int index, const Scene *
     return parts;
 }
 
-void draw_lane_keys(Canvas *canvas, Rect *box, const char *caption, bool with_cpu) {
-    Rect row = cut_bottom(box, LABEL_HEIGHT);
-    cut_bottom(box, 8);
-    draw_legend_key(canvas, &row, INK_TO_CPU, "to CPU");
-    draw_legend_key(canvas, &row, INK_KERNEL, "kernel");
-    draw_legend_key(canvas, &row, INK_TO_GPU, "to GPU");
-    if (with_cpu)
-        draw_legend_key(canvas, &row, INK_CPU_WORK, "CPU copies");
-    canvas_text(canvas, row, (TextStyle){.ink = INK_MUTED}, "%s", caption);
+void draw_lane_keys(Canvas *canvas, Rect *row) {
+    draw_legend_key(canvas, row, INK_TO_CPU, "to CPU");
+    draw_legend_key(canvas, row, INK_KERNEL, "kernel");
+    draw_legend_key(canvas, row, INK_TO_GPU, "to GPU");
+    draw_legend_key(canvas, row, INK_CPU_WORK, "CPU copies");
 }

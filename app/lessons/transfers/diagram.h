@@ -62,5 +62,5 @@ typedef struct {
 // Lays out that row of the two, and writes the mode's name. The rest of the heading's line is left free.
 RouteRow draw_route_row(Canvas *canvas, Rect both_rows, int index, const Scene *scene, int mode);
 
-// Cuts a line off the bottom for the keys to the lanes' colours.
-void draw_lane_keys(Canvas *canvas, Rect *box, const char *caption, bool with_cpu);
+// Cuts the keys to the lanes' colours off the right of `row`.
+void draw_lane_keys(Canvas *canvas, Rect *row);

@@ -87,7 +87,7 @@ static void draw_copied_route(Canvas *canvas, Rect row, const Scene *scene) {
     draw_both_ways(canvas, places.link, &places, step == 0, step > passes);
     draw_both_ways(canvas, places.inside_gpu, &places, running, running);
     g_autofree char *amount = g_strdup_printf("%s, once", format_bytes(array_bytes(&scene->settings)).text);
-    draw_loads(canvas, &places, "first a copy of", "last a copy of", amount);
+    draw_loads(canvas, &places, "copied in:", "copied out:", amount);
 }
 
 static void draw_mapped_route(Canvas *canvas, Rect row, const Scene *scene) {
@@ -103,7 +103,7 @@ static void draw_mapped_route(Canvas *canvas, Rect row, const Scene *scene) {
     ShortText bytes = format_bytes(array_bytes(&scene->settings));
     g_autofree char *amount =
         passes > 1 ? g_strdup_printf("%s, %d times", bytes.text, passes) : g_strdup(bytes.text);
-    draw_loads(canvas, &places, "it reads", "it writes", amount);
+    draw_loads(canvas, &places, "the kernel reads", "and writes", amount);
 }
 
 static void draw_copied_trip(Canvas *canvas, const Lanes *lanes, TripParts trip, int step, int passes) {
@@ -120,7 +120,7 @@ static void draw_mapped_trip(Canvas *canvas, const Lanes *lanes, TripParts trip,
     double each_ms = trip.whole_ms / passes;
     for (int pass = 1; pass <= passes; pass++) {
         Rect kernel = span_on(lanes, lanes->both, (pass - 1) * each_ms, each_ms);
-        draw_span(canvas, kernel, INK_KERNEL, 0, pass == step);
+        draw_span(canvas, kernel, INK_KERNEL, 0, passes > 1 && pass == step);
         Rect traffic = inset(kernel, fmin(RIM + 2, kernel.w / 5), RIM);
         draw_span(canvas, row_of(traffic, UP_LANE, 2, 2), INK_TO_GPU, passes > 1 ? pass : 0, false);
         draw_span(canvas, row_of(traffic, DOWN_LANE, 2, 2), INK_TO_CPU, passes > 1 ? pass : 0, false);
@@ -129,7 +129,7 @@ static void draw_mapped_trip(Canvas *canvas, const Lanes *lanes, TripParts trip,
 
 static void draw_captions(Canvas *canvas, Rect copied, Rect mapped, int step, int passes) {
     static const char *const captions[][2] = {{"copies the input to the GPU", "has nothing to copy"},
-                                              {"works in the GPU's own memory, and the link rests",
+                                              {"works in the GPU's own memory, while the link rests",
                                                "works across the link, in both directions at once"},
                                               {"copies the result back", "has its result in place already"}};
     int phase = step == 0 ? 0 : step <= passes ? 1 : 2;
@@ -139,10 +139,9 @@ static void draw_captions(Canvas *canvas, Rect copied, Rect mapped, int step, in
 
 void draw_mapped(Canvas *canvas, Rect box, const Scene *scene) {
     int step = scene_step(scene), passes = passes_of(scene), pinned = scene_mode_named(scene, "pinned");
-    draw_lane_keys(canvas, &box, "The bars show when the link is busy. Their lengths are measured.", false);
     RouteRow before = draw_route_row(canvas, box, 0, scene, pinned),
              after = draw_route_row(canvas, box, 1, scene, scene->mode);
-    draw_step_label(canvas, &before.heading, scene, "schematic");
+    draw_step_label(canvas, &before.heading, scene, "bars measured");
     draw_captions(canvas, before.heading, after.heading, step, passes);
     draw_copied_route(canvas, before.places, scene);
     draw_mapped_route(canvas, after.places, scene);

@@ -122,7 +122,7 @@ void draw_peers(Canvas *canvas, Rect box, const Scene *scene) {
     draw_order(canvas, cut_bottom(&box, line), scene_mode(scene)->label, route, step);
     if (route == &direct) {
         cut_bottom(&box, 10);
-        draw_order(canvas, cut_bottom(&box, line), "through the host", &buffered, -1);
+        draw_order(canvas, cut_bottom(&box, line), "peer-buffered", &buffered, -1);
     }
     draw_route(canvas, inset(box, 0, line / 2), route, step);
 }

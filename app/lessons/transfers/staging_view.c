@@ -88,7 +88,14 @@ static void draw_pageable_trip(Canvas *canvas, const Lanes *lanes, const Record 
     draw_span(canvas, span_on(lanes, lanes->both, trip.up_ms, trip.kernel_ms), INK_KERNEL, 0, false);
 }
 
+static void draw_words_if_room(Canvas *canvas, Rect span, const char *name) {
+    TextStyle style = {.size = TEXT_BODY, .ink = INK_MUTED, .align = ALIGN_CENTRE};
+    if (canvas_text_width(canvas, style, name) <= span.w)
+        canvas_text(canvas, span, style, "%s", name);
+}
+
 static void draw_pinned_trip(Canvas *canvas, const Lanes *lanes, TripParts trip, int step) {
+    draw_words_if_room(canvas, span_on(lanes, lanes->lane[CPU_LANE], 0, trip.up_ms), "free");
     Rect link = lanes->lane[LINK_LANE];
     double send = trip.up_ms / PIECES, fetch = trip.down_ms / PIECES, back = trip.up_ms + trip.kernel_ms;
     for (int i = 0; i < PIECES; i++) {
@@ -109,12 +116,6 @@ static void draw_caption(Canvas *canvas, Rect row, int step) {
         canvas_text(canvas, row, style, "The copy engine sends the last piece. The kernel can start.");
 }
 
-static void draw_phase_name(Canvas *canvas, Rect span, const char *name) {
-    TextStyle style = {.size = TEXT_BODY, .ink = INK_MUTED, .align = ALIGN_CENTRE};
-    if (canvas_text_width(canvas, style, name) <= span.w)
-        canvas_text(canvas, span, style, "%s", name);
-}
-
 static void draw_hidden_part(Canvas *canvas, const Places *places, double heading_height) {
     Rect frame = inset(places->cpu_copy, 5, -GAP);
     frame.w += places->buffer.w + 12;
@@ -133,7 +134,11 @@ void draw_pageable(Canvas *canvas, Rect box, const Scene *scene) {
     Rect caption = cut_top(&box, height * 0.09);
     draw_step_label(canvas, &caption, scene, "schematic");
     draw_caption(canvas, caption, step);
-    draw_lane_keys(canvas, &box, "The trip's times are measured; its pieces are schematic.", true);
+    Rect keys = cut_bottom(&box, LINE_HEIGHT);
+    draw_lane_keys(canvas, &keys);
+    canvas_text(canvas, keys, (TextStyle){.ink = INK_MUTED},
+                "The times are measured; the pieces are schematic.");
+    cut_bottom(&box, 8);
 
     Rect lanes_box = cut_bottom(&box, height * 0.2), names = cut_bottom(&box, LINE_HEIGHT + 4);
     cut_top(&box, FRAME_HEADING);
@@ -147,17 +152,17 @@ void draw_pageable(Canvas *canvas, Rect box, const Scene *scene) {
     Lanes lanes = draw_lanes(canvas, lanes_box, lane_names, trip.whole_ms, trip.whole_ms);
     draw_pageable_trip(canvas, &lanes, scene->record, trip, step);
     names.x = lanes.both.x;
-    draw_phase_name(canvas, span_on(&lanes, names, 0, trip.up_ms), "the upload: the link waits for the CPU");
-    draw_phase_name(canvas, span_on(&lanes, names, trip.up_ms + trip.kernel_ms, trip.down_ms),
-                    "the download");
+    draw_words_if_room(canvas, span_on(&lanes, names, 0, trip.up_ms),
+                       "the upload: the link waits for the CPU");
+    draw_words_if_room(canvas, span_on(&lanes, names, trip.up_ms + trip.kernel_ms, trip.down_ms),
+                       "the download");
 }
 
 void draw_pinned(Canvas *canvas, Rect box, const Scene *scene) {
     int step = scene_step(scene), pageable = scene_mode_named(scene, "pageable");
-    draw_lane_keys(canvas, &box, "The trips' times are measured; the pieces are schematic.", true);
     RouteRow before = draw_route_row(canvas, box, 0, scene, pageable),
              after = draw_route_row(canvas, box, 1, scene, scene->mode);
-    draw_step_label(canvas, &before.heading, scene, "schematic");
+    draw_step_label(canvas, &before.heading, scene, "times measured, pieces schematic");
     Places places = lay_out(before.places);
     draw_pageable_route(canvas, &places, step, false);
     places = lay_out(after.places);
@@ -174,5 +179,6 @@ void draw_pinned(Canvas *canvas, Rect box, const Scene *scene) {
     if (trip_parts(scene->record, &trip)) {
         Lanes lanes = draw_lanes(canvas, after.lanes, lane_names, trip.whole_ms, longest_ms);
         draw_pinned_trip(canvas, &lanes, trip, step);
+        draw_lane_keys(canvas, &after.heading);
     }
 }

@@ -30,15 +30,13 @@ static const char *finding_of(const Scene *scene, double gain) {
     if (takes(scene, "direct"))
         return "Going straight to the other GPU halves the copies";
     if (takes(scene, "through the host"))
-        return "Through the host, each way between GPUs is two copies";
+        return "Through the host, each way between two GPUs takes two copies";
     return "A copy from ordinary memory hides a second copy";
 }
 
 void transfers_title(const Scene *scene, char title[TITLE_SIZE]) {
     double gain = scene_gain(scene, rival_of(scene));
-    if (scene->hidden)
-        g_strlcpy(title, "How fast can data reach the GPU?", TITLE_SIZE);
-    else if (isnan(gain))
+    if (isnan(gain))
         g_strlcpy(title, finding_of(scene, gain), TITLE_SIZE);
     else if (scene_mode(scene)->change)
         title_of_change(title, scene_mode(scene)->change, gain);
@@ -119,7 +117,7 @@ static void draw_figures(Canvas *canvas, Rect *area, const Scene *scene) {
         count = 1;
         tiles[count++] = rival_tile(scene, -1);
     }
-    tiles[count++] = check_tile(scene, "every element");
+    tiles[count++] = check_tile(scene, "in every element");
     draw_tile_row(canvas, area, scene, tiles, count);
 }
 
