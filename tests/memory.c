@@ -107,20 +107,11 @@ TEST(a_strip_is_to_scale_until_its_gaps_must_be_marked) {
     assert_near(warp_share_used(&alike), 0.125, 0);
 }
 
-static App *replay(void) {
-    Error error;
-    Setup *setup = copy_of_setup(cpu_setup());
-    assert_works(setup->recording = keep(recording_builtin(&error), (GDestroyNotify)recording_free));
-    setup->replaying = true;
-    return start_app(setup, "memory");
-}
-
 static const char *slide_of(App *app, const char *mode) {
     command_run(app, COMMAND_MODE, lesson_mode_index(&memory_lesson, mode));
     return screen_text(app);
 }
 
-// For a test to change.
 static Record *recorded(App *app, const char *mode) {
     Settings defaults = lesson_defaults(&memory_lesson);
     return recording_nearest(app->setup.recording, &memory_lesson, lesson_mode_index(&memory_lesson, mode),
@@ -128,7 +119,7 @@ static Record *recorded(App *app, const char *mode) {
 }
 
 TEST(a_strided_copy_is_slower_for_each_float_and_its_short_time_says_why) {
-    App *app = replay();
+    App *app = start_app(replay_setup(), "memory");
     const char *time =
         text_of("%s", format_ms(record_figure(recorded(app, "strided"), figure_median_ms)).text);
     const char *text = slide_of(app, "strided");
@@ -141,7 +132,10 @@ TEST(a_strided_copy_is_slower_for_each_float_and_its_short_time_says_why) {
 }
 
 TEST(the_cache_is_said_to_hide_a_misaligned_read_only_where_it_does) {
-    App *app = replay();
+    Error error;
+    Setup *setup = copy_of_setup(replay_setup());
+    assert_works(setup->recording = keep(recording_builtin(&error), (GDestroyNotify)recording_free));
+    App *app = start_app(setup, "memory");
     double coalesced = record_figure(recorded(app, "copy"), figure_gb_per_s);
     record_set_figure(recorded(app, "misaligned"), figure_gb_per_s, 0.99 * coalesced);
     const char *text = slide_of(app, "misaligned");
@@ -154,7 +148,7 @@ TEST(the_cache_is_said_to_hide_a_misaligned_read_only_where_it_does) {
 }
 
 TEST(a_naive_transpose_shows_how_far_apart_its_sectors_are) {
-    App *app = replay();
+    App *app = start_app(replay_setup(), "memory");
     const char *text = slide_of(app, "transpose-naive");
     assert_contains(text, "8,192 floats long, so the next one starts 32 KiB further on");
     assert_contains(text, "32 sectors, 12.5 % used");
@@ -163,7 +157,7 @@ TEST(a_naive_transpose_shows_how_far_apart_its_sectors_are) {
 }
 
 TEST(the_counted_bank_conflicts_agree_with_the_picture) {
-    const char *text = slide_of(replay(), "transpose-padded");
+    const char *text = slide_of(start_app(replay_setup(), "memory"), "transpose-padded");
     assert_contains(text, "rows of 64 floats:\na 32-way bank conflict");
     assert_contains(text, "rows of 65 floats:\nno bank conflict");
     assert_contains(text, "32 → 1\n");

@@ -6,6 +6,7 @@ enum { COLUMN_READ, COLUMN_WRITE, COLUMN_STEPS };
 enum { TILE_ROW, TILE_FILLED, TILE_COLUMN, TILE_BANKS, TILE_STEPS };
 enum { NAME_HEIGHT = 40, NOTE_WIDTH = 220 };
 static const double LINK_WIDTH = 1.6;
+static const double TALLEST = 1.7; // a corner's height over its width
 
 static Corner matrix_corner(Rect box, const Scene *scene, Touch touch) {
     Move move = move_of_record(scene->record);
@@ -56,7 +57,7 @@ static void draw_column(Canvas *canvas, Rect box, const Scene *scene) {
     box = room_for_corners(box);
     cut_right(&box, NOTE_WIDTH);
     double width = 0.39 * box.w;
-    box = centred(box, box.w, fmin(box.h, 1.25 * width));
+    box = centred(box, box.w, fmin(box.h, TALLEST * width));
     Corner in = matrix_corner(cut_left(&box, width), scene, TOUCH_READ),
            out = matrix_corner(cut_right(&box, width), scene, TOUCH_WRITE);
     draw_corner(canvas, &in, INK_RAISED);
@@ -115,7 +116,7 @@ static void draw_through_tile(Canvas *canvas, Rect box, const Scene *scene, int 
     enum { CORNERS = 3, BETWEEN = 90 };
     int step = scene_step(scene);
     box = room_for_corners(box);
-    box = centred(box, box.w, fmin(box.h, 1.25 * column_of(box, 0, CORNERS, BETWEEN).w));
+    box = centred(box, box.w, fmin(box.h, TALLEST * column_of(box, 0, CORNERS, BETWEEN).w));
     Corner in = matrix_corner(column_of(box, 0, CORNERS, BETWEEN), scene, TOUCH_READ),
            tile = {column_of(box, 1, CORNERS, BETWEEN), tile_row_length, WARP_LANES},
            out = matrix_corner(column_of(box, 2, CORNERS, BETWEEN), scene, TOUCH_WRITE);

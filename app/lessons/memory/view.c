@@ -38,14 +38,17 @@ static Tile speed_tile(const Scene *scene) {
     return tile;
 }
 
-// A bank's turns are whole. The GPU's mean is a fraction above them, so it is rounded.
+// A conflict has a whole number of ways. The GPU also counts turns lost to other traffic, a fraction more.
 static Tile tile_of_counter(const Scene *scene, const Counter *counter) {
     if (!counter)
         return time_tile(scene, "in the kernel");
-    return counted_tile(scene, counter->label,
-                        counter->figure == figure_load_bank_ways ? format_count : counter->format,
-                        scene_counter(scene, scene_rival(scene), counter->figure),
-                        scene_counter(scene, scene->mode, counter->figure));
+    bool rounded = counter->figure == figure_load_bank_ways;
+    Tile tile = counted_tile(scene, counter->label, rounded ? format_count : counter->format,
+                             scene_counter(scene, scene_rival(scene), counter->figure),
+                             scene_counter(scene, scene->mode, counter->figure));
+    if (rounded && record_counted_by_gpu(scene_counted_record(scene, scene->mode)))
+        g_strlcat(tile.note, ", rounded", sizeof tile.note);
+    return tile;
 }
 
 // A second counter takes the place of a check that has passed.
