@@ -52,7 +52,7 @@ void offload_draw_costs(Canvas *canvas, Rect area, const Scene *scene) {
         if (costs_of(record).share[cost] > 0)
             draw_legend_key(canvas, &heading, cost_inks[cost],
                             cost == COST_MALLOC ? "allocate, free" : cost_names[cost]);
-    canvas_text(canvas, heading, muted, on_gpu ? "how that time divides" : "time for each element");
+    canvas_text(canvas, heading, muted, on_gpu ? "its parts" : "time for each element");
 
     const Series *sweep = record_series(record, figure_sweep);
     int rows = MIN(sweep->rows, OFFLOAD_POINTS);

@@ -61,7 +61,7 @@ static const Word words[] = {
     {"cache", "A small, fast memory that keeps what was used last. Each CPU core has some of its own.",
      "cache[sd]?"},
     {"buffer", "An array in the GPU's memory."},
-    {"cudaMalloc, cudaFree", "The calls that get a buffer from the driver and give it back.",
+    {"cudaMalloc", "The call that gets a buffer from the driver. cudaFree gives it back.",
      "cuda(Malloc|Free)"},
     {"upload, download", "A copy to the GPU, and one back to the CPU.", "(up|down)loads?"},
     {"pool", "Buffers that are allocated once and then used by every trip.", "pool(ed)?"},
