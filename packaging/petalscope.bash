@@ -16,6 +16,11 @@ _petalscope_names() {
         grep -o "\"name\": \"[^\"]*\", \"$1\"" | cut -d'"' -f4
 }
 
+_petalscope_panels() {
+    "$program" list ${lesson:+"$lesson"} --device cpu --format json 2>/dev/null |
+        sed 's/.*"panels": \[\([^]]*\)\].*/\1/' | tr -d '",'
+}
+
 _petalscope_choices() {
     "$program" list ${lesson:+"$lesson"} --device cpu --format json 2>/dev/null |
         grep -o "\"name\": \"$1\", \"default\": [^,]*, \"allowed\": \"[^\"]*" |
@@ -39,6 +44,7 @@ _petalscope() {
     if [[ $current == = ]]; then current=''; elif [[ ${COMP_WORDS[at]} == = ]]; then at=$((at - 1)); fi
     case ${COMP_WORDS[at]} in
     --mode) _petalscope_words "$(_petalscope_names available)" ;;
+    --panel) _petalscope_words "$(_petalscope_panels)" ;;
     --set)
         compopt -o nospace 2>/dev/null
         _petalscope_words "$(_petalscope_names default | sed 's/$/=/')"

@@ -38,6 +38,11 @@ static int disagreements(const char *lesson, const char *mode, const char *knobs
     int found = 0;
     for (size_t i = 0; i < G_N_ELEMENTS(counted_by_both); i++) {
         double real = record_figure(gpu, counted_by_both[i]), own = record_figure(runner, counted_by_both[i]);
+        // The GPU's counters do not see a read through the texture unit as a load.
+        if (counted_by_both[i] == figure_load_sectors && record_figure(gpu, figure_texture_loads) > 0) {
+            assert_near(record_figure(gpu, figure_global_loads), 0, 0);
+            continue;
+        }
         bool agree = (isnan(real) && isnan(own)) || fabs(own - real) <= 0.1 * real;
         print_message("%s / %s, %s: GPU %.3f, runner %.3f%s\n", lesson, mode, counted_by_both[i]->name, real,
                       own, agree ? "" : ": they DISAGREE");
