@@ -156,9 +156,10 @@ static bool is_in_a_word(char c) {
 // Picks out the words between the start and the end that two lines share, if they share enough to be one
 // line that was edited.
 static void pick_out_edit(CodeLine *removed, CodeLine *added) {
-    const char *a = removed->text, *b = added->text;
+    int a_indent = (int)strspn(removed->text, " "), b_indent = (int)strspn(added->text, " ");
+    const char *a = removed->text + a_indent, *b = added->text + b_indent;
     int a_length = (int)strlen(a), b_length = (int)strlen(b), shorter = MIN(a_length, b_length);
-    int start = 0, end = 0, indent = (int)strspn(a, " ");
+    int start = 0, end = 0;
     while (start < shorter && a[start] == b[start])
         start++;
     while (start > 0 && is_in_a_word(a[start - 1]) && (is_in_a_word(a[start]) || is_in_a_word(b[start])))
@@ -167,11 +168,12 @@ static void pick_out_edit(CodeLine *removed, CodeLine *added) {
         end++;
     while (end > 0 && is_in_a_word(a[a_length - end]))
         end--;
-    if (3 * (start + end - indent) < shorter - indent)
+    if (3 * (start + end) < shorter)
         return;
-    removed->from = added->from = start;
-    removed->to = a_length - end;
-    added->to = b_length - end;
+    removed->from = a_indent + start;
+    removed->to = a_indent + a_length - end;
+    added->from = b_indent + start;
+    added->to = b_indent + b_length - end;
 }
 
 static unsigned run_length(const GArray *lines, unsigned first, CodeChange change) {

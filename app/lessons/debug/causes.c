@@ -157,7 +157,7 @@ static void draw_two_threads(Canvas *canvas, Rect box, bool fixed) {
     draw_box(canvas, read, style, read_ink, "reads");
     canvas_arrow(canvas, (Point){top_of(read).x, cell.y + cell.h + 4}, top_of(read), ARROW_WIDTH, read_ink);
     if (!fixed) {
-        canvas_text(canvas, heading, style, "an unlucky run");
+        canvas_text(canvas, heading, (TextStyle){style.size, INK_MUTED}, "an unlucky run:");
         canvas_text(canvas, during(reader, 0.32, 1), (TextStyle){style.size, INK_BAD, .bold = true},
                     "too early");
         return;

@@ -27,17 +27,17 @@ static const Panel panels[] = {{"steps", debug_draw_steps, .steps = debug_steps,
                                {0}};
 
 static const Word words[] = {
-    {"compute-sanitizer", "NVIDIA's program that runs yours and watches its kernels' use of memory"},
-    {"memcheck", "the tool of compute-sanitizer that finds loads and stores at bad addresses"},
-    {"initcheck", "the tool of compute-sanitizer that finds reads of global memory that nothing wrote"},
-    {"racecheck", "the tool of compute-sanitizer that finds races in shared memory"},
-    {"race", "two threads use one cell, one of them writes it, and nothing fixes which goes first"},
-    {"hazard", "racecheck's word for a write and another access that race"},
-    {"null pointer", "a pointer to address 0, where no memory is", "null pointer|NULL"},
-    {"INT_MAX", "the largest value that an int can hold"},
-    {"descriptor", "bits that describe a spot in a photo; here, one 32-bit number"},
-    {"distance", "the number of bits in which two descriptors differ"},
-    {"match", "the descriptor that is nearest to the one that a thread looks for", "match(es)?"},
+    {"compute-sanitizer", "NVIDIA's program that runs yours and watches its kernels' use of memory."},
+    {"memcheck", "The tool of compute-sanitizer that finds loads and stores at bad addresses."},
+    {"initcheck", "The tool of compute-sanitizer that finds reads of global memory that nothing wrote."},
+    {"racecheck", "The tool of compute-sanitizer that finds races in shared memory."},
+    {"race", "Two threads use one cell, one of them writes it, and nothing fixes which goes first."},
+    {"hazard", "A write and another access that race, as racecheck counts them."},
+    {"null pointer", "A pointer to address 0, where no memory is.", "null pointer|NULL"},
+    {"INT_MAX", "The largest value that an int can hold."},
+    {"descriptor", "Bits that describe a spot in a photo; here, one 32-bit number."},
+    {"distance", "The number of bits in which two descriptors differ."},
+    {"match", "The descriptor that is nearest to the one that a thread looks for.", "match(es)?"},
     {0}};
 
 Lesson debug_lesson = {
