@@ -80,7 +80,9 @@ static Record *measured(const Job *job, void *lesson_state) {
 
 static void bench_mode(Bench *bench, const Job *job, void *lesson_state) {
     const Setup *setup = job->setup;
-    const char *why_unavailable = setup_why_unavailable(setup, job->lesson, job->mode);
+    const char *why_unavailable = setup->replaying
+                                      ? setup_why_unavailable(setup, job->lesson, job->mode)
+                                      : mode_why_unavailable(job->lesson, job->mode, &setup->machine);
     g_autoptr(Record) record =
         setup->replaying
             ? record_ref(recording_nearest(setup->recording, job->lesson, job->mode, &job->settings))

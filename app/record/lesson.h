@@ -96,6 +96,9 @@ struct Lesson {
     // What else keeps a mode from running on this machine, or NULL.
     const char *(*why_unavailable)(const Mode *mode, const Machine *machine);
 
+    // Why the screen shows the recording of a mode that can run here, or NULL. `bench` still runs it.
+    const char *(*why_recording_is_better)(const Mode *mode, const Machine *machine);
+
     // Most lessons give the driver an experiment. The others measure by their own means, on the measuring
     // thread.
     const Experiment *experiment;

@@ -20,8 +20,12 @@ void *setup_data_of(const Setup *setup, const Lesson *lesson) {
 }
 
 const char *setup_why_unavailable(const Setup *setup, const Lesson *lesson, int mode) {
-    return setup->replaying ? "this mode is not in the recording"
-                            : mode_why_unavailable(lesson, mode, &setup->machine);
+    if (setup->replaying)
+        return "this mode is not in the recording";
+    const char *why_unavailable = mode_why_unavailable(lesson, mode, &setup->machine);
+    if (why_unavailable || !lesson->why_recording_is_better)
+        return why_unavailable;
+    return lesson->why_recording_is_better(&lesson->modes[mode], &setup->machine);
 }
 
 Record *setup_stand_in(const Setup *setup, const Lesson *lesson, int mode, const Settings *settings) {

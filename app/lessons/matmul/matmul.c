@@ -18,6 +18,11 @@ static const char *why_unavailable(const Mode *mode, const Machine *machine) {
     return rung_needs(mode, "blas") ? blas_why_unavailable() : NULL;
 }
 
+// With no GPU, OpenACC runs its loops on one core, which says nothing about the directives.
+static const char *why_recording_is_better(const Mode *mode, const Machine *machine) {
+    return rung_needs(mode, "openacc") && machine->gpu_count == 0 ? "OpenACC has no GPU to use" : NULL;
+}
+
 static void complete_old_record(Record *record) {
     matmul_set_ladder_rate(record);
     matmul_add_warp(record);
@@ -49,6 +54,7 @@ Lesson matmul_lesson = {
     .experiment = &matmul_experiment,
     .panels = (const Panel[]){{"roofline", matmul_draw, timeline_steps}, {0}},
     .why_unavailable = why_unavailable,
+    .why_recording_is_better = why_recording_is_better,
     .requirements = requirements,
     .title = matmul_title,
 };
