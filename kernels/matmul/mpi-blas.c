@@ -9,6 +9,7 @@
 // needs:   mpi blas
 // program: mpi
 // adapter: ring
+// rival:   blas
 // picture: ring
 
 #include <mpi.h>

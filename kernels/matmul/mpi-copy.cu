@@ -7,7 +7,7 @@
 // group:   MPI, whole run
 // ignores: tile
 // needs:   mpi
-// change:  Giving each rank a GPU
+// change:  Multiplying on the GPU
 // program: mpi
 // adapter: ring
 // memory:  pageable

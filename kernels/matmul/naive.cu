@@ -2,8 +2,8 @@
 // place:   50
 // label:   naive
 // summary: a thread an entry, with a warp down a column
-// why:     A warp's 32 threads read 32 different rows of A, and memory sends a 32-byte sector
-//          for each.
+// why:     The warp's 32 threads read 32 different rows of A, so one load turns into 32
+//          separate fetches.
 // group:   GPU, kernel alone
 // ignores: ranks tile
 // reuse:   none

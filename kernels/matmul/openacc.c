@@ -2,7 +2,8 @@
 // place:   40
 // label:   openacc
 // summary: the plain loops, offloaded by two directives
-// why:     The compiler turns the two outer loops into GPU threads, one for each entry of C.
+// why:     A directive is a hint to the compiler, which then writes the copies and the kernel
+//          for you.
 // group:   GPU, kernel alone
 // ignores: ranks tile
 // needs:   openacc

@@ -2,7 +2,8 @@
 // place:   80
 // label:   registers
 // summary: a thread works out 4×4 entries
-// why:     Four values of A and four of B, held in registers, make sixteen products.
+// why:     Values of A are reused as well as values of B, from registers, so shared memory is
+//          read even less.
 // group:   GPU, kernel alone
 // ignores: ranks tile
 // change:  Giving each thread 16 entries

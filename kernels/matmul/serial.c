@@ -2,8 +2,8 @@
 // place:   10
 // label:   serial
 // summary: three loops on one core
-// why:     Each row of C is a sum over every row of B, so one core reads all of B again and
-//          again.
+// why:     An entry of C is a row of A times a column of B, and one core works them all out in
+//          turn.
 // group:   CPU
 // ignores: ranks tile
 // picture: rows

@@ -2,8 +2,8 @@
 // place:   90
 // label:   tuned
 // summary: wide loads, more sums and double buffering
-// why:     The next tiles arrive, four floats to a load, while the threads multiply the tiles
-//          that they have.
+// why:     Threads seldom wait for memory. They also load four floats at a time, and keep more
+//          sums.
 // group:   GPU, kernel alone
 // ignores: ranks tile
 // change:  Loading while multiplying

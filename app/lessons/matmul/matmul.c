@@ -41,6 +41,14 @@ static const Requirement requirements[] = {
      .why_unmet = openacc_why_unavailable},
     {0}};
 
+static const Panel panels[] = {
+    {"cause", matmul_draw, matmul_steps},
+    {"roofline", matmul_draw_roofline, .title = matmul_roofline_title, .sentence = matmul_roofline_sentence},
+    {"timeline", matmul_draw_timeline, timeline_steps, matmul_timeline_title, matmul_timeline_sentence},
+    {"order", matmul_draw_order, timeline_steps, matmul_order_title, matmul_order_sentence,
+     .shows_pictures = true},
+    {0}};
+
 Lesson matmul_lesson = {
     MATMUL_DESCRIPTION,
     .first_mode = "naive",
@@ -52,10 +60,12 @@ Lesson matmul_lesson = {
     .bench_figures = figures,
     .variations = variations,
     .experiment = &matmul_experiment,
-    .panels = (const Panel[]){{"roofline", matmul_draw, timeline_steps}, {0}},
+    .panels = panels,
     .why_unavailable = why_unavailable,
     .why_recording_is_better = why_recording_is_better,
     .requirements = requirements,
     .title = matmul_title,
+    .sentence = matmul_sentence,
+    .words = matmul_words,
 };
 REGISTER_LESSON(matmul_lesson)

@@ -22,9 +22,25 @@ const char *openacc_why_unavailable(const Machine *machine);
 const char *mpi_why_unavailable(const Machine *machine);
 bool matmul_run_helper(const Job *job, Record *record, Error *error);
 
-// view.c, chart_view.c, roofline_view.c and tiles_view.c
+// view.c: the main panel.
 void matmul_draw(Canvas *canvas, Rect area, const Scene *scene);
+Steps matmul_steps(const Scene *scene);
 void matmul_title(const Scene *scene, char title[TITLE_SIZE]);
-void matmul_draw_chart(Canvas *canvas, Rect box, const Scene *scene);
-void matmul_draw_roofline(Canvas *canvas, Rect box, const Scene *scene);
-void matmul_draw_tiles(Canvas *canvas, Rect box, const Scene *scene);
+void matmul_sentence(const Scene *scene, char sentence[SENTENCE_SIZE]);
+
+// roofline_view.c
+void matmul_draw_roofline(Canvas *canvas, Rect area, const Scene *scene);
+void matmul_roofline_title(const Scene *scene, char title[TITLE_SIZE]);
+void matmul_roofline_sentence(const Scene *scene, char sentence[SENTENCE_SIZE]);
+
+// timeline_view.c
+void matmul_draw_timeline(Canvas *canvas, Rect area, const Scene *scene);
+void matmul_timeline_title(const Scene *scene, char title[TITLE_SIZE]);
+void matmul_timeline_sentence(const Scene *scene, char sentence[SENTENCE_SIZE]);
+
+// order_view.c
+void matmul_draw_order(Canvas *canvas, Rect area, const Scene *scene);
+void matmul_order_title(const Scene *scene, char title[TITLE_SIZE]);
+void matmul_order_sentence(const Scene *scene, char sentence[SENTENCE_SIZE]);
+
+extern const Word matmul_words[];

@@ -1,94 +1,156 @@
-// The roofline: the GPU's measured ceilings, and each mode that ran on it.
+// The roofline: the GPU's measured limits, and each rung that multiplies on it in one piece.
 #include "app/lessons/matmul/matmul.h"
-#include "app/screen/scene.h"
+#include "app/screen/tiles.h"
 
-static const double least_intensity = 0.1;
+enum { MEMORY_ROOF, L1_ROOF, CORES_ROOF, TENSOR_ROOF, ROOFS };
+enum { NAME_HEIGHT = 27, NAME_WIDTH = 130, TF32_PRODUCTS = 3 };
 
-// Operations for each byte that the code asks global memory for. A library's is not known, so it gets the
-// most that any can have, with each matrix moved once.
-static double intensity_of(const Record *record) {
+static const double least_intensity = 0.1, most_intensity = 100;
+
+// Operations for each byte that the code asks global memory for. A library's code is not known, so its loads
+// are counted. NaN where they were not.
+static double intensity_of(const Scene *scene, int mode) {
+    const Record *record = scene_peer(scene, mode);
     double rows = record_figure(record, figure_tile_rows),
            columns = record_figure(record, figure_tile_columns);
-    if (mode_has(&record->lesson->modes[record->mode], "reuse", "none"))
-        return 0.25;
-    return isnan(rows) ? record_figure(record, figure_n_used) / 6 : rows * columns / (2 * (rows + columns));
+    if (mode_has(&scene->lesson->modes[mode], "reuse", "none"))
+        return 2.0 / (2 * sizeof(float));
+    if (!isnan(rows))
+        return 2 * rows * columns / (sizeof(float) * (rows + columns));
+    double bytes = record_figure(record, figure_global_loads) * record_figure(record, figure_bytes_per_load);
+    return 2 * pow(record_figure(record, figure_n_used), 3) / bytes;
 }
 
-static Curve roof(const char *label, double gb_per_s, double gflop_per_s, double most_intensity,
-                  bool dashed) {
-    Curve curve = {label, INK_BAR, .dashed = dashed};
-    curve_add(&curve, least_intensity, least_intensity * gb_per_s);
-    curve_add(&curve, gflop_per_s / gb_per_s, gflop_per_s);
-    curve_add(&curve, most_intensity, gflop_per_s);
+static bool is_on_the_chart(const Scene *scene, int mode) {
+    return record_figure(scene_peer(scene, mode), figure_on_gpu) == 1 &&
+           !runs_on_a_ring(&scene->lesson->modes[mode]) && intensity_of(scene, mode) > 0;
+}
+
+static const Record *limits_of(const Scene *scene) {
+    for (int mode = 0; mode < scene->lesson->mode_count; mode++)
+        if (!isnan(record_figure(scene_peer(scene, mode), figure_fp32_gflop_per_s)))
+            return scene_peer(scene, mode);
+    return NULL;
+}
+
+static Curve roof(const char *label, Ink ink, bool dashed, Point from, Point to) {
+    Curve curve = {label, ink, .dashed = dashed};
+    curve_add(&curve, from.x, from.y);
+    curve_add(&curve, to.x, to.y);
     return curve;
 }
 
-// Names go where they cover no other, the chosen mode's first. The pointer finds the rest.
-static void draw_names(Canvas *canvas, const Plot *plot, const Curve *dots, int count) {
-    g_autofree Rect *taken = g_new(Rect, 2 * count);
-    int used = 0;
-    for (; used < count; used++) {
-        Point at = plot_place(plot, dots[used].points[0].x, dots[used].points[0].y);
-        taken[used] = (Rect){at.x - 7, at.y - 7, 14, 14};
-    }
-    for (int i = 0; i < 2 * count; i++) {
-        const Curve *dot = &dots[i % count];
-        TextStyle style = {.ink = dot->bold ? INK_ACCENT : INK_MUTED, .bold = dot->bold};
-        Point at = plot_place(plot, dot->points[0].x, dot->points[0].y);
-        double width = canvas_text_width(canvas, style, dot->label);
-        const Point corners[] = {{at.x + 14, at.y - 12},
-                                 {at.x - 14 - width, at.y - 12},
-                                 {at.x + 8, at.y + 12},
-                                 {at.x - width, at.y + 12}};
-        for (size_t c = 0; dot->bold == (i < count) && c < G_N_ELEMENTS(corners); c++) {
-            Rect box = {corners[c].x, corners[c].y, width, 24};
-            bool free = box.x > plot->area.x && box.x + width < plot->area.x + plot->area.w &&
-                        box.y + box.h < plot->area.y + plot->area.h;
-            for (int other = 0; other < used; other++)
-                free = free && !rects_overlap(box, taken[other]);
-            if (free) {
-                canvas_text(canvas, taken[used++] = box, style, "%s", dot->label);
-                break;
-            }
+static void add_roofs(Curve curves[ROOFS], const Record *limits) {
+    double memory = record_figure(limits, figure_copy_gb_per_s),
+           l1 = record_figure(limits, figure_l1_gb_per_s);
+    double cores = record_figure(limits, figure_fp32_gflop_per_s),
+           tensor = record_figure(limits, figure_tf32_gflop_per_s) / TF32_PRODUCTS;
+    double top = fmax(cores, tensor);
+    curves[MEMORY_ROOF] = roof(NULL, INK_TO_GPU, false, (Point){least_intensity, least_intensity * memory},
+                               (Point){top / memory, top});
+    curves[L1_ROOF] =
+        roof(NULL, INK_TO_GPU, true, (Point){least_intensity, least_intensity * l1}, (Point){top / l1, top});
+    curves[CORES_ROOF] =
+        roof("ordinary cores", INK_KERNEL, false, (Point){cores / l1, cores}, (Point){most_intensity, cores});
+    curves[TENSOR_ROOF] = roof("tensor cores, in 3 parts", INK_KERNEL, true, (Point){tensor / l1, tensor},
+                               (Point){most_intensity, tensor});
+}
+
+// The faster memory's name goes over its slope, and the slower one's under.
+static void draw_slope_names(Canvas *canvas, const Plot *plot, const Record *limits) {
+    enum { WIDTH = 340 };
+    double memory = record_figure(limits, figure_copy_gb_per_s),
+           l1 = record_figure(limits, figure_l1_gb_per_s);
+    Point under = plot_place(plot, 0.6, 0.6 * memory), over = plot_place(plot, 1, l1);
+    TextStyle style = {.size = TEXT_BODY, .ink = INK_TO_GPU};
+    if (rect_holds(plot->area, under))
+        canvas_text(canvas, (Rect){under.x, under.y + 4, WIDTH, NAME_HEIGHT}, style, "GPU memory: %s GB/s",
+                    format_number(memory).text);
+    style.align = ALIGN_RIGHT;
+    if (rect_holds(plot->area, over))
+        canvas_text(canvas,
+                    (Rect){plot->area.x, over.y - NAME_HEIGHT - 4, over.x - plot->area.x, NAME_HEIGHT}, style,
+                    "L1 cache: %s GB/s", format_number(l1).text);
+}
+
+static int fastest_first(const void *one, const void *other) {
+    double a = ((const Curve *)one)->points[0].y, b = ((const Curve *)other)->points[0].y;
+    return (a < b) - (a > b);
+}
+
+static Point place_of(const Plot *plot, const Curve *dot) {
+    return plot_place(plot, dot->points[0].x, dot->points[0].y);
+}
+
+// From the top down, each name goes to the right of the dots beside it, and under the names before it.
+static void draw_dot_names(Canvas *canvas, const Plot *plot, const Curve *dots, int count) {
+    g_autofree Rect *names = g_new(Rect, count);
+    for (int i = 0; i < count; i++) {
+        Point at = place_of(plot, &dots[i]);
+        Rect name = {at.x + 20, at.y - NAME_HEIGHT / 2.0, NAME_WIDTH, NAME_HEIGHT};
+        for (int other = 0; other < count; other++) {
+            Point beside = place_of(plot, &dots[other]);
+            if (rect_holds(inset(name, -20, -NAME_HEIGHT), beside))
+                name.x = fmax(name.x, beside.x + 20);
         }
+        for (int other = 0; other < i; other++)
+            if (rects_overlap(name, names[other]))
+                name.y = names[other].y + NAME_HEIGHT + 1;
+        names[i] = name;
+        canvas_line(canvas, at, (Point){name.x - 4, centre_of(name).y}, 1.5, dots[i].ink);
+        canvas_text(
+            canvas, name,
+            (TextStyle){.size = TEXT_BODY, .ink = dots[i].ink, .bold = dots[i].bold, .may_elide = true}, "%s",
+            dots[i].label);
     }
 }
 
-void matmul_draw_roofline(Canvas *canvas, Rect box, const Scene *scene) {
-    enum { ROOFS = 2 };
-    g_autofree Curve *curves = g_new(Curve, ROOFS + scene->lesson->mode_count);
-    const Record *limits = NULL;
-    int count = ROOFS;
-    double most = 256;
-    for (int mode = 0; mode < scene->lesson->mode_count; mode++) {
-        const Record *record = scene->rungs[mode];
-        if (record_figure(record, figure_on_gpu) != 1)
-            continue;
-        limits = isnan(record_figure(record, figure_fp32_gflop_per_s)) ? limits : record;
-        curves[count] =
-            (Curve){scene->lesson->modes[mode].label, mode == scene->mode ? INK_ACCENT : INK_KERNEL,
-                    .bold = mode == scene->mode, .only_dots = true};
-        curve_add(&curves[count], intensity_of(record), record_figure(record, figure_gflop_per_s));
-        most = fmax(most, 1.5 * intensity_of(record));
-        count += curves[count].count;
-    }
-    g_autofree char *heading =
-        limits ? g_strdup_printf("%s: GFLOP/s against FLOP a byte", device_in_brief(limits->device).text)
-               : g_strdup("roofline");
-    Rect inside = draw_panel(canvas, box, NULL);
-    canvas_text(canvas, cut_top(&inside, LINE_HEIGHT), (TextStyle){.ink = INK_MUTED, .may_elide = true}, "%s",
-                heading);
+void matmul_draw_roofline(Canvas *canvas, Rect area, const Scene *scene) {
+    if (draw_why_empty(canvas, area, scene, scene->record))
+        return;
+    Rect inside = draw_panel(canvas, area, NULL);
+    const Record *limits = limits_of(scene);
     if (!limits) {
-        draw_notice(canvas, inside, INK_MUTED, "The ceilings come with the CUDA modes", NAN);
+        draw_notice(canvas, inside, INK_MUTED, "The roofs are a GPU's, and come with the CUDA rungs", NAN);
         return;
     }
-    double fp32 = record_figure(limits, figure_fp32_gflop_per_s),
-           tensor = record_figure(limits, figure_tf32_gflop_per_s) / 3;
-    curves[0] = roof("DRAM, FP32", record_figure(limits, figure_copy_gb_per_s), fp32, most, false);
-    curves[1] = roof(tensor > fp32 ? "L1, 3×TF32" : "L1, FP32", record_figure(limits, figure_l1_gb_per_s),
-                     fmax(tensor, fp32), most, true);
-    Plot plot = draw_plot(canvas, inside, (Axis){SCALE_DECADES, format_round},
-                          (Axis){SCALE_DECADES, format_round}, curves, count);
-    if (plot.area.w > 0)
-        draw_names(canvas, &plot, curves + ROOFS, count - ROOFS);
+    g_autofree Curve *curves = g_new(Curve, ROOFS + scene->lesson->mode_count);
+    int count = ROOFS;
+    add_roofs(curves, limits);
+    for (int mode = 0; mode < scene->lesson->mode_count; mode++) {
+        if (!is_on_the_chart(scene, mode))
+            continue;
+        bool chosen = mode == scene->mode;
+        curves[count] = (Curve){scene->lesson->modes[mode].label, chosen ? INK_ACCENT : INK_TEXT,
+                                .bold = chosen, .only_dots = true};
+        curve_add(&curves[count], intensity_of(scene, mode),
+                  record_figure(scene->rungs[mode], figure_gflop_per_s));
+        count += curves[count].count;
+    }
+    qsort(curves + ROOFS, count - ROOFS, sizeof *curves, fastest_first);
+    Axis x = {SCALE_DECADES, format_round,
+              .title = "reuse: operations for each byte loaded from global memory (FLOP/byte)"};
+    Axis y = {SCALE_DECADES, format_round, .title = "speed (GFLOP/s)"};
+    Plot plot = draw_plot(canvas, inside, x, y, curves, count);
+    if (plot.area.w == 0)
+        return;
+    draw_slope_names(canvas, &plot, limits);
+    draw_dot_names(canvas, &plot, curves + ROOFS, count - ROOFS);
+}
+
+void matmul_roofline_title(const Scene *scene, char title[TITLE_SIZE]) {
+    const Mode *mode = scene_mode(scene);
+    double share = record_figure(scene->record, figure_limit_share);
+    if (isnan(share) || !is_on_the_chart(scene, scene->mode))
+        g_strlcpy(title, "The more a kernel reuses what it loads, the faster it can go", TITLE_SIZE);
+    else
+        g_snprintf(title, TITLE_SIZE, "The %s kernel reaches %s of the %s cores' roof", mode->label,
+                   format_percent(share).text, rung_needs(mode, "tensor-cores") ? "tensor" : "ordinary");
+}
+
+void matmul_roofline_sentence(G_GNUC_UNUSED const Scene *scene, char sentence[SENTENCE_SIZE]) {
+    g_strlcpy(sentence,
+              "Arithmetic sets the flat roofs and memory the slopes. Only the cache can lift a kernel over "
+              "the lower slope.",
+              SENTENCE_SIZE);
 }

@@ -10,7 +10,6 @@ const Knob matmul_knobs[MATMUL_KNOBS] = {
 };
 
 const char *const matmul_rung_keys[] = {
-    "subject",                        // what a title calls it, where its label will not do
     "threads: OpenMP",                // where that shares the work among the cores
     "reuse: none",                    // where each product loads both its values from global memory
     "memory: pageable|pinned|mapped", // of a ring's matrices on the host

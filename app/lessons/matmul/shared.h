@@ -10,9 +10,9 @@ extern const Knob matmul_knobs[MATMUL_KNOBS];
 extern const char *const matmul_rung_keys[];
 
 // The part of a Lesson that records need.
-#define MATMUL_DESCRIPTION                                                                              \
-    .name = "matmul", .label = "Matmul", .place = 7, .knobs = matmul_knobs, .knob_count = MATMUL_KNOBS, \
-    .rung_keys = matmul_rung_keys
+#define MATMUL_DESCRIPTION                                                           \
+    .name = "matmul", .label = "Matrix multiply", .place = 7, .knobs = matmul_knobs, \
+    .knob_count = MATMUL_KNOBS, .rung_keys = matmul_rung_keys
 
 static inline bool runs_on_a_ring(const Mode *mode) {
     return mode_has(mode, "program", "mpi");

@@ -1,70 +1,106 @@
-// Matrix multiply's screen: its title and figures, and where its three pictures go.
-#include "app/lessons/matmul/matmul.h"
-#include "app/screen/spans.h"
-#include "app/screen/tiles.h"
+// Matrix multiply's main panel: the rung's own picture, under its title and over its three figures.
+#include "app/lessons/matmul/pictures.h"
+#include "app/screen/plain_view.h"
 
-static double end_to_end_gain(const Scene *scene, int mode) {
-    return record_figure(scene->record, figure_end_to_end_gflop_per_s) /
-           record_figure(scene_peer(scene, mode), figure_end_to_end_gflop_per_s);
+static const RungPicture *const pictures[] = {
+    &rows_picture,        &bands_picture,        &cache_picture,          &directives_picture,
+    &warp_picture,        &shared_tiles_picture, &column_of_sums_picture, &square_of_sums_picture,
+    &two_buffers_picture, &tensor_picture,       &library_picture,        &ring_picture};
+
+// NULL for a rung that names none.
+static const RungPicture *picture_of(const Scene *scene) {
+    const Mode *mode = scene_mode(scene);
+    for (size_t i = 0; i < G_N_ELEMENTS(pictures); i++)
+        if (mode_has(mode, "picture", pictures[i]->name))
+            return pictures[i] == &ring_picture && mode->gpus > 0 ? &gpu_ring_picture : pictures[i];
+    return NULL;
 }
 
-// A ring's rungs differ in their copies and messages, so they are compared end to end.
-static double gain_of_change(const Scene *scene) {
-    int rival = lesson_rival(scene->lesson, scene->mode);
-    return runs_on_a_ring(scene_mode(scene)) ? end_to_end_gain(scene, rival) : scene_gain(scene, rival);
+static double gain_over_rival(const Scene *scene) {
+    return scene_gain(scene, lesson_rival(scene->lesson, scene->mode));
+}
+
+static bool change_does_not_pay(const Scene *scene) {
+    return scene_mode(scene)->change && gain_over_rival(scene) <= 1;
 }
 
 void matmul_title(const Scene *scene, char title[TITLE_SIZE]) {
+    const RungPicture *picture = picture_of(scene);
     const Mode *mode = scene_mode(scene);
-    double gain = mode->change ? gain_of_change(scene) : scene_gain(scene, scene_mode_named(scene, "cublas"));
-    ShortText rate = format_number(record_figure(scene->record, figure_gflop_per_s));
-    if (!scene->record)
+    if (scene->hidden)
         g_strlcpy(title, "How fast can two matrices be multiplied?", TITLE_SIZE);
-    else if (mode->change && !isnan(gain))
-        title_of_change(title, mode->change, gain);
-    else if (rung_needs(mode, "tensor-cores") && gain >= 1.03)
-        g_snprintf(title, TITLE_SIZE, "Tensor cores run %s faster than cuBLAS in FP32, with an error of %s",
-                   format_ratio(gain).text,
-                   format_scientific(record_figure(scene->record, figure_relative_error)).text);
-    else if (has_own_kernel(mode) && !isnan(gain))
-        g_snprintf(title, TITLE_SIZE, "The %s kernel reaches %s of cuBLAS", mode->name,
-                   format_percent(gain).text);
+    else if (picture && picture->finding && !change_does_not_pay(scene))
+        picture->finding(scene, title);
+    else if (mode->change && !isnan(gain_over_rival(scene)))
+        title_of_change(title, mode->change, gain_over_rival(scene));
     else
-        g_snprintf(title, TITLE_SIZE, "%s reaches %s GFLOP/s on %s",
-                   *mode_says(mode, "subject") ? mode_says(mode, "subject") : mode->label, rate.text,
-                   record_text(scene->record, figure_ran_on));
+        g_strlcpy(title, mode->change ? mode->change : mode->label, TITLE_SIZE);
 }
 
-static Tile rate_tile(const Scene *scene, const char *label, const Figure *rate, const char *note) {
-    Tile tile = {.label = label};
-    TILE_PRINT(tile.value, "%s", format_number(record_figure(scene->record, rate)).text);
-    TILE_PRINT(tile.note, "%s", scene->record ? note : "");
-    return tile;
+// The blocks that its kernel launched, or NaN.
+static double blocks_of(const Record *record) {
+    double n = record_figure(record, figure_n_used);
+    return ceil(n / record_figure(record, figure_tile_rows)) *
+           ceil(n / record_figure(record, figure_tile_columns));
+}
+
+void matmul_sentence(const Scene *scene, char sentence[SENTENCE_SIZE]) {
+    const Mode *mode = scene_mode(scene);
+    const Record *rival = scene_peer(scene, lesson_rival(scene->lesson, scene->mode));
+    double tile = scene->settings.value[MATMUL_TILE];
+    if (!change_does_not_pay(scene))
+        return;
+    if (mode_uses_knob(mode, MATMUL_TILE) && tile < matmul_knobs[MATMUL_TILE].max)
+        g_snprintf(sentence, SENTENCE_SIZE,
+                   "With tiles of only %g × %g, the blocks are tiny, and do little work between one load and "
+                   "the next.",
+                   tile, tile);
+    else if (blocks_of(scene->record) < blocks_of(rival))
+        g_snprintf(sentence, SENTENCE_SIZE,
+                   "Its larger tiles cut this matrix into only %s blocks, so less of the GPU has work to do.",
+                   format_count(blocks_of(scene->record)).text);
+    else if (runs_on_a_ring(mode) && !mode_has(mode, "memory", "mapped"))
+        g_strlcpy(sentence,
+                  "At this size, the copies and the waiting cost as much time as the change saves, or more.",
+                  SENTENCE_SIZE);
+}
+
+Steps matmul_steps(const Scene *scene) {
+    return picture_of(scene) ? picture_of(scene)->steps(scene) : timeline_steps(scene);
+}
+
+// The first rung has only its time. The first kernel is held against the library, to show how far there is to
+// go.
+static Tile speed_tile(const Scene *scene) {
+    int rival = lesson_rival(scene->lesson, scene->mode);
+    if (rival < 0 && !scene->baseline)
+        return time_tile(scene, "for the whole product");
+    bool first_kernel =
+        rival >= 0 && has_own_kernel(scene_mode(scene)) && !has_own_kernel(&scene->lesson->modes[rival]);
+    return rival_tile(scene, first_kernel ? scene_mode_named(scene, "cublas") : rival);
+}
+
+// Where the rung cannot run, the reason takes their place.
+static void draw_figures(Canvas *canvas, Rect *area, const Scene *scene) {
+    const RungPicture *picture = picture_of(scene);
+    if (scene_why_unavailable(scene)) {
+        draw_why_empty(canvas, cut_bottom(area, 1.5 * TILE_HEIGHT), scene, false);
+        cut_bottom(area, GAP);
+        return;
+    }
+    g_autofree char *error = g_strdup_printf(
+        "relative error %s", format_scientific(record_figure(scene->record, figure_relative_error)).text);
+    const Tile tiles[] = {picture && picture->proof ? picture->proof(scene) : counter_tile(scene),
+                          speed_tile(scene), check_tile(scene, error)};
+    draw_tile_row(canvas, area, scene, tiles, G_N_ELEMENTS(tiles));
+    draw_note(canvas, area, scene->record);
 }
 
 void matmul_draw(Canvas *canvas, Rect area, const Scene *scene) {
-    const Record *record = scene->record;
-    g_autofree char *error = g_strdup_printf(
-        "relative error %s", format_scientific(record_figure(record, figure_relative_error)).text);
-    g_autofree char *where = g_strdup_printf("on %s", record_text(record, figure_ran_on));
-    int peer = scene_mode_named(scene, "cublas");
-    const Tile tiles[] = {rate_tile(scene, "GFLOP/s, multiplying", figure_gflop_per_s, where),
-                          rate_tile(scene, "GFLOP/s, end to end", figure_end_to_end_gflop_per_s,
-                                    format_ms(record_figure(record, figure_median_ms)).text),
-                          rival_tile(scene, scene->mode == peer ? lesson_rival(scene->lesson, peer) : peer),
-                          check_tile(scene, error)};
-    draw_tile_row(canvas, &area, scene, tiles, G_N_ELEMENTS(tiles));
-    if (draw_why_empty(canvas, area, scene, record))
+    if (!picture_of(scene)) {
+        draw_plain_view(canvas, area, scene);
         return;
-    draw_note(canvas, &area, record);
-    matmul_draw_chart(canvas, cut_left(&area, fmax(500, area.w * 0.42)), scene);
-    cut_left(&area, GAP);
-    if (runs_on_a_ring(scene_mode(scene))) {
-        draw_run(canvas, draw_panel(canvas, cut_top(&area, area.h * 0.48), NULL), scene);
-        cut_top(&area, GAP);
-    } else if (record_series(record, figure_order)->rows > 0) {
-        matmul_draw_tiles(canvas, cut_top(&area, area.h * 0.48), scene);
-        cut_top(&area, GAP);
     }
-    matmul_draw_roofline(canvas, area, scene);
+    draw_figures(canvas, &area, scene);
+    picture_of(scene)->draw(canvas, draw_panel(canvas, area, NULL), scene);
 }

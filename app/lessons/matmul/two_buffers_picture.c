@@ -1,0 +1,75 @@
+// Double buffering: one buffer in shared memory fills while the other is multiplied.
+#include "app/lessons/matmul/pictures.h"
+
+enum { TILES = 4, OWN_COLUMNS = 8, THREADS_DOWN = 16, LANE_NAME_WIDTH = 170 };
+
+static void draw_named_box(Canvas *canvas, Rect box, Ink ink, bool lit, const char *verb, int tile) {
+    canvas_tint(canvas, box, 6, ink, lit ? LIT : FAINT);
+    TextStyle style = {
+        .size = TEXT_BODY, .ink = lit ? INK_ON_CHART : INK_TEXT, .align = ALIGN_CENTRE, .bold = lit};
+    g_autofree char *text = g_strdup_printf("%s %d", verb, tile + 1);
+    if (canvas_text_width(canvas, (TextStyle){.bold = true}, text) < box.w)
+        canvas_text(canvas, box, style, "%s", text);
+    else
+        canvas_text(canvas, box, style, "%d", tile + 1);
+}
+
+// Tile `now` is being multiplied, and the next is on its way.
+static void draw_buffers(Canvas *canvas, Rect box, const Scene *scene, int now) {
+    double rows = record_figure(scene->record, figure_tile_rows) / THREADS_DOWN;
+    int own_rows = (int)fmax(1, fmin(rows, OWN_COLUMNS));
+    g_autofree char *in_registers = g_strdup_printf("%d sums a thread", own_rows * OWN_COLUMNS);
+    MemoryColumns columns = draw_memory_columns(canvas, box, in_registers);
+    for (int tile = 0; tile < TILES; tile++)
+        draw_named_box(canvas, column_of(row_of(columns.global, tile / 2, 2, 10), tile % 2, 2, 10),
+                       INK_TO_GPU, tile == now + 1, "tile", tile);
+    Rect in_use = row_of(columns.shared, now % 2, 2, 10),
+         filling = row_of(columns.shared, 1 - now % 2, 2, 10);
+    draw_named_box(canvas, in_use, INK_KERNEL, true, "in use: tile", now);
+    draw_named_box(canvas, filling, INK_TO_GPU, true, "arriving: tile", now + 1);
+    draw_labelled_arrow(canvas, (Rect){columns.loads.x, filling.y + 12, columns.loads.w, filling.h}, true,
+                        INK_TO_GPU, "load");
+    draw_labelled_arrow(canvas, (Rect){columns.reads.x, in_use.y + 12, columns.reads.w, in_use.h}, true,
+                        INK_KERNEL, "multiply");
+    draw_all_entries(canvas, matrix_in(columns.registers, own_rows, OWN_COLUMNS), INK_ACCENT, LIT);
+}
+
+// With one buffer, loading and multiplying take turns. With two, each load runs beside the multiply before
+// it.
+static void draw_schedule(Canvas *canvas, Rect box, int buffers, int now) {
+    TextStyle style = {
+        .size = LABEL_SIZE, .ink = buffers == 2 ? INK_ACCENT : INK_MUTED, .bold = buffers == 2};
+    canvas_text(canvas, cut_left(&box, LANE_NAME_WIDTH), style, buffers == 2 ? "two buffers" : "one buffer");
+    for (int tile = 0; tile < TILES; tile++) {
+        int turn = buffers == 2 ? tile : 2 * tile;
+        draw_named_box(canvas, column_of(row_of(box, 0, 2, 3), turn, 2 * TILES, 3), INK_TO_GPU,
+                       buffers == 2 && tile == now + 1, "load", tile);
+        draw_named_box(canvas, column_of(row_of(box, 1, 2, 3), turn + 1, 2 * TILES, 3), INK_KERNEL,
+                       buffers == 2 && tile == now, "multiply", tile);
+    }
+    if (buffers == 2) {
+        cut_left(&box, box.w * (TILES + 1) / (2 * TILES));
+        canvas_text(canvas, box, label_style(INK_MUTED), "time →  done sooner");
+    }
+}
+
+static void draw(Canvas *canvas, Rect box, const Scene *scene) {
+    int now = scene_step(scene);
+    draw_step_row(canvas, &box, scene, "schematic",
+                  "Tile %d is loaded while tile %d is multiplied; then the buffers swap", now + 2, now + 1);
+    Rect schedules = cut_bottom(&box, fmin(0.42 * box.h, 240));
+    cut_bottom(&box, box.h / 12);
+    draw_buffers(canvas, box, scene, now);
+    draw_schedule(canvas, row_of(schedules, 0, 2, schedules.h / 9), 1, now);
+    draw_schedule(canvas, row_of(schedules, 1, 2, schedules.h / 9), 2, now);
+}
+
+static Steps count_steps(G_GNUC_UNUSED const Scene *scene) {
+    return (Steps){TILES - 1, 1};
+}
+
+static void finding(G_GNUC_UNUSED const Scene *scene, char title[TITLE_SIZE]) {
+    g_strlcpy(title, "With two buffers, the next tile loads while this one is multiplied", TITLE_SIZE);
+}
+
+const RungPicture two_buffers_picture = {"two buffers", draw, count_steps, finding};
