@@ -15,6 +15,9 @@ enum { FIRST_VALUE = 5, MOST_NOTES = 1 << 14 };
 // A block of a tuned kernel may do much work, and several blocks run at once.
 enum { MOST_STEPS = 1 << 26 };
 
+// The report must fit in what its reader keeps of a child's output. The first warps are listed first.
+enum { MOST_REQUESTS = 2300 };
+
 static bool find_rung(const char *lesson, const char *name, Mode *mode, Error *error) {
     g_autoptr(GArray) modes = rung_files_of(lesson, error);
     for (unsigned i = 0; modes && i < modes->len; i++) {
@@ -40,7 +43,8 @@ static json_t *run_on(void *buffers, const Problem *problem, const Run *run, boo
     if (problem->reset && !problem->reset(buffers, run, error))
         return NULL;
     cpu_runner_clear();
-    cpu_runner_set_options((CpuOptions){.watch = watch, .step_limit = MOST_STEPS});
+    cpu_runner_set_options(
+        (CpuOptions){.watch = watch, .step_limit = MOST_STEPS, .watch_limit = MOST_REQUESTS});
     bool ran = problem_time(problem, buffers, run, true, ms, error);
     json_auto_t *report = cpu_runner_json();
     cpu_runner_set_options((CpuOptions){0});
