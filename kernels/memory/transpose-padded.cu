@@ -2,7 +2,7 @@
 // place:   70
 // label:   padded tile
 // summary: one spare float a row puts a column in 32 banks
-// why:     A bank serves one thread at a time. The spare float starts each row one bank on, so
+// why:     A bank serves one float at a time. The spare float starts each row one bank on, so
 //          a column uses all 32.
 // counter: load_bank_ways
 // picture: banks

@@ -5,10 +5,9 @@ enum { STEP_BEFORE, STEP_AFTER, STEPS };
 enum { FIRST_COLUMNS = 3, ELLIPSIS_COLUMN = FIRST_COLUMNS, LAST_COLUMN, SPARE_COLUMN, COLUMNS };
 enum { MAP_WIDTH = 330, ROW_HEIGHT = 38 };
 
-// A matrix of one row does not tell, and then any length will do.
 int tile_row_length(const WarpAccess *column) {
     int64_t apart = (column->address[1] - column->address[0]) / FLOAT_BYTES;
-    return column->address[1] < 0 ? SHARED_BANKS : (int)CLAMP(apart, SHARED_BANKS, INT_MAX / WARP_LANES);
+    return (int)CLAMP(apart, SHARED_BANKS, INT_MAX / WARP_LANES);
 }
 
 static void draw_map_row(Canvas *canvas, Rect box, const WarpAccess *column, int row) {

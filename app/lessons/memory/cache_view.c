@@ -114,7 +114,7 @@ static void cache_title(const Scene *scene, char title[TITLE_SIZE]) {
     int offset = move_of_record(scene->record).offset;
     double gain = scene_gain(scene, scene_rival(scene));
     g_snprintf(title, TITLE_SIZE, "An offset of %d %s", offset,
-               starts_a_sector(scene) ? "starts on a sector's edge, and needs no more"
+               starts_a_sector(scene) ? "is aligned again, and needs no extra sector"
                : gain >= 1            ? "needs one more sector, but the cache hides it"
                                       : "needs one more sector for each warp");
 }

@@ -76,12 +76,8 @@ static void draw_strided(Canvas *canvas, Rect box, const Scene *scene) {
     draw_copy(canvas, box, scene, false);
 }
 
-static void coalesced_title(const Scene *scene, char title[TITLE_SIZE]) {
-    WarpAccess read = warp_touch(scene->record, TOUCH_READ);
-    g_strlcpy(title,
-              warp_share_used(&read) < 1 ? "This array is too short to fill its last sector"
-                                         : "A coalesced warp uses every byte that it fetches",
-              TITLE_SIZE);
+static void coalesced_title(G_GNUC_UNUSED const Scene *scene, char title[TITLE_SIZE]) {
+    g_strlcpy(title, "A coalesced warp uses every byte that it fetches", TITLE_SIZE);
 }
 
 static void strided_title(const Scene *scene, char title[TITLE_SIZE]) {

@@ -24,7 +24,7 @@ static void draw_way(Canvas *canvas, Rect box, const Scene *scene, const SectorS
     cut_top(&box, 0.35 * (box.h - UNIT_HEIGHT));
     Rect unit = centred(box, fmin(box.w, 480), UNIT_HEIGHT), ports = inset(unit, RADIUS, 0);
 
-    canvas_set_opacity(canvas, chosen ? 1 : FADED);
+    canvas_set_opacity(canvas, chosen ? 1 : way < scene_step(scene) ? 2 * FADED : FADED);
     for (int lane = 0; lane < WARP_LANES; lane++)
         if (read.address[lane] >= 0) {
             Rect port = column_of(ports, lane, WARP_LANES, 0);

@@ -127,9 +127,9 @@ static void draw_through_tile(Canvas *canvas, Rect box, const Scene *scene, int 
     draw_row_into_tile(canvas, scene, &in, &tile);
     if (step == TILE_COLUMN)
         draw_column_out_of_tile(canvas, scene, &tile, &out);
-    draw_above(canvas, in.box, INK_MUTED, "in, in global memory");
+    draw_above(canvas, in.box, INK_MUTED, "the input, in global memory");
     draw_above(canvas, tile.box, INK_ACCENT, "a tile, in shared memory");
-    draw_above(canvas, out.box, INK_MUTED, "out, in global memory");
+    draw_above(canvas, out.box, INK_MUTED, "the output, in global memory");
 }
 
 static void draw_tile(Canvas *canvas, Rect box, const Scene *scene) {

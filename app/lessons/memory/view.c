@@ -1,12 +1,19 @@
 // The memory lesson's main panel: the picture that the rung's head names, over three figures.
 #include "app/lessons/memory/view.h"
 
-// NULL where the rung names none, or there is no warp to draw.
+static bool fills_a_warp(const Record *record, Touch touch) {
+    WarpAccess access = warp_touch(record, touch);
+    return warp_active_lanes(&access) == WARP_LANES;
+}
+
+// NULL where the rung names none, or the array is too small for its words to hold.
 static const Drawing *drawing_of(const Scene *scene) {
     static const Drawing *const drawings[] = {&sectors_drawing, &stride_drawing, &cache_drawing,
                                               &texture_drawing, &column_drawing, &tile_drawing,
                                               &banks_drawing};
-    for (size_t i = 0; i < G_N_ELEMENTS(drawings) && record_has_warp(scene->record); i++)
+    if (!fills_a_warp(scene->record, TOUCH_READ) || !fills_a_warp(scene->record, TOUCH_WRITE))
+        return NULL;
+    for (size_t i = 0; i < G_N_ELEMENTS(drawings); i++)
         if (mode_has(scene_mode(scene), "picture", drawings[i]->name))
             return drawings[i];
     return NULL;

@@ -18,7 +18,7 @@ Steps memory_steps(const Scene *scene);
 void memory_title(const Scene *scene, char title[TITLE_SIZE]);
 void memory_sentence(const Scene *scene, char sentence[SENTENCE_SIZE]);
 
-// A picture, and what the top of the screen says of it. Each is given a scene whose record has a warp.
+// A picture, and what the top of the screen says of it. Each is given a scene whose record has a full warp.
 typedef struct {
     const char *name;
     Steps steps;
