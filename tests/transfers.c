@@ -54,40 +54,52 @@ TEST(the_chosen_number_of_passes_has_one_time) {
     assert_true(isnan(trip_at_passes(mapped, 3)));
 }
 
-TEST(mapped_memory_loses_from_where_its_passes_outlast_the_copies) {
-    const Record *pinned = record_of("pinned", 1, 3, 0);
-    assert_near(mapped_loses_from(record_of("mapped", 1, 0, 4), pinned), 1, 0);
-    assert_near(mapped_loses_from(record_of("mapped", 1, 0, 2), pinned), 2, 0);
-    assert_near(mapped_loses_from(record_of("mapped", 1, 0, 1.5), pinned), 4, 0); // 2 passes are a draw
-    assert_true(isinf(mapped_loses_from(record_of("mapped", 1, 0, 0.1), pinned)));
-    assert_true(isnan(mapped_loses_from(NULL, pinned)));
-}
-
-static App *replay_of(const char *shown, int passes) {
+// Pinned copies take 3 ms, and mapped memory takes `each` ms for every pass.
+static App *replay_of(const char *shown, int passes, double each) {
     Setup *setup = copy_of_setup(cpu_setup());
     setup->replaying = true;
     setup->recording = keep(recording_new(), (GDestroyNotify)recording_free);
     recording_add(setup->recording, record_of("pinned", passes, 3, 0));
-    recording_add(setup->recording, record_of("mapped", passes, 0, 2));
+    recording_add(setup->recording, record_of("mapped", passes, 0, each));
     App *app = start_app(setup, "transfers");
     app->state.choices[app->state.lesson].mode = lesson_mode_index(&transfers_lesson, shown);
     return app;
 }
 
+static const char *passes_panel(double each) {
+    App *app = replay_of("mapped", 1, each);
+    app->state.panel = "passes";
+    return screen_text(app);
+}
+
+TEST(mapped_memory_loses_from_where_its_passes_outlast_the_copies) {
+    assert_contains(passes_panel(4), "loses even when the array is used once");
+    assert_contains(passes_panel(2), "With 2 or more passes");
+    assert_contains(passes_panel(1.5), "With 4 or more passes"); // 2 passes are a draw
+    assert_contains(passes_panel(0.1), "keeps up even at 8 passes");
+}
+
 TEST(the_screen_says_when_mapped_memory_wins_and_why_it_loses) {
-    assert_contains(screen_text(replay_of("mapped", 1)), "needs no copies: 1.50× faster");
-    const char *losing = screen_text(replay_of("mapped", 4));
+    assert_contains(screen_text(replay_of("mapped", 1, 2)), "needs no copies: 1.50× faster");
+    const char *losing = screen_text(replay_of("mapped", 4, 2));
     assert_contains(losing, "crosses the link in every pass: 2.7× slower");
     assert_contains(losing, "64 MiB, 4 times");
     assert_null(strstr(losing, "busy at once"));
 }
 
+TEST(a_recorded_number_of_passes_has_one_time_on_every_screen) {
+    App *app = replay_of("mapped", 1, 2);
+    recording_add(app->setup.recording, record_of("pinned", 4, 3, 0));
+    recording_add(app->setup.recording, record_of("mapped", 4, 0, 2.25));
+    assert_contains(screen_text(app), "3.0× slower");
+}
+
 TEST(the_routes_between_gpus_are_drawn_and_stepped_without_figures) {
-    App *app = replay_of("peer-buffered", 1);
+    App *app = replay_of("peer-buffered", 1, 2);
     assert_contains(screen_text(app), "step 2 of 5 · schematic");
     press_keys(app, "bracketright");
     assert_contains(screen_text(app), "GPU 1 adds one");
-    assert_contains(screen_text(replay_of("peer-direct", 1)), "CPU memory: not used");
+    assert_contains(screen_text(replay_of("peer-direct", 1, 2)), "CPU memory: not used");
 }
 
 // With one GPU, the peer modes have it at both ends.

@@ -44,8 +44,7 @@ static void draw_verdict(Canvas *canvas, Rect line, const Scene *scene, int mode
         canvas_text(canvas, line, style, "It beats %s at every size.", rival);
     } else if (isinf(crossover)) {
         canvas_text(canvas, line, style,
-                    is_ever_faster(scene, mode) ? "It gains no lasting lead over %s."
-                                                : "It beats %s at no size.",
+                    is_ever_faster(scene, mode) ? "It gains no lasting lead over %s." : "It never beats %s.",
                     rival);
     } else if (crossover > 0) {
         Rect ring = cut_right(&line, 36);
@@ -71,7 +70,7 @@ static void draw_crossovers(Canvas *canvas, const Plot *plot, const Scene *scene
     Curve own = time_curve(scene->record);
     for (int mode = 0; mode < scene->mode; mode++) {
         double n = is_held_against(scene, mode) ? crossover_with(scene, mode) : NAN;
-        if (!(n > 0 && isfinite(time_at(&own, n))))
+        if (!(n > 0 && n <= plot->x.high && isfinite(time_at(&own, n))))
             continue;
         Point at = plot_place(plot, n, time_at(&own, n));
         canvas_outline(canvas, (Rect){at.x - 15, at.y - 15, 30, 30}, 15, 3.5, INK_TEXT);
@@ -116,6 +115,24 @@ static Curve curve_of(const Scene *scene, int mode) {
     return curve;
 }
 
+// A slow rung's sweep ends early. The chart ends with it, so that every curve reaches its label.
+static double largest_size(const Scene *scene) {
+    double chosen = scene->settings.value[OFFLOAD_N], largest = OFFLOAD_LARGEST;
+    for (int mode = 0; mode < scene->lesson->mode_count; mode++) {
+        const Record *record = scene_peer(scene, mode);
+        const Series *sweep = record_series(record, figure_sweep);
+        if (record && record->complete && sweep->rows > 1 && is_drawn(scene, mode, true))
+            largest = fmin(largest, series_at(sweep, sweep->rows - 1, 0));
+    }
+    return fmax(largest, chosen);
+}
+
+static Curve curve_up_to(Curve curve, double size) {
+    while (curve.count > 0 && curve.points[curve.count - 1].x > size)
+        curve.count--;
+    return curve;
+}
+
 static void draw_chart(Canvas *canvas, Rect box, const Scene *scene, bool all) {
     const Lesson *lesson = scene->lesson;
     g_autofree Curve *curves = g_new(Curve, lesson->mode_count);
@@ -124,12 +141,13 @@ static void draw_chart(Canvas *canvas, Rect box, const Scene *scene, bool all) {
         if (is_held_against(scene, mode))
             draw_verdict(canvas, cut_top(&box, LINE_HEIGHT + 2), scene, mode);
         if (is_drawn(scene, mode, all))
-            curves[count++] = curve_of(scene, mode);
+            curves[count++] = curve_up_to(curve_of(scene, mode), largest_size(scene));
     }
-    Plot plot = draw_plot(
-        canvas, box,
-        (Axis){SCALE_DECADES, format_elements, OFFLOAD_SMALLEST, OFFLOAD_LARGEST, "elements, on a log scale"},
-        (Axis){SCALE_DECADES, format_round_ms, .title = "time: lower is faster"}, curves, count);
+    Plot plot =
+        draw_plot(canvas, box,
+                  (Axis){SCALE_DECADES, format_elements, OFFLOAD_SMALLEST, largest_size(scene),
+                         "elements, on a log scale"},
+                  (Axis){SCALE_DECADES, format_round_ms, .title = "time: lower is faster"}, curves, count);
     if (plot.area.w <= 0 || !scene->record)
         return;
     draw_chosen_size(canvas, &plot, scene->record->settings.value[OFFLOAD_N], curves, count);

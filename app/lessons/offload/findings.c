@@ -52,13 +52,13 @@ static void sentence_of_threads(const Scene *scene, double gain, char sentence[S
                   SENTENCE_SIZE);
     else if (gain > threads)
         g_snprintf(sentence, SENTENCE_SIZE,
-                   "%s cores each take a part. They can gain more than %s×, since a small part fits in a "
+                   "%s threads each take a part. They can gain more than %s×, since a small part fits in a "
                    "core's own cache.",
                    format_count(threads).text, format_count(threads).text);
     else if (gain > 1)
         g_snprintf(
             sentence, SENTENCE_SIZE,
-            "%s cores each take a part of the array, which is worth the fixed cost of waking their threads.",
+            "%s threads each take a part of the array, which is worth the fixed cost of waking the threads.",
             format_count(threads).text);
 }
 

@@ -80,6 +80,5 @@ void draw_resident(Canvas *canvas, Rect box, const Scene *scene) {
     if (last_job < JOBS_SHOWN - 1)
         return;
     draw_copy(canvas, &staying, false);
-    draw_remark(canvas, &staying, staying.y, SLOTS - JOBS_SHOWN - 2, 6,
-                "only a job is timed, not these two copies");
+    draw_remark(canvas, &staying, staying.y, SLOTS - JOBS_SHOWN - 2, 6, "both copies are outside the clock");
 }

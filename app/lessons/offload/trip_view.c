@@ -38,7 +38,7 @@ void draw_trip(Canvas *canvas, Rect box, const Scene *scene) {
     static const char *const captions[TRIP_ROWS + 1] = {
         "The driver finds room on the GPU.",    "The input crosses the link.",
         "Only the kernel does the job itself.", "The result crosses the link.",
-        "The driver takes the room back.",      "One trip to the GPU, at this size"};
+        "The driver takes the room back.",      "Where one trip's time goes, at this size"};
     int step = scene_step(scene), threads = scene_mode_named(scene, "cpu-threads");
     canvas_text(canvas, cut_top(&box, LINE_HEIGHT + 2), (TextStyle){.size = 26}, "%s", captions[step]);
     Rect heading = cut_top(&box, LINE_HEIGHT);
@@ -46,17 +46,16 @@ void draw_trip(Canvas *canvas, Rect box, const Scene *scene) {
 
     Costs costs = costs_of(scene->record);
     double longest_ms = fmax(costs.whole_ms, record_figure(scene_peer(scene, threads), figure_median_ms));
-    double row_height = (box.h - GAP) / (TRIP_ROWS + 2), scale = costs.whole_ms / longest_ms, from = 0;
+    double row_height = (box.h - GAP) / (TRIP_ROWS + 2), from = 0;
     for (int cost = COST_MALLOC; cost < COSTS; cost++) {
         bool current = cost - COST_MALLOC == step;
         Rect row = cut_top(&box, row_height);
         if (current)
             canvas_fill(canvas, inset(row, -10, 0), 10, INK_RAISED);
-        Rect track = draw_row(canvas, row,
-                              (TextStyle){.size = 26, .ink = cost_inks[cost], .bold = cost == COST_KERNEL},
+        Rect track = draw_row(canvas, row, (TextStyle){.size = 26, .bold = cost == COST_KERNEL},
                               cost_names[cost], format_percent(costs.whole_ms > 0 ? costs.share[cost] : NAN));
         canvas_set_opacity(canvas, cost - COST_MALLOC <= step ? 1 : 0.25);
-        draw_bar(canvas, track, from * scale, costs.share[cost] * scale, cost_inks[cost]);
+        draw_bar(canvas, track, from, costs.share[cost], cost_inks[cost]);
         canvas_set_opacity(canvas, 1);
         from += costs.share[cost];
     }

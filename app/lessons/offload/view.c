@@ -12,7 +12,7 @@ static double instructions_for_an_element(const Scene *scene, int mode) {
 // It says how much work the trip carries, and that the rungs differ in nothing but the trip.
 static Tile instructions_tile(const Scene *scene) {
     double before = instructions_for_an_element(scene, lesson_rival(scene->lesson, scene->mode));
-    return counted_tile(scene, "instructions an element", format_number, before,
+    return counted_tile(scene, "kernel instructions per element", format_number, before,
                         instructions_for_an_element(scene, scene->mode));
 }
 
@@ -46,10 +46,12 @@ static bool winning_case_tile(const Scene *scene, Tile *tile) {
         return false;
     double gain = gain_beyond_noise(
         record_figure(threads, figure_median_ms) / record_figure(trip, figure_median_ms), trip, threads);
-    *tile = (Tile){.label = "with " OFFLOAD_WINNING_KNOBS, .note = "a job with far more arithmetic"};
+    *tile = (Tile){.label = "on a job with far more arithmetic", .note = "set " OFFLOAD_WINNING_KNOBS};
     TILE_PRINT(tile->value, "%s", format_gain(gain).text);
-    if (!scene->record->recorded || records_mix_machines(trip, scene->record))
+    if (!scene->record->recorded || records_mix_machines(trip, scene->record)) {
+        tile->label = "with " OFFLOAD_WINNING_KNOBS;
         TILE_PRINT(tile->note, "on %s, recorded", device_in_brief(trip->device).text);
+    }
     return gain > 1;
 }
 

@@ -58,10 +58,10 @@ void draw_move(Canvas *canvas, Rect box, double y, Move move) {
     canvas_set_opacity(canvas, 1);
     TextStyle style = {.size = LABEL_SIZE, .ink = move.ink, .align = ALIGN_CENTRE};
     if (move.over)
-        canvas_text(canvas, (Rect){box.x + 4, y - 12 - LABEL_HEIGHT, box.w - 8, LABEL_HEIGHT}, style, "%s",
+        canvas_text(canvas, (Rect){line.x, y - 12 - LABEL_HEIGHT, line.w, LABEL_HEIGHT}, style, "%s",
                     move.over);
     if (move.under)
-        canvas_text(canvas, (Rect){box.x + 4, y + 12, box.w - 8, LABEL_HEIGHT}, style, "%s", move.under);
+        canvas_text(canvas, (Rect){line.x, y + 12, line.w, LABEL_HEIGHT}, style, "%s", move.under);
 }
 
 Rect span_on(const Lanes *lanes, Rect lane, double from_ms, double ms) {

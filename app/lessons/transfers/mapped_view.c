@@ -61,8 +61,8 @@ static void draw_kernel(Canvas *canvas, Rect box, int step, int passes) {
 // Writes beside the link's two arrows what they carry.
 static void draw_loads(Canvas *canvas, const Places *places, const char *up, const char *down,
                        const char *amount) {
-    enum { HEIGHT = 28, CLEAR = 7 };
-    Rect link = places->link;
+    enum { HEIGHT = 28, CLEAR = 7, ARROW_HEAD = 34 };
+    Rect link = inset(places->link, ARROW_HEAD, 0);
     TextStyle style = {.size = LABEL_SIZE, .ink = INK_TO_GPU, .align = ALIGN_CENTRE};
     canvas_text(canvas, (Rect){link.x, places->up_y - CLEAR - HEIGHT, link.w, HEIGHT}, style, "%s %s", up,
                 amount);
@@ -87,7 +87,7 @@ static void draw_copied_route(Canvas *canvas, Rect row, const Scene *scene) {
     draw_both_ways(canvas, places.link, &places, step == 0, step > passes);
     draw_both_ways(canvas, places.inside_gpu, &places, running, running);
     g_autofree char *amount = g_strdup_printf("%s, once", format_bytes(array_bytes(&scene->settings)).text);
-    draw_loads(canvas, &places, "copied in:", "copied out:", amount);
+    draw_loads(canvas, &places, "copies", "copies", amount);
 }
 
 static void draw_mapped_route(Canvas *canvas, Rect row, const Scene *scene) {
@@ -103,7 +103,7 @@ static void draw_mapped_route(Canvas *canvas, Rect row, const Scene *scene) {
     ShortText bytes = format_bytes(array_bytes(&scene->settings));
     g_autofree char *amount =
         passes > 1 ? g_strdup_printf("%s, %d times", bytes.text, passes) : g_strdup(bytes.text);
-    draw_loads(canvas, &places, "the kernel reads", "and writes", amount);
+    draw_loads(canvas, &places, "reads", "writes", amount);
 }
 
 static void draw_copied_trip(Canvas *canvas, const Lanes *lanes, TripParts trip, int step, int passes) {
@@ -141,7 +141,7 @@ void draw_mapped(Canvas *canvas, Rect box, const Scene *scene) {
     int step = scene_step(scene), passes = passes_of(scene), pinned = scene_mode_named(scene, "pinned");
     RouteRow before = draw_route_row(canvas, box, 0, scene, pinned),
              after = draw_route_row(canvas, box, 1, scene, scene->mode);
-    draw_step_label(canvas, &before.heading, scene, "bars measured");
+    draw_step_label(canvas, &before.heading, scene, "schematic");
     draw_captions(canvas, before.heading, after.heading, step, passes);
     draw_copied_route(canvas, before.places, scene);
     draw_mapped_route(canvas, after.places, scene);

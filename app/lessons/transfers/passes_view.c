@@ -1,5 +1,6 @@
 // When mapped memory loses: the round trip against the number of passes that the kernel makes.
 #include "app/lessons/transfers/transfers.h"
+#include "app/record/recording.h"
 #include "app/screen/tiles.h"
 
 double trip_at_passes(const Record *record, int passes) {
@@ -12,18 +13,35 @@ double trip_at_passes(const Record *record, int passes) {
     return NAN;
 }
 
-static const Record *record_of(const Scene *scene, const char *mode) {
-    return scene_peer(scene, scene_mode_named(scene, mode));
+// The recording may hold that number of passes as a case of its own. Its screen and this must then agree.
+static const Record *record_for(const Scene *scene, const char *name, int passes) {
+    int mode = scene_mode_named(scene, name);
+    const Record *peer = scene_peer(scene, mode);
+    if (!peer || !peer->recorded)
+        return peer;
+    Settings settings = peer->settings;
+    settings.value[TRANSFERS_PASSES] = passes;
+    const Record *own =
+        recording_nearest_beside(scene->setup->recording, scene->lesson, mode, &settings, scene->recorded_on);
+    return own && record_is_at(own, &settings) ? own : peer;
 }
 
-static double gain_of_mapped(const Record *mapped, const Record *pinned, int passes) {
-    return gain_beyond_noise(trip_at_passes(pinned, passes) / trip_at_passes(mapped, passes), mapped, pinned);
+typedef struct {
+    double pinned_ms, mapped_ms, gain; // the gain is that of mapped memory
+} Contest;
+
+static Contest contest_at(const Scene *scene, int passes) {
+    const Record *pinned = record_for(scene, "pinned", passes), *mapped = record_for(scene, "mapped", passes);
+    Contest contest = {trip_at_passes(pinned, passes), trip_at_passes(mapped, passes)};
+    contest.gain = gain_beyond_noise(contest.pinned_ms / contest.mapped_ms, mapped, pinned);
+    return contest;
 }
 
-double mapped_loses_from(const Record *mapped, const Record *pinned) {
+// The fewest passes from which mapped memory stays slower. Infinite if it never is, and NaN without figures.
+static double mapped_loses_from(const Scene *scene) {
     double from = INFINITY;
     for (int passes = PASSES_MOST; passes >= 1; passes /= 2) {
-        double gain = gain_of_mapped(mapped, pinned, passes);
+        double gain = contest_at(scene, passes).gain;
         if (isnan(gain))
             return NAN;
         if (gain >= 1)
@@ -37,6 +55,8 @@ static void draw_trip_bar(Canvas *canvas, Rect column, const char *name, double 
                           Ink ink) {
     TextStyle style = {.size = TEXT_BODY, .ink = ink == INK_BAR ? INK_MUTED : ink, .align = ALIGN_CENTRE};
     canvas_text(canvas, cut_bottom(&column, LINE_HEIGHT + 4), style, "%s", name);
+    if (!(ms > 0))
+        return;
     Rect bar = cut_bottom(&column, (column.h - LINE_HEIGHT - 4) * ms / longest_ms);
     canvas_fill(canvas, inset(bar, 8, 0), 6, ink);
     canvas_text(canvas, cut_bottom(&column, LINE_HEIGHT + 4),
@@ -44,37 +64,36 @@ static void draw_trip_bar(Canvas *canvas, Rect column, const char *name, double 
 }
 
 void transfers_draw_passes(Canvas *canvas, Rect area, const Scene *scene) {
-    const Record *mapped = record_of(scene, "mapped"), *pinned = record_of(scene, "pinned");
     if (draw_why_empty(canvas, area, scene, scene->record))
         return;
     Rect box = draw_panel(canvas, area, "the round trip, by how many times the kernel runs on the array");
-    if (isnan(mapped_loses_from(mapped, pinned))) {
+    if (isnan(mapped_loses_from(scene))) {
         draw_notice(canvas, box, INK_MUTED,
                     "This needs the figures of both pinned and mapped at each number of passes.", NAN);
         return;
     }
     double longest_ms = 0;
     for (int passes = 1; passes <= PASSES_MOST; passes *= 2)
-        longest_ms = fmax(longest_ms, fmax(trip_at_passes(mapped, passes), trip_at_passes(pinned, passes)));
+        longest_ms =
+            fmax(longest_ms, fmax(contest_at(scene, passes).pinned_ms, contest_at(scene, passes).mapped_ms));
     for (int row = 0; row < PASSES_ROWS; row++) {
         int passes = 1 << row;
-        double gain = gain_of_mapped(mapped, pinned, passes);
+        Contest contest = contest_at(scene, passes);
         Rect pair = column_of(box, row, PASSES_ROWS, box.w / 24);
-        canvas_text(canvas, cut_bottom(&pair, LINE_HEIGHT + 6),
-                    (TextStyle){.size = 28, .ink = gain < 1 ? INK_FAULT : INK_TEXT, .align = ALIGN_CENTRE},
-                    "%s", format_gain(gain).text);
+        canvas_text(
+            canvas, cut_bottom(&pair, LINE_HEIGHT + 6),
+            (TextStyle){.size = 28, .ink = contest.gain < 1 ? INK_FAULT : INK_TEXT, .align = ALIGN_CENTRE},
+            "%s", format_gain(contest.gain).text);
         canvas_text(canvas, cut_bottom(&pair, LINE_HEIGHT + 14),
                     (TextStyle){.size = 32, .align = ALIGN_CENTRE, .bold = true},
                     passes == 1 ? "%d pass" : "%d passes", passes);
-        draw_trip_bar(canvas, column_of(pair, 0, 2, 0), "pinned", trip_at_passes(pinned, passes), longest_ms,
-                      INK_BAR);
-        draw_trip_bar(canvas, column_of(pair, 1, 2, 0), "mapped", trip_at_passes(mapped, passes), longest_ms,
-                      INK_ACCENT);
+        draw_trip_bar(canvas, column_of(pair, 0, 2, 0), "pinned", contest.pinned_ms, longest_ms, INK_BAR);
+        draw_trip_bar(canvas, column_of(pair, 1, 2, 0), "mapped", contest.mapped_ms, longest_ms, INK_ACCENT);
     }
 }
 
 void transfers_passes_title(const Scene *scene, char title[TITLE_SIZE]) {
-    double from = mapped_loses_from(record_of(scene, "mapped"), record_of(scene, "pinned"));
+    double from = mapped_loses_from(scene);
     if (isnan(from))
         g_strlcpy(title, "When does mapped memory lose?", TITLE_SIZE);
     else if (isinf(from))
@@ -82,7 +101,7 @@ void transfers_passes_title(const Scene *scene, char title[TITLE_SIZE]) {
     else if (from == 1)
         g_strlcpy(title, "Here mapped memory loses even when the array is used once", TITLE_SIZE);
     else
-        g_snprintf(title, TITLE_SIZE, "Mapped memory loses once the array is used %.0f times", from);
+        g_snprintf(title, TITLE_SIZE, "With %.0f or more passes over the array, mapped memory loses", from);
 }
 
 void transfers_passes_sentence(G_GNUC_UNUSED const Scene *scene, char sentence[SENTENCE_SIZE]) {
@@ -93,9 +112,8 @@ void transfers_passes_sentence(G_GNUC_UNUSED const Scene *scene, char sentence[S
 }
 
 Tile passes_tile(const Scene *scene) {
-    const Record *pinned = record_of(scene, "pinned");
     int passes = scene->settings.value[TRANSFERS_PASSES] == 1 ? 4 : 1; // the case that the picture lacks
-    double gain = gain_of_mapped(scene->record, pinned, passes);
+    double gain = contest_at(scene, passes).gain;
     Tile tile = {.label = passes == 1 ? "if the array is used once" : "if the array is used 4 times"};
     TILE_PRINT(tile.value, "%s", format_gain(gain).text);
     TILE_PRINT(tile.note, "against pinned, at passes = %d", passes);

@@ -40,7 +40,7 @@ Steps peers_steps(const Scene *scene) {
 }
 
 static void lay_out(Rect stage, Rect stops[STOPS]) {
-    double width = stage.w * 0.24, height = fmin(160, stage.h * 0.44);
+    double width = stage.w * 0.26, height = fmin(160, stage.h * 0.44);
     stops[AT_HOST] = centred(cut_top(&stage, height), width, height);
     Rect row = cut_bottom(&stage, height);
     stops[AT_FIRST_GPU] = cut_left(&row, width);
@@ -70,6 +70,16 @@ static void draw_leg(Canvas *canvas, const Rect stops[STOPS], const Leg *leg, in
                 "%d", number);
 }
 
+// The way that the direct route does without.
+static void draw_detour(Canvas *canvas, const Rect stops[STOPS]) {
+    for (int i = 0; i < buffered.count; i++) {
+        Stop from = buffered.legs[i].from, to = buffered.legs[i].to;
+        const Point ends[] = {end_at(stops, from, to, to > from), end_at(stops, to, from, to > from)};
+        if (from != to)
+            canvas_path(canvas, ends, 2, 2.5, INK_BAR, true);
+    }
+}
+
 static void draw_stop(Canvas *canvas, Rect box, const char *name, bool has_array, bool computing) {
     enum { PIECES = 4 };
     Piece pieces[PIECES];
@@ -84,6 +94,8 @@ static void draw_route(Canvas *canvas, Rect stage, const Route *route, int step)
     static const char *const names[STOPS] = {"GPU 0", "buffer in CPU memory", "GPU 1"};
     Rect stops[STOPS];
     lay_out(stage, stops);
+    if (route == &direct)
+        draw_detour(canvas, stops);
     const Leg *now = &route->legs[step];
     for (Stop stop = 0; stop < STOPS; stop++) {
         if (stop == AT_HOST && route == &direct)

@@ -95,7 +95,6 @@ static void draw_words_if_room(Canvas *canvas, Rect span, const char *name) {
 }
 
 static void draw_pinned_trip(Canvas *canvas, const Lanes *lanes, TripParts trip, int step) {
-    draw_words_if_room(canvas, span_on(lanes, lanes->lane[CPU_LANE], 0, trip.up_ms), "free");
     Rect link = lanes->lane[LINK_LANE];
     double send = trip.up_ms / PIECES, fetch = trip.down_ms / PIECES, back = trip.up_ms + trip.kernel_ms;
     for (int i = 0; i < PIECES; i++) {
@@ -179,6 +178,8 @@ void draw_pinned(Canvas *canvas, Rect box, const Scene *scene) {
     if (trip_parts(scene->record, &trip)) {
         Lanes lanes = draw_lanes(canvas, after.lanes, lane_names, trip.whole_ms, longest_ms);
         draw_pinned_trip(canvas, &lanes, trip, step);
+        if (record_figure(scene->record, figure_cpu_held_share) < 0.1)
+            draw_words_if_room(canvas, span_on(&lanes, lanes.lane[CPU_LANE], 0, trip.up_ms), "free");
         draw_lane_keys(canvas, &after.heading);
     }
 }

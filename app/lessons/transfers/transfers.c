@@ -28,7 +28,10 @@ static const Word words[] = {
     {"round trip", "An array goes to a GPU, a kernel works on it, and the result comes back.",
      "(round )?trips?"},
     {"buffer", "Memory that holds data on its way to somewhere else."},
-    {"cudaMemcpy", "The call that copies between the CPU's memory and a GPU's."},
+    {"cudaMemcpy",
+     "The call that copies between the CPU's memory and a GPU's. cudaMemcpyAsync may return before the copy "
+     "is done.",
+     "cudaMemcpy(Async)?"},
     {"upload, download", "A copy to the GPU, and one back to the CPU.", "(up|down)loads?"},
     {"pass", "One run of the kernel over the whole array. It stands for each kernel that a program runs on "
              "its data."},

@@ -50,9 +50,6 @@ void transfers_passes_sentence(const Scene *scene, char sentence[SENTENCE_SIZE])
 // At the record's own number of passes this is its median, as on the ladder. NaN where it was not measured.
 double trip_at_passes(const Record *record, int passes);
 
-// The fewest passes from which mapped memory stays slower. Infinite if it never is, and NaN without figures.
-double mapped_loses_from(const Record *mapped, const Record *pinned);
-
 // How mapped memory fares at another number of passes than the chosen one.
 Tile passes_tile(const Scene *scene);
 

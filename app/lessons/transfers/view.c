@@ -66,8 +66,7 @@ void transfers_sentence(const Scene *scene, char sentence[SENTENCE_SIZE]) {
 static Tile cpu_held_tile(const Scene *scene) {
     double before = record_figure(scene_peer(scene, rival_of(scene)), figure_cpu_held_share);
     ShortText now = format_percent(record_figure(scene->record, figure_cpu_held_share));
-    Tile tile = {
-        .label = "of the trip, the CPU is held", .note = "inside the calls that copy", .ink = INK_ACCENT};
+    Tile tile = {.label = "of the CPU's time is in copy calls", .note = "during the trip", .ink = INK_ACCENT};
     if (isnan(before))
         TILE_PRINT(tile.value, "%s", now.text);
     else
@@ -76,7 +75,7 @@ static Tile cpu_held_tile(const Scene *scene) {
 }
 
 static Tile link_tile(const Scene *scene) {
-    Tile tile = {.label = "of the link's speed", .note = "over the whole trip"};
+    Tile tile = {.label = "of the link's speed is used", .note = "over the whole trip"};
     TILE_PRINT(tile.value, "%s", format_percent(record_figure(scene->record, figure_limit_share)).text);
     return tile;
 }
@@ -95,6 +94,13 @@ static Tile pinning_tile(const Scene *scene) {
     return tile;
 }
 
+// The copy engine's traffic is not counted, so this is 0 for a route with copies.
+static Tile kernel_traffic_tile(const Scene *scene) {
+    return counted_tile(scene, "the kernel itself moves over the link", format_bytes,
+                        scene_counter(scene, rival_of(scene), figure_host_bytes),
+                        scene_counter(scene, scene->mode, figure_host_bytes));
+}
+
 static Tile bandwidth_between_gpus_tile(const Scene *scene) {
     Tile tile = {.label = "there and back"};
     TILE_PRINT(tile.value, "%s GB/s", format_number(record_figure(scene->record, figure_gb_per_s)).text);
@@ -107,7 +113,7 @@ static void draw_figures(Canvas *canvas, Rect *area, const Scene *scene) {
     if (route_is_between_gpus(scene_mode(scene))) {
         tiles[count++] = bandwidth_between_gpus_tile(scene);
     } else if (takes(scene, "mapped memory")) {
-        tiles[count++] = counter_tile(scene);
+        tiles[count++] = kernel_traffic_tile(scene);
         tiles[count++] = passes_tile(scene);
     } else {
         tiles[count++] = cpu_held_tile(scene);
@@ -122,7 +128,10 @@ static void draw_figures(Canvas *canvas, Rect *area, const Scene *scene) {
 }
 
 // The route needs no measurement, so it is drawn all the same.
-static void draw_why_unmeasured(Canvas *canvas, Rect *area, const char *why) {
+static void draw_why_unmeasured(Canvas *canvas, Rect *area, const Scene *scene) {
+    bool lacks_a_second_gpu = scene->setup->replaying && route_is_between_gpus(scene_mode(scene));
+    const char *why = lacks_a_second_gpu ? "This route needs two GPUs, and is not in the recording."
+                                         : scene_why_unavailable(scene);
     TextStyle style = {.size = TEXT_BODY, .ink = INK_WARNING, .align = ALIGN_CENTRE};
     double height = canvas_paragraph_height(canvas, area->w - 2 * PADDING, style, why) + 2 * GAP;
     canvas_paragraph(canvas, draw_panel(canvas, cut_bottom(area, height), NULL), style, why);
@@ -131,7 +140,7 @@ static void draw_why_unmeasured(Canvas *canvas, Rect *area, const char *why) {
 
 void transfers_draw(Canvas *canvas, Rect area, const Scene *scene) {
     if (scene_why_unavailable(scene))
-        draw_why_unmeasured(canvas, &area, scene_why_unavailable(scene));
+        draw_why_unmeasured(canvas, &area, scene);
     else
         draw_figures(canvas, &area, scene);
     Rect box = draw_panel(canvas, area, NULL);
