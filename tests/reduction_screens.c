@@ -4,19 +4,13 @@
 #include "app/lessons/reduction/reduction.h"
 #include "tests/support/support.h"
 
-static App *replay(void) {
-    Setup *setup = copy_of_setup(cpu_setup());
-    setup->replaying = true;
-    return start_app(setup, "reduction");
-}
-
 static const char *slide_of(App *app, const char *mode) {
     command_run(app, COMMAND_MODE, lesson_mode_index(&reduction_lesson, mode));
     return screen_text(app);
 }
 
 TEST(a_float_total_that_sticks_is_called_wrong_and_says_why) {
-    App *app = replay();
+    App *app = start_app(replay_setup(), "reduction");
     const char *text = slide_of(app, "cpu");
     assert_true(app_record(app)->ok);
     assert_null(strstr(text, "checked"));
@@ -28,7 +22,7 @@ TEST(a_float_total_that_sticks_is_called_wrong_and_says_why) {
 }
 
 TEST(each_tree_is_named_for_what_it_suffers_from) {
-    App *app = replay();
+    App *app = start_app(replay_setup(), "reduction");
     assert_contains(slide_of(app, "global"), "32 loads");
     assert_contains(slide_of(app, "interleaved"), "divergence: 16 warps run");
     const char *strided = slide_of(app, "strided");
@@ -47,7 +41,7 @@ TEST(each_tree_is_named_for_what_it_suffers_from) {
 }
 
 TEST(tuned_shows_its_loads_and_atomic_its_queue) {
-    App *app = replay();
+    App *app = start_app(replay_setup(), "reduction");
     const char *tuned = slide_of(app, "tuned");
     assert_contains(tuned, "shuffle\n1 × 128 = 128 bytes in flight");
     assert_contains(tuned, "tuned\n4 × 512 = 2,048 bytes in flight");

@@ -86,7 +86,10 @@ void sum_draw_block(Canvas *canvas, Rect box, const Scene *scene) {
         draw_key_line(canvas, &right, "warp 0: a box is one thread's register");
         sum_draw_registers(canvas, right, (Side){record}, rival, step);
     } else if (moved || mode_has(mode, "tree", "in global memory")) {
-        draw_key_line(canvas, &right, "a line is a warp's access; caches shorten some");
+        draw_key_line(canvas, &right,
+                      step == block_step_count(record) - 1
+                          ? "the last step also hands on the block's sum"
+                          : "a line is a warp's access; caches shorten some");
         draw_sides(canvas, right, sum_draw_trips, column_of, record, moved ? rival : NULL, step);
     } else {
         draw_key_line(canvas, &right, "warp 0's threads, and shared memory's 32 banks");

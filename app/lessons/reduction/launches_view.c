@@ -83,7 +83,7 @@ static void draw_share_of_rival(Canvas *canvas, Rect box, const Scene *scene, co
 void sum_draw_launches(Canvas *canvas, Rect box, const Scene *scene) {
     const Record *rival = scene_peer(scene, lesson_rival(scene->lesson, scene->mode));
     double longest_ms = fmax(kernels_of(scene->record).length_ms, kernels_of(rival).length_ms);
-    if (!rival || !(longest_ms > 0)) {
+    if (!scene->record || !rival || !(longest_ms > 0)) {
         sum_draw_rates(canvas, box, scene);
         return;
     }

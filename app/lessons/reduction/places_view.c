@@ -102,7 +102,7 @@ static void draw_barriers(Canvas *canvas, Rect box, const Record *record, const 
                     rival->lesson->modes[rival->mode].label,
                     format_count(record_figure(rival, figure_barriers)).text);
     style = (TextStyle){.size = CAPTION_SIZE, .align = ALIGN_RIGHT, .bold = true};
-    canvas_text(canvas, cut_bottom(&box, LINE_HEIGHT), style, "%s barrier%s in all",
+    canvas_text(canvas, cut_bottom(&box, LINE_HEIGHT), style, "%s barrier%s in all, to join the warps",
                 format_count(barriers).text, plural(barriers));
 }
 

@@ -10,7 +10,13 @@ Steps sum_total_steps(const Scene *scene) {
     return (Steps){rows, MAX(0, rows - 1)};
 }
 
-// A true sum of ints wanders about zero.
+// A sum of ints wanders about zero.
+static ShortText format_sum(double sum) {
+    ShortText text;
+    g_snprintf(text.text, sizeof text.text, "%s%s", sum < 0 ? "−" : "", format_brief(fabs(sum)).text);
+    return text;
+}
+
 static Plot draw_curves(Canvas *canvas, Rect box, const Series *totals, int last_row) {
     Curve curves[] = {{"true sum", INK_BAR, .dashed = true}, {"the total", INK_CPU_WORK, .bold = true}};
     curve_add(&curves[0], 0, 0);
@@ -21,7 +27,7 @@ static Plot draw_curves(Canvas *canvas, Rect box, const Series *totals, int last
             curve_add(&curves[1], series_at(totals, row, TOTAL_COUNT), series_at(totals, row, TOTAL_OF_LOOP));
     }
     return draw_plot(canvas, box, (Axis){SCALE_LINEAR, format_brief, .title = "numbers added"},
-                     (Axis){SCALE_LINEAR, format_brief, .title = "sum so far"}, curves, G_N_ELEMENTS(curves));
+                     (Axis){SCALE_LINEAR, format_sum, .title = "sum so far"}, curves, G_N_ELEMENTS(curves));
 }
 
 static void mark_what_is_lost(Canvas *canvas, const Plot *plot, const Series *totals, int row) {

@@ -73,8 +73,11 @@ static Tile copy_share_tile(const Scene *scene) {
 static Tile explained_counter_tile(const Scene *scene) {
     Tile tile = counter_tile(scene);
     bool is_mean = mode_counter(scene_mode(scene), 0)->figure == figure_bank_conflict_ways;
+    const Record *before = scene_counted_record(scene, lesson_rival(scene->lesson, scene->mode));
     const char *more = "";
-    if (cause_of(scene).draw == sum_draw_block)
+    if (record_figure(before, figure_n_used) < record_figure(scene->record, figure_n_used))
+        more = ", the first at a smaller n";
+    else if (cause_of(scene).draw == sum_draw_block)
         more = is_mean ? ", mean of all steps" : ", in all";
     else if (cause_of(scene).draw == sum_draw_queue)
         more = " of 32 threads";

@@ -4,6 +4,8 @@
 // Under this, a run is mostly the cost of its launches.
 static const double SHORT_RUN_MS = 0.02;
 
+enum { SMALL_BLOCK = 64 };
+
 static bool loop_sticks(const Scene *scene) {
     return scene_mode(scene)->gpus == 0 && mode_has(scene_mode(scene), "adds", "one by one") &&
            scene->record && scene->record->ok &&
@@ -42,6 +44,7 @@ void reduction_title(const Scene *scene, char title[TITLE_SIZE]) {
 void reduction_sentence(const Scene *scene, char sentence[SENTENCE_SIZE]) {
     const Mode *mode = scene_mode(scene);
     bool is_short = record_figure(scene->record, figure_median_ms) < SHORT_RUN_MS;
+    double gain = scene_gain(scene, lesson_rival(scene->lesson, scene->mode));
     const char *reason = NULL;
     if (loop_sticks(scene))
         reason = "One CPU core adds each number to one float. From 16,777,216 on, anything under 1 is "
@@ -51,9 +54,11 @@ void reduction_sentence(const Scene *scene, char sentence[SENTENCE_SIZE]) {
     else if (mode->gpus > 0 && mode_has(mode, "adds", "one by one") && swaps(scene))
         reason = "A compare-and-swap works only if the total has not changed, so one thread wins and the "
                  "rest retry.";
-    else if (mode->change && is_short && scene_gain(scene, lesson_rival(scene->lesson, scene->mode)) <= 1)
+    else if (mode->change && is_short && gain <= 1)
         reason =
             "This array is so small that most of the time goes on launching the kernels. Try a larger n.";
+    else if (mode->change && scene->settings.value[REDUCTION_BLOCK] <= SMALL_BLOCK && gain == 1)
+        reason = "With blocks this small, the time goes on starting so many of them. Try a larger block.";
     if (reason)
         g_strlcpy(sentence, reason, SENTENCE_SIZE);
 }
