@@ -42,8 +42,7 @@ bool run(RingShare *share, Error *error) {
     UNUSED cudaEvent_t *uploaded = gpu->uploaded, *multiplied = gpu->multiplied;
     UNUSED cublasHandle_t handle = gpu->handle;
     running_share = share;
-    if (!ring_begin_on_gpu(share, error))
-        return false;
+    gpu->marks_used = 0;
     RUNG_CALL;
     return cuda_ok(cudaGetLastError(), RUNG_FILE, error) && cublas_calls_worked(error);
 }

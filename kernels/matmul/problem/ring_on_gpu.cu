@@ -1,5 +1,6 @@
 #include "kernels/device/glib.cuh"
 
+#include "base/host.h"
 #include "kernels/matmul/problem/ring_on_gpu.cuh"
 
 typedef struct {
@@ -49,13 +50,6 @@ void ring_release_on_gpu(RingShare *share) {
     resources_close(share->gpu);
 }
 
-bool ring_begin_on_gpu(RingShare *share, Error *error) {
-    RingOnGpu *gpu = (RingOnGpu *)share->gpu;
-    gpu->marks_used = 0;
-    CUDA_TRY(cudaEventRecord(gpu->resources.start, gpu->copies));
-    return true;
-}
-
 void ring_mark(RingShare *share, SpanKind kind, cudaStream_t stream) {
     RingOnGpu *gpu = (RingOnGpu *)share->gpu;
     if (gpu->marks_used == gpu->marks->len) {
@@ -69,21 +63,28 @@ void ring_mark(RingShare *share, SpanKind kind, cudaStream_t stream) {
     cudaEventRecord(mark->event, stream);
 }
 
-static bool time_of(const RingOnGpu *gpu, unsigned mark, double *ms, Error *error) {
-    float elapsed;
+// `stop_ms` is when the event `stop` happened, since the run began.
+static bool time_of(const RingOnGpu *gpu, unsigned mark, double stop_ms, double *ms, Error *error) {
+    float before_stop;
     CUDA_TRY(
-        cudaEventElapsedTime(&elapsed, gpu->resources.start, g_array_index(gpu->marks, Mark, mark).event));
-    *ms = elapsed > 0 ? elapsed : 0;
+        cudaEventElapsedTime(&before_stop, g_array_index(gpu->marks, Mark, mark).event, gpu->resources.stop));
+    *ms = stop_ms > before_stop ? stop_ms - before_stop : 0;
     return true;
 }
 
+// An event that the host waits for ties the GPU's clock to the host's. One at the start of the run would not,
+// since it happens late while another rank has the GPU.
 bool ring_add_gpu_spans(RingShare *share, Error *error) {
     const RingOnGpu *gpu = (RingOnGpu *)share->gpu;
     CUDA_TRY(cudaStreamSynchronize(gpu->resources.stream));
     CUDA_TRY(cudaStreamSynchronize(gpu->copies));
+    CUDA_TRY(cudaEventRecord(gpu->resources.stop, gpu->resources.stream));
+    CUDA_TRY(cudaEventSynchronize(gpu->resources.stop));
+    double stop_ms = host_now_ms() - share->began_ms;
     for (unsigned i = 0; i + 1 < gpu->marks_used; i += 2) {
         RingSpan span = {g_array_index(gpu->marks, Mark, i).kind};
-        if (!time_of(gpu, i, &span.start_ms, error) || !time_of(gpu, i + 1, &span.end_ms, error))
+        if (!time_of(gpu, i, stop_ms, &span.start_ms, error) ||
+            !time_of(gpu, i + 1, stop_ms, &span.end_ms, error))
             return false;
         g_array_append_val(share->spans, span);
     }

@@ -19,9 +19,6 @@ typedef struct {
 bool ring_allocate_on_gpu(RingShare *share, const Mode *mode, Error *error);
 void ring_release_on_gpu(RingShare *share);
 
-// Starts the GPU's clock.
-bool ring_begin_on_gpu(RingShare *share, Error *error);
-
 // Comes before and after the work of a span. An error is left for cudaGetLastError.
 void ring_mark(RingShare *share, SpanKind kind, cudaStream_t stream);
 

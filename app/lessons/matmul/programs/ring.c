@@ -68,6 +68,7 @@ bool ring_run(void *context, int n, double ms[2], Error *error) {
     if (!ring->rung->run(share, error))
         return false;
     double own[2] = {host_now_ms() - share->began_ms, 0};
+    MPI_Barrier(MPI_COMM_WORLD); // taking the spans uses the GPU, which would slow a rank that still runs
     if (ring->rung->add_spans && !ring->rung->add_spans(share, error))
         return false;
     own[1] = multiplying_ms(ring);
