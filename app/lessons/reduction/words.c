@@ -47,8 +47,9 @@ void reduction_sentence(const Scene *scene, char sentence[SENTENCE_SIZE]) {
     double gain = scene_gain(scene, lesson_rival(scene->lesson, scene->mode));
     const char *reason = NULL;
     if (loop_sticks(scene))
-        reason = "One CPU core adds each number to one float. From 16,777,216 on, anything under 1 is "
-                 "rounded away.";
+        reason =
+            "One CPU core adds each number to one float. Once that holds 16,777,216, anything under 1 is "
+            "rounded away.";
     else if (mode->gpus == 0 && mode_has(mode, "adds", "one by one") && adds_ints(scene))
         reason = "Ints add up exactly in any order, so the compiler may have one core add several at once.";
     else if (mode->gpus > 0 && mode_has(mode, "adds", "one by one") && swaps(scene))
