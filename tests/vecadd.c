@@ -97,6 +97,48 @@ TEST(the_last_chunk_may_be_short_and_each_copy_gets_its_chunks_number) {
         assert_string_equal(events[i].name, names[i]);
 }
 
+static double stage_value(const Record *record, VecaddStage stage, int column) {
+    return series_at(record_series(record, figure_stages), stage, column);
+}
+
+static Record *record_of_stages(TraceEvent *events, int count) {
+    Record *record = record_of(events, count, (const uint64_t[]){0x100000, 0x200000, 0x300000}, 1024);
+    stages_write(record, &(Trace){.events = events, .count = count});
+    return record;
+}
+
+TEST(faults_and_moves_are_counted_in_their_own_stage) {
+    TraceEvent events[] = {{SPAN_CPU_WORK, LANE_HOST, "initialise a, b", 0, 2},
+                           {SPAN_FAULT, LANE_CPU_FAULTS, "faults", 1, 1, .faults = 1},
+                           {SPAN_KERNEL, 1, "add", 2, 6},
+                           {SPAN_FAULT, LANE_GPU_FAULTS, "faults", 3, 4, .faults = 5},
+                           {SPAN_TO_GPU, LANE_MIGRATIONS, "on demand", 3.2, 3.4, .bytes = 4096},
+                           {SPAN_TO_GPU, LANE_MIGRATIONS, "on demand", 3.5, 3.7, .bytes = 8192},
+                           {SPAN_CPU_WORK, LANE_HOST, "read c", 6, 9},
+                           {SPAN_FAULT, LANE_CPU_FAULTS, "faults", 7, 7, .faults = 1},
+                           {SPAN_TO_CPU, LANE_MIGRATIONS, "on demand", 7, 8, .bytes = 4096}};
+    const Record *record = record_of_stages(events, G_N_ELEMENTS(events));
+    const double expected[VECADD_STAGES][STAGE_COLUMNS] = {
+        {0, 2, 0, 1, 0, 0}, {2, 2, 0, 0, 0, 0}, {2, 6, 5, 0, 2, 12288}, {6, 9, 0, 1, 1, 4096}};
+    for (VecaddStage stage = 0; stage < VECADD_STAGES; stage++)
+        for (int column = 0; column < STAGE_COLUMNS; column++)
+            assert_near(stage_value(record, stage, column), expected[stage][column], 0);
+    assert_int_equal(record_series(record, figure_close_up)->rows, 3);
+}
+
+TEST(a_prefetch_is_a_stage_only_after_the_fill) {
+    TraceEvent after[] = {{SPAN_CPU_WORK, LANE_HOST, "initialise a, b", 0, 2},
+                          {SPAN_HOST_CALL, LANE_HOST, "prefetch a, b, c", 2, 3},
+                          {SPAN_TO_GPU, LANE_MIGRATIONS, "prefetched", 2.1, 2.9, .bytes = 8192},
+                          {SPAN_KERNEL, 1, "add", 3, 4}};
+    assert_near(stage_value(record_of_stages(after, G_N_ELEMENTS(after)), STAGE_PREFETCH, STAGE_BYTES), 8192,
+                0);
+    TraceEvent before[] = {{SPAN_HOST_CALL, LANE_HOST, "prefetch a, b, c", 0, 1},
+                           {SPAN_KERNEL, 1, "initialise a, b", 1, 2},
+                           {SPAN_KERNEL, 1, "add", 3, 4}};
+    assert_near(stage_value(record_of_stages(before, G_N_ELEMENTS(before)), STAGE_FILL, STAGE_END_MS), 3, 0);
+}
+
 static void every_mode_at(const char *knobs) {
     for (int mode = 0; mode < vecadd_lesson.mode_count; mode++)
         measure_mode(gpu_setup(), "vecadd", vecadd_lesson.modes[mode].name, knobs);
@@ -160,6 +202,15 @@ TEST(gpu_faults_come_with_cpu_init_and_go_with_prefetch) {
     assert_near(record_figure(prefetched, figure_gpu_faults), 0, 0);
     assert_int_equal(spans_of(prefetched, "stream", SPAN_KERNEL), 2);
     assert_near(record_figure(prefetched, figure_migrated_to_cpu_bytes), 4 << 20, 0);
+}
+
+TEST(gpu_a_prefetch_after_the_cpus_fill_moves_a_and_b_with_no_fault) {
+    const Record *record = measure_mode(gpu_setup(), "vecadd", "prefetch", "n=2^20 fill=cpu");
+    assert_true(record_figure(record, figure_prefetch_ms) > 0);
+    if (record_series(record, figure_faults)->rows == 0)
+        skip_because(record_text(record, figure_trace_missing));
+    assert_near(record_figure(record, figure_gpu_faults), 0, 0);
+    assert_near(stage_value(record, STAGE_PREFETCH, STAGE_BYTES), 8 << 20, 0);
 }
 
 TEST(gpu_faults_are_seen_in_the_very_first_trace) {

@@ -24,7 +24,7 @@ static bool take_record(void *context, const json_t *json, G_GNUC_UNUSED const c
     const char *knob = record_json_unknown_knob(json, record->lesson);
     if (knob && !*reading->unknown_knob.text)
         fail(&reading->unknown_knob, "%s has no knob '%.40s'", record->lesson->name, knob);
-    if (!record->source.text && record->lesson->complete_old_record)
+    if (record->lesson->complete_old_record)
         record->lesson->complete_old_record(record);
     g_ptr_array_add(reading->into->records, record);
     return true;

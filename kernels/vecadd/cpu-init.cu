@@ -2,8 +2,8 @@
 // place:   10
 // label:   cpu-init
 // summary: the CPU fills a and b, so the kernel faults them in
-// why:     The CPU filled a and b, so the kernel has to stop and ask for their pages, a few at
-//          a time.
+// why:     The CPU filled a and b. Whenever the kernel touches a page that is still there, it
+//          stops: a page fault.
 // group:   managed memory
 // ignores: streams chunks fill
 // needs:   paging

@@ -1,6 +1,5 @@
 // Vector add's row of the lesson table.
-#include "app/lessons/vecadd/vecadd.h"
-
+#include "app/lessons/vecadd/view.h"
 #include "app/measure/ceilings.h"
 
 static const char *why_unavailable(const Mode *mode, const Machine *machine) {
@@ -15,7 +14,7 @@ static const Knob knobs[VECADD_KNOBS] = {
     [VECADD_KNOB_STREAMS] = {"streams", "streams that take the chunks in turn", .initial = 4, .min = 1,
                              .max = VECADD_MAX_STREAMS, KNOB_STEPS(1, 2, 3, 4, 8, 16)},
     [VECADD_KNOB_CHUNKS] = {"chunks", "pieces that the arrays are cut into", .initial = 8, .min = 1,
-                            .max = 1024, KNOB_STEPS(1, 2, 4, 8, 16, 32, 64, 256)},
+                            .max = MOST_CHUNKS, KNOB_STEPS(1, 2, 4, 8, 16, 32, 64, 256)},
     [VECADD_KNOB_WORK] = {"work", "additions for each element", .initial = 1, .min = 1,
                           .max = VECADD_MAX_WORK, KNOB_STEPS(1, 256, 1024, 4096, 8192)},
     [VECADD_KNOB_FILL] = {"fill", "who fills a and b for prefetch", .initial = FILL_ON_GPU,
@@ -76,23 +75,41 @@ static const Requirement requirements[] = {
      "use Linux itself, not WSL, with a desktop or server GPU", .mode = "cpu-init"},
     {0}};
 
+static const Panel panels[] = {{"moves", vecadd_draw, .steps = vecadd_steps},
+                               {"timeline", draw_timeline_panel, .steps = timeline_panel_steps,
+                                .title = timeline_panel_title, .sentence = timeline_panel_sentence},
+                               {0}};
+
+static const Word words[] = {
+    {"fill", "to write the first values into a and b, which is when their pages are made", "fill(s|ed|ing)?"},
+    {"prefetch", "to ask for managed memory to be moved before it is needed", "prefetch(es|ed|ing)?"},
+    {"chunk", "one piece of the arrays, which is copied and added by itself"},
+    {"engine", "a part of the GPU that works by itself: one copies each way, and the cores run kernels"},
+    {"migration", "a move of some pages of managed memory from one processor to the other"},
+    {"work", "the knob that repeats the addition, so that the kernel takes longer on the same data"},
+    {0}};
+
 Lesson vecadd_lesson = {
     .name = "vecadd",
     .label = "Vector add",
     .place = 2,
     .knobs = knobs,
     .knob_count = VECADD_KNOBS,
-    .ladder_heading = "end to end, lower is better",
+    .opening_knobs = "fill=cpu work=4096",
+    .ladder_heading = "time once a and b are filled",
+    .ladder_time = figure_after_fill_ms,
+    .complete_old_record = vecadd_set_time_after_fill,
     .bench_figures = figures,
     .variations = variations,
-    .steps = TIMELINE_STEPS,
     .test_knobs = (const char *const[]){"n=1", "n=1009 chunks=7 streams=3 work=3 fill=cpu",
                                         "n=1023 chunks=1024", "n=4097", NULL},
     .rung_keys = (const char *const[]){"pages: start on the CPU|start on the GPU|prefetched", NULL},
     .experiment = &vecadd_experiment,
-    .panels = (const Panel[]){{"timeline", vecadd_draw}, {0}},
+    .panels = panels,
     .why_unavailable = why_unavailable,
     .requirements = requirements,
     .title = vecadd_title,
+    .sentence = vecadd_sentence,
+    .words = words,
 };
 REGISTER_LESSON(vecadd_lesson)

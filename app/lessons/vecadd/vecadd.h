@@ -8,6 +8,8 @@
 
 extern Lesson vecadd_lesson;
 
+enum { MOST_CHUNKS = 1024 };
+
 static inline bool vecadd_is_managed(const Mode *mode) {
     return mode_has(mode, "adapter", "managed");
 }
@@ -60,10 +62,6 @@ enum { CLOSE_UP_STOPS = 8, CLOSE_UP_ROWS = 400 };
 // The trace's events are in order of their start, as record_set_trace leaves them.
 void stages_write(Record *record, const Trace *trace);
 
-// view.c
-void vecadd_draw(Canvas *canvas, Rect area, const Scene *scene);
-void vecadd_title(const Scene *scene, char title[TITLE_SIZE]);
-
 // page_map.c. A record's series "pages" has a row for each change, in order of time.
 enum { PAGE_CELLS = 48, ALL_PAGE_CELLS = VECADD_ARRAYS * PAGE_CELLS };
 enum { PAGE_MS, PAGE_CELL, PAGE_PLACE, PAGE_COLUMNS };
@@ -75,6 +73,10 @@ typedef enum {
     PLACE_MOVED_TO_CPU,
     PLACES
 } Place;
+
+static inline bool place_is_on_gpu(Place place) {
+    return place == PLACE_MADE_ON_GPU || place == PLACE_MOVED_TO_GPU;
+}
 
 // `addresses` is NULL for explicit copies, whose inputs start on the CPU.
 void page_map_write(Record *record, const Trace *trace, const uint64_t *addresses, size_t n);

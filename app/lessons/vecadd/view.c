@@ -1,144 +1,165 @@
-// Vector add's screen: the timeline, the page map and the phases.
-#include "app/lessons/vecadd/vecadd.h"
+// Vector add's main panel: which runs it compares, and the figures under their picture.
+#include "app/lessons/vecadd/view.h"
+
 #include "app/measure/ceilings.h"
-#include "app/screen/spans.h"
-#include "app/screen/tiles.h"
 
-static void title_of_streams(const Scene *scene, double gain, char title[TITLE_SIZE]) {
-    double streams = scene->settings.value[VECADD_KNOB_STREAMS];
-    if (isnan(gain))
-        g_strlcpy(title, "Chunks on several streams can overlap", TITLE_SIZE);
-    else if (gain < 0.97)
-        g_snprintf(title, TITLE_SIZE, "Here chunking does not pay: %s slower than one stream",
-                   format_ratio(1 / gain).text);
-    else if (gain < 1.05)
-        g_strlcpy(title, "Here too little overlaps, and streams gain nothing", TITLE_SIZE);
-    else
-        g_snprintf(title, TITLE_SIZE, "%g streams overlap copies and kernels: %s faster than one", streams,
-                   format_ratio(gain).text);
+static const Mode *mode_of(const Record *record) {
+    return &record->lesson->modes[record->mode];
 }
 
-static void title_of_managed(const Scene *scene, double gain, char title[TITLE_SIZE]) {
-    const Record *record = scene->record;
-    double whole = record_figure(record, figure_median_ms), add = record_figure(record, figure_kernel_ms);
-    double faults = record_figure(record, figure_gpu_faults);
-    bool prefetched = mode_has(scene_mode(scene), "pages", "prefetched");
-    bool compares = !isnan(gain) && (prefetched || mode_has(scene_mode(scene), "pages", "start on the GPU"));
-    if (!compares && faults > 0)
-        g_snprintf(title, TITLE_SIZE, "The GPU stops for %s page faults, and the add takes %s",
-                   format_count(faults).text, format_ms(add).text);
-    else if (!compares)
-        g_snprintf(title, TITLE_SIZE, "In managed memory the add takes %s of %s", format_ms(add).text,
-                   format_ms(whole).text);
-    else if (gain < 1.05)
-        g_snprintf(title, TITLE_SIZE, "Here %s does not pay",
-                   prefetched ? "prefetching" : "initialising on the GPU");
-    else if (!prefetched)
-        g_snprintf(title, TITLE_SIZE, "Pages born on the GPU need not move there: %s faster",
-                   format_ratio(gain).text);
-    else
-        g_snprintf(title, TITLE_SIZE, "Prefetching %s: %s faster again",
-                   faults == 0 ? "leaves no GPU faults" : "moves pages in bulk", format_ratio(gain).text);
-}
-
-void vecadd_title(const Scene *scene, char title[TITLE_SIZE]) {
-    const Record *record = scene->record;
+// A prefetch is held against the rung that fills the arrays in the same way.
+int vecadd_rival(const Scene *scene) {
     const Mode *mode = scene_mode(scene);
-    double gain = scene_gain(scene, lesson_rival(scene->lesson, scene->mode));
-    if (!record)
-        g_strlcpy(title, "Where does the time go in a vector add?", TITLE_SIZE);
-    else if (mode->change && !isnan(gain))
-        title_of_change(title, mode->change, gain);
-    else if (vecadd_is_managed(mode))
-        title_of_managed(scene, gain, title);
-    else if (mode_uses_knob(mode, VECADD_KNOB_STREAMS))
-        title_of_streams(scene, gain, title);
-    else
-        g_snprintf(
-            title, TITLE_SIZE, "On one stream, adding takes %s of the time and copying the rest",
-            format_percent(record_figure(record, figure_kernel_ms) / record_figure(record, figure_median_ms))
-                .text);
+    if (vecadd_prefetches(mode))
+        return scene_mode_named(scene, vecadd_cpu_fills(mode, &scene->settings) ? "cpu-init" : "gpu-init");
+    int rival = lesson_rival(scene->lesson, scene->mode);
+    return rival < scene->mode ? rival : -1;
 }
 
-// The CPU's pages lie low in their row and the GPU's high, so that colour is not the only sign.
-static void draw_cell(Canvas *canvas, Rect cell, Place place) {
+const Record *vecadd_compared_run(const Scene *scene) {
+    const Record *run = scene->baseline ? scene->baseline : scene_peer(scene, vecadd_rival(scene));
+    return run && vecadd_is_managed(mode_of(run)) == vecadd_is_managed(scene_mode(scene)) ? run : NULL;
+}
+
+double vecadd_clock_ms(const Scene *scene) {
+    return fmax(record_figure(scene->record, figure_after_fill_ms),
+                record_figure(vecadd_compared_run(scene), figure_after_fill_ms));
+}
+
+double vecadd_playhead_ms(const Scene *scene, double phase) {
+    return fmin(1, phase / PLAYING_SHARE) * vecadd_clock_ms(scene);
+}
+
+double vecadd_step_ms(const Scene *scene, int step) {
+    return vecadd_playhead_ms(scene, phase_of_step(timeline_steps(scene), step));
+}
+
+Steps vecadd_steps(const Scene *scene) {
+    Steps steps = timeline_steps(scene);
+    if (scene->record)
+        steps.still = (vecadd_is_managed(scene_mode(scene)) ? paging_still : engines_still)(scene);
+    return steps;
+}
+
+Ink place_ink(Place place) {
     static const Ink inks[PLACES] = {INK_RAISED, INK_CPU_WORK, INK_KERNEL, INK_TO_GPU, INK_TO_CPU};
-    canvas_fill(canvas, cell, 3, INK_RAISED);
-    bool on_gpu = place == PLACE_MADE_ON_GPU || place == PLACE_MOVED_TO_GPU;
-    canvas_fill(canvas, (on_gpu ? cut_top : cut_bottom)(&cell, cell.h * 0.6), 3, inks[place]);
+    return inks[place];
 }
 
-static void draw_fault_counts(Canvas *canvas, Rect row, const Scene *scene) {
-    const Series *faults = record_series(scene->record, figure_faults);
-    int at = (int)ceil(scene_progress(scene) * faults->rows) - 1;
-    if (faults->rows > 0)
-        canvas_text(canvas, row, (TextStyle){.ink = INK_BAD, .bold = true},
-                    "faults so far: %s on the GPU, %s on the CPU",
-                    format_count(at < 0 ? 0 : series_at(faults, at, 0)).text,
-                    format_count(at < 0 ? 0 : series_at(faults, at, 1)).text);
-    else
-        canvas_text(canvas, row, (TextStyle){.ink = INK_MUTED}, "explicit copies: no page faults");
+void draw_run_name(Canvas *canvas, Rect *row, const Scene *scene, const Record *run) {
+    bool chosen = run == scene->record;
+    TextStyle style = {.size = HEADING_SIZE, .ink = chosen ? INK_ACCENT : INK_MUTED, .bold = true};
+    cut_left(row, canvas_text(canvas, *row, style, "%s", mode_of(run)->label) + GAP);
+    if (run == scene->baseline)
+        cut_left(row,
+                 canvas_text(canvas, *row, (TextStyle){.size = TEXT_BODY, .ink = INK_MUTED}, "baseline") +
+                     GAP);
 }
 
-static void draw_page_map(Canvas *canvas, Rect box, const Scene *scene) {
-    Rect inside = draw_panel(canvas, box, "pages at the playhead: high on the GPU, low on the CPU");
-    if (record_series(scene->record, figure_pages)->rows == 0) {
-        draw_notice(canvas, inside, INK_MUTED, "Only CUPTI can see where managed pages go", NAN);
-        return;
-    }
-    canvas_animates(canvas, box);
-    draw_fault_counts(canvas, cut_bottom(&inside, LINE_HEIGHT), scene);
-    Place places[ALL_PAGE_CELLS];
-    page_map_at(scene->record, scene_playhead_ms(scene), places);
-    double height = inside.h / VECADD_ARRAYS;
-    for (int array = 0; array < VECADD_ARRAYS; array++) {
-        Rect row = inset(cut_top(&inside, height), 0, 4);
-        canvas_text(canvas, cut_left(&row, 32), (TextStyle){.size = TEXT_BODY}, "%c", 'a' + array);
-        for (int cell = 0; cell < PAGE_CELLS; cell++)
-            draw_cell(canvas, column_of(row, cell, PAGE_CELLS, 2.5), places[array * PAGE_CELLS + cell]);
-    }
+// "314 → 0", or only the second where there is nothing to compare.
+static void print_change(Tile *tile, bool compares, ShortText before, ShortText after) {
+    TILE_PRINT(tile->value, "%s%s%s", compares ? before.text : "", compares ? " → " : "", after.text);
 }
 
-static void draw_phases(Canvas *canvas, Rect box, const Scene *scene) {
-    bool managed = vecadd_is_managed(scene_mode(scene));
-    Ink initialising = mode_has(scene_mode(scene), "pages", "start on the CPU") ? INK_CPU_WORK : INK_KERNEL;
-    const struct {
-        const char *label;
-        const Figure *figure;
-        Ink ink;
-    } phases[] = {{managed ? "initialise" : "initialise, before the clock", figure_init_ms,
-                   managed ? initialising : INK_BAR},
-                  {"to GPU, traced", figure_to_gpu_ms, INK_TO_GPU},
-                  {"add", figure_kernel_ms, INK_KERNEL},
-                  {"to CPU, traced", figure_to_cpu_ms, INK_TO_CPU},
-                  {"read on the CPU", figure_read_ms, INK_CPU_WORK}};
-    Bar bars[G_N_ELEMENTS(phases)];
-    int count = managed ? 5 : 4;
-    for (int i = 0; i < count; i++) {
-        double ms = record_figure(scene->record, phases[i].figure);
-        bars[i] = (Bar){.label = phases[i].label,
-                        .value = format_ms(ms),
-                        .amount = managed || i > 0 ? ms : NAN,
-                        .ink = phases[i].ink};
-    }
-    draw_bars(canvas, draw_panel(canvas, box, NULL), bars, count, NULL);
+static double faults_after_fill(const Record *record) {
+    return paged_stage(record, STAGE_PREFETCH).faults + paged_stage(record, STAGE_ADD).faults +
+           paged_stage(record, STAGE_READ).faults;
+}
+
+static double bytes_to_gpu(const Record *record) {
+    return paged_stage(record, STAGE_PREFETCH).bytes + paged_stage(record, STAGE_ADD).bytes;
+}
+
+static Tile faults_tile(const Record *before, const Record *record) {
+    Tile tile = {.label = "page faults after the fill", .ink = INK_ACCENT};
+    print_change(&tile, before, format_count(before ? faults_after_fill(before) : NAN),
+                 format_count(faults_after_fill(record)));
+    if (before && faults_after_fill(before) > 0)
+        TILE_PRINT(tile.note, "from %s in the add and %s for c",
+                   format_count(paged_stage(before, STAGE_ADD).faults).text,
+                   format_count(paged_stage(before, STAGE_READ).faults).text);
+    return tile;
+}
+
+static Tile moved_tile(const Record *before, const Record *record) {
+    Tile tile = {.label = "of a and b cross to the GPU", .ink = INK_ACCENT};
+    double bytes = bytes_to_gpu(record);
+    print_change(&tile, before, format_bytes(before ? bytes_to_gpu(before) : NAN),
+                 bytes == 0 ? format_count(0) : format_bytes(bytes));
+    if (bytes == 0 && record_figure(record, figure_gpu_faults) > record_figure(before, figure_gpu_faults))
+        TILE_PRINT(tile.note, "more GPU faults in all, but they move nothing");
+    return tile;
+}
+
+static Tile crossing_rate_tile(const Record *record) {
+    PagedStage add = paged_stage(record, STAGE_ADD);
+    Tile tile = {.label = "as a and b cross, fault by fault", .ink = INK_ACCENT};
+    double bytes = 2 * sizeof(float) * record->settings.value[VECADD_KNOB_N];
+    double link = record_figure(record, figure_up_gb_per_s);
+    TILE_PRINT(tile.value, "%s GB/s", format_number(gb_per_s(bytes, add.ms)).text);
+    if (link > 0)
+        TILE_PRINT(tile.note, "the link can carry %s GB/s", format_number(link).text);
+    return tile;
+}
+
+static Tile move_size_tile(const Record *record) {
+    PagedStage add = paged_stage(record, STAGE_ADD);
+    Tile tile = {.label = "in an average move"};
+    TILE_PRINT(tile.value, "%s", format_bytes(add.bytes / add.moves).text);
+    return tile;
+}
+
+static Tile idle_tile(const Record *record) {
+    Tile tile = {.label = "of the time, the cores are idle", .ink = INK_ACCENT};
+    TILE_PRINT(tile.value, "%s", format_percent(1 - engine_busy_share(record, ENGINE_CORES)).text);
+    return tile;
+}
+
+static Tile overlap_tile(const Record *before, const Record *record) {
+    Engine engine = kernels_matter(record) ? ENGINE_CORES : ENGINE_DOWN;
+    Tile tile = {.label = engine == ENGINE_CORES ? "of the adding runs during a copy"
+                                                 : "of the copying back is overlapped",
+                 .ink = INK_ACCENT};
+    print_change(&tile, before, format_percent(before ? engine_hidden_share(before, engine) : NAN),
+                 format_percent(engine_hidden_share(record, engine)));
+    return tile;
+}
+
+static bool has_proof(const Record *record) {
+    return record && (vecadd_is_managed(mode_of(record)) ? paging_is_traced(record) : record->spans->len > 0);
+}
+
+// The figure that proves the rung's reason.
+static Tile proof_tile(const Scene *scene) {
+    const Mode *mode = scene_mode(scene);
+    const Record *before = vecadd_compared_run(scene), *record = scene->record;
+    before = has_proof(before) ? before : NULL;
+    if (!vecadd_is_managed(mode))
+        return mode_uses_knob(mode, VECADD_KNOB_STREAMS) ? overlap_tile(before, record) : idle_tile(record);
+    if (vecadd_prefetches(mode))
+        return faults_tile(before, record);
+    return vecadd_cpu_fills(mode, &record->settings) ? crossing_rate_tile(record)
+                                                     : moved_tile(before, record);
+}
+
+static void draw_figures(Canvas *canvas, Rect *area, const Scene *scene) {
+    Tile tiles[3];
+    int count = 0;
+    if (has_proof(scene->record))
+        tiles[count++] = proof_tile(scene);
+    if (scene->baseline || vecadd_rival(scene) >= 0)
+        tiles[count++] = rival_tile(scene, vecadd_rival(scene));
+    else if (paged_stage(scene->record, STAGE_ADD).moves > 0)
+        tiles[count++] = move_size_tile(scene->record);
+    tiles[count++] = check_tile(scene, "every element");
+    draw_tile_row(canvas, area, scene, tiles, count);
 }
 
 void vecadd_draw(Canvas *canvas, Rect area, const Scene *scene) {
-    const Tile tiles[] = {time_tile(scene, "end to end"),
-                          rival_tile(scene, lesson_rival(scene->lesson, scene->mode)),
-                          limit_tile(record_figure(scene->record, figure_limit_share),
-                                     !vecadd_is_managed(scene_mode(scene)) ? "the link, both ways"
-                                     : record_is_cached(scene->record)     ? "cached, not memory"
-                                                                           : "add : device copy"),
-                          check_tile(scene, "every element")};
-    draw_tile_row(canvas, &area, scene, tiles, G_N_ELEMENTS(tiles));
     if (draw_why_empty(canvas, area, scene, scene->record))
         return;
-    Rect below = cut_bottom(&area, area.h > 600 ? 244 : 210);
-    cut_bottom(&area, GAP);
-    draw_run(canvas, draw_panel(canvas, area, NULL), scene);
-    draw_phases(canvas, cut_right(&below, 420), scene);
-    cut_right(&below, GAP);
-    draw_page_map(canvas, below, scene);
+    draw_figures(canvas, &area, scene);
+    Rect inside = draw_panel(canvas, area, NULL);
+    canvas_animates(canvas, inside);
+    (vecadd_is_managed(scene_mode(scene)) ? draw_paging : draw_engines)(canvas, inside, scene);
 }
