@@ -112,9 +112,11 @@ static void draw_moment(Canvas *canvas, Rect row, const Record *run, double ms) 
         if (task && task->chunk)
             g_string_append_printf(words, "%s %d %s", words->len ? "," : "chunk", task->chunk,
                                    looks[engine].doing);
+        else if (task && engine == ENGINE_CORES)
+            g_string_append_printf(words, "%sthe kernel runs", words->len ? ", " : "only ");
         else if (task)
-            g_string_append_printf(words, "%s%s %s", words->len ? ", " : "only ",
-                                   engine == ENGINE_CORES ? "a + b" : task->name, looks[engine].doing);
+            g_string_append_printf(words, "%s%.8s %s", words->len ? ", " : "only ", task->name,
+                                   looks[engine].doing);
     }
     bool over = ms >= record_figure(run, figure_median_ms);
     canvas_text(canvas, row, (TextStyle){.size = 26, .align = ALIGN_RIGHT}, "at the line: %s",
