@@ -257,5 +257,5 @@ TEST(gpu_timelines_have_every_chunk_with_cupti_or_without) {
         g_usleep(10000);
         app_refresh(app);
     }
-    assert_contains(screen_text(app), "without page faults");
+    assert_contains(screen_text(app), "faults were not counted");
 }

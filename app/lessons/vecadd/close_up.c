@@ -9,26 +9,25 @@ static const double least_gap_ms = 0.01;
 
 typedef struct {
     TimelineBar bars[CLOSE_UP_ROWS];
-    double amounts[CLOSE_UP_ROWS], length_ms; // a bar's faults, or its moves
+    double faults[CLOSE_UP_ROWS], length_ms;
     ShortText labels[CLOSE_UP_ROWS];
     int count, last_of_lane[CLOSE_UP_LANES];
 } CloseUp;
 
 // Stops that overlap become one bar, and so do moves that follow one another without a gap.
-static void add_event(CloseUp *close_up, int lane, double start_ms, double end_ms, double amount) {
+static void add_event(CloseUp *close_up, int lane, double start_ms, double end_ms, double faults) {
     bool is_move = lane == LANE_OF_MOVES;
     int i = close_up->last_of_lane[lane];
     if (i < 0 || start_ms > close_up->bars[i].end_ms + (is_move ? least_gap_ms : -least_gap_ms)) {
         i = close_up->last_of_lane[lane] = close_up->count++;
-        close_up->bars[i] =
-            (TimelineBar){lane, start_ms, end_ms, is_move ? INK_TO_GPU : INK_FAULT, close_up->labels[i].text};
+        close_up->bars[i] = (TimelineBar){lane, start_ms, end_ms, is_move ? INK_TO_GPU : INK_FAULT,
+                                          is_move ? NULL : close_up->labels[i].text};
     }
     close_up->bars[i].end_ms = fmax(close_up->bars[i].end_ms, end_ms);
     close_up->length_ms = fmax(close_up->length_ms, end_ms);
-    close_up->amounts[i] += amount;
-    g_snprintf(close_up->labels[i].text, sizeof close_up->labels[i].text, "%s %s%s",
-               format_count(close_up->amounts[i]).text, is_move ? "move" : "fault",
-               close_up->amounts[i] == 1 ? "" : "s");
+    close_up->faults[i] += faults;
+    g_snprintf(close_up->labels[i].text, sizeof close_up->labels[i].text, "%s fault%s",
+               format_count(close_up->faults[i]).text, close_up->faults[i] == 1 ? "" : "s");
 }
 
 static void read_close_up(const Series *rows, CloseUp *close_up) {
@@ -38,8 +37,7 @@ static void read_close_up(const Series *rows, CloseUp *close_up) {
         bool is_move = series_at(rows, row, CLOSE_UP_BYTES) > 0;
         add_event(close_up, is_move ? LANE_OF_MOVES : LANE_OF_STOPS,
                   series_at(rows, row, CLOSE_UP_START_MS) - origin,
-                  series_at(rows, row, CLOSE_UP_END_MS) - origin,
-                  is_move ? 1 : series_at(rows, row, CLOSE_UP_FAULTS));
+                  series_at(rows, row, CLOSE_UP_END_MS) - origin, series_at(rows, row, CLOSE_UP_FAULTS));
     }
 }
 

@@ -45,7 +45,7 @@ static Rect span_of(Rect track, const Clock *clock, double start_ms, double end_
 }
 
 static void draw_if_it_fits(Canvas *canvas, Rect box, TextStyle style, const char *text) {
-    if (box.w > 16 && box.h >= style.size + 4 && canvas_text_width(canvas, style, text) <= box.w - 4)
+    if (box.w > 12 && box.h >= style.size + 4 && canvas_text_width(canvas, style, text) <= box.w - 1)
         canvas_text(canvas, box, style, "%s", text);
 }
 
@@ -56,8 +56,10 @@ static void draw_task(Canvas *canvas, Rect box, Engine engine, const Task *task,
         canvas_outline(canvas, box, 5, 4, INK_TEXT);
     if (canvas_is_pointed_at(canvas, inset(box, -2, 0)))
         canvas_hint(canvas, "%s: %s", looks[engine].name, format_ms(task->end_ms - task->start_ms).text);
-    TextStyle style = {
-        .size = box.h >= 34 ? 28 : TEXT_SMALL, .ink = INK_ON_CHART, .align = ALIGN_CENTRE, .bold = true};
+    TextStyle style = {.size = box.h >= 34 && box.w >= 24 ? 28 : TEXT_SMALL,
+                       .ink = INK_ON_CHART,
+                       .align = ALIGN_CENTRE,
+                       .bold = true};
     draw_if_it_fits(canvas, box, style, task->chunk ? format_count(task->chunk).text : task->name);
 }
 

@@ -10,7 +10,7 @@ bool paging_is_traced(const Record *record) {
 static double stage_ms(const Record *record, VecaddStage stage) {
     static const Figure *const times[VECADD_STAGES] = {figure_init_ms, figure_prefetch_ms, figure_kernel_ms,
                                                        figure_read_ms};
-    return fmax(0, record_figure(record, times[stage]));
+    return stage < VECADD_STAGES ? fmax(0, record_figure(record, times[stage])) : 0;
 }
 
 static double traced(const Record *record, VecaddStage stage, int column) {

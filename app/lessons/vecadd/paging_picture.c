@@ -116,8 +116,7 @@ static void draw_footnote(Canvas *canvas, Rect row, const Ruler *ruler) {
     if (!paging_is_traced(record)) {
         const char *why = record_text(record, figure_trace_missing);
         canvas_text(canvas, row, (TextStyle){.ink = INK_WARNING, .may_elide = true},
-                    "the pages are schematic, without page faults: %s",
-                    *why ? why : "the recording lacks them");
+                    "schematic, and faults were not counted: %s", *why ? why : "the recording lacks them");
         return;
     }
     cut_right(&row,

@@ -75,6 +75,9 @@ void vecadd_sentence(const Scene *scene, char sentence[SENTENCE_SIZE]) {
     const char *reason = NULL;
     if (mode_uses_knob(mode, VECADD_KNOB_STREAMS))
         reason = reason_of_streams(scene);
+    else if (vecadd_prefetches(mode) && scene_gain(scene, vecadd_rival(scene)) <= 1)
+        reason = "A prefetch has a cost of its own, and here the page faults that it spares cost no more "
+                 "than that.";
     else if (vecadd_prefetches(mode) && !vecadd_cpu_fills(mode, &scene->settings))
         reason = "A kernel fills a and b, so the prefetch only makes their pages. With fill set to cpu, it "
                  "moves them.";

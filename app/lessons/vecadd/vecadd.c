@@ -81,12 +81,12 @@ static const Panel panels[] = {{"moves", vecadd_draw, .steps = vecadd_steps},
                                {0}};
 
 static const Word words[] = {
-    {"fill", "to write the first values into a and b, which is when their pages are made", "fill(s|ed|ing)?"},
-    {"prefetch", "to ask for managed memory to be moved before it is needed", "prefetch(es|ed|ing)?"},
-    {"chunk", "one piece of the arrays, which is copied and added by itself"},
-    {"engine", "a part of the GPU that works by itself: one copies each way, and the cores run kernels"},
-    {"migration", "a move of some pages of managed memory from one processor to the other"},
-    {"work", "the knob that repeats the addition, so that the kernel takes longer on the same data"},
+    {"fill", "To write the first values into a and b. That is when their pages are made.", "fill(s|ed|ing)?"},
+    {"prefetch", "To ask for managed memory to be moved before it is needed.", "prefetch(es|ed|ing)?"},
+    {"chunk", "One piece of the arrays, which is copied and added by itself."},
+    {"engine", "A part of the GPU that works by itself. One copies each way, and the cores run kernels."},
+    {"migration", "A move of some pages of managed memory from one processor to the other."},
+    {"work", "The knob that repeats the addition, so that the kernel takes longer on the same data."},
     {0}};
 
 Lesson vecadd_lesson = {
