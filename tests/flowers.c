@@ -1,5 +1,7 @@
-// The flowers: their check and their ladder. classifier.c and service.c test their parts.
+// The flowers: their check, their ladder and their screens. classifier.c and service.c test their parts.
 #include "tests/support/flowers.h"
+#include "app/lessons/flowers/stages.h"
+#include "app/record/recording.h"
 
 TEST(spoiled_verdicts_fail) {
     static const char *const faults[] = {"zeros", "last-dropped", "nan"};
@@ -42,4 +44,160 @@ TEST(a_rung_keeps_what_those_below_it_changed) {
     assert_true(rung_named("pinned")->pinned_pictures && rung_named("tuned")->pinned_pictures);
     assert_int_equal(rung_named("graph")->batch_size, 1);
     assert_int_equal(rung_named("tuned")->batch_size, MAX_BATCH);
+}
+
+static App *settled_app(const Setup *setup, const char *mode, const char *knobs) {
+    Error error;
+    App *app = start_app(setup, "flowers");
+    assert_works(lesson_apply(&flowers_lesson, knobs, &app->state.choices[0].settings, &error));
+    app->state.choices[0].mode = lesson_mode_index(&flowers_lesson, mode);
+    app_follow_state(app, true);
+    app_settled(app, true);
+    return app;
+}
+
+static double white_share(cairo_surface_t *image, Rect box) {
+    double white = 0;
+    for (ptrdiff_t y = (int)box.y; y < (int)(box.y + box.h); y++) {
+        const uint32_t *row = (const uint32_t *)(cairo_image_surface_get_data(image) +
+                                                 y * cairo_image_surface_get_stride(image));
+        for (int x = (int)box.x; x < (int)(box.x + box.w); x++)
+            white += (row[x] & 0xffffff) == 0xffffff;
+    }
+    return white / (box.w * box.h);
+}
+
+TEST(the_pictures_fill_half_the_screen_and_keep_their_noise) {
+    Error error;
+    App *app = settled_app(cpu_setup(), "cpu", "photos=2 noise=20");
+    await_text(app, "points agree"); // a stranger has no second picture
+    Canvas *canvas = keep(canvas_create(), (GDestroyNotify)canvas_destroy);
+    cairo_surface_t *image;
+    assert_works(image = keep(export_render(app_draw_screen, app, canvas, 1920, 1080, &error),
+                              (GDestroyNotify)cairo_surface_destroy));
+    int count;
+    const PictureNote *notes = canvas_pictures(canvas, &count);
+    assert_int_equal(count, 2);
+    Rect query = notes[0].pixels, match = notes[1].pixels;
+    assert_false(rects_overlap(query, match));
+    assert_true(query.w * query.h + match.w * match.h >= 1920 * 1080 / 2);
+    assert_near(white_share(image, inset(query, 0, 80)) - white_share(image, inset(match, 0, 80)), 0.2, 0.03);
+}
+
+TEST(the_stages_show_the_noise_going_and_the_right_photo_winning) {
+    App *app = settled_app(cpu_setup(), "cpu", "photos=2 noise=20");
+    const Record *live = app->results.latest;
+    const Picture *filtered = record_picture(live, picture_name("stage", STAGE_FILTER).text);
+    size_t white = 0;
+    for (size_t i = 0; i < picture_bytes(filtered); i++)
+        white += filtered->rgb[i] == 255;
+    assert_true(white < picture_bytes(filtered) / 100);
+    assert_true(record_series(live, figure_corners)->rows > MAX_FEATURES / 2);
+    const Series *matches = record_series(live, figure_photo_matches);
+    assert_int_equal(matches->rows, 2);
+    assert_true(series_at(matches, 0, 0) > 3 * series_at(matches, 1, 0));
+
+    app->state.panel = "stages";
+    assert_contains(screen_text(app), record_text(live, figure_stage_match));
+    press_keys(app, "bracketright");
+    assert_contains(screen_text(app), "The filter takes the noise out");
+}
+
+// The live service's own median is another figure, which includes the queue.
+TEST(the_main_screen_gives_one_time_for_a_live_request) {
+    App *app = settled_app(cpu_setup(), "cpu", "photos=2");
+    const char *time = text_of("%s", format_ms(record_figure(app_record(app), figure_median_ms)).text);
+    assert_contains(screen_text(app), text_of("This CPU finds a noisy picture among 2 in %s", time));
+    for (char **line = keep(g_strsplit(screen_text(app), "\n", -1), (GDestroyNotify)g_strfreev); *line;
+         line++)
+        if (g_ascii_isdigit(**line) && g_str_has_suffix(*line, " ms") && strcmp(*line, "60,000 ms") != 0)
+            assert_string_equal(*line, time);
+}
+
+static Setup *setup_with_empty_recording(void) {
+    Setup *setup = keep(g_memdup2(replay_setup(), sizeof(Setup)), g_free);
+    setup->recording = keep(recording_new(), (GDestroyNotify)recording_free);
+    return setup;
+}
+
+static Record *add_made_up(const Setup *setup, const char *mode, const char *knobs, double median_ms) {
+    Error error;
+    Settings settings = lesson_defaults(&flowers_lesson);
+    assert_works(lesson_apply(&flowers_lesson, knobs, &settings, &error));
+    g_autoptr(Record) record =
+        record_new(&flowers_lesson, lesson_mode_index(&flowers_lesson, mode), &settings);
+    record->recorded = record->complete = record->ok = true;
+    g_strlcpy(record->device, "a GPU", sizeof record->device);
+    record_set_summary(record, (Summary){.count = 100, .median = median_ms, .spread = 0.02});
+    record_set_figure(record, figure_latency_ms, median_ms);
+    recording_add((Recording *)setup->recording, record);
+    return record;
+}
+
+TEST(a_saving_too_small_for_the_ladder_is_told_of_its_stage) {
+    Setup *setup = setup_with_empty_recording();
+    record_add_span(add_made_up(setup, "on-demand", "photos=2", 2.1),
+                    (Span){SPAN_KERNEL, "stream 1", "filter", 1, 1.04});
+    record_add_span(add_made_up(setup, "float", "photos=2", 2),
+                    (Span){SPAN_KERNEL, "stream 1", "filter", 1, 1.02});
+    const char *text = screen_text(settled_app(setup, "float", "photos=2"));
+    assert_contains(text, "Dropping the doubles makes the filter 2.0× faster");
+    assert_contains(text, "on-demand\n40.0 µs\nfloat\n20.0 µs");
+    assert_null(strstr(text, "1.05×"));
+}
+
+TEST(no_time_of_this_machine_stands_beside_a_recording) {
+    Setup *setup = setup_with_empty_recording();
+    add_made_up(setup, "tuned", "photos=2", 0.002);
+    App *app = settled_app(setup, "tuned", "photos=2 deadline=0.01");
+    assert_near(series_at(record_series(app->results.latest, figure_recent), 0, RECENT_OUTCOME), OUTCOME_LATE,
+                0);
+    static const char *const panels[] = {"pictures", "recent", "service"};
+    for (size_t i = 0; i < G_N_ELEMENTS(panels); i++) {
+        app->state.panel = panels[i];
+        const char *text = screen_text(app);
+        assert_false(g_regex_match_simple("✗ late|^(?!0\\.01 ms)[0-9.]+ ms$", text, G_REGEX_MULTILINE, 0));
+    }
+}
+
+static void add_with_window(const Setup *setup, const char *mode, double frames_per_s, double slow_ms) {
+    const double latencies[] = {2, slow_ms, 2, 2, slow_ms, 2};
+    Record *record = add_made_up(setup, mode, "photos=2 workers=1", 2);
+    record_set_figure(record, figure_frames_per_s, frames_per_s);
+    record_set_series(record, figure_lone_latencies, latencies, G_N_ELEMENTS(latencies), 1);
+}
+
+TEST(on_demand_shows_the_run_that_had_a_window) {
+    Setup *setup = setup_with_empty_recording();
+    add_made_up(setup, "reuse", "photos=2", 2);
+    add_made_up(setup, "on-demand", "photos=2", 2);
+    App *app = settled_app(setup, "on-demand", "photos=2");
+    assert_contains(screen_text(app), "With no window to redraw");
+    release_early(app); // so that no thread reads the recording while it changes
+
+    add_with_window(setup, "reuse", 60, 6);
+    add_with_window(setup, "on-demand", 4, 2);
+    const char *text = screen_text(settled_app(setup, "on-demand", "photos=2"));
+    assert_contains(text, "3.0× faster");
+    assert_contains(text, "The ladder was timed with no window");
+    assert_contains(text, "60 → 4");
+}
+
+TEST(every_gpu_rung_but_the_first_says_what_it_shrinks) {
+    for (int mode = lesson_mode_index(&flowers_lesson, "naive") + 1; mode < flowers_lesson.mode_count;
+         mode++) {
+        assert_string_not_equal(mode_says(&flowers_lesson.modes[mode], "shrinks"), "");
+        assert_int_equal(lesson_rival(&flowers_lesson, mode), mode - 1);
+    }
+}
+
+TEST(gpu_counters_bear_out_the_kernel_rungs) {
+    const Record *doubles = count_mode("flowers", "on-demand", "photos=4");
+    const Record *floats = count_mode("flowers", "float", "photos=4");
+    const Record *greys = count_mode("flowers", "precompute", "photos=4");
+    const Record *fused = count_mode("flowers", "fused", "photos=4");
+    assert_true(record_figure(floats, figure_double_instructions) <
+                record_figure(doubles, figure_double_instructions) / 10);
+    assert_true(record_figure(greys, figure_global_loads) < 0.9 * record_figure(floats, figure_global_loads));
+    assert_true(record_figure(fused, figure_global_loads) < 0.5 * record_figure(greys, figure_global_loads));
 }

@@ -151,10 +151,10 @@ static void a_class_sends_its_own(const Setup *base) {
     press_keys(app, "2");
     app_settled(app, true);
     press_keys(app, "1"); // it was cut short, so it comes again
-    await_text(app, "first.jpg\n? \nunknown: E adds it");
+    await_text(app, "first.jpg\n? unknown: E adds it");
     assert_tidy_layout(app, 1024, 768);
     press_keys(app, "e");
-    await_text(app, "first.jpg\n✓ \nfirst.jpg");
+    await_text(app, "first.jpg\n✓ first.jpg");
     assert_near(record_figure(app->results.latest, figure_database_photos), 5, 0);
     press_keys(app, "e");
     await_text(app, "in the database already, as first.jpg");
@@ -162,7 +162,7 @@ static void a_class_sends_its_own(const Setup *base) {
     press_keys(app, "2 1 shift+Tab Left"); // a new service, on a database of one painted flower
     scratch_picture("in/second.jpg", second);
     scratch_picture("in/third.png", blank_picture(200));
-    await_text(app, "1 more to come\nsecond.jpg\n✓ \nfirst.jpg");
+    await_text(app, "second.jpg\n✓ first.jpg\n1 more to come");
     assert_near(record_figure(app->results.latest, figure_database_photos), 2, 0);
     press_keys(app, "Tab Right"); // a knob does not sweep it away
     await_text(app, "third.png\n? ");

@@ -42,7 +42,7 @@ static void draw_history(Canvas *canvas, Rect box, const Record *live, const Sce
                       series_at(history, row, i ? HISTORY_MEAN_MS : HISTORY_WORST_MS));
     curve_add(&curves[2], -span, deadline);
     curve_add(&curves[2], 0, deadline);
-    Rect inside = draw_panel(canvas, box, "the time to an answer, over the last half minute");
+    Rect inside = draw_panel(canvas, box, "latency over time: how long an answer takes");
     Rect queue = cut_bottom(&inside, 40);
     Plot plot = draw_plot(canvas, inside, (Axis){SCALE_LINEAR, format_ago, -span},
                           (Axis){SCALE_DECADES, format_round_ms, 0, 3 * deadline}, curves, 3);
@@ -71,7 +71,7 @@ static void draw_latencies(Canvas *canvas, Rect box, const Scene *scene) {
         curve_add(&curves[0], row + 1, series_at(latencies, row, 0));
     curve_add(&curves[1], 1, deadline);
     curve_add(&curves[1], curves[0].count, deadline);
-    draw_plot(canvas, draw_panel(canvas, box, "the time to an answer, request by request"),
+    draw_plot(canvas, draw_panel(canvas, box, "latency, request by request"),
               (Axis){SCALE_LINEAR, format_count}, (Axis){SCALE_DECADES, format_round_ms, 0, 3 * deadline},
               curves, 2);
 }
