@@ -161,8 +161,8 @@ TEST(no_time_of_this_machine_stands_beside_a_recording) {
 }
 
 static void add_with_window(const Setup *setup, const char *mode, double frames_per_s, double slow_ms) {
-    const double latencies[] = {2, slow_ms, 2, 2, slow_ms, 2};
-    Record *record = add_made_up(setup, mode, "photos=2 workers=1", 2);
+    const double latencies[] = {slow_ms, slow_ms, 2};
+    Record *record = add_made_up(setup, mode, "photos=2 workers=1", slow_ms);
     record_set_figure(record, figure_frames_per_s, frames_per_s);
     record_set_series(record, figure_lone_latencies, latencies, G_N_ELEMENTS(latencies), 1);
 }
@@ -181,6 +181,16 @@ TEST(on_demand_shows_the_run_that_had_a_window) {
     assert_contains(text, "3.0× faster");
     assert_contains(text, "The ladder was timed with no window");
     assert_contains(text, "60 → 4");
+}
+
+TEST(a_graph_that_is_slower_alone_shows_its_gain_under_load) {
+    Setup *setup = setup_with_empty_recording();
+    record_set_figure(add_made_up(setup, "fused", "photos=2", 0.2), figure_per_s, 8000);
+    record_set_figure(add_made_up(setup, "graph", "photos=2", 0.25), figure_per_s, 12000);
+    const char *text = screen_text(settled_app(setup, "graph", "photos=2"));
+    assert_contains(text, "Replaying a graph gives 1.50× as many answers under load");
+    assert_contains(text, "here is 1.25× slower");
+    assert_contains(text, "8,000 → 12,000");
 }
 
 TEST(every_gpu_rung_but_the_first_says_what_it_shrinks) {

@@ -2,8 +2,8 @@
 // place:   80
 // label:   fused
 // summary: tiles in shared memory, and one launch for the database
-// why:     One launch does all the picture sizes and one all the photos, so the GPU does not
-//          idle between small kernels.
+// why:     A few large kernels replace dozens of small ones, so there are fewer gaps and fewer
+//          trips to memory.
 // change:  Fusing the kernels
 // shrinks: gaps
 // counter: global_loads shared_loads

@@ -2,7 +2,7 @@
 // place:   90
 // label:   graph
 // summary: a CUDA graph replays the launches
-// why:     One call replays all the recorded launches.
+// why:     One call replays every launch, which frees the CPU.
 // change:  Replaying a graph
 // shrinks: launching
 // counter: instructions

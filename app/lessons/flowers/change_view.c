@@ -52,11 +52,8 @@ static void draw_requests(Canvas *canvas, Rect box, const Scene *scene, const Ch
 static void draw_stage_times(Canvas *canvas, Rect box, const Record *record) {
     Bar bars[STAGES];
     int count = 0;
-    double all_ms = 0;
-    for (Stage stage = STAGE_FILTER; stage < STAGE_RESULT; stage++)
-        all_ms += stage_ms_of(record, stage);
     for (Stage stage = STAGE_FILTER; stage < STAGE_RESULT; stage++) {
-        double share = stage_ms_of(record, stage) / all_ms;
+        double share = stage_ms_of(record, stage) / all_stages_ms(record);
         bars[count++] = (Bar){.label = flower_stage_name(stage),
                               .value = format_percent(share),
                               .amount = share,
@@ -129,7 +126,7 @@ static void draw_close_up(Canvas *canvas, Rect box, const Scene *scene, const Ch
 }
 
 static void draw_columns(Canvas *canvas, Rect box, const Change *change, const Record *record) {
-    double longest_ms = fmax(change->before_ms, change->after_ms);
+    double longest_ms = change_slowest_ms(change);
     canvas_text(canvas, cut_left(&box, NAME_WIDTH), style_of(change, record), "%s", label_of(record));
     Rect axis = cut_left(&box, 100);
     box = inset(box, 0, 14);
@@ -140,18 +137,18 @@ static void draw_columns(Canvas *canvas, Rect box, const Change *change, const R
         canvas_text(canvas, (Rect){axis.x, y - 14, axis.w - 10, 28},
                     (TextStyle){.ink = INK_MUTED, .align = ALIGN_RIGHT}, "%g ms", tick * step);
     }
-    draw_request_columns(canvas, box, record, longest_ms);
+    draw_request_columns(canvas, box, change, record);
 }
 
 static void draw_frames(Canvas *canvas, Rect box, const Scene *scene, const Change *change) {
     Rect inside = draw_panel(canvas, box, NULL), heading = cut_top(&inside, LINE_HEIGHT);
-    if (isnan(change->before_ms + change->after_ms)) {
+    if (isnan(change->before_ms + change->after_ms) || !(change_slowest_ms(change) > 0)) {
         draw_notice(canvas, inside, INK_MUTED,
                     "This takes a window on the GPU, and both rungs measured beside it", NAN);
         return;
     }
     draw_step_label(canvas, &heading, scene, NULL);
-    draw_legend_key(canvas, &heading, INK_FAULT, "over the median");
+    draw_legend_key(canvas, &heading, INK_FAULT, "held up");
     canvas_text(canvas, heading, (TextStyle){.size = TEXT_BODY, .ink = INK_MUTED},
                 "the time of each request, with the window open");
     canvas_text(canvas, cut_bottom(&inside, LINE_HEIGHT),
@@ -164,11 +161,11 @@ static void draw_frames(Canvas *canvas, Rect box, const Scene *scene, const Chan
 static Tile part_tile(const Change *change) {
     Tile tile = {.label = change->words->name};
     if (isnan(change->before_ms))
-        TILE_PRINT(tile.value, "%s", change_format(change, change->after_ms).text);
+        TILE_PRINT(tile.value, "%s", change_format(change, change->after).text);
     else
-        TILE_PRINT(tile.value, "%s → %s", change_format(change, change->before_ms).text,
-                   change_format(change, change->after_ms).text);
-    TILE_PRINT(tile.note, "%s", change->words->detail);
+        TILE_PRINT(tile.value, "%s → %s", change_format(change, change->before).text,
+                   change_format(change, change->after).text);
+    TILE_PRINT(tile.note, "%s", change->part == PART_DRAWING ? "the median request" : change->words->detail);
     return tile;
 }
 
@@ -179,7 +176,7 @@ static void draw_figures(Canvas *canvas, Rect *area, const Scene *scene, const C
         tiles[count++] = part_tile(change);
     if (proof.label)
         tiles[count++] = proof;
-    if (scene->baseline || (change->part == PART_WHOLE && rival >= 0))
+    if (scene->baseline || (!proof.label && change->part != PART_DRAWING && rival >= 0))
         tiles[count++] = rival_tile(scene, rival);
     if (count > 0)
         draw_tile_row(canvas, area, scene, tiles, count);

@@ -1,11 +1,12 @@
 #include "app/lessons/flowers/part.h"
 
 #include "app/record/recording.h"
+#include "app/screen/tiles.h"
 
 static const PartWords part_words[PARTS] = {
     [PART_WHOLE] = {"", "one request", "stage by stage", "the request"},
-    [PART_ALLOCATING] = {"allocating", "CPU's time", "around the GPU's", "the CPU's time around the GPU's"},
-    [PART_DRAWING] = {"drawing", "with a window", "slowest requests", "the slowest requests"},
+    [PART_ALLOCATING] = {"allocating", "allocating, waking", "share of a request", "the CPU's part"},
+    [PART_DRAWING] = {"drawing", "with a window", "request by request", "a request"},
     [PART_FILTER] = {"filter", "noise filter", "its kernels", "the filter"},
     [PART_UPLOAD] = {"upload", "upload", "of the picture", "the upload"},
     [PART_GAPS] = {"gaps", "corners, matching", "kernels and gaps", "the search"},
@@ -32,6 +33,13 @@ bool part_covers(Part part, Stage stage) {
 
 double stage_ms_of(const Record *record, Stage stage) {
     return fmax(0, record_figure(record, stage == STAGES ? figure_outside_ms : flowers_stage_figure(stage)));
+}
+
+double all_stages_ms(const Record *record) {
+    double ms = 0;
+    for (Stage stage = 0; stage <= STAGES; stage++)
+        ms += stage_ms_of(record, stage);
+    return ms;
 }
 
 static const Span *span_at(const Record *record, unsigned index) {
@@ -102,18 +110,11 @@ Ink part_span_ink(const Span *span) {
                                                     : span_ink(span->kind);
 }
 
-static double slowest_ms(const Record *record) {
-    const Series *latencies = record_series(record, figure_lone_latencies);
-    return summarise(latencies->values, latencies->columns == 1 ? latencies->rows : 0).p99;
-}
-
 static double part_ms(Part part, const Record *record) {
-    if (part == PART_WHOLE)
+    if (part == PART_WHOLE || part == PART_DRAWING)
         return record_figure(record, figure_median_ms);
     if (part == PART_LAUNCHING)
         return record_figure(record, figure_queue_ms);
-    if (part == PART_DRAWING)
-        return slowest_ms(record);
     double ms = 0;
     if (part == PART_FILTER) {
         g_autoptr(GArray) kernels = part_spans(part, record);
@@ -162,15 +163,29 @@ Change flowers_change(const Scene *scene) {
     return change;
 }
 
-ShortText change_format(const Change *change, double ms) {
+// Allocating varies so much that its own runs need not add up with the ladder's, so it is given as a share.
+ShortText change_format(const Change *change, const Record *record) {
     const double least_in_ms = 0.1;
+    double ms = record == change->before ? change->before_ms : change->after_ms;
+    if (change->part == PART_ALLOCATING)
+        return format_percent(ms / all_stages_ms(record));
     ShortText text = format_ms(ms);
     if (ms < least_in_ms && fmax(change->before_ms, change->after_ms) >= least_in_ms)
         g_snprintf(text.text, sizeof text.text, "%.3f ms", ms);
     return text;
 }
 
-// The slowest few requests vary far more from run to run than a median does.
 bool change_has_shrunk(const Change *change) {
-    return change->before_ms > (change->part == PART_DRAWING ? 1.3 : 1.1) * change->after_ms;
+    const double noise = 1.1;
+    double gain = change->before_ms / change->after_ms;
+    return change->part == PART_DRAWING ? gain_beyond_noise(gain, change->before, change->after) > 1
+                                        : gain > noise;
+}
+
+double change_slowest_ms(const Change *change) {
+    double slowest = 0;
+    for (int i = 0; i < LONE_LATENCIES; i++)
+        slowest = fmax(slowest, fmax(series_at(record_series(change->before, figure_lone_latencies), i, 0),
+                                     series_at(record_series(change->after, figure_lone_latencies), i, 0)));
+    return slowest;
 }

@@ -32,8 +32,11 @@ typedef struct {
 
 Change flowers_change(const Scene *scene);
 
-// One of its two times, in the unit that suits the longer.
-ShortText change_format(const Change *change, double ms);
+// The part's time in one of the two records, in the unit that suits the longer.
+ShortText change_format(const Change *change, const Record *record);
+
+// The longest of both records' lone latencies.
+double change_slowest_ms(const Change *change);
 
 // Whether the part has shrunk by more than its own noise.
 bool change_has_shrunk(const Change *change);
@@ -43,6 +46,7 @@ bool part_covers(Part part, Stage stage);
 
 // A stage's time, or with STAGES the time outside them all. It is 0 where it was not measured.
 double stage_ms_of(const Record *record, Stage stage);
+double all_stages_ms(const Record *record);
 
 // The Spans of the record's traced run that show the part, with the first at 0.
 GArray *part_spans(Part part, const Record *record);
@@ -57,8 +61,8 @@ Ink part_span_ink(const Span *span);
 // part_bars.c. One request as a bar of its stages, in which those that the part covers stand out.
 void draw_request_bar(Canvas *canvas, Rect bar, const Record *record, Part part);
 
-// A column for each request, as high as its time. `longest_ms` reaches the top.
-void draw_request_columns(Canvas *canvas, Rect box, const Record *record, double longest_ms);
+// A column for each request, as high as its time. The change's slowest reaches the top.
+void draw_request_columns(Canvas *canvas, Rect box, const Change *change, const Record *record);
 
 // The part alone, before and after, on two lines.
 void draw_change_in_brief(Canvas *canvas, Rect box, const Change *change);

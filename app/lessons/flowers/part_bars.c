@@ -17,9 +17,7 @@ static Ink stage_ink(const Record *record, Stage stage) {
 
 // The stages were timed in runs of their own, so they share the bar out in proportion.
 void draw_request_bar(Canvas *canvas, Rect bar, const Record *record, Part part) {
-    double all_ms = 0, width = bar.w;
-    for (Stage stage = 0; stage <= STAGES; stage++)
-        all_ms += stage_ms_of(record, stage);
+    double all_ms = all_stages_ms(record), width = bar.w;
     for (Stage stage = 0; stage <= STAGES; stage++) {
         double ms = stage_ms_of(record, stage);
         if (ms == 0)
@@ -32,10 +30,10 @@ void draw_request_bar(Canvas *canvas, Rect bar, const Record *record, Part part)
     }
 }
 
-// What a request takes beyond the usual time is drawn as waste.
-void draw_request_columns(Canvas *canvas, Rect box, const Record *record, double longest_ms) {
+// What a request takes beyond the chosen rung's median is drawn as waste.
+void draw_request_columns(Canvas *canvas, Rect box, const Change *change, const Record *record) {
     const Series *latencies = record_series(record, figure_lone_latencies);
-    double usual_ms = record_figure(record, figure_median_ms);
+    double usual_ms = change->after_ms, longest_ms = change_slowest_ms(change);
     for (int i = 0; i < MIN(latencies->rows, LONE_LATENCIES); i++) {
         Rect column = column_of(box, i, LONE_LATENCIES, box.w / LONE_LATENCIES / 4);
         double ms = fmax(0, fmin(series_at(latencies, i, 0), longest_ms));
@@ -71,7 +69,7 @@ static void draw_part_bar(Canvas *canvas, Rect bar, const Record *record, Part p
         draw_request_bar(canvas, bar, record, part);
     else if (part == PART_ALLOCATING)
         draw_piece(canvas, bar, is_before ? INK_FAULT : INK_CPU_WORK,
-                   is_before ? "with cudaMalloc and cudaFree" : "");
+                   is_before ? "cudaMalloc and cudaFree" : "");
     else if (part == PART_UPLOAD)
         draw_piece(canvas, bar, INK_TO_GPU, is_before ? "copied first by the CPU" : "");
     else
@@ -98,12 +96,12 @@ static void draw_line(Canvas *canvas, Rect line, const Change *change, bool is_b
     double share = change->part == PART_DRAWING ? 1 : ms / longest_ms;
     Rect bar = cut_left(&line, fmax(0, (line.w - VALUE_WIDTH) * share));
     if (change->part == PART_DRAWING)
-        draw_request_columns(canvas, bar, record, longest_ms);
+        draw_request_columns(canvas, bar, change, record);
     else if (share > 0)
         draw_part_bar(canvas, bar, record, change->part, is_before);
     cut_left(&line, 10);
     style.align = ALIGN_LEFT;
-    canvas_text(canvas, line, style, "%s", change_format(change, ms).text);
+    canvas_text(canvas, line, style, "%s", change_format(change, record).text);
 }
 
 void draw_change_in_brief(Canvas *canvas, Rect box, const Change *change) {

@@ -72,8 +72,11 @@ Tile flowers_proof_tile(const Scene *scene) {
     if (change.part == PART_FILTER || change.part == PART_GAPS || change.part == PART_MATCH)
         return counter_tile(scene);
     if (change.part == PART_DRAWING)
-        return before_and_after("frames drawn a second", record_figure(change.before, figure_frames_per_s),
+        return before_and_after("frames a second meanwhile",
+                                record_figure(change.before, figure_frames_per_s),
                                 record_figure(change.after, figure_frames_per_s));
-    return before_and_after("answers a second, flat out", flowers_load_per_s(change.before),
-                            flowers_load_per_s(change.after));
+    if (change.part == PART_LAUNCHING)
+        return before_and_after("answers a second under load", flowers_load_per_s(change.before),
+                                flowers_load_per_s(change.after));
+    return (Tile){0};
 }

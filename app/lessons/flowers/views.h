@@ -47,7 +47,8 @@ void flowers_draw_service(Canvas *canvas, Rect area, const Scene *scene);
 Tile flowers_right_tile(const Scene *scene);
 Tile flowers_late_tile(const Scene *scene);
 
-// What bears out the rung's reason: its counter, or its answers under load. The label is NULL for neither.
+// What bears out the rung's reason: its counter, its frames or its answers under load. The label is NULL for
+// none.
 Tile flowers_proof_tile(const Scene *scene);
 
 // The share that was wrong or unknown, and the share that was late.

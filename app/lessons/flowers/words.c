@@ -9,6 +9,9 @@ static const double many_late = 0.1, many_missed = 0.05;
 // The ladder cannot show a saving that is less than this share of a request.
 static const double least_saving = 0.03;
 
+// The load is timed once and briefly, so a smaller gain may be noise.
+static const double least_load_gain = 1.1;
+
 static bool is_late(const Scene *scene) {
     return flowers_late_share(scene) >= fmax(many_late, flowers_missed_share(scene));
 }
@@ -25,9 +28,18 @@ static double saved_share(const Change *change) {
     return (change->before_ms - change->after_ms) / record_figure(change->before, figure_median_ms);
 }
 
+static double load_gain(const Change *change) {
+    return flowers_load_per_s(change->after) / flowers_load_per_s(change->before);
+}
+
 // The part has shrunk, but the request as a whole does not show it.
 static bool shrinks_only_the_part(const Scene *scene, const Change *change) {
     return change_has_shrunk(change) && (gain_of(scene) <= 1 || saved_share(change) < least_saving);
+}
+
+// A graph frees the CPU, which counts when several requests are under way.
+static bool pays_only_under_load(const Scene *scene, const Change *change) {
+    return change->part == PART_LAUNCHING && gain_of(scene) <= 1 && load_gain(change) > least_load_gain;
 }
 
 static void title_of_time(const Scene *scene, char title[TITLE_SIZE]) {
@@ -46,12 +58,12 @@ static void title_of_drawing(const Change *change, char title[TITLE_SIZE]) {
     if (!change->after)
         g_strlcpy(title, "With no window to redraw, drawing on demand changes nothing", TITLE_SIZE);
     else if (change_has_shrunk(change))
-        g_snprintf(title, TITLE_SIZE, "Drawing on demand makes the slowest requests %s",
+        g_snprintf(title, TITLE_SIZE, "With a window open, drawing on demand makes it %s",
                    format_gain(change->before_ms / change->after_ms).text);
     else if (isnan(change->before_ms))
         g_strlcpy(title, "The window draws only new results", TITLE_SIZE);
     else
-        g_strlcpy(title, "Drawing on demand saves frames, but no request's time here", TITLE_SIZE);
+        g_strlcpy(title, "Drawing on demand saves frames, but no time here", TITLE_SIZE);
 }
 
 void flowers_change_title(const Scene *scene, char title[TITLE_SIZE]) {
@@ -63,6 +75,9 @@ void flowers_change_title(const Scene *scene, char title[TITLE_SIZE]) {
         title_of_drawing(&change, title);
     else if (!what || isnan(gain_of(scene)))
         title_of_time(scene, title);
+    else if (pays_only_under_load(scene, &change))
+        g_snprintf(title, TITLE_SIZE, "%s gives %s as many answers under load", what,
+                   format_ratio(load_gain(&change)).text);
     else if (shrinks_only_the_part(scene, &change))
         g_snprintf(title, TITLE_SIZE, "%s makes %s %s", what, change.words->phrase,
                    format_gain(change.before_ms / change.after_ms).text);
@@ -90,27 +105,28 @@ static void add_words(char sentence[SENTENCE_SIZE], const char *words) {
     g_strlcat(sentence, words, SENTENCE_SIZE);
 }
 
-// Why the ladder does not show what the rung has saved.
+// Why the ladder does not show what the rung has saved, or NULL where it does.
 static char *why_not_on_ladder(const Scene *scene, const Change *change) {
-    if (change->part == PART_LAUNCHING)
-        return g_strdup(gain_of(scene) < 1
-                            ? "A lone request gains nothing, as the CPU sleeps sooner and wakes later."
-                            : "The GPU was not waiting for them, so a lone request is no faster.");
-    return g_strdup_printf("That saves %s of a request here: within the noise.",
-                           format_percent(saved_share(change)).text);
+    double gain = gain_of(scene);
+    ShortText saved = format_percent(saved_share(change));
+    if (change->part == PART_DRAWING)
+        return change->after != scene->record ? g_strdup("The ladder was timed with no window.") : NULL;
+    if (change->part == PART_LAUNCHING && gain <= 1)
+        return g_strdup_printf("A lone request waits for the GPU, not for launches, and %s%s.",
+                               gain < 1 ? "here is " : "differs only by noise",
+                               gain < 1 ? format_gain(gain).text : "");
+    if (!shrinks_only_the_part(scene, change))
+        return NULL;
+    if (change->part == PART_MATCH)
+        return g_strdup_printf("It saves only %s here, and more with more photos.", saved.text);
+    return g_strdup_printf("It saves %s of a request here: within the noise.", saved.text);
 }
 
 void flowers_change_sentence(const Scene *scene, char sentence[SENTENCE_SIZE]) {
     Change change = flowers_change(scene);
-    if (change.part == PART_DRAWING) {
-        if (change.after != scene->record)
-            add_words(sentence, "The ladder was timed with no window.");
-        else if (gain_of(scene) == 1)
-            add_words(sentence, "Most meet no frame, so the median stays.");
-    } else if (shrinks_only_the_part(scene, &change)) {
-        g_autofree char *why_not = why_not_on_ladder(scene, &change);
+    g_autofree char *why_not = why_not_on_ladder(scene, &change);
+    if (why_not)
         add_words(sentence, why_not);
-    }
 }
 
 // The next rung's ladder is the recording's, with another time for the CPU.
@@ -196,6 +212,8 @@ const Word flowers_words[] = {
      "cuda(Malloc|Free)"},
     {"worker", "A CPU thread that takes requests from the queue and has them classified."},
     {"flat out", "With requests sent as fast as they can be answered."},
+    {"under load", "With several requests under way at once, sent as fast as they can be answered."},
+    {"waking", "The CPU sleeps while the GPU works, and takes some microseconds to start again."},
     {"deadline", "The time after which an answer counts as late."},
     {0},
 };
