@@ -142,7 +142,7 @@ TEST(a_saving_too_small_for_the_ladder_is_told_of_its_stage) {
                     (Span){SPAN_KERNEL, "stream 1", "filter", 1, 1.02});
     const char *text = screen_text(settled_app(setup, "float", "photos=2"));
     assert_contains(text, "Dropping the doubles makes the filter 2.0× faster");
-    assert_contains(text, "on-demand\n40.0 µs\nfloat\n20.0 µs");
+    assert_contains(text, "on-demand\nin double\n40.0 µs\nfloat\nin float\n20.0 µs");
     assert_null(strstr(text, "1.05×"));
 }
 

@@ -2,7 +2,7 @@
 // place:   60
 // label:   precompute
 // summary: each pixel becomes luminance once
-// why:     The filter reads one grey byte a pixel, not three colours to convert.
+// why:     The filter reads one grey byte, not three colours to convert.
 // change:  Converting each pixel once
 // shrinks: filter
 // counter: global_loads

@@ -1,10 +1,10 @@
 // What the rung shrank, drawn large: where it lies in a request, and a close-up of it before and after.
-#include "app/lessons/flowers/part.h"
+#include "app/lessons/flowers/sketches.h"
 #include "app/lessons/flowers/views.h"
 #include "app/record/recording.h"
 #include "ui/widgets/timeline.h"
 
-enum { STEP_BEFORE, STEP_AFTER, CHANGE_STEPS, NAME_WIDTH = 170, VALUE_WIDTH = 150 };
+enum { STEP_BEFORE, STEP_AFTER, CHANGE_STEPS, NAME_WIDTH = 184, VALUE_WIDTH = 150 };
 
 Steps flowers_change_steps(const Scene *scene) {
     return (Steps){.count = flowers_change(scene).before ? CHANGE_STEPS : 0, .still = STEP_AFTER};
@@ -39,8 +39,8 @@ static void draw_requests(Canvas *canvas, Rect box, const Scene *scene, const Ch
     Rect inside = draw_panel(canvas, box, NULL), heading = cut_top(&inside, LINE_HEIGHT);
     draw_step_label(canvas, &heading, scene, NULL);
     bool highlights = !part_covers(change->part, STAGE_PYRAMID);
-    canvas_text(canvas, heading, (TextStyle){.size = TEXT_BODY, .ink = INK_MUTED},
-                "one request, stage by stage%s", highlights ? ": what this rung changes is in colour" : "");
+    canvas_text(canvas, heading, (TextStyle){.ink = INK_MUTED}, "one request, stage by stage%s",
+                highlights ? ": what this rung changes is in colour" : "");
     cut_top(&inside, 8);
     if (change->before)
         draw_request(canvas, row_of(inside, 0, 2, 10), change, change->before);
@@ -48,18 +48,45 @@ static void draw_requests(Canvas *canvas, Rect box, const Scene *scene, const Ch
         draw_request(canvas, change->before ? row_of(inside, 1, 2, 10) : inside, change, change->after);
 }
 
-// A CPU rung has no trace to add to its stages, so they are listed.
-static void draw_stage_times(Canvas *canvas, Rect box, const Record *record) {
-    Bar bars[STAGES];
-    int count = 0;
-    for (Stage stage = STAGE_FILTER; stage < STAGE_RESULT; stage++) {
-        double share = stage_ms_of(record, stage) / all_stages_ms(record);
-        bars[count++] = (Bar){.label = flower_stage_name(stage),
-                              .value = format_percent(share),
-                              .amount = share,
-                              .ink = INK_CPU_WORK};
+// The CPU takes the stages one after another, and each gets a lane.
+static void draw_cpu_stages(Canvas *canvas, Rect box, const Record *record) {
+    enum { COUNT = STAGE_RESULT - STAGE_FILTER };
+    TimelineLane lanes[COUNT];
+    TimelineBar bars[COUNT];
+    ShortText shares[COUNT];
+    double length_ms = record_figure(record, figure_median_ms), at = 0;
+    for (int i = 0; i < COUNT; i++) {
+        double share = stage_ms_of(record, STAGE_FILTER + i) / all_stages_ms(record);
+        shares[i] = format_percent(share);
+        lanes[i] = (TimelineLane){flower_stage_name(STAGE_FILTER + i)};
+        bars[i] = (TimelineBar){i, at, at + share * length_ms, INK_CPU_WORK, shares[i].text};
+        at = bars[i].end_ms;
     }
-    draw_bars(canvas, draw_panel(canvas, box, "each stage's share of the time"), bars, count, NULL);
+    draw_timeline(canvas, draw_panel(canvas, box, "one request, and each stage's share of its time"),
+                  &(Timeline){lanes, COUNT, bars, isnan(at) ? 0 : COUNT, length_ms, .playhead_ms = NAN});
+}
+
+static void draw_kernel(Canvas *canvas, Rect row, const Change *change, const Record *record) {
+    canvas_text(canvas, cut_left(&row, NAME_WIDTH), style_of(change, record), "%s", label_of(record));
+    draw_sketch(canvas, cut_left(&row, row.w * 0.24), change, record);
+    cut_left(&row, 24);
+    row = centred(row, row.w, fmin(row.h, 104));
+    canvas_text(canvas, cut_top(&row, row.h * 0.42), (TextStyle){.size = 26}, "%s",
+                sketch_of(change, record)->caption);
+    double share = (record == change->after ? change->after_ms : change->before_ms) /
+                   fmax(change->before_ms, change->after_ms);
+    if (share > 0)
+        draw_part_bar(canvas, cut_left(&row, row.w * share), change, record);
+}
+
+static void draw_kernels(Canvas *canvas, Rect box, const Scene *scene, const Change *change) {
+    g_autofree char *heading = g_strdup_printf(
+        "a close-up of %s: the squares are schematic, and the bars are its time", change->words->phrase);
+    Rect inside = draw_panel(canvas, box, heading);
+    if (change->before)
+        draw_kernel(canvas, row_of(inside, 0, 2, 10), change, change->before);
+    if (shows_after(scene, change))
+        draw_kernel(canvas, row_of(inside, 1, 2, 10), change, change->after);
 }
 
 typedef struct {
@@ -109,14 +136,8 @@ static void draw_close_up(Canvas *canvas, Rect box, const Scene *scene, const Ch
             add_lane(&close_up, change, record, lane % 2 == 0, lane < 2 || shows_after(scene, change));
     }
     Rect inside = draw_panel(canvas, box, NULL), heading = cut_top(&inside, LINE_HEIGHT);
-    bool kernels_alone = change->part == PART_FILTER || change->part == PART_MATCH;
-    if (!kernels_alone)
-        draw_legend(canvas, &heading, close_up.inks);
-    TextStyle style = {.size = TEXT_BODY, .ink = INK_MUTED};
-    if (kernels_alone)
-        canvas_text(canvas, heading, style, "a close-up of %s", change->words->phrase);
-    else
-        canvas_text(canvas, heading, style, "one run, slowed by tracing");
+    draw_legend(canvas, &heading, close_up.inks);
+    canvas_text(canvas, heading, (TextStyle){.ink = INK_MUTED}, "one run, slowed by tracing");
     cut_top(&inside, 6);
     if (close_up.lane_count == 0)
         draw_notice(canvas, inside, INK_MUTED, "No run of this mode has been traced", NAN);
@@ -149,7 +170,7 @@ static void draw_frames(Canvas *canvas, Rect box, const Scene *scene, const Chan
     }
     draw_step_label(canvas, &heading, scene, NULL);
     draw_legend_key(canvas, &heading, INK_FAULT, "held up");
-    canvas_text(canvas, heading, (TextStyle){.size = TEXT_BODY, .ink = INK_MUTED},
+    canvas_text(canvas, heading, (TextStyle){.ink = INK_MUTED},
                 "the time of each request, with the window open");
     canvas_text(canvas, cut_bottom(&inside, LINE_HEIGHT),
                 (TextStyle){.ink = INK_MUTED, .align = ALIGN_CENTRE}, "requests, one after another");
@@ -191,10 +212,12 @@ void flowers_draw_change(Canvas *canvas, Rect area, const Scene *scene) {
         draw_frames(canvas, area, scene, &change);
         return;
     }
+    if (!record_ran_on_gpu(change.after)) {
+        draw_cpu_stages(canvas, area, change.after);
+        return;
+    }
     draw_requests(canvas, cut_top(&area, change.before ? fmax(160, area.h * 0.35) : 140), scene, &change);
     cut_top(&area, GAP);
-    if (record_ran_on_gpu(change.after))
-        draw_close_up(canvas, area, scene, &change);
-    else
-        draw_stage_times(canvas, area, change.after);
+    bool is_one_stage = change.part == PART_FILTER || change.part == PART_MATCH;
+    (is_one_stage ? draw_kernels : draw_close_up)(canvas, area, scene, &change);
 }

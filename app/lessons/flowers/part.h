@@ -64,5 +64,8 @@ void draw_request_bar(Canvas *canvas, Rect bar, const Record *record, Part part)
 // A column for each request, as high as its time. The change's slowest reaches the top.
 void draw_request_columns(Canvas *canvas, Rect box, const Change *change, const Record *record);
 
+// The part alone, in one of the two records.
+void draw_part_bar(Canvas *canvas, Rect bar, const Change *change, const Record *record);
+
 // The part alone, before and after, on two lines.
 void draw_change_in_brief(Canvas *canvas, Rect box, const Change *change);

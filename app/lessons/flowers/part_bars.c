@@ -1,5 +1,5 @@
 // Draws a request, or a part of one, as a bar.
-#include "app/lessons/flowers/part.h"
+#include "app/lessons/flowers/sketches.h"
 #include "app/record/recording.h"
 
 static void draw_piece(Canvas *canvas, Rect box, Ink ink, const char *label) {
@@ -45,7 +45,8 @@ void draw_request_columns(Canvas *canvas, Rect box, const Change *change, const 
 }
 
 // The traced run gives the pattern, and the bar's length comes from runs that were not traced.
-static void draw_traced_pieces(Canvas *canvas, Rect bar, const Record *record, Part part) {
+static void draw_traced_pieces(Canvas *canvas, Rect bar, const Change *change, const Record *record) {
+    Part part = change->part;
     g_autoptr(GArray) all = part_spans(part, record), spans = g_array_new(false, false, sizeof(Span));
     double length_ms = 0;
     for (const Span *span = (Span *)all->data; span < (Span *)all->data + all->len; span++) {
@@ -58,13 +59,18 @@ static void draw_traced_pieces(Canvas *canvas, Rect bar, const Record *record, P
     canvas_fill(canvas, bar, 4, INK_RAISED);
     for (const Span *span = (Span *)spans->data; span < (Span *)spans->data + spans->len; span++) {
         double left = fmax(0, span->start_ms / length_ms), right = fmax(left, span->end_ms / length_ms);
-        const char *label = part == PART_LAUNCHING ? span->name : "";
+        ptrdiff_t index = span - (Span *)spans->data;
+        const char *sketched =
+            index < MOST_SKETCHED_KERNELS ? sketch_of(change, record)->kernels[index] : NULL;
+        const char *label = sketched ? sketched : part == PART_LAUNCHING ? span->name : "";
         draw_piece(canvas, (Rect){bar.x + bar.w * left, bar.y, bar.w * (right - left), bar.h},
                    part_span_ink(span), label);
     }
 }
 
-static void draw_part_bar(Canvas *canvas, Rect bar, const Record *record, Part part, bool is_before) {
+void draw_part_bar(Canvas *canvas, Rect bar, const Change *change, const Record *record) {
+    Part part = change->part;
+    bool is_before = record == change->before;
     if (part == PART_WHOLE)
         draw_request_bar(canvas, bar, record, part);
     else if (part == PART_ALLOCATING)
@@ -73,7 +79,7 @@ static void draw_part_bar(Canvas *canvas, Rect bar, const Record *record, Part p
     else if (part == PART_UPLOAD)
         draw_piece(canvas, bar, INK_TO_GPU, is_before ? "copied first by the CPU" : "");
     else
-        draw_traced_pieces(canvas, bar, record, part);
+        draw_traced_pieces(canvas, bar, change, record);
 }
 
 static const char *label_of(const Record *record) {
@@ -98,7 +104,7 @@ static void draw_line(Canvas *canvas, Rect line, const Change *change, bool is_b
     if (change->part == PART_DRAWING)
         draw_request_columns(canvas, bar, change, record);
     else if (share > 0)
-        draw_part_bar(canvas, bar, record, change->part, is_before);
+        draw_part_bar(canvas, bar, change, record);
     cut_left(&line, 10);
     style.align = ALIGN_LEFT;
     canvas_text(canvas, line, style, "%s", change_format(change, record).text);

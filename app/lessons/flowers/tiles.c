@@ -67,10 +67,18 @@ static Tile before_and_after(const char *label, double before, double after) {
     return tile;
 }
 
+// The counters cover every kernel of a request, and not only those of the part beside them.
+static Tile counter_tile_of_request(const Scene *scene) {
+    Tile tile = counter_tile(scene);
+    g_autofree char *label = g_strdup_printf("%s, all stages", tile.label);
+    tile.label = interned(label);
+    return tile;
+}
+
 Tile flowers_proof_tile(const Scene *scene) {
     Change change = flowers_change(scene);
     if (change.part == PART_FILTER || change.part == PART_GAPS || change.part == PART_MATCH)
-        return counter_tile(scene);
+        return counter_tile_of_request(scene);
     if (change.part == PART_DRAWING)
         return before_and_after("frames a second meanwhile",
                                 record_figure(change.before, figure_frames_per_s),

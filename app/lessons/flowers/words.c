@@ -108,18 +108,20 @@ static void add_words(char sentence[SENTENCE_SIZE], const char *words) {
 // Why the ladder does not show what the rung has saved, or NULL where it does.
 static char *why_not_on_ladder(const Scene *scene, const Change *change) {
     double gain = gain_of(scene);
-    ShortText saved = format_percent(saved_share(change));
     if (change->part == PART_DRAWING)
         return change->after != scene->record ? g_strdup("The ladder was timed with no window.") : NULL;
-    if (change->part == PART_LAUNCHING && gain <= 1)
-        return g_strdup_printf("A lone request waits for the GPU, not for launches, and %s%s.",
-                               gain < 1 ? "here is " : "differs only by noise",
-                               gain < 1 ? format_gain(gain).text : "");
+    if (change->part == PART_LAUNCHING && gain == 1)
+        return g_strdup("A lone request waits for the GPU: its times differ by chance.");
+    if (change->part == PART_LAUNCHING && gain < 1)
+        return g_strdup_printf("A lone request waits for the GPU, and here is %s.", format_gain(gain).text);
+    if (change->part == PART_MATCH && change->before_ms > 0 && !change_has_shrunk(change))
+        return g_strdup("A GPU before compute capability 8.0 has no such instruction.");
     if (!shrinks_only_the_part(scene, change))
         return NULL;
     if (change->part == PART_MATCH)
-        return g_strdup_printf("It saves only %s here, and more with more photos.", saved.text);
-    return g_strdup_printf("It saves %s of a request here: within the noise.", saved.text);
+        return g_strdup("That saves little here, and more with more photos.");
+    return g_strdup_printf("That saves %s of a request here: too little for the ladder.",
+                           format_percent(saved_share(change)).text);
 }
 
 void flowers_change_sentence(const Scene *scene, char sentence[SENTENCE_SIZE]) {
@@ -208,7 +210,7 @@ const Word flowers_words[] = {
      "fus(ed|ing)"},
     {"graph", "A recording of launches and copies, which one call replays."},
     {"tensor core", "A unit of the GPU that multiplies small matrices in one instruction."},
-    {"cudaMalloc, cudaFree", "They take memory on the GPU, and give it back. Both are slow.",
+    {"cudaMalloc", "It takes memory on the GPU, and cudaFree gives it back. Both are slow.",
      "cuda(Malloc|Free)"},
     {"worker", "A CPU thread that takes requests from the queue and has them classified."},
     {"flat out", "With requests sent as fast as they can be answered."},
