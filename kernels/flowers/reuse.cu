@@ -2,8 +2,7 @@
 // place:   30
 // label:   reuse
 // summary: keeps its GPU buffers between requests
-// why:     Buffers that are kept need no cudaMalloc before each request, and no cudaFree after
-//          it.
+// why:     Kept buffers need no cudaMalloc before a request, and no cudaFree after.
 // change:  Keeping the buffers
 // shrinks: allocating
 // counter: instructions

@@ -95,9 +95,9 @@ static void draw_label(Canvas *canvas, Rect box, bool at_top, TextStyle style, c
 
 static char *verdict_of(const Recent *recent) {
     static const char *const marks[OUTCOMES] = {[OUTCOME_RIGHT] = "✓",
-                                                [OUTCOME_WRONG] = "✗ wrong:",
+                                                [OUTCOME_WRONG] = "✗ wrong ·",
                                                 [OUTCOME_UNKNOWN] = "?",
-                                                [OUTCOME_LATE] = "✗ late:"};
+                                                [OUTCOME_LATE] = "✗ late ·"};
     const char *answer = *recent->name           ? recent->name
                          : *recent->arrival_name ? "unknown: E adds it"
                          : recent->stranger      ? "not in the database"

@@ -78,6 +78,8 @@ void flowers_change_title(const Scene *scene, char title[TITLE_SIZE]) {
     else if (pays_only_under_load(scene, &change))
         g_snprintf(title, TITLE_SIZE, "%s gives %s as many answers under load", what,
                    format_ratio(load_gain(&change)).text);
+    else if (shrinks_only_the_part(scene, &change) && change.part == PART_ALLOCATING)
+        g_snprintf(title, TITLE_SIZE, "%s takes allocating out of each request", what);
     else if (shrinks_only_the_part(scene, &change))
         g_snprintf(title, TITLE_SIZE, "%s makes %s %s", what, change.words->phrase,
                    format_gain(change.before_ms / change.after_ms).text);
@@ -120,6 +122,8 @@ static char *why_not_on_ladder(const Scene *scene, const Change *change) {
         return NULL;
     if (change->part == PART_MATCH)
         return g_strdup("That saves little here, and more with more photos.");
+    if (saved_share(change) >= least_saving)
+        return g_strdup("The ladder's times vary too much to show it.");
     return g_strdup_printf("That saves %s of a request here: too little for the ladder.",
                            format_percent(saved_share(change)).text);
 }
