@@ -17,16 +17,20 @@ static bool is_stand_in(const Scene *scene) {
     return scene->source && scene->source->recorded;
 }
 
+Outcome flowers_outcome_at(const Scene *scene, int row) {
+    const Series *rows = record_series(scene->results->latest, figure_recent);
+    return (Outcome)series_index(rows, row, is_stand_in(scene) ? RECENT_VERDICT : RECENT_OUTCOME, OUTCOMES);
+}
+
 static Recent recent_at(const Scene *scene, int row) {
     const Record *record = scene->results->latest;
     const Series *rows = record_series(record, figure_recent);
     const char *arrival_name = record_text(record, NUMBERED(figure_guest, row));
-    int outcome_column = is_stand_in(scene) ? RECENT_VERDICT : RECENT_OUTCOME;
     return (Recent){.query = record_picture(record, picture_name("query", row).text),
                     .match = record_picture(record, picture_name("match", row).text),
                     .name = record_text(record, NUMBERED(figure_match, row)),
                     .arrival_name = arrival_name,
-                    .outcome = (Outcome)series_index(rows, row, outcome_column, OUTCOMES),
+                    .outcome = flowers_outcome_at(scene, row),
                     .stranger = series_at(rows, row, RECENT_STRANGER) != 0,
                     .noisy = !*arrival_name && record->settings.value[FLOWERS_NOISE] > 0,
                     .latency_ms = series_at(rows, row, RECENT_LATENCY_MS),

@@ -13,19 +13,19 @@ static double brightness_of(const Picture *picture) {
     return sum / SAMPLES;
 }
 
-static bool is_right_request(const Record *live, int row) {
-    return !*record_text(live, NUMBERED(figure_guest, row)) &&
-           series_at(record_series(live, figure_recent), row, RECENT_OUTCOME) == OUTCOME_RIGHT;
+static bool is_right_request(const Scene *scene, int row) {
+    return !*record_text(scene->results->latest, NUMBERED(figure_guest, row)) &&
+           flowers_outcome_at(scene, row) == OUTCOME_RIGHT;
 }
 
 // An export has one picture to make its point with. In place of a right answer it takes the darkest photo
 // that was matched, since white specks hide on a white flower.
-static int row_for_export(const Record *live, int rows) {
+static int row_for_export(const Scene *scene, int rows) {
     int best = 0;
     double least = INFINITY;
-    for (int row = 0; is_right_request(live, 0) && row < rows; row++) {
-        const Picture *match = record_picture(live, picture_name("match", row).text);
-        if (match && is_right_request(live, row) && brightness_of(match) < least) {
+    for (int row = 0; is_right_request(scene, 0) && row < rows; row++) {
+        const Picture *match = record_picture(scene->results->latest, picture_name("match", row).text);
+        if (match && is_right_request(scene, row) && brightness_of(match) < least) {
             least = brightness_of(match);
             best = row;
         }
@@ -37,7 +37,7 @@ int flowers_row_on_show(const Scene *scene) {
     int rows = record_series(scene->results->latest, figure_recent)->rows;
     if (scene->state->paused && rows > 0)
         return (-scene->state->step % rows + rows) % rows;
-    return scene->as_slide && !scene->window ? row_for_export(scene->results->latest, rows) : 0;
+    return scene->as_slide && !scene->window ? row_for_export(scene, rows) : 0;
 }
 
 bool flowers_draw_why_no_pictures(Canvas *canvas, Rect area, const Scene *scene) {

@@ -162,6 +162,7 @@ void flowers_draw_stages(Canvas *canvas, Rect area, const Scene *scene) {
     inside = inset(inside, PADDING - 10, 0);
     Rect footer = cut_bottom(&inside, LINE_HEIGHT);
     draw_step_label(canvas, &footer, scene, NULL);
+    cut_bottom(&inside, 6);
     draw_stage(canvas, column_of(inside, 0, 2, ARROW_WIDTH), scene, shown - 1, false);
     draw_stage(canvas, column_of(inside, 1, 2, ARROW_WIDTH), scene, shown, true);
     Point middle = centre_of(inside);

@@ -16,6 +16,7 @@ bool flowers_draw_why_no_pictures(Canvas *canvas, Rect area, const Scene *scene)
 // pair_view.c: one request beside its match, and all the recent ones.
 void flowers_draw_pair(Canvas *canvas, Rect box, const Scene *scene, int row);
 void flowers_draw_recent(Canvas *canvas, Rect area, const Scene *scene);
+Outcome flowers_outcome_at(const Scene *scene, int row);
 void flowers_draw_no_match(Canvas *canvas, Rect box);
 
 // Where a picture would lie whole, and the part of that which is on screen.

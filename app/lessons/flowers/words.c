@@ -121,7 +121,7 @@ static char *why_not_on_ladder(const Scene *scene, const Change *change) {
     if (!shrinks_only_the_part(scene, change))
         return NULL;
     if (change->part == PART_MATCH)
-        return g_strdup("That saves little here, and more with more photos.");
+        return g_strdup("The gain is small here, and grows with the photos.");
     if (saved_share(change) >= least_saving)
         return g_strdup("The ladder's times vary too much to show it.");
     return g_strdup_printf("That saves %s of a request here: too little for the ladder.",
