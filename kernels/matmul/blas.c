@@ -2,8 +2,8 @@
 // place:   30
 // label:   blas
 // summary: OpenBLAS, a library that works on blocks that fit the caches
-// why:     The OpenBLAS library works on pieces that fit the cache, so a value is fetched once
-//          and used often.
+// why:     The cache is far faster than main memory, so the OpenBLAS library cuts the matrices
+//          into pieces.
 // group:   CPU
 // ignores: ranks tile
 // needs:   blas

@@ -2,8 +2,8 @@
 // place:   120
 // label:   mpi-blas
 // summary: blocks of B go round a ring, and OpenBLAS multiplies
-// why:     Each rank, a process with its own memory, multiplies by the part of B that it has
-//          and then passes it on.
+// why:     A rank is a process with its own memory. Its messages cost time, but let many
+//          computers share the work.
 // group:   MPI, whole run
 // ignores: tile
 // needs:   mpi blas

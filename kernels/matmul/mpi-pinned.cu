@@ -2,8 +2,8 @@
 // place:   150
 // label:   mpi-pinned
 // summary: pinned copies and messages overlap the multiplying
-// why:     The GPU fetches pinned memory by itself, so the CPU passes B on while the GPU copies
-//          and multiplies.
+// why:     Pinned memory is copied faster and without the CPU, which is free to pass B on while
+//          the GPU works.
 // group:   MPI, whole run
 // ignores: tile
 // needs:   mpi

@@ -2,8 +2,8 @@
 // place:   100
 // label:   tensor
 // summary: each float as two TF32 parts, in three products
-// why:     A tensor core multiplies small matrices in one instruction, but roughly, so each
-//          product is done in 3 parts.
+// why:     But it is less exact, so each product takes three passes, and the values must still
+//          be loaded.
 // group:   GPU, kernel alone
 // ignores: ranks tile
 // change:  Using the tensor cores

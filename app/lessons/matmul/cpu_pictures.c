@@ -41,7 +41,7 @@ static void rows_finding(G_GNUC_UNUSED const Scene *scene, char title[TITLE_SIZE
 
 static Tile readings_tile(const Scene *scene) {
     double n = record_figure(scene->record, figure_n_used);
-    Tile tile = {.label = "B is read", .ink = INK_ACCENT};
+    Tile tile = {.label = "all of B is read", .ink = INK_ACCENT};
     TILE_PRINT(tile.value, "%s times", format_count(n).text);
     TILE_PRINT(tile.note, "%s each time", format_bytes(sizeof(float) * n * n).text);
     return tile;
@@ -53,10 +53,10 @@ static int bands_of(const Scene *scene) {
     return (int)fmax(1, fmin(record_figure(scene->record, figure_threads), MOST_BANDS));
 }
 
-static void draw_band_name(Canvas *canvas, Rect band, int core) {
-    Rect tag = centred(band, 110, 30);
-    canvas_fill(canvas, tag, 8, INK_PANEL);
-    canvas_text(canvas, tag, (TextStyle){.align = ALIGN_CENTRE, .bold = true}, "core %d", core + 1);
+static void draw_core_name(Canvas *canvas, Rect row, int core) {
+    canvas_fill(canvas, inset(row, 2, 2), 5, INK_ACCENT);
+    TextStyle style = {.size = TEXT_BODY, .ink = INK_ON_ACCENT, .align = ALIGN_CENTRE, .bold = true};
+    canvas_text(canvas, row, style, "core %d", core + 1);
 }
 
 static void draw_bands(Canvas *canvas, Rect box, const Scene *scene) {
@@ -70,7 +70,8 @@ static void draw_bands(Canvas *canvas, Rect box, const Scene *scene) {
         draw_rows_so_far(canvas, &product, band.row, band.row + scene_step(scene));
         canvas_outline(canvas, entries_box(product.a, band), 4, 3, INK_TEXT);
         canvas_outline(canvas, entries_box(product.c, band), 4, 3, INK_TEXT);
-        draw_band_name(canvas, entries_box(product.c, band), core);
+        draw_core_name(canvas, entries_box(product.c, (Entries){band.row + scene_step(scene), 0, 1, SIDE}),
+                       core);
     }
     canvas_text(canvas, product.under_a, label_style(INK_MUTED), "a band for each core");
     canvas_text(canvas, product.under_b, label_style(INK_MUTED), "all the cores read all of it");
@@ -126,4 +127,4 @@ static void cache_finding(G_GNUC_UNUSED const Scene *scene, char title[TITLE_SIZ
     g_strlcpy(title, "A piece that fits the cache is fetched once and used often", TITLE_SIZE);
 }
 
-const RungPicture cache_picture = {"cache", draw_cache, cache_steps, cache_finding, threads_tile};
+const RungPicture cache_picture = {"cache", draw_cache, cache_steps, cache_finding, whole_run_tile};

@@ -19,7 +19,7 @@ static const struct {
     Ink ink;
 } steps[STEPS] = {
     [COPY_IN] = {"The first directive copies A and B to the GPU", "copy", INK_TO_GPU},
-    [SHARE_OUT] = {"The second shares out the entries of C among the GPU's threads", "launch", INK_KERNEL},
+    [SHARE_OUT] = {"The second directive shares the entries of C among GPU threads", "launch", INK_KERNEL},
     [SUM] = {"Each thread runs the inner loop for its own entry", "launch", INK_KERNEL},
     [COPY_OUT] = {"At the end, the first directive copies C back", "copy", INK_TO_CPU},
 };
@@ -94,10 +94,11 @@ static void finding(const Scene *scene, char title[TITLE_SIZE]) {
               TITLE_SIZE);
 }
 
-static Tile entries_tile(const Scene *scene) {
-    Tile tile = {.label = "entries of C", .note = "none depends on another", .ink = INK_ACCENT};
-    TILE_PRINT(tile.value, "%s", format_count(pow(record_figure(scene->record, figure_n_used), 2)).text);
+static Tile with_copies_tile(const Scene *scene) {
+    Tile tile = {.label = "with its copies", .ink = INK_ACCENT};
+    TILE_PRINT(tile.value, "%s", format_ms(record_figure(scene->record, figure_median_ms)).text);
+    TILE_PRINT(tile.note, "%s without them", format_ms(record_figure(scene->record, figure_kernel_ms)).text);
     return tile;
 }
 
-const RungPicture directives_picture = {"directives", draw, count_steps, finding, entries_tile};
+const RungPicture directives_picture = {"directives", draw, count_steps, finding, with_copies_tile};

@@ -54,6 +54,7 @@ void draw_step_row(Canvas *canvas, Rect *box, const Scene *scene, const char *no
     draw_step_label(canvas, &row, scene, note);
     canvas_text(canvas, row, (TextStyle){.size = LABEL_SIZE}, "%s", text);
     cut_top(box, 8);
+    *box = centred(*box, box->w, fmin(box->h, 0.52 * box->w));
 }
 
 void draw_labelled_arrow(Canvas *canvas, Rect lane, bool rightwards, Ink ink, const char *label) {

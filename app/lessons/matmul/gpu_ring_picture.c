@@ -132,7 +132,7 @@ static void draw_runs(Canvas *canvas, Rect box, const Scene *scene) {
     lanes[count++] = (TimelineLane){scene_mode(scene)->label, .chosen = true};
     Rect heading = cut_top(&box, LINE_HEIGHT);
     draw_span_legend(canvas, &heading, kinds);
-    canvas_text(canvas, heading, (TextStyle){.ink = INK_MUTED}, "measured: the slowest rank");
+    canvas_text(canvas, heading, (TextStyle){.ink = INK_MUTED}, "one run, its slowest rank");
     draw_timeline(canvas, box,
                   &(Timeline){lanes, count, (const TimelineBar *)bars->data, (int)bars->len,
                               fmax(record_length_ms(record), record_length_ms(rival)), NAN});
@@ -140,9 +140,13 @@ static void draw_runs(Canvas *canvas, Rect box, const Scene *scene) {
 
 static void draw(Canvas *canvas, Rect box, const Scene *scene) {
     const Route *route = route_of(scene);
-    const RankStep *step = &route->steps[scene_step(scene)];
-    draw_step_row(canvas, &box, scene, "schematic", "%s", step->caption);
-    draw_route(canvas, cut_top(&box, 0.36 * box.h), route, step);
+    RankStep step = route->steps[scene_step(scene)];
+    if (step.passes_on && scene->settings.value[MATMUL_RANKS] == 1) {
+        step.caption = "A ring of one rank has nothing to pass on";
+        step.passes_on = false;
+    }
+    draw_step_row(canvas, &box, scene, "schematic", "%s", step.caption);
+    draw_route(canvas, cut_top(&box, 0.36 * box.h), route, &step);
     cut_top(&box, box.h / 16);
     if (scene->record)
         draw_runs(canvas, box, scene);
@@ -150,12 +154,6 @@ static void draw(Canvas *canvas, Rect box, const Scene *scene) {
 
 static Steps count_steps(const Scene *scene) {
     return (Steps){route_of(scene)->count, route_of(scene)->still};
-}
-
-static Tile whole_run_tile(const Scene *scene) {
-    Tile tile = time_tile(scene, "the whole run, copies and all");
-    tile.ink = INK_ACCENT;
-    return tile;
 }
 
 const RungPicture gpu_ring_picture = {"ring", draw, count_steps, .proof = whole_run_tile};

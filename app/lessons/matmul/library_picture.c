@@ -8,7 +8,7 @@ static const struct {
     double scale;
 } choices[CHOICES] = {
     {"small", "enough blocks to fill the GPU", 0.4},
-    {"medium", "some of both", 0.68},
+    {"medium", "a balance of the two", 0.68},
     {"large", "more use of each load", 1},
 };
 
@@ -27,8 +27,9 @@ static void draw_choice(Canvas *canvas, Rect card, int choice, bool chosen) {
 
 static void draw(Canvas *canvas, Rect box, const Scene *scene) {
     int chosen = scene_step(scene);
-    draw_step_row(canvas, &box, scene, "schematic", "For a %s matrix it picks a kernel with %s tiles",
-                  choices[chosen].size, choices[chosen].size);
+    draw_step_row(canvas, &box, scene, "schematic",
+                  "For a %s matrix it picks %s tiles. Each square is one block's work", choices[chosen].size,
+                  choices[chosen].size);
     Rect call = centred(cut_top(&box, 56), 560, 52);
     canvas_fill(canvas, call, 10, INK_RAISED);
     canvas_text(canvas, call, (TextStyle){.size = 28, .align = ALIGN_CENTRE, .mono = true},

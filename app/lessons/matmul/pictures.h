@@ -22,6 +22,9 @@ extern const RungPicture column_of_sums_picture, square_of_sums_picture; // sums
 extern const RungPicture two_buffers_picture, tensor_picture, library_picture, ring_picture;
 extern const RungPicture gpu_ring_picture; // for a ring whose ranks have a GPU
 
+// view.c: a proof for the rungs that have no counter.
+Tile whole_run_tile(const Scene *scene);
+
 // drawing.c: the parts that the pictures share.
 
 // C takes the ink of whichever processor works it out.
@@ -59,7 +62,8 @@ typedef struct {
 // Leaves the entries to the caller.
 DrawnProduct draw_product_frame(Canvas *canvas, Rect box, int side, double note_height, Ink ink_of_c);
 
-// Cuts a row off the top of `box`, for what happens in this step and the step's number.
+// Cuts a row off the top of `box`, for what happens in this step and the step's number. What is left is
+// never much taller than half its width.
 void draw_step_row(Canvas *canvas, Rect *box, const Scene *scene, const char *note, const char *format, ...)
     G_GNUC_PRINTF(5, 6);
 

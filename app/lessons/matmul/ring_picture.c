@@ -1,7 +1,7 @@
 // The MPI ring: what each rank holds, and the parts of B going round.
 #include "app/lessons/matmul/pictures.h"
 
-enum { MOST_RANKS = 4, SIDE = 12, BETWEEN = 64, LOOP_HEIGHT = 46 };
+enum { MOST_RANKS = 4, BETWEEN = 64, LOOP_HEIGHT = 46 };
 
 static int ranks_drawn(const Scene *scene) {
     return (int)fmax(1, fmin(scene->settings.value[MATMUL_RANKS], MOST_RANKS));
@@ -84,12 +84,6 @@ static void finding(const Scene *scene, char title[TITLE_SIZE]) {
     else
         g_snprintf(title, TITLE_SIZE, "The parts of B go round a ring of %s ranks, so none holds it all",
                    format_count(ranks).text);
-}
-
-static Tile whole_run_tile(const Scene *scene) {
-    Tile tile = time_tile(scene, "the whole run, with its messages");
-    tile.ink = INK_ACCENT;
-    return tile;
 }
 
 const RungPicture ring_picture = {"ring", draw, count_steps, finding, whole_run_tile};

@@ -34,7 +34,7 @@ static const Record *limits_of(const Scene *scene) {
 }
 
 static Curve roof(const char *label, Ink ink, bool dashed, Point from, Point to) {
-    Curve curve = {label, ink, .dashed = dashed};
+    Curve curve = {label, ink, .bold = true, .dashed = dashed};
     curve_add(&curve, from.x, from.y);
     curve_add(&curve, to.x, to.y);
     return curve;
@@ -52,7 +52,7 @@ static void add_roofs(Curve curves[ROOFS], const Record *limits) {
         roof(NULL, INK_TO_GPU, true, (Point){least_intensity, least_intensity * l1}, (Point){top / l1, top});
     curves[CORES_ROOF] =
         roof("ordinary cores", INK_KERNEL, false, (Point){cores / l1, cores}, (Point){most_intensity, cores});
-    curves[TENSOR_ROOF] = roof("tensor cores, in 3 parts", INK_KERNEL, true, (Point){tensor / l1, tensor},
+    curves[TENSOR_ROOF] = roof("tensor cores, 3 passes", INK_KERNEL, true, (Point){tensor / l1, tensor},
                                (Point){most_intensity, tensor});
 }
 
@@ -61,10 +61,10 @@ static void draw_slope_names(Canvas *canvas, const Plot *plot, const Record *lim
     enum { WIDTH = 340 };
     double memory = record_figure(limits, figure_copy_gb_per_s),
            l1 = record_figure(limits, figure_l1_gb_per_s);
-    Point under = plot_place(plot, 0.6, 0.6 * memory), over = plot_place(plot, 1, l1);
+    Point under = plot_place(plot, 1.2, 1.2 * memory), over = plot_place(plot, 1, l1);
     TextStyle style = {.size = TEXT_BODY, .ink = INK_TO_GPU};
     if (rect_holds(plot->area, under))
-        canvas_text(canvas, (Rect){under.x, under.y + 4, WIDTH, NAME_HEIGHT}, style, "GPU memory: %s GB/s",
+        canvas_text(canvas, (Rect){under.x, under.y + 8, WIDTH, NAME_HEIGHT}, style, "GPU memory: %s GB/s",
                     format_number(memory).text);
     style.align = ALIGN_RIGHT;
     if (rect_holds(plot->area, over))
@@ -90,7 +90,7 @@ static void draw_dot_names(Canvas *canvas, const Plot *plot, const Curve *dots, 
         Rect name = {at.x + 20, at.y - NAME_HEIGHT / 2.0, NAME_WIDTH, NAME_HEIGHT};
         for (int other = 0; other < count; other++) {
             Point beside = place_of(plot, &dots[other]);
-            if (rect_holds(inset(name, -20, -NAME_HEIGHT), beside))
+            if (rect_holds(inset(name, -20, -NAME_HEIGHT / 3.0), beside))
                 name.x = fmax(name.x, beside.x + 20);
         }
         for (int other = 0; other < i; other++)

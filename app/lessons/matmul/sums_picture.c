@@ -43,12 +43,12 @@ static DrawnMatrix draw_times_table(Canvas *canvas, Rect room, int own_columns) 
 
 static void draw_sums(Canvas *canvas, Rect box, const Scene *scene, int own_columns) {
     int k = scene_step(scene), products = OWN_ROWS * own_columns;
+    int values_before = own_columns == 1 ? 2 * products : (OWN_ROWS + 1) * own_columns;
     draw_step_row(canvas, &box, scene, "schematic",
-                  "At k = %d, one thread reads %d values and makes %d products", k, OWN_ROWS + own_columns,
-                  products);
-    canvas_text(
-        canvas, cut_bottom(&box, LINE_HEIGHT + 4), (TextStyle){.ink = INK_MUTED},
-        "One load can bring up to four neighbouring values, so the count of loads falls even further");
+                  "In each round, a thread reads %d values, not %d, to make %d products",
+                  OWN_ROWS + own_columns, values_before, products);
+    canvas_text(canvas, cut_bottom(&box, LINE_HEIGHT + 4), (TextStyle){.ink = INK_MUTED},
+                "One load can bring up to four neighbouring values, so the counted loads fall even further");
     g_autofree char *in_registers = g_strdup_printf("%d sums a thread", products);
     MemoryColumns columns = draw_memory_columns(canvas, box, in_registers);
     Point from_a = draw_tile(canvas, &columns, 0, (Entries){MY_ROW, k, OWN_ROWS, 1});
@@ -59,10 +59,9 @@ static void draw_sums(Canvas *canvas, Rect box, const Scene *scene, int own_colu
     from_b.y = centre_of(b_values).y;
     Rect a_lane = {columns.reads.x, from_a.y, table.box.x - columns.reads.x, 0};
     Rect b_lane = {columns.reads.x, from_b.y, b_values.x - columns.reads.x, 0};
-    draw_labelled_arrow(canvas, a_lane, true, INK_OF_A,
-                        own_columns == 1 ? "4, used once each" : "4, used 4 times");
+    draw_labelled_arrow(canvas, a_lane, true, INK_OF_A, "4 values");
     draw_labelled_arrow(canvas, b_lane, true, INK_OF_B,
-                        own_columns == 1 ? "1, used 4 times" : "4, used 4 times");
+                        own_columns == 1 ? "1 value, used 4 times" : "4 values");
 }
 
 static Steps count_steps(G_GNUC_UNUSED const Scene *scene) {

@@ -24,6 +24,7 @@ static void draw_instructions(Canvas *canvas, Rect box) {
                 "a tensor instruction: %d × %d × %d = %s products", M, N, K, format_count(M * N * K).text);
 
     enum { SIGN_WIDTH = 50 };
+    cut_top(&box, 6);
     static const char *const names[] = {"piece of A", "piece of B", "sums"}, *const signs[] = {"×", "→"};
     const Ink inks[] = {INK_OF_A, INK_OF_B, INK_KERNEL};
     for (int i = 0; i < 3; i++) {
@@ -55,10 +56,10 @@ static void draw_split(Canvas *canvas, Rect box, int pass) {
     enum { ROWS = 8 };
     TextStyle heading = {.size = LABEL_SIZE, .ink = INK_MUTED};
     box.h = fmin(box.h, 66 * ROWS);
-    canvas_text(canvas, cut_top(&box, LABEL_HEIGHT), heading, "it keeps only 11 of a float's 24 bits");
+    canvas_text(canvas, cut_top(&box, LABEL_HEIGHT), heading, "a tensor core keeps 11 of a float's 24 bits");
     draw_float(canvas, row_of(box, 0, ROWS - 1, 8), "a", INK_OF_A, passes[pass].a_is_big);
     draw_float(canvas, row_of(box, 1, ROWS - 1, 8), "b", INK_OF_B, passes[pass].b_is_big);
-    canvas_text(canvas, row_of(box, 2, ROWS - 1, 8), heading, "so a × b takes three instructions");
+    canvas_text(canvas, row_of(box, 2, ROWS - 1, 8), heading, "so a × b takes three passes");
     for (int i = 0; i < PASSES; i++) {
         Rect row = row_of(box, 3 + i, ROWS - 1, 8);
         if (i == pass)

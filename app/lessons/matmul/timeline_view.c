@@ -21,25 +21,31 @@ void matmul_timeline_title(const Scene *scene, char title[TITLE_SIZE]) {
                    format_percent(multiplying_share(scene->record)).text);
 }
 
-void matmul_timeline_sentence(const Scene *scene, char sentence[SENTENCE_SIZE]) {
-    g_strlcpy(sentence,
-              only_multiplies(scene)
-                  ? "The matrices are already in the CPU's memory, so nothing has to be copied."
-              : runs_on_a_ring(scene_mode(scene))
-                  ? "The rest goes on moving data and waiting. Ranks that share a GPU take turns on it."
-                  : "The ladder leaves out the copies: A and B go to the GPU, and C comes back. Tracing "
-                    "slows the run that is drawn.",
-              SENTENCE_SIZE);
+static const char *the_rest(const Scene *scene) {
+    if (only_multiplies(scene))
+        return "The matrices are already in the CPU's memory, so nothing has to be copied.";
+    if (!runs_on_a_ring(scene_mode(scene)))
+        return "The ladder leaves out the copies: A and B go to the GPU, and C comes back.";
+    if (scene_mode(scene)->gpus == 0)
+        return "The rest goes on passing B along, and on waiting for the other ranks.";
+    return "The rest goes on moving data and waiting. Ranks that share a GPU take turns on it.";
 }
 
-// Some rungs have no timeline, but both of their times are known.
-static void draw_two_times(Canvas *canvas, Rect box, const Record *record) {
-    double whole = record_figure(record, figure_median_ms),
-           multiplying = record_figure(record, figure_kernel_ms);
-    Ink ink = record_figure(record, figure_on_gpu) == 1 ? INK_KERNEL : INK_CPU_WORK;
-    const Bar bars[] = {{"the whole run", .amount = whole, .ink = INK_BAR},
-                        {"multiplying", .amount = multiplying, .ink = ink}};
-    draw_bars(canvas, centred(box, 0.8 * box.w, 152), bars, G_N_ELEMENTS(bars), NULL);
+void matmul_timeline_sentence(const Scene *scene, char sentence[SENTENCE_SIZE]) {
+    g_strlcpy(sentence, the_rest(scene), SENTENCE_SIZE);
+}
+
+// Some rungs have no timeline, but the share of their multiplying is known.
+static void draw_shares(Canvas *canvas, Rect box, const Record *record) {
+    enum { BAR_HEIGHT = 130, NAME_HEIGHT = 50 };
+    Rect bar = centred(box, 0.9 * box.w, BAR_HEIGHT + NAME_HEIGHT), names = cut_top(&bar, NAME_HEIGHT);
+    bool on_gpu = record_figure(record, figure_on_gpu) == 1;
+    canvas_fill(canvas, cut_left(&bar, bar.w * multiplying_share(record)), 6,
+                on_gpu ? INK_KERNEL : INK_CPU_WORK);
+    canvas_fill(canvas, bar, 6, INK_BAR);
+    canvas_text(canvas, names, (TextStyle){.size = 30}, "multiplying");
+    if (on_gpu)
+        canvas_text(canvas, names, (TextStyle){.size = 30, .align = ALIGN_RIGHT}, "allocating and copying");
 }
 
 void matmul_draw_timeline(Canvas *canvas, Rect area, const Scene *scene) {
@@ -50,7 +56,10 @@ void matmul_draw_timeline(Canvas *canvas, Rect area, const Scene *scene) {
                     {.label = "multiplying"},
                     {.label = "GFLOP/s, over the whole run"}};
     TILE_PRINT(tiles[1].value, "%s", format_ms(record_figure(record, figure_kernel_ms)).text);
-    TILE_PRINT(tiles[1].note, "on %s", record_text(record, figure_ran_on));
+    if (scene_mode(scene)->gpus > 0 && !runs_on_a_ring(scene_mode(scene)))
+        TILE_PRINT(tiles[1].note, "timed apart, from a cold cache");
+    else
+        TILE_PRINT(tiles[1].note, "on %s", record_text(record, figure_ran_on));
     TILE_PRINT(tiles[2].value, "%s",
                format_precise(record_figure(record, figure_end_to_end_gflop_per_s)).text);
     draw_tile_row(canvas, &area, scene, tiles, G_N_ELEMENTS(tiles));
@@ -58,5 +67,5 @@ void matmul_draw_timeline(Canvas *canvas, Rect area, const Scene *scene) {
     if (record->spans->len > 0)
         draw_run(canvas, draw_panel(canvas, area, NULL), scene);
     else
-        draw_two_times(canvas, draw_panel(canvas, area, NULL), record);
+        draw_shares(canvas, draw_panel(canvas, area, NULL), record);
 }

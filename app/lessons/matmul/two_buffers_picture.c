@@ -49,7 +49,8 @@ static void draw_schedule(Canvas *canvas, Rect box, int buffers, int now) {
     }
     if (buffers == 2) {
         cut_left(&box, box.w * (TILES + 1) / (2 * TILES));
-        canvas_text(canvas, box, label_style(INK_MUTED), "time →  done sooner");
+        draw_labelled_arrow(canvas, (Rect){box.x, box.y + box.h / 4, box.w, box.h}, false, INK_TEXT,
+                            "time saved");
     }
 }
 

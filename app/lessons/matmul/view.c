@@ -2,6 +2,9 @@
 #include "app/lessons/matmul/pictures.h"
 #include "app/screen/plain_view.h"
 
+// Three such matrices take 768 KiB, which the cache of any recent CPU holds.
+enum { LARGEST_CACHED_SIDE = 256 };
+
 static const RungPicture *const pictures[] = {
     &rows_picture,        &bands_picture,        &cache_picture,          &directives_picture,
     &warp_picture,        &shared_tiles_picture, &column_of_sums_picture, &square_of_sums_picture,
@@ -59,6 +62,16 @@ void matmul_sentence(const Scene *scene, char sentence[SENTENCE_SIZE]) {
         g_snprintf(sentence, SENTENCE_SIZE,
                    "Its larger tiles cut this matrix into only %s blocks, so less of the GPU has work to do.",
                    format_count(blocks_of(scene->record)).text);
+    else if (mode_has(mode, "threads", "OpenMP"))
+        g_strlcpy(
+            sentence,
+            "Sharing the rows needs cores to spare, and enough work to outweigh starting their threads.",
+            SENTENCE_SIZE);
+    else if (mode_has(mode, "picture", "cache") &&
+             record_figure(scene->record, figure_n_used) <= LARGEST_CACHED_SIDE)
+        g_strlcpy(sentence,
+                  "Matrices this small fit the cache whole, so cutting them into pieces saves nothing.",
+                  SENTENCE_SIZE);
     else if (runs_on_a_ring(mode) && !mode_has(mode, "memory", "mapped"))
         g_strlcpy(sentence,
                   "At this size, the copies and the waiting cost as much time as the change saves, or more.",
@@ -69,15 +82,24 @@ Steps matmul_steps(const Scene *scene) {
     return picture_of(scene) ? picture_of(scene)->steps(scene) : timeline_steps(scene);
 }
 
+Tile whole_run_tile(const Scene *scene) {
+    Tile tile = time_tile(scene, "the whole run");
+    tile.ink = INK_ACCENT;
+    return tile;
+}
+
 // The first rung has only its time. The first kernel is held against the library, to show how far there is to
 // go.
 static Tile speed_tile(const Scene *scene) {
     int rival = lesson_rival(scene->lesson, scene->mode);
     if (rival < 0 && !scene->baseline)
-        return time_tile(scene, "for the whole product");
+        return time_tile(scene, "the whole run");
     bool first_kernel =
         rival >= 0 && has_own_kernel(scene_mode(scene)) && !has_own_kernel(&scene->lesson->modes[rival]);
-    return rival_tile(scene, first_kernel ? scene_mode_named(scene, "cublas") : rival);
+    Tile tile = rival_tile(scene, first_kernel ? scene_mode_named(scene, "cublas") : rival);
+    if (!*tile.note && scene->record && rung_needs(scene_mode(scene), "openacc"))
+        TILE_PRINT(tile.note, "not counting the copies");
+    return tile;
 }
 
 // Where the rung cannot run, the reason takes their place.

@@ -2,7 +2,13 @@
 #include "app/lessons/matmul/pictures.h"
 #include "ui/widgets/warp.h"
 
-enum { SIDE = WARP_LANES, SECTOR_FLOATS = SECTOR_BYTES / sizeof(float), STEPS = 4, NOTE_HEIGHT = 84 };
+enum {
+    SIDE = WARP_LANES,
+    SECTOR_FLOATS = SECTOR_BYTES / (int)sizeof(float),
+    STEPS = 4,
+    FEW_ROWS = 8,
+    NOTE_HEIGHT = 84
+};
 
 // The runner saw the loop's first round. Each later one is a column further along A, and a row further down
 // B.
@@ -22,12 +28,18 @@ static double sectors_of(const Record *record, int request) {
     return record_series(record, figure_warp_entries)->rows > 0 ? (double)warp_sectors(&access, NULL) : NAN;
 }
 
-static void draw_floats(Canvas *canvas, DrawnMatrix matrix, int64_t address, int count, Ink ink,
-                        double opacity) {
-    int entry = (int)(address / (int64_t)sizeof(float));
-    Entries floats = {entry / WATCHED_SIDE, entry % WATCHED_SIDE, 1, count};
-    if (floats.row < SIDE && floats.column < SIDE)
-        canvas_tint(canvas, inset(entries_box(matrix, floats), 1, 1), 2, ink, opacity);
+static void draw_float(Canvas *canvas, DrawnMatrix matrix, int64_t address, Ink ink, double opacity) {
+    int index = (int)(address / (int64_t)sizeof(float));
+    Entries entry = {index / WATCHED_SIDE, index % WATCHED_SIDE, 1, 1};
+    if (entry.row < matrix.rows && entry.column < matrix.columns)
+        canvas_tint(canvas, inset(entries_box(matrix, entry), 1, 1), 2, ink, opacity);
+}
+
+static bool is_wanted(const WarpAccess *access, int64_t address) {
+    for (int lane = 0; lane < WARP_LANES; lane++)
+        if (access->address[lane] == address)
+            return true;
+    return false;
 }
 
 static void draw_all_sectors(Canvas *canvas, DrawnMatrix matrix) {
@@ -35,14 +47,27 @@ static void draw_all_sectors(Canvas *canvas, DrawnMatrix matrix) {
     draw_all_entries(canvas, matrix, INK_RAISED, LIT);
 }
 
+static void outline_sector(Canvas *canvas, DrawnMatrix matrix, int64_t sector) {
+    int index = (int)sector * SECTOR_FLOATS;
+    Entries floats = {index / WATCHED_SIDE, index % WATCHED_SIDE, 1, SECTOR_FLOATS};
+    if (floats.row < matrix.rows && floats.column < matrix.columns)
+        canvas_outline(canvas, entries_box(matrix, floats), 2, matrix.rows == FEW_ROWS ? 3 : 1, INK_TEXT);
+}
+
 static void draw_load(Canvas *canvas, DrawnMatrix matrix, const WarpAccess *access, Ink ink) {
     int64_t sectors[WARP_LANES];
     int count = warp_sectors(access, sectors);
     draw_all_sectors(canvas, matrix);
-    for (int i = 0; i < count; i++)
-        draw_floats(canvas, matrix, sectors[i] * SECTOR_BYTES, SECTOR_FLOATS, INK_FAULT, WASTE_OPACITY);
+    for (int i = 0; i < count * SECTOR_FLOATS; i++) {
+        int64_t address =
+            sectors[i / SECTOR_FLOATS] * SECTOR_BYTES + (int64_t)access->width * (i % SECTOR_FLOATS);
+        if (!is_wanted(access, address))
+            draw_float(canvas, matrix, address, INK_FAULT, WASTE_OPACITY);
+    }
     for (int lane = 0; lane < WARP_LANES; lane++)
-        draw_floats(canvas, matrix, access->address[lane], 1, ink, LIT);
+        draw_float(canvas, matrix, access->address[lane], ink, LIT);
+    for (int i = 0; i < count; i++)
+        outline_sector(canvas, matrix, sectors[i]);
 }
 
 static void draw_cost(Canvas *canvas, Rect note, const Scene *scene, int request) {
@@ -62,9 +87,9 @@ static void draw_cost(Canvas *canvas, Rect note, const Scene *scene, int request
 }
 
 static void draw_key(Canvas *canvas, Rect row) {
-    draw_legend_key(canvas, &row, INK_FAULT, "fetched, but not wanted by this load");
+    draw_legend_key(canvas, &row, INK_FAULT, "fetched, but not used");
     canvas_text(canvas, row, (TextStyle){.ink = INK_MUTED},
-                "Each bar is a sector: 8 floats that are fetched together");
+                "Top left corners. Each box is a sector: 8 floats, fetched together");
 }
 
 static bool lies_down_a_column(const Record *record) {
@@ -78,17 +103,19 @@ static void draw(Canvas *canvas, Rect box, const Scene *scene) {
         return;
     }
     int k = scene_step(scene);
-    draw_step_row(canvas, &box, scene, "from the CPU runner",
-                  "What one warp loads at k = %d, in a 32 × 32 corner of each matrix", k);
+    draw_step_row(canvas, &box, scene, "from the CPU runner", "What one warp loads in round %d of its loop",
+                  k + 1);
     draw_key(canvas, cut_bottom(&box, LINE_HEIGHT));
     DrawnProduct product = draw_product_frame(canvas, box, SIDE, NOTE_HEIGHT, INK_KERNEL);
+    if (!lies_down_a_column(record)) // it touches few rows, so those are drawn larger
+        product.a.rows = product.b.rows = product.c.rows = FEW_ROWS;
     WarpAccess a = access_of(record, WARP_OF_A, k), b = access_of(record, WARP_OF_B, k),
                c = access_of(record, WARP_OF_C, k);
     draw_load(canvas, product.a, &a, INK_OF_A);
     draw_load(canvas, product.b, &b, INK_OF_B);
     draw_all_sectors(canvas, product.c);
     for (int lane = 0; lane < WARP_LANES; lane++)
-        draw_floats(canvas, product.c, c.address[lane], 1, INK_ACCENT, LIT);
+        draw_float(canvas, product.c, c.address[lane], INK_ACCENT, LIT);
     draw_cost(canvas, product.under_a, scene, WARP_OF_A);
     draw_cost(canvas, product.under_b, scene, WARP_OF_B);
     cut_top(&product.under_c, 6);
