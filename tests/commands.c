@@ -66,14 +66,14 @@ TEST(d_picks_a_deadline_that_naive_misses_and_tuned_meets) {
     press_keys(app, "Down d");
     assert_contains(screen_text(app), "of the answers miss the deadline");
     command_run(app, COMMAND_MODE, lesson_mode_index(&flowers_lesson, "tuned"));
-    assert_contains(screen_text(app), "sooner than the naive one");
+    assert_contains(screen_text(app), "The tuned GPU finds a noisy picture");
 }
 
 TEST(the_service_view_shows_the_history_and_the_wall) {
     App *app = start_app(cpu_setup(), "flowers");
     press_keys(app, "v");
     app_settled(app, true);
-    assert_contains(screen_text(app), "latency over time");
+    assert_contains(screen_text(app), "the time to an answer, over the last half minute");
     assert_true(record_series(app->results.latest, figure_history)->rows > 1);
     assert_true(record_series(app->results.latest, figure_wall)->rows >= RECENT_COUNT);
 }

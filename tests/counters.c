@@ -148,7 +148,7 @@ static Tile tile_where_refused(const char *stride, const char *n) {
     state.lesson = lesson_index("memory");
     Results results = {0};
     Record *records[] = {refused_record(&results, "copy", "n=4096"),
-                         refused_record(&results, "strided", text_of("n=4096 %s", stride))};
+                         refused_record(&results, "strided", text_of("n=3072 %s", stride))};
     Error error;
     for (int i = 0; i < 2; i++)
         assert_works(lesson_apply(records[i]->lesson, n, &records[i]->settings, &error));

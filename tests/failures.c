@@ -68,7 +68,7 @@ static Setup *pretend_setup(const char *faults) {
 static void assert_goes_on_without_gpu(App *app, const char *message) {
     await_text(app, message);
     await_text(app, "RECORDED");
-    await_text(app, "the pictures and their times are live");
+    await_text(app, "live pictures, recorded times");
     assert_contains(screen_text(app), "going on with the CPU and the recordings");
     assert_tidy_layout(app, 1024, 768);
 }

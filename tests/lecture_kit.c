@@ -6,14 +6,14 @@
 #include "app/screen/source.h"
 #include "tests/support/support.h"
 
-TEST(every_mode_has_its_lines_and_two_sentences) {
+TEST(every_mode_has_its_lines_and_its_sentence) {
     App *app = start_app(cpu_setup(), "vecadd");
     app->state.code = CODE_PANE_CHANGES;
     for (int l = 0; l < lesson_count(); l++)
         for (int mode = 0; mode < lesson_at(l)->mode_count; mode++) {
             const Mode *rung = &lesson_at(l)->modes[mode];
-            if (!*rung->source.text || !g_regex_match_simple("^.+\\. .+\\.$", rung->why, 0, 0))
-                flunk("%s lacks its code or its two sentences", rung->source.path);
+            if (!*rung->source.text || !g_regex_match_simple("^.+\\.$", rung->why, 0, 0))
+                flunk("%s lacks its code or its sentence", rung->source.path);
             command_run(app, COMMAND_LESSON, l);
             command_run(app, COMMAND_MODE, mode);
             assert_tidy_layout(app, 1024, 768);
@@ -105,9 +105,9 @@ TEST(the_shipped_tours_open_and_one_becomes_a_pdf_with_real_text) {
     assert_status(petalscope("slides", "moving-data", "--device", "cpu", "-o", scratch("t.pdf")), 0);
     const char *text = run_command("pdftotext", scratch("t.pdf"), "-").out;
     assert_contains(text, "the trip costs more than the work");
-    assert_contains(text, "recorded on NVIDIA");
+    assert_contains(text, "RECORDED · NVIDIA");
     assert_null(strstr(text, "screenshot"));
-    assert_contains(run_command("pdfinfo", scratch("t.pdf")).out, " 15\n");
+    assert_contains(run_command("pdfinfo", scratch("t.pdf")).out, " 21\n");
 }
 
 TEST(shot_writes_vectors_and_the_bare_figure) {
@@ -116,8 +116,9 @@ TEST(shot_writes_vectors_and_the_bare_figure) {
     skip_without_program("pdftotext");
     assert_status(petalscope("shot", "vecadd", "--device", "cpu", "--bare", "-o", scratch("s.pdf")), 0);
     const char *text = run_command("pdftotext", scratch("s.pdf"), "-").out;
-    assert_contains(text, "migrations");
-    assert_null(strstr(text, "lower is better"));
+    assert_contains(text, "GPU memory");
+    assert_contains(text, "recorded on NVIDIA");
+    assert_null(strstr(text, "time once a and b are filled"));
     assert_null(strstr(text, "checked"));
 }
 
@@ -170,7 +171,7 @@ TEST(the_doctor_passes_a_machine_that_can_replay) {
     Result result = petalscope("doctor", "--device", "cpu", "--format", "json");
     assert_status(result, 0);
     json_t *rows = json_lines(result.out);
-    assert_int_equal(json_array_size(rows), 13);
+    assert_int_equal(json_array_size(rows), 14);
     assert_contains(text_field(rows, 0, "missing"), "recording stands in");
-    assert_contains(text_field(rows, 5, "found"), "no display");
+    assert_contains(text_field(rows, 6, "found"), "no display");
 }

@@ -42,7 +42,8 @@ TEST(the_panel_flag_is_the_key_and_names_what_is_allowed) {
 }
 
 TEST(a_tour_keeps_the_panel_the_counters_and_the_words) {
-    const char line[] = "matmul shared panel=roofline counters words", wrong[] = "memory panel=roofline";
+    const char line[] = "matmul shared panel=roofline step=2 counters words",
+               wrong[] = "memory panel=roofline";
     Error error;
     GArray *steps = keep(tour_parse(line, strlen(line), NULL, &error), (GDestroyNotify)g_array_unref);
     assert_works(steps);
@@ -72,6 +73,21 @@ TEST(a_picture_opens_on_its_point_and_steps_round) {
     press_keys(app, "space");
     app_animate(app, 2500);
     assert_int_equal(step_on_screen(app, &steps), first);
+}
+
+TEST(a_tour_holds_a_picture_on_its_step_and_a_saves_that) {
+    App *app = start_app(replay_setup(), "memory");
+    const char lines[] = "reduction interleaved step=3\nreduction interleaved step=999";
+    Error error;
+    assert_works(app->tour = tour_parse(lines, strlen(lines), NULL, &error));
+    press_keys(app, "Page_Down");
+    app_animate(app, 5000);
+    assert_contains(screen_text(app), "step 3 of ");
+    press_keys(app, "bracketright a Page_Down");
+    assert_contains(read_whole(scratch("shots/petalscope-tour.txt"), NULL), "reduction interleaved step=4\n");
+    Steps steps;
+    int last = step_on_screen(app, &steps);
+    assert_int_equal(last, steps.count - 1);
 }
 
 TEST(every_rungs_reason_fits_under_the_title) {

@@ -74,7 +74,7 @@ TEST(the_shipped_recording_has_every_mode_and_is_small) {
 TEST(without_a_gpu_the_recording_stands_in_and_knobs_step_through_it) {
     App *app = start_app(cpu_setup(), "vecadd");
     assert_contains(screen_text(app), "RECORDED");
-    assert_contains(screen_text(app), "faults so far");
+    assert_contains(screen_text(app), "GPU faults");
     const double *n = &app->state.choices[app->state.lesson].settings.value[VECADD_KNOB_N];
     press_keys(app, "Right");
     assert_near(*n, 0x1p26, 0);

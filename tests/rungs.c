@@ -47,7 +47,7 @@ TEST(a_record_carries_its_labels_units_machine_and_source) {
                                  "gb_per_s", &unit, "machine", "cpu", &cpu, "source", "path", &path, "text",
                                  &text, "hash", &hash),
                      0);
-    assert_string_equal(label, "C loop");
+    assert_string_equal(label, "cpu");
     assert_string_equal(unit, "GB/s");
     assert_true(g_str_has_suffix(read_whole(path, NULL), text));
     assert_true(*cpu && strlen(hash) == 64);

@@ -103,7 +103,8 @@ TEST(an_interrupted_video_leaves_nothing_behind) {
 TEST(a_video_states_its_colours_and_has_the_slides) {
     skip_without_program("ffprobe");
     // The still falls between two frames, so the mode is one where nothing moves but the playhead.
-    Result result = run_script(SHOT "--mode streams -o v.mp4; " SHOT "--mode streams -o still.png; "
+    Result result = run_script(SHOT "--panel timeline --mode streams -o v.mp4; " SHOT
+                                    "--panel timeline --mode streams -o still.png; "
                                     "ffmpeg -v error -i v.mp4 -vf 'select=eq(n\\,87)' -frames:v 1 frame.png; "
                                     "ffprobe -v error -of csv=p=0 -show_entries "
                                     "stream=color_range,color_space,color_transfer,color_primaries v.mp4");

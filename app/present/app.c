@@ -41,7 +41,7 @@ bool app_destroy(App *app) {
 void app_start_over(App *app) {
     State *state = &app->state;
     state->paused = false;
-    state->step = state->code_page = state->words_page = 0;
+    state->step = state->first_step = state->code_page = state->words_page = 0;
     state->phase = NAN;
     state->timeline_from = state->timeline_cut = 0;
 }
@@ -94,7 +94,8 @@ bool app_animate(App *app, double elapsed_ms) {
     g_auto(Scene) scene = scene_of(&app->setup, state, &app->results);
     Steps steps = scene_steps(&scene);
     bool measuring = !scene.record && !scene_why_unavailable(&scene);
-    if (state->paused || state->words || steps.count == 0 || steps.waits || measuring)
+    bool held_by_tour = state->first_step > 0;
+    if (state->paused || held_by_tour || state->words || steps.count == 0 || steps.waits || measuring)
         return false;
     int step_before = scene_step(&scene);
     double round_ms = steps.glides ? GLIDE_MS : MIN(steps.count * STEP_MS, LONGEST_ROUND_MS);

@@ -13,7 +13,7 @@ static Choice *choice_of(App *app) {
 // A paused screen would not show what was just asked for.
 static void resume(App *app) {
     app->state.paused = false;
-    app->state.step = 0;
+    app->state.step = app->state.first_step = 0;
 }
 
 // A tour's title and baseline were for its own screen.
@@ -118,10 +118,10 @@ static void zoom(App *app, int direction) {
 // Where a picture waits for a key, there is nothing to pause, so Space takes the next step.
 static void pause_or_resume(App *app, G_GNUC_UNUSED int unused) {
     g_auto(Scene) scene = scene_of(&app->setup, &app->state, &app->results);
-    if (app->state.paused)
-        resume(app);
-    else if (scene_steps(&scene).waits)
+    if (scene_steps(&scene).waits && !app->state.paused)
         step(app, 1);
+    else if (app->state.paused || app->state.first_step > 0)
+        resume(app);
     else
         app->state.paused = true;
 }
@@ -152,6 +152,7 @@ static void toggle_baseline(App *app, G_GNUC_UNUSED int unused) {
 static void show_panel(App *app, const char *name) {
     app->state.panel = name;
     app->state.phase = NAN;
+    app->state.first_step = 0;
 }
 
 // From the code or the counters, it first goes back to the panel that they cover.

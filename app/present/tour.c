@@ -72,11 +72,12 @@ static bool read_panel(TourStep *step, const char *name, Error *error) {
     return true;
 }
 
-static bool read_code_page(TourStep *step, const char *number, Error *error) {
-    double page;
-    if (!knob_parse(&(Knob){"page", .min = 1, .max = 1e6}, number, &page, error))
+// A word such as page=2. `first` is what 1 stands for.
+static bool read_ordinal(const char *name, const char *word, int first, int *number, Error *error) {
+    double value;
+    if (!knob_parse(&(Knob){name, .min = 1, .max = 1e6}, strchr(word, '=') + 1, &value, error))
         return false;
-    step->code_page = (int)page - 1;
+    *number = (int)value - 1 + first;
     return true;
 }
 
@@ -86,7 +87,9 @@ static bool read_word(const Reading *reading, TourStep *step, const char *word, 
         return (step->baseline = lesson_mode_index(lesson, strchr(word, '=') + 1)) >= 0 ||
                no_mode(lesson, word, error);
     if (g_str_has_prefix(word, "page="))
-        return read_code_page(step, strchr(word, '=') + 1, error);
+        return read_ordinal("page", word, 0, &step->code_page, error);
+    if (g_str_has_prefix(word, "step="))
+        return read_ordinal("step", word, 1, &step->picture_step, error);
     if (g_str_has_prefix(word, "panel="))
         return read_panel(step, strchr(word, '=') + 1, error);
     if (strchr(word, '='))
@@ -229,6 +232,8 @@ void tour_write_step(GString *text, const TourStep *step) {
         g_string_append(text, " timing");
     if (step->panel)
         g_string_append_printf(text, lesson_keyed_panel(step->panel) ? " %s" : " panel=%s", step->panel);
+    if (step->picture_step > 0)
+        g_string_append_printf(text, " step=%d", step->picture_step);
     if (step->counters)
         g_string_append(text, " counters");
     if (step->words)

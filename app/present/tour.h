@@ -13,6 +13,7 @@ typedef struct {
     const char *panel; // NULL for the main one
     int code_page;     // from 0
     bool counters, words;
+    int picture_step; // from 1; 0 lets the picture play
 } TourStep;
 
 // Arrays of TourStep, which own the titles. An error starts with the line's number, and so does each text

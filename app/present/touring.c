@@ -23,6 +23,7 @@ void touring_go(App *app, int index) {
     app->awaited_baseline = step->baseline;
     app_start_over(app);
     state->code_page = step->code_page;
+    state->first_step = step->picture_step;
     app_follow_state(app, false);
 }
 
@@ -52,6 +53,8 @@ void touring_append(App *app) {
     const State *state = &app->state;
     g_auto(Scene) scene = scene_of(&app->setup, state, &app->results);
     const Record *baseline = app->baselines[state->lesson];
+    Steps steps = scene_steps(&scene);
+    bool stands_still = steps.count > 1 && (state->paused || state->first_step > 0 || steps.waits);
     TourStep step = {.lesson = state->lesson,
                      .mode = scene.mode,
                      .settings = scene.settings,
@@ -62,6 +65,7 @@ void touring_append(App *app) {
                      .panel = state->panel,
                      .counters = state->counters,
                      .words = state->words,
+                     .picture_step = stands_still ? step_at_phase(steps, scene_phase(&scene)) + 1 : 0,
                      .code_page = state->code ? state->code_page : 0};
     g_autofree char *title = step.title = g_strdup(state->title);
     g_autofree char *path = touring_file(app->tour_path, app->out_folder);

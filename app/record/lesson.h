@@ -118,7 +118,6 @@ struct Lesson {
     // The line under the title. It starts as the rung's `why:`, and this may change it.
     void (*sentence)(const Scene *scene, char sentence[SENTENCE_SIZE]);
     const Word *words; // besides the common glossary
-    int steps;
     const char *ladder_heading;
     ShortText (*ladder_words)(const Record *record); // in place of a figure and its bar
     const Figure *ladder_rate; // the figure on the ladder, where it is a rate: higher is better

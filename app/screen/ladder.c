@@ -64,19 +64,33 @@ static double rungs_height(const Lesson *lesson, int first, int end, double each
     return height;
 }
 
-// Where the rungs leave too little room for all, the knobs scroll with the chosen one.
+// A slide lists only the knobs that the rung uses. The window lists the others too, where there is room.
+static GArray *listed_knobs(const Scene *scene, int room) {
+    int chosen = scene->state->choices[scene->state->lesson].knob;
+    bool lists_all = !scene->as_slide && scene->lesson->knob_count <= room;
+    GArray *knobs = g_array_new(false, false, sizeof(int));
+    for (int k = 0; k < scene->lesson->knob_count; k++)
+        if (lists_all || mode_uses_knob(scene_mode(scene), k) || (!scene->as_slide && k == chosen))
+            g_array_append_val(knobs, k);
+    // Those that still do not fit scroll with the chosen one.
+    while ((int)knobs->len > room)
+        g_array_remove_index(knobs, g_array_index(knobs, int, room) <= chosen ? 0 : knobs->len - 1);
+    return knobs;
+}
+
+// They keep the same room from rung to rung, so that the rungs stand still.
 static void draw_knobs(Canvas *canvas, Rect *inside, const Scene *scene) {
     const Lesson *lesson = scene->lesson;
-    double rungs_need = rungs_height(lesson, 0, lesson->mode_count, ROOMY_RUNG_HEIGHT);
-    int shown =
-        MIN(lesson->knob_count, MAX(LEAST_KNOBS, (int)((inside->h - rungs_need - GAP) / KNOB_HEIGHT)));
-    if (shown == 0)
+    double spare = inside->h - rungs_height(lesson, 0, lesson->mode_count, ROOMY_RUNG_HEIGHT) - GAP;
+    int room = MIN(lesson->knob_count, MAX(LEAST_KNOBS, (int)(spare / KNOB_HEIGHT)));
+    if (room == 0)
         return;
-    int first = MAX(0, scene->state->choices[scene->state->lesson].knob - shown + 1);
-    Rect rows = cut_bottom(inside, shown * KNOB_HEIGHT);
-    canvas_fill(canvas, centred(cut_bottom(inside, GAP), inside->w, 1.5), 0, INK_GRID);
-    for (int i = first; i < first + shown; i++)
-        draw_knob(canvas, cut_top(&rows, KNOB_HEIGHT), scene, i);
+    Rect rows = cut_bottom(inside, room * KNOB_HEIGHT + GAP);
+    g_autoptr(GArray) knobs = listed_knobs(scene, room);
+    for (unsigned i = knobs->len; i-- > 0;)
+        draw_knob(canvas, cut_bottom(&rows, KNOB_HEIGHT), scene, g_array_index(knobs, int, i));
+    if (knobs->len > 0)
+        canvas_fill(canvas, centred(cut_bottom(&rows, GAP), rows.w, 1.5), 0, INK_GRID);
 }
 
 // A ladder with both live and recorded rungs names the machine that the badge does not.

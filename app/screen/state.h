@@ -25,8 +25,9 @@ typedef struct {
     int lesson;
     Choice *choices; // one for each lesson
     bool paused;
-    int step;     // steps taken since the pause
-    double phase; // of the animation, from 0 to 1; NaN until it has moved
+    int step;       // steps taken since the pause
+    double phase;   // of the animation, from 0 to 1; NaN until it has moved
+    int first_step; // where it stands until then, from 1; 0 leaves that to the picture
     Theme theme;
     int zoom_steps;
     bool full_screen, timing, quit;

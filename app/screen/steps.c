@@ -33,6 +33,8 @@ int step_at_phase(Steps steps, double phase) {
 static double phase_among(const Scene *scene, Steps steps) {
     if (!isnan(scene->state->phase))
         return scene->state->phase;
+    if (scene->state->first_step > 0)
+        return phase_of_step(steps, MIN(scene->state->first_step, steps.count) - 1);
     return scene->setup->has_window && (steps.glides || steps.waits) ? 0 : phase_of_step(steps, steps.still);
 }
 
