@@ -140,7 +140,7 @@ static void draw_figures(Canvas *canvas, Rect *area, const Scene *scene) {
 
 // Beside a recording this CPU serves the pictures, but its times belong to another machine and stay out.
 void flowers_draw_service(Canvas *canvas, Rect area, const Scene *scene) {
-    if (draw_why_empty(canvas, area, scene, scene->record != NULL))
+    if (draw_why_empty(canvas, area, scene, scene->record != NULL) || !scene->record)
         return;
     const Record *served = scene->record->recorded ? scene->record : scene->results->latest;
     draw_figures(canvas, &area, scene);

@@ -151,7 +151,7 @@ void flowers_draw_stages(Canvas *canvas, Rect area, const Scene *scene) {
     Rect inside = inset(area, 10, 8);
     canvas_fill(canvas, area, RADIUS, INK_PANEL);
     Stage shown = (Stage)scene_step(scene);
-    if (shown == STAGE_UPLOAD) {
+    if (shown == STAGE_UPLOAD || shown >= STAGES) {
         for (Stage stage = 0; stage < STAGES; stage++)
             draw_stage(
                 canvas,
