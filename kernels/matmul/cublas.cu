@@ -1,9 +1,9 @@
 // petalscope rung
 // place:   110
 // label:   cublas
-// summary: NVIDIA's library in FP32, as the peer
-// why:     NVIDIA's library holds many tuned kernels, and picks one to suit the GPU and the
-//          size of the matrices.
+// summary: NVIDIA's own library, as the one to beat
+// why:     NVIDIA's library picks a tuned kernel to suit the size. Asked for full floats, it
+//          uses no tensor cores.
 // group:   GPU, kernel alone
 // ignores: ranks tile
 // rival:   tuned

@@ -2,8 +2,8 @@
 // place:   50
 // label:   naive
 // summary: a thread an entry, with a warp down a column
-// why:     The warp's 32 threads read 32 different rows of A, so one load turns into 32
-//          separate fetches.
+// why:     In our first hand-written kernel, a warp's threads read 32 rows of A, so one load
+//          becomes 32 fetches.
 // group:   GPU, kernel alone
 // ignores: ranks tile
 // reuse:   none

@@ -1,7 +1,7 @@
 // petalscope rung
 // place:   100
 // label:   tensor
-// summary: each float as two TF32 parts, in three products
+// summary: tensor cores, with each float split in two
 // why:     But it is less exact, so each product takes three passes, and the values must still
 //          be loaded.
 // group:   GPU, kernel alone

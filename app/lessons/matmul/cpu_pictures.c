@@ -25,10 +25,10 @@ static void draw_rows(Canvas *canvas, Rect box, const Scene *scene) {
     DrawnProduct product = draw_empty_product(canvas, box);
     draw_all_entries(canvas, product.b, INK_OF_B, LIT);
     draw_rows_so_far(canvas, &product, 0, row);
-    canvas_text(canvas, product.under_a, label_style(INK_MUTED), "each row is read once");
+    canvas_text(canvas, product.under_a, label_style(INK_MUTED), "one row at a time");
     canvas_text(canvas, product.under_b, label_style(INK_TEXT), "read %d time%s so far", row + 1,
                 row ? "s" : "");
-    canvas_text(canvas, product.under_c, label_style(INK_MUTED), "one core, a row at a time");
+    canvas_text(canvas, product.under_c, label_style(INK_MUTED), "one core does it all");
 }
 
 static Steps row_steps(G_GNUC_UNUSED const Scene *scene) {
@@ -62,7 +62,7 @@ static void draw_core_name(Canvas *canvas, Rect row, int core) {
 static void draw_bands(Canvas *canvas, Rect box, const Scene *scene) {
     int bands = bands_of(scene), rows = SIDE / bands;
     g_autofree char *note = g_strdup_printf("schematic, with %d core%s", bands, bands == 1 ? "" : "s");
-    draw_step_row(canvas, &box, scene, note, "Every core works on a row of its own, all at the same time");
+    draw_step_row(canvas, &box, scene, note, "#pragma omp parallel for: all the cores work at once");
     DrawnProduct product = draw_empty_product(canvas, box);
     draw_all_entries(canvas, product.b, INK_OF_B, LIT);
     for (int core = 0; core < bands; core++) {

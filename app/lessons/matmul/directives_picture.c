@@ -11,7 +11,7 @@ static const struct {
     {"#pragma acc data copyin(a, b)", 1 << COPY_IN}, {"                 copyout(c)", 1 << COPY_OUT},
     {"#pragma acc parallel loop", 1 << SHARE_OUT},   {"for each row i", 1 << SHARE_OUT},
     {"  for each column j", 1 << SHARE_OUT},         {"    for each k", 1 << SUM},
-    {"      sum += a[i][k] * b[k][j]", 1 << SUM},
+    {"      sum += a[i][k] * b[k][j]", 1 << SUM},    {"    c[i][j] = sum", 1 << SUM},
 };
 
 static const struct {
@@ -97,8 +97,21 @@ static void finding(const Scene *scene, char title[TITLE_SIZE]) {
 static Tile with_copies_tile(const Scene *scene) {
     Tile tile = {.label = "with its copies", .ink = INK_ACCENT};
     TILE_PRINT(tile.value, "%s", format_ms(record_figure(scene->record, figure_median_ms)).text);
-    TILE_PRINT(tile.note, "%s without them", format_ms(record_figure(scene->record, figure_kernel_ms)).text);
+    int rival = lesson_rival(scene->lesson, scene->mode);
+    const Record *other = scene_peer(scene, rival);
+    if (record_figure(other, figure_n_used) == record_figure(scene->record, figure_n_used))
+        TILE_PRINT(tile.note, "against %s for %s", format_ms(record_figure(other, figure_median_ms)).text,
+                   scene->lesson->modes[rival].label);
     return tile;
 }
 
-const RungPicture directives_picture = {"directives", draw, count_steps, finding, with_copies_tile};
+static const char *remark(const Scene *scene, double gain) {
+    const Record *rival = scene_peer(scene, lesson_rival(scene->lesson, scene->mode));
+    double whole = record_figure(scene->record, figure_end_to_end_gflop_per_s) /
+                   record_figure(rival, figure_end_to_end_gflop_per_s);
+    if (gain > 1 && gain_beyond_noise(whole, scene->record, rival) <= 1)
+        return "but the copies eat all of that";
+    return isnan(gain) ? NULL : "not counting the copies";
+}
+
+const RungPicture directives_picture = {"directives", draw, count_steps, finding, with_copies_tile, remark};

@@ -94,10 +94,36 @@ static void draw_route(Canvas *canvas, Rect box, const Route *route, const RankS
     draw_thing(canvas, gpu, INK_KERNEL, step->multiplies, "multiply");
 }
 
+static int by_start(const void *one, const void *other) {
+    double a = ((const TimelineBar *)one)->start_ms, b = ((const TimelineBar *)other)->start_ms;
+    return (a > b) - (a < b);
+}
+
+// Fills the longer gaps of a lane, in which none of its work was under way. Returns whether there were any.
+static bool add_waits(GArray *bars, int lane, double least_ms) {
+    unsigned count = bars->len;
+    double busy_until_ms = 0;
+    g_array_sort(bars, by_start);
+    for (unsigned i = 0; i < count; i++) {
+        TimelineBar bar = g_array_index(bars, TimelineBar, i);
+        if (bar.lane != lane)
+            continue;
+        TimelineBar wait = {lane,      busy_until_ms,      bar.start_ms,  span_ink(SPAN_WAIT),
+                            "waiting", ROWS_IN_A_LANE - 1, ROWS_IN_A_LANE};
+        if (bar.start_ms - busy_until_ms > least_ms)
+            g_array_append_val(bars, wait);
+        busy_until_ms = fmax(busy_until_ms, bar.end_ms);
+    }
+    g_array_sort(bars, by_start);
+    return bars->len > count;
+}
+
 // The run lasts as long as its slowest rank, so that is the one to show. Returns the kinds, a bit each.
 static unsigned add_slowest_rank(GArray *bars, const Record *record, int lane) {
     const Span *spans = (const Span *)record->spans->data, *last = spans;
     unsigned kinds = 0;
+    if (record->spans->len == 0)
+        return kinds;
     for (unsigned i = 0; i < record->spans->len; i++)
         last = spans[i].end_ms > last->end_ms ? &spans[i] : last;
     for (unsigned i = 0; i < record->spans->len; i++) {
@@ -112,7 +138,7 @@ static unsigned add_slowest_rank(GArray *bars, const Record *record, int lane) {
         g_array_append_val(bars, bar);
         kinds |= 1u << span->kind;
     }
-    return kinds;
+    return add_waits(bars, lane, 0.03 * last->end_ms) ? kinds | 1u << SPAN_WAIT : kinds;
 }
 
 static void draw_runs(Canvas *canvas, Rect box, const Scene *scene) {
@@ -132,7 +158,11 @@ static void draw_runs(Canvas *canvas, Rect box, const Scene *scene) {
     lanes[count++] = (TimelineLane){scene_mode(scene)->label, .chosen = true};
     Rect heading = cut_top(&box, LINE_HEIGHT);
     draw_span_legend(canvas, &heading, kinds);
-    canvas_text(canvas, heading, (TextStyle){.ink = INK_MUTED}, "one run, its slowest rank");
+    canvas_text(canvas, heading, (TextStyle){.ink = INK_MUTED}, "the slowest rank");
+    if (scene->settings.value[MATMUL_RANKS] > 1)
+        canvas_text(canvas, cut_bottom(&box, LINE_HEIGHT),
+                    (TextStyle){.ink = INK_MUTED, .align = ALIGN_CENTRE},
+                    "Ranks that share a GPU take turns on it. That makes the waits, and stretches some bars");
     draw_timeline(canvas, box,
                   &(Timeline){lanes, count, (const TimelineBar *)bars->data, (int)bars->len,
                               fmax(record_length_ms(record), record_length_ms(rival)), NAN});

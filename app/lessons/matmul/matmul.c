@@ -54,7 +54,7 @@ Lesson matmul_lesson = {
     .first_mode = "naive",
     .runner_knobs = "n=128",
     .test_knobs = (const char *const[]){"n=1", "n=127", "n=129", NULL},
-    .ladder_heading = "GFLOP/s",
+    .ladder_heading = "GFLOP/s: 10⁹ operations/s",
     .ladder_rate = figure_ladder_gflop_per_s,
     .complete_old_record = complete_old_record,
     .bench_figures = figures,

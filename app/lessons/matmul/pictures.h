@@ -14,6 +14,9 @@ typedef struct {
 
     // The first of the three figures. Without it, that is the rung's counter.
     Tile (*proof)(const Scene *scene);
+
+    // Optional. A few words under the gain, where its size would surprise. It may give NULL.
+    const char *(*remark)(const Scene *scene, double gain);
 } RungPicture;
 
 extern const RungPicture rows_picture, bands_picture, cache_picture; // cpu_pictures.c

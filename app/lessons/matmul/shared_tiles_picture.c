@@ -79,4 +79,8 @@ static Tile loads_tile(const Scene *scene) {
                         loads_a_thread(scene, scene->mode));
 }
 
-const RungPicture shared_tiles_picture = {"shared tiles", draw, count_steps, finding, loads_tile};
+static const char *remark(const Scene *scene, double gain) {
+    return gain > 1 && gain < tile_side(scene) / 2.0 ? "the cache had served most loads" : NULL;
+}
+
+const RungPicture shared_tiles_picture = {"shared tiles", draw, count_steps, finding, loads_tile, remark};

@@ -56,7 +56,7 @@ static void draw_split(Canvas *canvas, Rect box, int pass) {
     enum { ROWS = 8 };
     TextStyle heading = {.size = LABEL_SIZE, .ink = INK_MUTED};
     box.h = fmin(box.h, 66 * ROWS);
-    canvas_text(canvas, cut_top(&box, LABEL_HEIGHT), heading, "a tensor core keeps 11 of a float's 24 bits");
+    canvas_text(canvas, cut_top(&box, LABEL_HEIGHT), heading, "it keeps 11 of 24 significant bits");
     draw_float(canvas, row_of(box, 0, ROWS - 1, 8), "a", INK_OF_A, passes[pass].a_is_big);
     draw_float(canvas, row_of(box, 1, ROWS - 1, 8), "b", INK_OF_B, passes[pass].b_is_big);
     canvas_text(canvas, row_of(box, 2, ROWS - 1, 8), heading, "so a × b takes three passes");

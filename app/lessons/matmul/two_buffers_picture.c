@@ -21,14 +21,18 @@ static void draw_buffers(Canvas *canvas, Rect box, const Scene *scene, int now) 
     g_autofree char *in_registers = g_strdup_printf("%d sums a thread", own_rows * OWN_COLUMNS);
     MemoryColumns columns = draw_memory_columns(canvas, box, in_registers);
     for (int tile = 0; tile < TILES; tile++)
-        draw_named_box(canvas, column_of(row_of(columns.global, tile / 2, 2, 10), tile % 2, 2, 10),
-                       INK_TO_GPU, tile == now + 1, "tile", tile);
+        draw_named_box(canvas, row_of(columns.global, tile, TILES, 6), INK_TO_GPU, tile == now + 1, "tile",
+                       tile);
     Rect in_use = row_of(columns.shared, now % 2, 2, 10),
          filling = row_of(columns.shared, 1 - now % 2, 2, 10);
     draw_named_box(canvas, in_use, INK_KERNEL, true, "in use: tile", now);
     draw_named_box(canvas, filling, INK_TO_GPU, true, "arriving: tile", now + 1);
-    draw_labelled_arrow(canvas, (Rect){columns.loads.x, filling.y + 12, columns.loads.w, filling.h}, true,
-                        INK_TO_GPU, "load");
+    Point from = {columns.loads.x + 10, centre_of(row_of(columns.global, now + 1, TILES, 6)).y};
+    Point to = {columns.loads.x + columns.loads.w - 10, centre_of(filling).y};
+    canvas_arrow(canvas, from, to, 4, INK_TO_GPU);
+    canvas_text(canvas,
+                (Rect){columns.loads.x, fmin(from.y, to.y) - LABEL_HEIGHT, columns.loads.w, LABEL_HEIGHT},
+                label_style(INK_TO_GPU), "load");
     draw_labelled_arrow(canvas, (Rect){columns.reads.x, in_use.y + 12, columns.reads.w, in_use.h}, true,
                         INK_KERNEL, "multiply");
     draw_all_entries(canvas, matrix_in(columns.registers, own_rows, OWN_COLUMNS), INK_ACCENT, LIT);
@@ -56,8 +60,8 @@ static void draw_schedule(Canvas *canvas, Rect box, int buffers, int now) {
 
 static void draw(Canvas *canvas, Rect box, const Scene *scene) {
     int now = scene_step(scene);
-    draw_step_row(canvas, &box, scene, "schematic",
-                  "Tile %d is loaded while tile %d is multiplied; then the buffers swap", now + 2, now + 1);
+    draw_step_row(canvas, &box, scene, "schematic, not to scale",
+                  "Tile %d is loaded while tile %d is multiplied", now + 2, now + 1);
     Rect schedules = cut_bottom(&box, fmin(0.42 * box.h, 240));
     cut_bottom(&box, box.h / 12);
     draw_buffers(canvas, box, scene, now);

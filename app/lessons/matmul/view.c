@@ -88,17 +88,15 @@ Tile whole_run_tile(const Scene *scene) {
     return tile;
 }
 
-// The first rung has only its time. The first kernel is held against the library, to show how far there is to
-// go.
-static Tile speed_tile(const Scene *scene) {
+// The first rung has only its time.
+static Tile speed_tile(const Scene *scene, const RungPicture *picture) {
     int rival = lesson_rival(scene->lesson, scene->mode);
     if (rival < 0 && !scene->baseline)
         return time_tile(scene, "the whole run");
-    bool first_kernel =
-        rival >= 0 && has_own_kernel(scene_mode(scene)) && !has_own_kernel(&scene->lesson->modes[rival]);
-    Tile tile = rival_tile(scene, first_kernel ? scene_mode_named(scene, "cublas") : rival);
-    if (!*tile.note && scene->record && rung_needs(scene_mode(scene), "openacc"))
-        TILE_PRINT(tile.note, "not counting the copies");
+    Tile tile = rival_tile(scene, rival);
+    const char *remark = picture->remark ? picture->remark(scene, gain_over_rival(scene)) : NULL;
+    if (remark && !*tile.note)
+        TILE_PRINT(tile.note, "%s", remark);
     return tile;
 }
 
@@ -112,8 +110,8 @@ static void draw_figures(Canvas *canvas, Rect *area, const Scene *scene) {
     }
     g_autofree char *error = g_strdup_printf(
         "relative error %s", format_scientific(record_figure(scene->record, figure_relative_error)).text);
-    const Tile tiles[] = {picture && picture->proof ? picture->proof(scene) : counter_tile(scene),
-                          speed_tile(scene), check_tile(scene, error)};
+    const Tile tiles[] = {picture->proof ? picture->proof(scene) : counter_tile(scene),
+                          speed_tile(scene, picture), check_tile(scene, error)};
     draw_tile_row(canvas, area, scene, tiles, G_N_ELEMENTS(tiles));
     draw_note(canvas, area, scene->record);
 }

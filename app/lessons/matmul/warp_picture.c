@@ -62,7 +62,7 @@ static void draw_load(Canvas *canvas, DrawnMatrix matrix, const WarpAccess *acce
         int64_t address =
             sectors[i / SECTOR_FLOATS] * SECTOR_BYTES + (int64_t)access->width * (i % SECTOR_FLOATS);
         if (!is_wanted(access, address))
-            draw_float(canvas, matrix, address, INK_FAULT, WASTE_OPACITY);
+            draw_float(canvas, matrix, address, INK_FAULT, LIT);
     }
     for (int lane = 0; lane < WARP_LANES; lane++)
         draw_float(canvas, matrix, access->address[lane], ink, LIT);
@@ -144,4 +144,11 @@ static Tile sectors_tile(const Scene *scene) {
     return tile;
 }
 
-const RungPicture warp_picture = {"warp", draw, count_steps, finding, sectors_tile};
+// Sectors that lie side by side come in one trip to the cache, so the time follows the rows.
+static const char *remark(const Scene *scene, double gain) {
+    if (lies_down_a_column(scene->record))
+        return gain < 1 ? "whose warps lie along a row" : NULL;
+    return gain > 1 ? "2 rows to visit, not 33" : NULL;
+}
+
+const RungPicture warp_picture = {"warp", draw, count_steps, finding, sectors_tile, remark};
