@@ -62,8 +62,8 @@ TEST(keys_and_the_right_click_menu_change_the_mode) {
 }
 
 TEST(the_pointer_gives_values_and_zooms_and_picks_a_lesson) {
-    Desktop *desktop = open_window("vecadd", "--device", "cpu", "--size", "1920x1080", "--out", scratch("."),
-                                   "--keys", "space s");
+    Desktop *desktop = open_window("vecadd", "--panel", "timeline", "--device", "cpu", "--size", "1920x1080",
+                                   "--out", scratch("."), "--keys", "space s");
     const Picture *before = await_screenshot(scratch("petalscope-vecadd-cpu-init-001.png"));
     const char *acts[] = {"mousemove --window WINDOW 900 400",
                           "click 4 click 4 mousemove --window WINDOW 5 5"};
@@ -74,7 +74,7 @@ TEST(the_pointer_gives_values_and_zooms_and_picks_a_lesson) {
         for (int try = 0; worst_block_difference(capture(desktop), before) < 60; try++, g_usleep(100000))
             assert_true(try < 100);
         xdotool(desktop,
-                i == 0 ? "mousemove --window WINDOW 5 5" : "mousemove --window WINDOW 100 45 click 1");
+                i == 0 ? "mousemove --window WINDOW 5 5" : "mousemove --window WINDOW 46 42 click 1");
     }
     await_title(desktop, "petalscope: flowers / cpu");
 }

@@ -44,6 +44,9 @@ Rect canvas_begin(Canvas *canvas, cairo_t *cairo, CanvasSetup setup) {
     canvas_use_ink(canvas, INK_BACKGROUND);
     cairo_paint(cairo);
     cairo_scale(cairo, canvas->scale, canvas->scale);
+    double left, top, right, bottom;
+    cairo_clip_extents(cairo, &left, &top, &right, &bottom);
+    canvas->redrawn = (Rect){left, top, right - left, bottom - top};
     cairo_set_line_cap(cairo, CAIRO_LINE_CAP_ROUND);
     cairo_set_line_join(cairo, CAIRO_LINE_JOIN_ROUND);
     return (Rect){0, 0, setup.width / canvas->scale, setup.height / canvas->scale};

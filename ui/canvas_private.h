@@ -12,6 +12,7 @@ struct Canvas {
     int layer;
     Point pointer;
     Rect animated;
+    Rect redrawn; // what cairo's clip lets through. Text outside it is only noted, which saves time
     char hint[200];
     GArray *texts, *pictures, *targets;
     PangoFontMap *fonts;

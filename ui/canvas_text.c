@@ -83,11 +83,6 @@ double canvas_text_width(Canvas *canvas, TextStyle style, const char *text) {
 }
 
 static void show(Canvas *canvas, PangoLayout *layout, Point origin, TextStyle style, bool cut_short) {
-    canvas_use_ink(canvas, style.ink);
-    cairo_move_to(canvas->cairo, origin.x, origin.y);
-    pango_cairo_show_layout(canvas->cairo, layout);
-    cairo_new_path(canvas->cairo);
-
     PangoRectangle inked;
     pango_layout_get_pixel_extents(layout, &inked, NULL);
     TextNote note = {{origin.x + inked.x, origin.y + inked.y, inked.width, inked.height},
@@ -97,6 +92,12 @@ static void show(Canvas *canvas, PangoLayout *layout, Point origin, TextStyle st
                      cut_short,
                      g_strdup(pango_layout_get_text(layout))};
     g_array_append_val(canvas->texts, note);
+    if (!rects_overlap(inset(note.box, -2, -2), canvas->redrawn))
+        return;
+    canvas_use_ink(canvas, style.ink);
+    cairo_move_to(canvas->cairo, origin.x, origin.y);
+    pango_cairo_show_layout(canvas->cairo, layout);
+    cairo_new_path(canvas->cairo);
 }
 
 double canvas_text(Canvas *canvas, Rect box, TextStyle style, const char *format, ...) {

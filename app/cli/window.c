@@ -8,7 +8,7 @@
 #include "base/host.h"
 
 // An animation leaves at least this long between frames, for samples to fall in.
-enum { GAP_MS = 7 };
+enum { GAP_MS = 5 };
 
 typedef struct {
     App *app;
@@ -48,7 +48,8 @@ static WindowRequests tick(void *context) {
     app_refresh(app);
     double now = host_now_ms();
     bool animate = false;
-    if (now - client->drawn_ms >= GAP_MS || state_lesson(&app->state)->streams) {
+    double gap_left_ms = state_lesson(&app->state)->streams ? 0 : GAP_MS - (now - client->drawn_ms);
+    if (gap_left_ms <= 0) {
         animate = app_animate(app, now - client->animated_ms);
         client->animated_ms = now;
     }
@@ -58,6 +59,7 @@ static WindowRequests tick(void *context) {
     const State *state = &app->state;
     WindowRequests requests = {.redraw = app->changed,
                                .animate = animate,
+                               .ask_again_ms = gap_left_ms > 0 ? (unsigned)ceil(gap_left_ms) : 0,
                                .restless = app->results.restless ||
                                            (app->results.latest &&
                                             state_lesson(state)->modes[app->results.latest->mode].restless &&

@@ -100,8 +100,8 @@ bool app_animate(App *app, double elapsed_ms) {
     int step_before = scene_step(&scene);
     double round_ms = steps.glides ? GLIDE_MS : MIN(steps.count * STEP_MS, LONGEST_ROUND_MS);
     state->phase = fmod(scene_phase(&scene) + elapsed_ms / round_ms, 1);
-    // A new step may change any part of the screen. In between, only what glides is drawn again.
-    app->changed = app->changed || scene_step(&scene) != step_before;
+    // A new step may change any part of the screen. What glides says which part it changes.
+    app->changed = app->changed || (scene_step(&scene) != step_before && !scene_panel_steps(&scene).glides);
     return steps.glides;
 }
 

@@ -14,7 +14,7 @@ static const char other_traffic[] =
     "The GPU also counts turns that were lost to other traffic, which adds a little.";
 
 const Counter all_counters[] = {
-    {figure_sectors_per_request, "sectors a request", format_mean},
+    {figure_sectors_per_request, "sectors a load or store", format_mean},
     {figure_load_sectors, "sectors a load", format_mean},
     {figure_store_sectors, "sectors a store", format_mean},
     {figure_bytes_per_load, "bytes in a warp's load", format_count},

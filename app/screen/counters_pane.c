@@ -1,7 +1,7 @@
 // The counters pane: the counters that prove the rung's reason, drawn large beside its rival's.
 #include "app/screen/counters.h"
 
-enum { MOST_PROOFS = 3, NAME_WIDTH = 240, VALUE_WIDTH = 190, OTHERS_HEIGHT = 190, PROOF_HEIGHT = 250 };
+enum { MOST_PROOFS = 3, NAME_WIDTH = 220, VALUE_WIDTH = 190, OTHERS_HEIGHT = 190, PROOF_HEIGHT = 330 };
 
 // What a profiler shows first for any kernel.
 static const char *const usual_counters[] = {"sectors_per_request", "bank_conflict_ways", "active_lanes",
@@ -30,8 +30,8 @@ static void draw_proof(Canvas *canvas, Rect box, const Scene *scene, const Count
     double full = counter->format == format_percent ? fmax(1, fmax(before, now)) : fmax(before, now);
     g_autofree char *meaning = g_strdup(counter->figure->meaning);
     meaning[0] = g_ascii_toupper(meaning[0]);
-    canvas_text(canvas, cut_top(&box, 46), (TextStyle){.size = 30}, "%s", meaning);
-    double height = fmin(84, box.h / 2);
+    canvas_text(canvas, cut_top(&box, fmin(64, box.h / 3)), (TextStyle){.size = 30}, "%s", meaning);
+    double height = fmin(130, box.h / 2);
     if (!isnan(before))
         draw_value_bar(canvas, cut_top(&box, height), scene, lesson_rival(scene->lesson, scene->mode),
                        counter, full);
@@ -40,14 +40,16 @@ static void draw_proof(Canvas *canvas, Rect box, const Scene *scene, const Count
 
 static void draw_others(Canvas *canvas, Rect box, const Scene *scene, GPtrArray *others) {
     enum { COLUMNS = 3, ROWS = 2 };
-    Rect inside = draw_panel(canvas, box, NULL);
+    Rect inside = inset(draw_panel(canvas, box, NULL), 6, 0);
+    canvas_text(canvas, cut_left(&inside, NAME_WIDTH), (TextStyle){.size = 28, .ink = INK_MUTED},
+                "also counted");
+    cut_left(&inside, GAP);
     for (int i = 0; i < (int)others->len; i++) {
         const Counter *counter = others->pdata[i];
         Rect cell = column_of(row_of(inside, i / COLUMNS, ROWS, 8), i % COLUMNS, COLUMNS, GAP);
-        Tile tile = counted_tile(scene, counter->label, counter->format, rival_value(scene, counter),
-                                 scene_counter(scene, scene->mode, counter->figure));
-        canvas_text(canvas, cut_top(&cell, 42), (TextStyle){.size = 30, .bold = true}, "%s", tile.value);
-        canvas_text(canvas, cut_top(&cell, 30), (TextStyle){.ink = INK_MUTED}, "%s", tile.label);
+        ShortText value = counter->format(scene_counter(scene, scene->mode, counter->figure));
+        canvas_text(canvas, cut_top(&cell, 42), (TextStyle){.size = 30, .bold = true}, "%s", value.text);
+        canvas_text(canvas, cut_top(&cell, 30), (TextStyle){.ink = INK_MUTED}, "%s", counter->label);
     }
 }
 
@@ -68,6 +70,17 @@ static const char *why_no_counters(const Scene *scene) {
     if (*record_text(scene->record, figure_counters_missing))
         return "Neither the recording nor the CPU runner has counts for these knobs.";
     return scene->record->recorded ? "This recording holds no counters." : "Counting…";
+}
+
+// A slow rung may have run at a smaller size, which makes its totals smaller too.
+static void draw_sizes(Canvas *canvas, Rect *area, const Scene *scene) {
+    int rival = lesson_rival(scene->lesson, scene->mode);
+    double before = scene_counter(scene, rival, figure_n_used),
+           now = scene_counter(scene, scene->mode, figure_n_used);
+    if (before < now || before > now)
+        canvas_text(canvas, cut_bottom(area, LINE_HEIGHT), (TextStyle){.ink = INK_WARNING},
+                    "The sizes differ: %s ran at n = %s, and %s at %s.", scene->lesson->modes[rival].label,
+                    format_count(before).text, scene_mode(scene)->label, format_count(now).text);
 }
 
 void draw_counters_pane(Canvas *canvas, Rect area, const Scene *scene) {
@@ -93,6 +106,7 @@ void draw_counters_pane(Canvas *canvas, Rect area, const Scene *scene) {
         draw_notice(canvas, inside, INK_MUTED, why_no_counters(scene), NAN);
         return;
     }
+    draw_sizes(canvas, &inside, scene);
     const Counter *first = proofs->pdata[0];
     if (first->caveat && record_counted_by_gpu(scene_counted_record(scene, scene->mode)))
         canvas_text(canvas, cut_bottom(&inside, LINE_HEIGHT), (TextStyle){.ink = INK_MUTED}, "%s",

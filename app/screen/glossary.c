@@ -24,7 +24,6 @@ static const Word common_words[] = {
      "shared (memory|loads?|stores?|tiles?)"},
     {"register", "A thread's own variable, held in the processor. Nothing is faster."},
     {"sector", "32 neighbouring bytes of global memory. It is always fetched whole, even for one byte."},
-    {"request", "One load or store of a whole warp.", "sectors a request"},
     {"coalesced", "The threads of a warp use neighbouring addresses, so few sectors serve them all.",
      "(un)?coalesc(e|es|ed|ing)"},
     {"stride", "The distance between the elements that two neighbouring threads use.", "strided?|strides"},

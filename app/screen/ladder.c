@@ -25,7 +25,7 @@ static Bar rung_of(const Scene *scene, int mode, bool marked) {
     bool absent = setup_why_unavailable(scene->setup, lesson, mode) &&
                   !setup_stand_in(scene->setup, lesson, mode, &scene->settings);
     if (!record && (absent || (tried && tried->problem)))
-        bar.value = (ShortText){"not here"};
+        bar.value = (ShortText){"not run"};
     if (mode >= scene->first_hidden)
         bar.value = (ShortText){"?"};
     if (record && marked) {

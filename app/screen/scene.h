@@ -58,7 +58,8 @@ Curve sweep_curve(const Scene *scene, int mode, int column, ShortText *label);
 // steps.c. For a panel whose playhead runs along a timeline.
 Steps timeline_steps(const Scene *scene);
 
-// Those of the timing overlay if it is open, or else of the panel on screen.
+// Those of the panel on screen. The second gives the timing overlay's instead, while that is open.
+Steps scene_panel_steps(const Scene *scene);
 Steps scene_steps(const Scene *scene);
 
 // How far that animation is, from 0 to just under 1. The second reaches 1 early, and rests there for a

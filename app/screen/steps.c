@@ -8,7 +8,7 @@ Steps timeline_steps(G_GNUC_UNUSED const Scene *scene) {
 }
 
 // A lesson with no panel of its own shows its timeline.
-static Steps panel_steps(const Scene *scene) {
+Steps scene_panel_steps(const Scene *scene) {
     const Panel *panel = state_panel(scene->state);
     if (!state_shows_panel(scene->state) || scene->hidden)
         return (Steps){0};
@@ -16,7 +16,7 @@ static Steps panel_steps(const Scene *scene) {
 }
 
 Steps scene_steps(const Scene *scene) {
-    return scene->state->timing ? timeline_steps(scene) : panel_steps(scene);
+    return scene->state->timing ? timeline_steps(scene) : scene_panel_steps(scene);
 }
 
 double phase_of_step(Steps steps, int step) {
@@ -47,14 +47,14 @@ double scene_progress(const Scene *scene) {
 }
 
 int scene_step(const Scene *scene) {
-    Steps steps = panel_steps(scene);
+    Steps steps = scene_panel_steps(scene);
     return step_at_phase(steps, phase_among(scene, steps));
 }
 
 void draw_step_label(Canvas *canvas, Rect *row, const Scene *scene, const char *note) {
     g_autoptr(GString) label = g_string_new(NULL);
-    if (panel_steps(scene).count > 1)
-        g_string_printf(label, "step %d of %d%s", scene_step(scene) + 1, panel_steps(scene).count,
+    if (scene_panel_steps(scene).count > 1)
+        g_string_printf(label, "step %d of %d%s", scene_step(scene) + 1, scene_panel_steps(scene).count,
                         note ? " · " : "");
     g_string_append(label, note ? note : "");
     TextStyle style = {.ink = INK_MUTED, .align = ALIGN_RIGHT};

@@ -2,8 +2,8 @@
 // place:   10
 // label:   cpu-init
 // summary: the CPU fills a and b, so the kernel faults them in
-// why:     The CPU filled a and b. Whenever the kernel touches a page that is still there, it
-//          stops: a page fault.
+// why:     Managed memory moves its pages on demand. The kernel stops at each that the CPU
+//          still has: a page fault.
 // group:   managed memory
 // ignores: streams chunks fill
 // needs:   paging

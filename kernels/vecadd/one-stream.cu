@@ -2,8 +2,8 @@
 // place:   40
 // label:   one-stream
 // summary: upload, add and download, one after another
-// why:     A stream is a queue that does one thing at a time, so two of the GPU's three engines
-//          are always idle.
+// why:     Plain copies from pinned memory need no paging. But a stream is a queue, and does
+//          one thing at a time.
 // group:   explicit copies
 // ignores: streams chunks fill
 // adapter: copies

@@ -59,21 +59,27 @@ static double share_of_group(const Bar *bars, int count, const Bar *bar) {
     return bar->amount / largest;
 }
 
+// Where a row has room for one line only, the bar lies behind its text.
 static void draw_bar(Canvas *canvas, Rect row, const Bar *bar, double share) {
     bool two_lines = row.h >= 50;
-    if (bar->chosen)
-        canvas_fill(canvas, inset(row, -12, two_lines ? 2 : 0), 10, INK_RAISED);
-    Rect text = centred(row, row.w, two_lines ? 46 : fmin(row.h, 36));
-    Rect track = cut_bottom(&text, two_lines ? 9 : 4);
+    Rect frame = inset(row, -12, two_lines ? 2 : 1), text = centred(row, row.w, two_lines ? 46 : row.h);
+    Rect track = two_lines ? cut_bottom(&text, 9) : inset(frame, 2, 2);
     cut_bottom(&text, two_lines ? 5 : 0);
+    if (bar->chosen)
+        canvas_fill(canvas, frame, 10, INK_RAISED);
+    if (bar->chosen && !two_lines)
+        canvas_outline(canvas, frame, 10, 2, bar->ink);
     if (share > 0 && canvas_is_pointed_at(canvas, row))
         canvas_hint(canvas, "%s: %s, %s of the longest bar", bar->label, bar->value.text,
                     format_percent(share).text);
     if (share > 0)
-        canvas_fill(canvas, cut_left(&track, fmax(track.w * share, track.h)), 5, bar->ink);
+        canvas_tint(canvas, cut_left(&track, fmax(track.w * share, two_lines ? track.h : 4)), 6, bar->ink,
+                    two_lines     ? 1
+                    : bar->chosen ? 0.3
+                                  : 0.42);
 
     TextStyle style = {.size = row.h >= 62 ? TEXT_BODY : TEXT_SMALL,
-                       .ink = bar->faint && !bar->chosen ? INK_MUTED : INK_TEXT,
+                       .ink = bar->faint && !bar->chosen && two_lines ? INK_MUTED : INK_TEXT,
                        .align = ALIGN_RIGHT,
                        .bold = bar->chosen};
     cut_right(&text, canvas_text(canvas, text, style, "%s", bar->value.text) + 10);

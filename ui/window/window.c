@@ -82,9 +82,9 @@ static void take_keys(void) {
 static void on_timer(int unused) {
     if (!window.compositor)
         return;
-    glutTimerFunc(TICK_MS, on_timer, unused);
     take_keys();
     follow_requests();
+    glutTimerFunc(window.granted.ask_again_ms > 0 ? window.granted.ask_again_ms : TICK_MS, on_timer, unused);
 }
 
 static bool draw_frame(Error *error) {

@@ -16,8 +16,9 @@ typedef enum {
 // What the client wants of the window after a tick.
 typedef struct {
     bool redraw, full_screen, quit;
-    bool animate;  // only what the canvas noted as animated has changed
-    bool restless; // draw everything, pictures included, again and again without pause
+    bool animate;          // only what the canvas noted as animated has changed
+    bool restless;         // draw everything, pictures included, again and again without pause
+    unsigned ask_again_ms; // where the next tick should come sooner than usual; else 0
     char title[96];
 } WindowRequests;
 

@@ -62,6 +62,9 @@ static void draw_how_much(Canvas *canvas, Rect row, PagedStage facts) {
     if (!facts.crosses)
         canvas_text(canvas, row, style,
                     facts.on_demand ? "faults only make c's empty pages" : "every page is in place");
+    else if (facts.bytes > 0 && facts.on_demand && facts.moves >= 2 * facts.faults)
+        canvas_text(canvas, row, style, "%s, in about %s moves a fault", format_bytes(facts.bytes).text,
+                    format_count(facts.moves / facts.faults).text);
     else if (facts.bytes > 0 && facts.on_demand)
         canvas_text(canvas, row, style, "%s in %s small moves", format_bytes(facts.bytes).text,
                     format_count(facts.moves).text);

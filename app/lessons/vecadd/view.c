@@ -75,7 +75,7 @@ static Tile faults_tile(const Record *before, const Record *record) {
     print_change(&tile, before, format_count(before ? faults_after_fill(before) : NAN),
                  format_count(faults_after_fill(record)));
     if (before && faults_after_fill(before) > 0)
-        TILE_PRINT(tile.note, "from %s in the add and %s for c",
+        TILE_PRINT(tile.note, "%s in the add, %s for c: it is prefetched too",
                    format_count(paged_stage(before, STAGE_ADD).faults).text,
                    format_count(paged_stage(before, STAGE_READ).faults).text);
     return tile;
@@ -109,9 +109,16 @@ static Tile move_size_tile(const Record *record) {
     return tile;
 }
 
+static void note_the_work(Tile *tile, const Record *record) {
+    double work = record->settings.value[VECADD_KNOB_WORK];
+    if (work > 1)
+        TILE_PRINT(tile->note, "with %s additions for each element", format_count(work).text);
+}
+
 static Tile idle_tile(const Record *record) {
     Tile tile = {.label = "of the time, the cores are idle", .ink = INK_ACCENT};
     TILE_PRINT(tile.value, "%s", format_percent(1 - engine_busy_share(record, ENGINE_CORES)).text);
+    note_the_work(&tile, record);
     return tile;
 }
 
