@@ -77,6 +77,15 @@ TEST(a_still_slide_has_the_symptom_the_report_and_the_fix) {
     }
 }
 
+TEST(a_fix_names_its_tool_and_tells_two_kernels_apart) {
+    App *app = start_app(cpu_setup(), "debug");
+    const char *text = screen_at(app, BUG_UNINITIALISED, STEP_FIX);
+    assert_contains(text, "the bug in kernel 1");
+    assert_contains(text, "reported in kernel 2");
+    assert_contains(text, "compute-sanitizer --tool initcheck");
+    assert_null(strstr(screen_at(app, BUG_RACE, STEP_FIX), "in kernel"));
+}
+
 TEST(a_symptom_gives_its_count_or_none) {
     g_autoptr(Record) record = record_new(&debug_lesson, BUG_RACE, &(Settings){{0}});
     const struct {

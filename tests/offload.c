@@ -169,6 +169,11 @@ TEST(the_verdict_on_a_trip_follows_its_times) {
     assert_contains(screen_text(replay_of("gpu", 9, 1.41, 1.4)), "only breaks even");
 }
 
+TEST(a_trip_says_when_its_parts_are_magnified) {
+    assert_contains(screen_text(replay_of("gpu", 90, 7, 1.4)), "zoom 5.0×");
+    assert_null(strstr(screen_text(replay_of("gpu", 9, 0.7, 1.4)), "zoom"));
+}
+
 TEST(a_gain_beyond_the_number_of_threads_is_explained) {
     assert_contains(screen_text(replay_of("cpu-threads", 22, 1, 1.4)), "more than 16×");
     assert_null(strstr(screen_text(replay_of("cpu-threads", 10, 1, 1.4)), "more than 16×"));

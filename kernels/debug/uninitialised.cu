@@ -1,7 +1,7 @@
 // petalscope rung
 // place:   20
 // label:   uninitialised
-// summary: a wrong index leaves descriptors unwritten
+// summary: a wrong index leaves most of an array unwritten
 // why:     threadIdx.x starts at 0 in every block, so all four blocks write the first quarter,
 //          and none the rest.
 // program: debug

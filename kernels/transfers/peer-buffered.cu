@@ -2,7 +2,7 @@
 // place:   40
 // label:   peer-buffered
 // summary: through the host, each way between two GPUs takes two copies
-// why:     The array goes down to a buffer in the CPU's memory, and only then up to the other
+// why:     The array goes first to a buffer in the CPU's memory, and only then on to the other
 //          GPU.
 // group:   two GPUs
 // ignores: passes

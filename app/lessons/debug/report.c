@@ -56,6 +56,7 @@ static CodeLine with_telling_words(const char *text) {
                    {"bugs\\.cu:\\d+", "which line"},
                    {"thread \\(.*\\)", "which thread"},
                    {"Access to 0x0\\b", "which address"},
+                   {"(?<=SUMMARY: )\\d\\d+ errors", "one bug, many threads"},
                    {"(?<=SUMMARY: )0 \\w+", NULL}};
     CodeLine line = {interned(text)};
     for (size_t i = 0; i < G_N_ELEMENTS(telling) && line.to == 0; i++) {

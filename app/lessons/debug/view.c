@@ -3,7 +3,7 @@
 
 #include "app/screen/source.h"
 
-enum { HEADING_HEIGHT = 42, STEP_TILE_HEIGHT = TILE_HEIGHT, LEAST_HEIGHT_WITH_TILES = 740 };
+enum { HEADING_HEIGHT = 42, STEP_TILE_HEIGHT = TILE_HEIGHT, LEAST_HEIGHT_WITH_TILES = 740, WIDE_TILE = 430 };
 
 Steps debug_steps(const Scene *scene) {
     bool known = debug_bug_of(scene_mode(scene)) < BUGS;
@@ -14,8 +14,8 @@ Steps debug_steps(const Scene *scene) {
 static void draw_step_tiles(Canvas *canvas, Rect row, const Scene *scene) {
     int current = scene_step(scene);
     for (int step = 0; step < DEBUG_STEPS; step++) {
-        Tile tile = debug_step_tile(scene, step);
         Rect box = column_of(row, step, DEBUG_STEPS, GAP), inside = draw_panel(canvas, box, NULL);
+        Tile tile = debug_step_tile(scene, step, inside.w >= WIDE_TILE);
         if (step == current)
             canvas_outline(canvas, inset(box, 1.5, 1.5), RADIUS, 3, INK_ACCENT);
         canvas_text(canvas, cut_top(&inside, 30),
@@ -80,6 +80,21 @@ static void draw_lines_on_top(Canvas *canvas, Rect *box, const GArray *lines, do
     draw_code(canvas, cut_top(box, fmin(room.h, box->h / 2)), lines, 0, plain);
 }
 
+// Which cell a thread reads first has nothing to do with the race, so that sum is left out.
+static const char *without_detail(const char *text) {
+    g_autoptr(GRegex) read = g_regex_new("Bits (other = tile)\\[.*\\]", 0, 0, NULL);
+    g_autofree char *brief = g_regex_replace(read, text, -1, 0, "\\1[…]", 0, NULL);
+    return brief ? interned(brief) : text;
+}
+
+// How many kernels begin in the first `count` lines.
+static int kernels_in(const GArray *lines, unsigned count) {
+    int kernels = 0;
+    for (unsigned i = 0; i < count; i++)
+        kernels += g_str_has_prefix(g_array_index(lines, CodeLine, i).text, "__global__");
+    return kernels;
+}
+
 // Of a bug's kernels, the lines that the report names; and `with_fix`, those that change or come just before
 // a new one.
 static GArray *lines_that_matter(const Mode *mode, const Record *record, bool with_fix) {
@@ -91,6 +106,12 @@ static GArray *lines_that_matter(const Mode *mode, const Record *record, bool wi
         CodeLine line = g_array_index(all, CodeLine, i);
         bool before_new = i + 1 < all->len && g_array_index(all, CodeLine, i + 1).change == CODE_ADDED;
         line.note = with_fix && record ? notes[line.change] : NULL;
+        if (line.note && kernels_in(all, all->len) > 1) {
+            g_autofree char *note = g_strdup_printf("%s in kernel %d", line.note, kernels_in(all, i));
+            line.note = interned(note);
+        }
+        if (line.change == CODE_MARKED)
+            line.text = without_detail(line.text);
         if (with_fix ? line.change != CODE_SAME || before_new : line.change == CODE_MARKED)
             g_array_append_val(lines, line);
     }

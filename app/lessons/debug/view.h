@@ -27,8 +27,8 @@ void debug_step_title(const Scene *scene, char title[TITLE_SIZE]);
 void debug_step_sentence(const Scene *scene, char sentence[SENTENCE_SIZE]);
 ShortText debug_ladder_words(const Record *record);
 
-// A step in a few words.
-Tile debug_step_tile(const Scene *scene, DebugStep step);
+// A step in a few words. A `wide` tile has room for the tool's command.
+Tile debug_step_tile(const Scene *scene, DebugStep step, bool wide);
 
 // report.c. How many matches were wrong when the program ran on its own; -1 if it gave no answers.
 int debug_wrong_matches(const Record *record);

@@ -21,10 +21,9 @@ static const Story stories[BUGS] = {
                            .report_sentence =
                                "initcheck notes every cell that is written. It names the read, "
                                "so look for the write that is missing.",
-                           .task =
-                               "Thread i of one kernel should write photo[i], and the next kernel reads it.",
+                           .task = "Kernel 1 should write every cell of photo. Kernel 2 then reads them all.",
                            .looked_for = "reads of memory that nothing wrote",
-                           .finding = "unwritten cells",
+                           .finding = "reads of cells that nothing wrote",
                            .cause = "the cause: every block writes the same first quarter of the array",
                            .fix_title = "Unwritten memory: the index must count the blocks too",
                            .fix = "add the block's start",
@@ -34,9 +33,9 @@ static const Story stories[BUGS] = {
                   .report_sentence =
                       "racecheck reports a write and a read of one shared cell with no barrier "
                       "between, even if they did no harm.",
-                  .task = "Each thread writes one cell of a shared tile, and then reads all the others.",
+                  .task = "Thread t writes one cell of a shared tile, and then reads all the others.",
                   .looked_for = "races in shared memory",
-                  .finding = "a race",
+                  .finding = "a read that races with a write",
                   .cause = "the cause: the read does not wait (all its hazards count as one error)",
                   .fix_title = "A race: a barrier makes the read wait for the write",
                   .fix = "add a barrier",
@@ -71,13 +70,13 @@ void debug_title(const Scene *scene, char title[TITLE_SIZE]) {
 static void symptom_title(const Scene *scene, char title[TITLE_SIZE]) {
     int wrong = debug_wrong_matches(scene->record);
     if (wrong < 0)
-        g_strlcpy(title, "On its own, the program crashes and cannot say where", TITLE_SIZE);
+        g_strlcpy(title, "Without a tool, the program crashes and cannot say where", TITLE_SIZE);
     else if (wrong > 0)
-        g_strlcpy(title, "On its own, the program gives wrong answers and no error", TITLE_SIZE);
+        g_strlcpy(title, "Without a tool, the program gives wrong answers and no error", TITLE_SIZE);
     else if (debug_bug_of(scene_mode(scene)) == BUG_FIXED)
         g_strlcpy(title, "With all three bugs fixed, every match is right", TITLE_SIZE);
     else
-        g_strlcpy(title, "On its own, the program gets every match right, by luck", TITLE_SIZE);
+        g_strlcpy(title, "Without a tool, the program gets every match right, by luck", TITLE_SIZE);
 }
 
 void debug_step_title(const Scene *scene, char title[TITLE_SIZE]) {
@@ -86,6 +85,9 @@ void debug_step_title(const Scene *scene, char title[TITLE_SIZE]) {
         symptom_title(scene, title);
     else if (story && scene_step(scene) == STEP_FIX)
         g_strlcpy(title, story->fix_title, TITLE_SIZE);
+    else if (story && story->finding)
+        g_snprintf(title, TITLE_SIZE, "The tool %s finds %s", mode_says(scene_mode(scene), "tool"),
+                   story->finding);
     else
         debug_title(scene, title);
 }
@@ -125,23 +127,24 @@ static Tile symptom_tile(const Scene *scene, Bug bug) {
     return tile;
 }
 
-static Tile report_tile(const Scene *scene, Bug bug) {
+static Tile report_tile(const Scene *scene, Bug bug, bool wide) {
     if (!scene->record->ok)
         return (Tile){"2  the report", "not as expected", "", INK_WARNING};
     if (bug == BUG_FIXED)
         return (Tile){"2  the report", "no errors", "from any of the three tools", INK_GOOD};
     Tile tile = {"2  the report"};
     TILE_PRINT(tile.value, "%s", debug_named_lines(scene->record).text);
-    TILE_PRINT(tile.note, "%s: %s", mode_says(scene_mode(scene), "tool"), stories[bug].finding);
+    TILE_PRINT(tile.note, "%s %s", wide ? "compute-sanitizer --tool" : "from the tool",
+               mode_says(scene_mode(scene), "tool"));
     return tile;
 }
 
-Tile debug_step_tile(const Scene *scene, DebugStep step) {
+Tile debug_step_tile(const Scene *scene, DebugStep step, bool wide) {
     Bug bug = debug_bug_of(scene_mode(scene));
     if (step == STEP_SYMPTOM)
         return symptom_tile(scene, bug);
     if (step == STEP_REPORT)
-        return report_tile(scene, bug);
+        return report_tile(scene, bug, wide);
     Tile tile = {"3  the fix", .ink = INK_GOOD};
     TILE_PRINT(tile.value, "%s", stories[bug].fix);
     TILE_PRINT(tile.note, "%s", stories[bug].fix_note);

@@ -11,7 +11,7 @@ static ShortText format_elements(double n) {
 // A crossover is an estimate, so it gets two digits.
 static ShortText format_estimate(double n) {
     double unit = pow(10, fmax(0, floor(log10(n)) - 1));
-    return format_count(round(n / unit) * unit);
+    return format_elements(round(n / unit) * unit);
 }
 
 // Whether the chosen rung's crossover with that mode is worked out: the CPU's rungs that stand before it.
@@ -44,12 +44,13 @@ static void draw_verdict(Canvas *canvas, Rect line, const Scene *scene, int mode
         canvas_text(canvas, line, style, "It beats %s at every size.", rival);
     } else if (isinf(crossover)) {
         canvas_text(canvas, line, style,
-                    is_ever_faster(scene, mode) ? "It gains no lasting lead over %s." : "It never beats %s.",
+                    is_ever_faster(scene, mode) ? "It gains no lasting lead over %s."
+                                                : "On this job it never beats %s.",
                     rival);
     } else if (crossover > 0) {
         Rect ring = cut_right(&line, 36);
         ring.x = line.x +
-                 canvas_text(canvas, line, style, "It beats %s from about %s.", rival,
+                 canvas_text(canvas, line, style, "It beats %s from %s elements", rival,
                              format_estimate(crossover).text) +
                  4;
         canvas_outline(canvas, centred(ring, 22, 22), 11, 3.5, INK_TEXT);

@@ -54,6 +54,7 @@ static const Word words[] = {
     {"trip", "All that one use of the GPU takes: buffers, the copy there, the kernel, and the copy back."},
     {"job", "What is done to the array. The knob op chooses: square each element, sum them, or take sines "
             "and exponentials."},
+    {"waves", "The heavy job: for each element x, the sum of sin(kx)·exp(−kx) over k = 1 to 8."},
     {"pass",
      "One run of the job over the whole array. Several stand for a program that does much with its data."},
     {"core", "One of the CPU's processors. Each can run a thread of its own."},

@@ -34,6 +34,19 @@ static void draw_total(Canvas *canvas, Rect row, const Scene *scene, int mode, d
     draw_bar(canvas, track, 0, ms / longest_ms, chosen ? INK_ACCENT : INK_CPU_WORK);
 }
 
+// Where the CPU's bar is the longer, the parts above are magnified. Two lines lead from them to the trip's
+// bar.
+static void draw_zoom(Canvas *canvas, Rect row, double zoom) {
+    g_autofree char *name = g_strdup_printf("zoom %s", format_ratio(zoom).text);
+    Rect track =
+        draw_row(canvas, row, (TextStyle){.size = TEXT_BODY, .ink = INK_ACCENT}, name, (ShortText){""});
+    for (int end = 0; end <= 1; end++) {
+        const Point line[] = {{track.x + end * track.w, row.y},
+                              {track.x + end * track.w / zoom, row.y + row.h}};
+        canvas_path(canvas, line, 2, 2.5, INK_ACCENT, true);
+    }
+}
+
 void draw_trip(Canvas *canvas, Rect box, const Scene *scene) {
     static const char *const captions[TRIP_ROWS + 1] = {
         "The driver finds room on the GPU.",    "The input crosses the link.",
@@ -46,7 +59,8 @@ void draw_trip(Canvas *canvas, Rect box, const Scene *scene) {
 
     Costs costs = costs_of(scene->record);
     double longest_ms = fmax(costs.whole_ms, record_figure(scene_peer(scene, threads), figure_median_ms));
-    double row_height = (box.h - GAP) / (TRIP_ROWS + 2), from = 0;
+    double zoom = longest_ms / costs.whole_ms, between = zoom > 1 ? LINE_HEIGHT + GAP : GAP;
+    double row_height = (box.h - between) / (TRIP_ROWS + 2), from = 0;
     for (int cost = COST_MALLOC; cost < COSTS; cost++) {
         bool current = cost - COST_MALLOC == step;
         Rect row = cut_top(&box, row_height);
@@ -59,8 +73,11 @@ void draw_trip(Canvas *canvas, Rect box, const Scene *scene) {
         canvas_set_opacity(canvas, 1);
         from += costs.share[cost];
     }
-    Rect rule = cut_top(&box, GAP);
-    canvas_fill(canvas, centred(rule, rule.w, 2), 0, INK_BAR);
+    Rect rule = cut_top(&box, between);
+    if (zoom > 1)
+        draw_zoom(canvas, rule, zoom);
+    else
+        canvas_fill(canvas, centred(rule, rule.w, 2), 0, INK_BAR);
     draw_total(canvas, cut_top(&box, row_height), scene, scene->mode, longest_ms);
     draw_total(canvas, cut_top(&box, row_height), scene, threads, longest_ms);
 }

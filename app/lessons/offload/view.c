@@ -9,11 +9,40 @@ static double instructions_for_an_element(const Scene *scene, int mode) {
     return scene_counter(scene, mode, figure_instructions) * WARP_LANES / scene->settings.value[OFFLOAD_N];
 }
 
-// It says how much work the trip carries, and that the rungs differ in nothing but the trip.
+// It says how much work the trip carries.
 static Tile instructions_tile(const Scene *scene) {
-    double before = instructions_for_an_element(scene, lesson_rival(scene->lesson, scene->mode));
-    return counted_tile(scene, "kernel instructions per element", format_number, before,
+    return counted_tile(scene, "kernel instructions per element", format_number, NAN,
                         instructions_for_an_element(scene, scene->mode));
+}
+
+static double share_of_buffers(const Record *record) {
+    Costs costs = costs_of(record);
+    return costs.whole_ms > 0 ? costs.share[COST_MALLOC] + costs.share[COST_FREE] : NAN;
+}
+
+// What the pool saves.
+static Tile buffers_tile(const Scene *scene) {
+    Tile tile = {.label = "of the trip's time goes to", .note = "cudaMalloc and cudaFree", .ink = INK_ACCENT};
+    TILE_PRINT(tile.value, "%s → %s", format_percent(share_of_buffers(peer_named(scene, "gpu"))).text,
+               format_percent(share_of_buffers(scene->record)).text);
+    return tile;
+}
+
+// The same kernel takes another time inside a trip, where it is launched straight after a copy.
+static Tile kernel_tile(const Scene *scene) {
+    Costs trip = costs_of(peer_named(scene, "gpu"));
+    Tile tile = {.label = "to launch and run the kernel", .ink = INK_ACCENT};
+    TILE_PRINT(tile.value, "%s", format_ms(record_figure(scene->record, figure_median_ms)).text);
+    TILE_PRINT(tile.note, "%s straight after a copy",
+               format_ms(trip.whole_ms * trip.share[COST_KERNEL]).text);
+    return tile;
+}
+
+// The GPU's rungs all run one kernel, so the later ones show what they change in place of its count.
+static Tile gpu_tile(const Scene *scene) {
+    if (rung_keeps(scene, "nothing") || !peer_named(scene, "gpu"))
+        return instructions_tile(scene);
+    return rung_keeps(scene, "the data") ? kernel_tile(scene) : buffers_tile(scene);
 }
 
 static Tile time_for_an_element_tile(const Scene *scene) {
@@ -46,12 +75,10 @@ static bool winning_case_tile(const Scene *scene, Tile *tile) {
         return false;
     double gain = gain_beyond_noise(
         record_figure(threads, figure_median_ms) / record_figure(trip, figure_median_ms), trip, threads);
-    *tile = (Tile){.label = "on a job with far more arithmetic", .note = "set " OFFLOAD_WINNING_KNOBS};
+    *tile = (Tile){.label = "than threaded C on a heavy job", .note = "sines: " OFFLOAD_WINNING_KNOBS};
     TILE_PRINT(tile->value, "%s", format_gain(gain).text);
-    if (!scene->record->recorded || records_mix_machines(trip, scene->record)) {
-        tile->label = "with " OFFLOAD_WINNING_KNOBS;
-        TILE_PRINT(tile->note, "on %s, recorded", device_in_brief(trip->device).text);
-    }
+    if (!scene->record->recorded || records_mix_machines(trip, scene->record))
+        TILE_PRINT(tile->note, "waves on %s, recorded", device_in_brief(trip->device).text);
     return gain > 1;
 }
 
@@ -61,7 +88,7 @@ static bool small_array_tile(const Scene *scene, Tile *tile) {
     double gain = costs_in_row(whole, 0).whole_ms / costs_in_row(scene->record, 0).whole_ms;
     *tile = (Tile){.label = "on a tiny array"};
     TILE_PRINT(tile->value, "%s", format_gain(gain_beyond_noise(gain, scene->record, whole)).text);
-    TILE_PRINT(tile->note, "of %d elements", OFFLOAD_SMALLEST);
+    TILE_PRINT(tile->note, "against whole trip, at n = %d", OFFLOAD_SMALLEST);
     return gain > 0 && scene->settings.value[OFFLOAD_N] > OFFLOAD_SMALLEST;
 }
 
@@ -85,7 +112,7 @@ static void draw_figures(Canvas *canvas, Rect *area, const Scene *scene) {
     double error = record_figure(scene->record, figure_max_error);
     g_autofree char *note = error == 0 ? g_strdup("is exact")
                                        : g_strdup_printf("has an error of %s", format_scientific(error).text);
-    const Tile tiles[] = {on_gpu ? instructions_tile(scene) : threads_tile(scene), comparison_tile(scene),
+    const Tile tiles[] = {on_gpu ? gpu_tile(scene) : threads_tile(scene), comparison_tile(scene),
                           check_tile(scene, note)};
     draw_tile_row(canvas, area, scene, tiles, G_N_ELEMENTS(tiles));
 }

@@ -17,10 +17,10 @@ typedef struct {
 } Route;
 
 static const Leg buffered_legs[] = {
-    {AT_FIRST_GPU, AT_HOST, INK_TO_CPU, "to CPU", "The array goes down to the buffer. GPU 1 must wait."},
-    {AT_HOST, AT_SECOND_GPU, INK_TO_GPU, "to GPU 1", "Only then can a second copy take it up to GPU 1."},
+    {AT_FIRST_GPU, AT_HOST, INK_TO_CPU, "to CPU", "The array is copied to the buffer. GPU 1 must wait."},
+    {AT_HOST, AT_SECOND_GPU, INK_TO_GPU, "to GPU 1", "Only then can a second copy take it on to GPU 1."},
     {AT_SECOND_GPU, AT_SECOND_GPU, INK_KERNEL, "kernel", "GPU 1 adds one to each element."},
-    {AT_SECOND_GPU, AT_HOST, INK_TO_CPU, "to CPU", "The result goes down to the buffer. GPU 0 must wait."},
+    {AT_SECOND_GPU, AT_HOST, INK_TO_CPU, "to CPU", "The result is copied to the buffer. GPU 0 must wait."},
     {AT_HOST, AT_FIRST_GPU, INK_TO_GPU, "to GPU 0", "A fourth copy brings it home."}};
 
 static const Leg direct_legs[] = {

@@ -136,7 +136,7 @@ void draw_pageable(Canvas *canvas, Rect box, const Scene *scene) {
     Rect keys = cut_bottom(&box, LINE_HEIGHT);
     draw_lane_keys(canvas, &keys);
     canvas_text(canvas, keys, (TextStyle){.ink = INK_MUTED},
-                "The times are measured; the pieces are schematic.");
+                "Both times are measured; the pieces are schematic.");
     cut_bottom(&box, 8);
 
     Rect lanes_box = cut_bottom(&box, height * 0.2), names = cut_bottom(&box, LINE_HEIGHT + 4);
@@ -151,10 +151,12 @@ void draw_pageable(Canvas *canvas, Rect box, const Scene *scene) {
     Lanes lanes = draw_lanes(canvas, lanes_box, lane_names, trip.whole_ms, trip.whole_ms);
     draw_pageable_trip(canvas, &lanes, scene->record, trip, step);
     names.x = lanes.both.x;
-    draw_words_if_room(canvas, span_on(&lanes, names, 0, trip.up_ms),
-                       "the upload: the link waits for the CPU");
-    draw_words_if_room(canvas, span_on(&lanes, names, trip.up_ms + trip.kernel_ms, trip.down_ms),
-                       "the download");
+    g_autofree char *upload = g_strdup_printf("upload: %s; the link waits for the CPU",
+                                              format_ms(record_figure(scene->record, figure_upload_ms)).text),
+                    *download = g_strdup_printf(
+                        "download: %s", format_ms(record_figure(scene->record, figure_download_ms)).text);
+    draw_words_if_room(canvas, span_on(&lanes, names, 0, trip.up_ms), upload);
+    draw_words_if_room(canvas, span_on(&lanes, names, trip.up_ms + trip.kernel_ms, trip.down_ms), download);
 }
 
 void draw_pinned(Canvas *canvas, Rect box, const Scene *scene) {

@@ -49,8 +49,8 @@ void transfers_sentence(const Scene *scene, char sentence[SENTENCE_SIZE]) {
     double gain = scene_gain(scene, rival_of(scene));
     const char *instead = NULL;
     if (mapped && gain <= 1 && scene->settings.value[TRANSFERS_PASSES] > 1)
-        instead = "Nothing stays on the GPU, so each pass of the kernel fetches the whole array again. A "
-                  "copy is made once.";
+        instead = "Nothing stays on the GPU, so each pass fetches the whole array again. Pinned copies "
+                  "it only once.";
     else if (mapped && gain <= 1)
         instead =
             "On this machine the kernel's own loads and stores use the link no better than two copies do.";
