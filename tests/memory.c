@@ -142,7 +142,7 @@ TEST(the_cache_is_said_to_hide_a_misaligned_read_only_where_it_does) {
     assert_contains(text, "the cache hides it");
     assert_contains(text, "warp 1: 5 sectors, 4 of them new");
     assert_contains(text, "no difference");
-    assert_contains(text, "through GPU memory");
+    assert_contains(text, "through GPU memory; the rest is cached");
     record_set_figure(recorded(app, "misaligned"), figure_gb_per_s, 0.8 * coalesced);
     assert_null(strstr(screen_text(app), "hides"));
 }
@@ -152,6 +152,8 @@ TEST(a_naive_transpose_shows_how_far_apart_its_sectors_are) {
     const char *text = slide_of(app, "transpose-naive");
     assert_contains(text, "8,192 floats long, so the next one starts 32 KiB further on");
     assert_contains(text, "32 sectors, 12.5 % used");
+    assert_contains(text, "4.5× the sectors of a coalesced one, and each costs more");
+    assert_contains(text, "490 MiB → 731 MiB\nthrough GPU memory\n");
     press_keys(app, "z");
     assert_contains(screen_text(app), "lie 32 KiB apart");
 }
@@ -160,5 +162,6 @@ TEST(the_counted_bank_conflicts_agree_with_the_picture) {
     const char *text = slide_of(start_app(replay_setup(), "memory"), "transpose-padded");
     assert_contains(text, "rows of 64 floats:\na 32-way bank conflict");
     assert_contains(text, "rows of 65 floats:\nno bank conflict");
+    assert_contains(text, "[2]\n[63]\n[64]\n");
     assert_contains(text, "32 → 1\n");
 }

@@ -24,6 +24,7 @@ TEST(a_float_total_that_sticks_is_called_wrong_and_says_why) {
 TEST(each_tree_is_named_for_what_it_suffers_from) {
     App *app = start_app(replay_setup(), "reduction");
     assert_contains(slide_of(app, "global"), "32 loads");
+    assert_contains(screen_text(app), "runs idle");
     assert_contains(slide_of(app, "interleaved"), "divergence: 16 warps run");
     const char *strided = slide_of(app, "strided");
     assert_contains(
@@ -47,6 +48,26 @@ TEST(tuned_shows_its_loads_and_atomic_its_queue) {
     assert_contains(tuned, "tuned\n4 × 512 = 2,048 bytes in flight");
     assert_null(strstr(tuned, "register"));
     assert_contains(slide_of(app, "atomic"), "all the others wait");
+}
+
+TEST(the_atomic_sum_is_right_only_where_its_array_was_cut_short) {
+    App *app = start_app(replay_setup(), "reduction");
+    assert_contains(slide_of(app, "global"), "524k was at n = 16 Mi");
+    assert_contains(slide_of(app, "atomic"), "✓ checked\nright only because n is smaller");
+    app->state.choices[app->state.lesson].settings.value[REDUCTION_N] = 1 << 20;
+    assert_contains(screen_text(app), "✓ checked\nthe result");
+}
+
+TEST(small_blocks_are_not_given_a_cause_that_was_not_measured) {
+    App *app = start_app(replay_setup(), "reduction");
+    app->state.choices[app->state.lesson].settings.value[REDUCTION_BLOCK] = 64;
+    const char *text = slide_of(app, "strided");
+    assert_contains(text, "makes no difference");
+    assert_contains(text, "is not what limits the speed");
+}
+
+TEST(the_library_is_headed_by_its_second_launch) {
+    assert_contains(slide_of(start_app(replay_setup(), "reduction"), "cub"), "1 → 2\nlaunches");
 }
 
 TEST(the_types_are_measured_live_side_by_side) {

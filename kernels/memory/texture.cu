@@ -2,8 +2,8 @@
 // place:   40
 // label:   texture
 // summary: the same shifted reads, through a texture
-// why:     Ordinary loads reach that cache more directly, and a copy needs none of the texture
-//          unit's extra work.
+// why:     A texture is an array that is read through the GPU's hardware for pictures. A copy
+//          needs none of its extras.
 // counter: texture_loads dram_bytes
 // picture: texture
 // group:   copies

@@ -2,8 +2,8 @@
 // place:   60
 // label:   shared tile
 // summary: turns a tile in shared memory, so both ends coalesce
-// why:     Rows become columns on the chip, which has no sectors. But a column lies in one
-//          bank, where threads queue.
+// why:     Rows become columns in shared memory, which has no sectors. But a column is in one
+//          bank, so threads queue.
 // counter: store_sectors load_bank_ways
 // picture: tile
 // group:   transposes

@@ -2,8 +2,8 @@
 // place:   20
 // label:   atomic
 // summary: one atomic addition for each element
-// why:     Every GPU thread adds its number to the same address, and atomic additions to one
-//          address take turns.
+// why:     Every GPU thread adds its number to one address with the built-in atomicAdd, and
+//          those additions take turns.
 // counter: global_atomics
 // adds:    one by one
 

@@ -1,7 +1,7 @@
 // petalscope rung
 // place:   90
 // label:   cub
-// summary: NVIDIA's library, as the peer
+// summary: NVIDIA's library of sums, for comparison
 // why:     CUB also reads the array once. For a large array it takes a second launch, to add
 //          the blocks' sums.
 // counter: dram_bytes dram_share

@@ -2,12 +2,12 @@
 // place:   60
 // label:   sequential
 // summary: neighbouring threads use neighbouring cells
-// why:     Neighbouring threads use neighbouring cells. Each is in its own bank, so a warp is
-//          served in one turn.
+// why:     Each step adds the upper half of the cells to the lower half, so neighbouring
+//          threads use different banks.
 // counter: bank_conflict_ways stall_shared
 // ignores: add
 // adapter: tree
-// change:  Removing the bank conflicts
+// change:  A simpler loop, with no bank conflicts,
 // tree:    in shared memory
 
 // Each step adds the upper half of what is left to the lower half.

@@ -2,8 +2,8 @@
 // place:   70
 // label:   shuffle
 // summary: a warp adds in its registers, with no barrier
-// why:     A shuffle reads another thread's register, so a warp adds its numbers with no memory
-//          and no barrier.
+// why:     A shuffle reads another thread's register, so a warp needs no memory, and no barrier
+//          to wait for other warps.
 // counter: shared_loads stall_barrier instructions
 // ignores: add
 // adapter: tree

@@ -1,7 +1,7 @@
 // A warp against the banks of shared memory.
 #include "ui/widgets/warp.h"
 
-enum { BANK_GAP = 4, NARROWEST_NUMBERED_BANK = 29, NUMBER_EVERY = 4 };
+enum { BANK_GAP = 4, NARROWEST_NUMBERED_BANK = 36, NUMBER_EVERY = 4 };
 
 static int bank_of(int64_t address) {
     return (int)(address / BANK_BYTES % SHARED_BANKS);

@@ -10,11 +10,29 @@ int tile_row_length(const WarpAccess *column) {
     return (int)CLAMP(apart, SHARED_BANKS, INT_MAX / WARP_LANES);
 }
 
+// The map leaves out the middle of a row.
+static int float_in_row(int length, int shown) {
+    return shown < FIRST_COLUMNS ? shown : length - length % SHARED_BANKS - (shown == LAST_COLUMN);
+}
+
+static int columns_shown(int length) {
+    return length % SHARED_BANKS > 0 ? COLUMNS : SPARE_COLUMN;
+}
+
+static void draw_indices(Canvas *canvas, Rect row, int length) {
+    for (int shown = 0; shown < columns_shown(length); shown++) {
+        TextStyle style = {.ink = shown == SPARE_COLUMN ? INK_ACCENT : INK_TEXT, .align = ALIGN_CENTRE};
+        if (shown != ELLIPSIS_COLUMN)
+            canvas_text(canvas, column_of(row, shown, COLUMNS, 0), style, "[%d]",
+                        float_in_row(length, shown));
+    }
+}
+
 static void draw_map_row(Canvas *canvas, Rect box, const WarpAccess *column, int row) {
-    int length = tile_row_length(column), spare = length % SHARED_BANKS;
-    for (int shown = 0; shown < (spare > 0 ? COLUMNS : SPARE_COLUMN); shown++) {
+    int length = tile_row_length(column);
+    for (int shown = 0; shown < columns_shown(length); shown++) {
         Rect cell = inset(column_of(box, shown, COLUMNS, 0), 2, 2);
-        int along = shown < FIRST_COLUMNS ? shown : length - spare - (shown == LAST_COLUMN);
+        int along = float_in_row(length, shown);
         TextStyle style = {.ink = INK_MUTED, .align = ALIGN_CENTRE};
         if (shown == ELLIPSIS_COLUMN) {
             canvas_text(canvas, cell, style, "···");
@@ -38,6 +56,7 @@ static void draw_bank_map(Canvas *canvas, Rect box, const WarpAccess *column) {
     if (tile_row_length(column) % SHARED_BANKS > 0)
         canvas_text(canvas, heading, (TextStyle){.ink = INK_ACCENT, .align = ALIGN_RIGHT}, "spare");
     canvas_text(canvas, heading, (TextStyle){.ink = INK_MUTED}, "each float's bank");
+    draw_indices(canvas, cut_top(&box, LINE_HEIGHT), tile_row_length(column));
     int rows = (int)(box.h / ROW_HEIGHT);
     for (int row = 0; row < rows; row++)
         draw_map_row(canvas, row_of(box, row, rows, 0), column, row);

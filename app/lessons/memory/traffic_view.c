@@ -1,7 +1,6 @@
 // The bytes that move for each float, at each level from the threads down to the memory chips.
 #include "app/lessons/memory/view.h"
 
-enum { USEFUL_BYTES = 2 * FLOAT_BYTES }; // one read and one write
 enum { LEVEL_SECTORS, LEVEL_L2, LEVEL_MEMORY, LEVELS };
 enum { LEVEL_NAME_WIDTH = 330, BAR_LABEL_WIDTH = 290, BAR_HEIGHT = 56 };
 

@@ -52,7 +52,8 @@ static void draw_column(Canvas *canvas, Rect box, const Scene *scene) {
     draw_step_label(canvas, &top, scene, NULL);
     if (written)
         draw_waste_legend(canvas, &top, "rest of the sector");
-    draw_caption(canvas, &top, INK_TEXT, "A warp reads a row%s", written ? ", and writes a column" : "");
+    draw_caption(canvas, &top, INK_TEXT, "To transpose, a warp reads a row%s",
+                 written ? " and writes a column" : "");
 
     box = room_for_corners(box);
     cut_right(&box, NOTE_WIDTH);
@@ -121,14 +122,15 @@ static void draw_through_tile(Canvas *canvas, Rect box, const Scene *scene, int 
            tile = {column_of(box, 1, CORNERS, BETWEEN), tile_row_length, WARP_LANES},
            out = matrix_corner(column_of(box, 2, CORNERS, BETWEEN), scene, TOUCH_WRITE);
     draw_corner(canvas, &in, step == TILE_FILLED ? INK_BAR : INK_RAISED);
-    draw_corner(canvas, &tile, step == TILE_FILLED ? INK_BAR : INK_RAISED);
+    draw_corner(canvas, &tile, step >= TILE_FILLED ? INK_BAR : INK_RAISED);
     draw_corner(canvas, &out, INK_RAISED);
     canvas_outline(canvas, inset(tile.box, -6, -5), 8, 3, INK_ACCENT);
     draw_row_into_tile(canvas, scene, &in, &tile);
     if (step == TILE_COLUMN)
         draw_column_out_of_tile(canvas, scene, &tile, &out);
     draw_above(canvas, in.box, INK_MUTED, "the input, in global memory");
-    draw_above(canvas, tile.box, INK_ACCENT, "a tile, in shared memory");
+    g_autofree char *name = g_strdup_printf("the tile: %d of its %d columns", WARP_LANES, tile_row_length);
+    draw_above(canvas, tile.box, INK_ACCENT, name);
     draw_above(canvas, out.box, INK_MUTED, "the output, in global memory");
 }
 
@@ -156,13 +158,17 @@ static void column_title(G_GNUC_UNUSED const Scene *scene, char title[TITLE_SIZE
     g_strlcpy(title, "Writing down a column takes a whole sector for each float", TITLE_SIZE);
 }
 
+// The sectors alone would slow it down by their number. Where it is slower still, each must cost more.
 static void column_sentence(const Scene *scene, char sentence[SENTENCE_SIZE]) {
-    int floats = row_length(move_of_record(scene->record), TOUCH_WRITE);
-    g_snprintf(
-        sentence, SENTENCE_SIZE,
-        "A transpose turns rows into columns. A matrix is stored row after row, so a warp's writes land %s "
-        "apart.",
-        format_bytes((double)floats * FLOAT_BYTES).text);
+    enum { COALESCED_SECTORS = WARP_LANES * USEFUL_BYTES / SECTOR_BYTES };
+    const double clearly = 1.2;
+    WarpAccess read = warp_touch(scene->record, TOUCH_READ), write = warp_touch(scene->record, TOUCH_WRITE);
+    double ratio = (double)(warp_sectors(&read, NULL) + warp_sectors(&write, NULL)) / COALESCED_SECTORS;
+    bool slower_still = 1 / scene_gain(scene, scene_rival(scene)) > clearly * ratio;
+    g_snprintf(sentence, SENTENCE_SIZE, "A warp moves %s the sectors of a coalesced one%s",
+               format_ratio(ratio).text,
+               slower_still ? ", and each costs more: they lie far apart, and are only partly written."
+                            : ", since a matrix is stored row after row.");
 }
 
 static void tile_title(G_GNUC_UNUSED const Scene *scene, char title[TITLE_SIZE]) {

@@ -55,12 +55,17 @@ static Tile tile_of_counter(const Scene *scene, const Counter *counter) {
                              scene_counter(scene, scene->mode, counter->figure));
     if (rounded && record_counted_by_gpu(scene_counted_record(scene, scene->mode)))
         g_strlcat(tile.note, ", rounded", sizeof tile.note);
+    if (counter->figure == figure_dram_bytes &&
+        bytes_a_float(scene, scene->mode, figure_dram_bytes) < USEFUL_BYTES)
+        tile.label = "through GPU memory; the rest is cached";
     return tile;
 }
 
-// A second counter takes the place of a check that has passed.
+// A second counter takes the place of a check that has passed. A column's partly written sectors
+// show in the bytes that GPU memory moves.
 static Tile last_tile(const Scene *scene) {
-    const Counter *second = mode_counter(scene_mode(scene), 1);
+    const Counter *second = drawing_of(scene) == &column_drawing ? counter_named("dram_bytes")
+                                                                 : mode_counter(scene_mode(scene), 1);
     bool counted = second && !isnan(scene_counter(scene, scene->mode, second->figure));
     return counted && scene->record->ok ? tile_of_counter(scene, second) : check_tile(scene, "every element");
 }

@@ -73,6 +73,8 @@ void requests_title(const Scene *scene, char title[TITLE_SIZE]);
 void requests_sentence(const Scene *scene, char sentence[SENTENCE_SIZE]);
 
 // traffic_view.c
+enum { USEFUL_BYTES = 2 * FLOAT_BYTES }; // one read and one write
+
 void traffic_draw(Canvas *canvas, Rect area, const Scene *scene);
 void traffic_title(const Scene *scene, char title[TITLE_SIZE]);
 void traffic_sentence(const Scene *scene, char sentence[SENTENCE_SIZE]);

@@ -1,5 +1,6 @@
 // One step of a whole block's tree: who adds, on the left, and where the numbers are, on the right. The half
-// that the rung changed is drawn twice, before and after.
+// that the rung changed is drawn twice, before and after. Where only the banks change, they take all the
+// room.
 #include "app/lessons/reduction/view.h"
 
 enum { LEAST_HEIGHT_FOR_A_TREE = 440 };
@@ -77,11 +78,14 @@ void sum_draw_block(Canvas *canvas, Rect box, const Scene *scene) {
     bool repacked = rival && !moved && !same_threads_add(record, rival);
 
     Rect row = cut_top(&box, HEADING_HEIGHT);
-    draw_step_label(canvas, &row, scene, "CPU runner");
+    draw_step_label(canvas, &row, scene, "simulated");
     draw_sums_left(canvas, row, record, step);
     cut_top(&box, 8);
     Rect left = column_of(box, 0, 2, BETWEEN_HALVES), right = column_of(box, 1, 2, BETWEEN_HALVES);
-    draw_who_adds(canvas, left, scene, repacked ? rival : NULL, step);
+    if (rival && !moved && !repacked && mode_has(mode, "tree", "in shared memory"))
+        right = box;
+    else
+        draw_who_adds(canvas, left, scene, repacked ? rival : NULL, step);
     if (mode_has(mode, "tree", "in registers")) {
         draw_key_line(canvas, &right, "warp 0: a box is one thread's register");
         sum_draw_registers(canvas, right, (Side){record}, rival, step);
@@ -92,7 +96,7 @@ void sum_draw_block(Canvas *canvas, Rect box, const Scene *scene) {
                           : "a line is a warp's access; caches shorten some");
         draw_sides(canvas, right, sum_draw_trips, column_of, record, moved ? rival : NULL, step);
     } else {
-        draw_key_line(canvas, &right, "warp 0's threads, and shared memory's 32 banks");
+        draw_key_line(canvas, &right, "warp 0 reads shared memory's 32 parts, its banks");
         draw_sides(canvas, right, sum_draw_banks, row_of, record, repacked ? NULL : rival, step);
     }
 }

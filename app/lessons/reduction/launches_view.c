@@ -1,8 +1,11 @@
 // A library cannot be watched from inside. This shows what was measured of it: its kernels on the GPU's
-// clock beside those of the rung before, and its speed against that rung's at each size.
+// clock beside those of the rung before, and its speed against that rung's on large arrays.
 #include "app/lessons/reduction/view.h"
 
 enum { MOST_KERNELS = 4, NAME_WIDTH = 110 };
+
+// A smaller array may fit in one block, where both rungs take other paths. The sizes panel has those too.
+static const double SMALLEST_COMPARED = 0x1p16;
 
 typedef struct {
     int count;
@@ -30,11 +33,29 @@ Steps sum_launches_steps(const Scene *scene) {
 }
 
 // Only CUPTI sees the launches inside a library.
+static bool shows_each_launch(const Record *record) {
+    return g_str_equal(record_text(record, figure_traced_by), "CUPTI") && kernels_of(record).count > 0;
+}
+
+static const Record *rival_on_same_gpu(const Scene *scene) {
+    return scene_peer(scene, lesson_rival(scene->lesson, scene->mode));
+}
+
+bool sum_launches_were_seen(const Scene *scene) {
+    return shows_each_launch(scene->record) && shows_each_launch(rival_on_same_gpu(scene));
+}
+
+Tile sum_launches_tile(const Scene *scene) {
+    Tile tile = {.label = "launches for one sum", .note = "in the traced run", .ink = INK_ACCENT};
+    TILE_PRINT(tile.value, "%d → %d", kernels_of(rival_on_same_gpu(scene)).count,
+               kernels_of(scene->record).count);
+    return tile;
+}
+
 static const char *name_of_first_bar(const Record *record, int kernels) {
     if (kernels > 1)
         return "launch 1: a sum for each block";
-    return g_str_equal(record_text(record, figure_traced_by), "CUPTI") ? "one launch does it all"
-                                                                       : "the whole sum";
+    return shows_each_launch(record) ? "one launch does it all" : "the whole sum";
 }
 
 // The bars of the first `shown` kernels.
@@ -70,18 +91,20 @@ static void draw_share_of_rival(Canvas *canvas, Rect box, const Scene *scene, co
     Curve curves[] = {{rival->lesson->modes[rival->mode].label, INK_BAR, .dashed = true},
                       {scene_mode(scene)->label, INK_ACCENT, .bold = true}};
     for (int row = 0; row < MIN(own->rows, other->rows); row++) {
+        if (series_at(own, row, SUM_SIZE) < SMALLEST_COMPARED)
+            continue;
         curve_add(&curves[0], series_at(own, row, SUM_SIZE), 1);
         curve_add(&curves[1], series_at(own, row, SUM_SIZE),
                   series_at(own, row, SUM_RATE) / series_at(other, row, SUM_RATE));
     }
     g_autofree char *title = g_strdup_printf("speed, as a share of %s's", curves[0].label);
     draw_plot(canvas, box,
-              (Axis){SCALE_OCTAVES, format_binary, SUM_SMALLEST, SUM_LARGEST, "numbers in the array"},
+              (Axis){SCALE_OCTAVES, format_binary, SMALLEST_COMPARED, SUM_LARGEST, "numbers in the array"},
               (Axis){SCALE_LINEAR, format_percent, .title = title}, curves, G_N_ELEMENTS(curves));
 }
 
 void sum_draw_launches(Canvas *canvas, Rect box, const Scene *scene) {
-    const Record *rival = scene_peer(scene, lesson_rival(scene->lesson, scene->mode));
+    const Record *rival = rival_on_same_gpu(scene);
     double longest_ms = fmax(kernels_of(scene->record).length_ms, kernels_of(rival).length_ms);
     if (!scene->record || !rival || !(longest_ms > 0)) {
         sum_draw_rates(canvas, box, scene);

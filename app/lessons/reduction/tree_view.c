@@ -18,20 +18,34 @@ static Rect cell_box(const TreePicture *picture, int level, int cell) {
     return centred(column, fmin(column.w, LARGEST_CELL), column.h);
 }
 
-static void draw_edges(Canvas *canvas, const TreePicture *picture, int level, int cell, Ink ink) {
-    int source = picture->tree.cells[level][cell].source;
-    draw_warp_link(canvas, cell_box(picture, level, cell), cell_box(picture, level - 1, cell), ink);
-    if (source < picture->width)
-        draw_warp_link(canvas, cell_box(picture, level, cell), cell_box(picture, level - 1, source), ink);
+// A sum of two digits may be wider than its cell, and then pushes its neighbours along.
+static Rect sum_box(const TreePicture *picture, int level, int cell) {
+    const TreeCell *cells = picture->tree.cells[level];
+    Rect box = {0};
+    for (int i = 0; i <= cell; i++) {
+        if (i < cell && !cells[i].needed)
+            continue;
+        double filled_to = box.x + box.w + 2;
+        box = cell_box(picture, level, i);
+        box.x = fmax(box.x, filled_to);
+        box.w = cells[i].value > 9 ? fmax(box.w, TWO_DIGITS_WIDE) : box.w;
+    }
+    return box;
 }
 
-// A sum of two digits may be wider than its cell, and then pushes its neighbours along.
-static void draw_sum(Canvas *canvas, Rect box, TreeCell sum, Ink ink, double *filled_to) {
-    box.x = fmax(box.x, *filled_to);
-    box.w = sum.value > 9 ? fmax(box.w, TWO_DIGITS_WIDE) : box.w;
-    *filled_to = box.x + box.w + 2;
+static void draw_edges(Canvas *canvas, const TreePicture *picture, int level, int cell, Ink ink) {
+    int source = picture->tree.cells[level][cell].source;
+    Rect sum = sum_box(picture, level, cell);
+    draw_warp_link(canvas, sum, sum_box(picture, level - 1, cell), ink);
+    if (source < picture->width)
+        draw_warp_link(canvas, sum, sum_box(picture, level - 1, source), ink);
+}
+
+static void draw_sum(Canvas *canvas, Rect box, TreeCell sum, Ink ink) {
     canvas_fill(canvas, box, 4, ink);
-    TextStyle style = {.ink = ink == INK_ACCENT ? INK_BACKGROUND : INK_ON_CHART,
+    TextStyle style = {.ink = ink == INK_ACCENT ? INK_BACKGROUND
+                              : ink == INK_BAR  ? INK_TEXT
+                                                : INK_ON_CHART,
                        .align = ALIGN_CENTRE,
                        .mono = true,
                        .bold = true};
@@ -44,18 +58,15 @@ static void draw_sum(Canvas *canvas, Rect box, TreeCell sum, Ink ink, double *fi
 static void draw_levels(Canvas *canvas, const TreePicture *picture, int now) {
     for (int level = 0; level < picture->levels; level++) {
         const TreeCell *cells = picture->tree.cells[level];
-        Ink ink = level == now ? INK_ACCENT : INK_KERNEL;
-        double filled_to = 0;
-        canvas_set_opacity(canvas, level > now ? 0.55 : 1);
+        Ink ink = level > now ? INK_BAR : level == now ? INK_ACCENT : INK_KERNEL;
         for (int cell = 0; cell < picture->width; cell++) {
             if (!cells[cell].needed)
                 continue;
             if (level > 0)
                 draw_edges(canvas, picture, level, cell, ink);
-            draw_sum(canvas, cell_box(picture, level, cell), cells[cell], ink, &filled_to);
+            draw_sum(canvas, sum_box(picture, level, cell), cells[cell], ink);
         }
     }
-    canvas_set_opacity(canvas, 1);
 }
 
 void sum_draw_tree_corner(Canvas *canvas, Rect box, const Record *record, int step) {
@@ -73,8 +84,7 @@ Steps sum_tree_steps(const Scene *scene) {
 }
 
 void sum_draw_tree(Canvas *canvas, Rect box, const Scene *scene) {
-
-    sum_draw_heading(canvas, &box, scene, "a small block of 64 threads adds up zeros and ones", "CPU runner");
+    sum_draw_heading(canvas, &box, scene, "a small block of 64 threads adds up zeros and ones", "simulated");
     draw_levels(canvas, &(TreePicture){tree_of(scene->record), TREE_WIDTH, TREE_LEVELS, inset(box, 0, 8)},
                 scene_step(scene) + 1);
 }

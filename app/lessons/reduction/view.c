@@ -32,6 +32,14 @@ Steps sum_cause_steps(const Scene *scene) {
     return cause.steps ? cause.steps(scene) : (Steps){0};
 }
 
+// One total on the GPU rounds as one on the CPU does, but its rung may have cut the array short.
+static bool is_saved_by_a_smaller_n(const Scene *scene) {
+    const Record *loop = sum_rival_record(scene);
+    return mode_has(scene_mode(scene), "adds", "one by one") &&
+           rounding_spoils(record_figure(loop, figure_relative_error)) &&
+           record_figure(scene->record, figure_n_used) < record_figure(loop, figure_n_used);
+}
+
 // The check passes code that loses no element. Rounding can spoil the sum all the same.
 static Tile result_tile(const Scene *scene) {
     double error = record_figure(scene->record, figure_relative_error);
@@ -43,7 +51,10 @@ static Tile result_tile(const Scene *scene) {
     g_autofree char *note = adds_ints(scene)
                                 ? g_strdup("exact, in 64 bits")
                                 : g_strdup_printf("relative error %s", format_scientific(error).text);
-    return check_tile(scene, note);
+    Tile tile = check_tile(scene, note);
+    if (scene->record && scene->record->ok && is_saved_by_a_smaller_n(scene))
+        tile.label = "right only because n is smaller";
+    return tile;
 }
 
 static Tile addition_tile(const Scene *scene) {
@@ -72,16 +83,22 @@ static Tile copy_share_tile(const Scene *scene) {
 // A picture shows one step of one block, or single threads. This says how the counter differs from that.
 static Tile explained_counter_tile(const Scene *scene) {
     Tile tile = counter_tile(scene);
-    bool is_mean = mode_counter(scene_mode(scene), 0)->figure == figure_bank_conflict_ways;
+    const Counter *counter = mode_counter(scene_mode(scene), 0);
     const Record *before = scene_counted_record(scene, lesson_rival(scene->lesson, scene->mode));
-    const char *more = "";
-    if (record_figure(before, figure_n_used) < record_figure(scene->record, figure_n_used))
-        more = ", the first at a smaller n";
+    double n_before = record_figure(before, figure_n_used);
+    g_autofree char *label = NULL;
+    if (n_before < record_figure(scene->record, figure_n_used))
+        label = g_strdup_printf("%s; %s was at n = %s", tile.label,
+                                counter->format(record_figure(before, counter->figure)).text,
+                                format_binary(n_before).text);
+    else if (counter->figure == figure_bank_conflict_ways)
+        label = g_strdup("turns at a bank, mean of all steps");
     else if (cause_of(scene).draw == sum_draw_block)
-        more = is_mean ? ", mean of all steps" : ", in all";
+        label = g_strconcat(tile.label, ", in all", NULL);
     else if (cause_of(scene).draw == sum_draw_queue)
-        more = " of 32 threads";
-    g_autofree char *label = g_strconcat(tile.label, more, NULL);
+        label = g_strconcat(tile.label, " of 32 threads", NULL);
+    else
+        return tile;
     tile.label = interned(label);
     return tile;
 }
@@ -98,7 +115,9 @@ static void draw_figures(Canvas *canvas, Rect *area, const Scene *scene) {
     bool spoiled = rounding_spoils(record_figure(scene->record, figure_relative_error));
     Tile tiles[3];
     int count = 0;
-    if (mode_counter(mode, 0))
+    if (cause_of(scene).draw == sum_draw_launches && sum_launches_were_seen(scene))
+        tiles[count++] = sum_launches_tile(scene);
+    else if (mode_counter(mode, 0))
         tiles[count++] = explained_counter_tile(scene);
     tiles[count++] = scene->baseline                        ? rival_tile(scene, -1)
                      : mode_has(mode, "adds", "one by one") ? addition_tile(scene)

@@ -44,6 +44,10 @@ Steps sum_block_steps(const Scene *scene);
 Steps sum_loads_steps(const Scene *scene);
 Steps sum_launches_steps(const Scene *scene);
 
+// launches_view.c. Whether a trace saw each launch of the rung and its rival; and how many each made.
+bool sum_launches_were_seen(const Scene *scene);
+Tile sum_launches_tile(const Scene *scene);
+
 // The further panels: tree_view.c, types_view.c and sizes_view.c.
 void sum_draw_tree_panel(Canvas *canvas, Rect area, const Scene *scene);
 void sum_draw_tree(Canvas *canvas, Rect box, const Scene *scene);

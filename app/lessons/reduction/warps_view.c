@@ -6,12 +6,11 @@ typedef enum { THREAD_ADDS, THREAD_IDLE, THREAD_UNUSED, THREAD_RESTS } ThreadWor
 
 enum { TALLEST_ROW = 44 };
 
-// Every lane takes part in a shuffle. The idle threads of the global tree are not its point, so they look
-// like any other that does not add.
+// Every lane takes part in a shuffle.
 static ThreadWork work_beside_adders(const Mode *mode, bool divergent) {
     if (mode_has(mode, "tree", "in registers"))
         return THREAD_UNUSED;
-    return divergent && !mode_has(mode, "tree", "in global memory") ? THREAD_IDLE : THREAD_RESTS;
+    return divergent ? THREAD_IDLE : THREAD_RESTS;
 }
 
 static void draw_thread(Canvas *canvas, Rect place, ThreadWork work) {

@@ -59,7 +59,8 @@ void reduction_sentence(const Scene *scene, char sentence[SENTENCE_SIZE]) {
         reason =
             "This array is so small that most of the time goes on launching the kernels. Try a larger n.";
     else if (mode->change && scene->settings.value[REDUCTION_BLOCK] <= SMALL_BLOCK && gain == 1)
-        reason = "With blocks this small, the time goes on starting so many of them. Try a larger block.";
+        reason = "With blocks this small, the work that this rung saves is not what limits the speed. Try a "
+                 "larger block.";
     if (reason)
         g_strlcpy(sentence, reason, SENTENCE_SIZE);
 }
@@ -71,6 +72,9 @@ const Word reduction_words[] = {
     {"shuffle", "An instruction by which a thread reads a register of another thread in its warp."},
     {"in flight", "Asked for from memory, and not yet arrived."},
     {"compare-and-swap", "An atomic operation that stores a new value only if the old one is still there."},
+    {"builtin", "The GPU's own atomicAdd. The knob's other choice, cas, is a loop of compare-and-swaps.",
+     "built-?in"},
+    {"simulated", "The kernel's own code was run on the CPU, thread by thread, to see what each one does."},
     {"rounding", "A float keeps only 24 bits of a result, and a double 53. The rest is lost.",
      "round(ing|ed|s)"},
     {"relative error", "The distance from the true sum, as a share of it. 2e-8 is 2 parts in 100 million."},
