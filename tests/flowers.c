@@ -1,6 +1,7 @@
 // The flowers: their check, their ladder and their screens. classifier.c and service.c test their parts.
 #include "tests/support/flowers.h"
 #include "app/lessons/flowers/stages.h"
+#include "app/present/tour.h"
 #include "app/record/recording.h"
 
 TEST(spoiled_verdicts_fail) {
@@ -180,7 +181,34 @@ TEST(on_demand_shows_the_run_that_had_a_window) {
     const char *text = screen_text(settled_app(setup, "on-demand", "photos=2"));
     assert_contains(text, "3.0× faster");
     assert_contains(text, "The ladder was timed with no window");
-    assert_contains(text, "60 → 4");
+    assert_contains(text, "held up by drawing");
+}
+
+TEST(keeping_the_buffers_is_told_in_the_ladders_own_times) {
+    Setup *setup = setup_with_empty_recording();
+    record_set_figure(add_made_up(setup, "naive", "photos=2", 2.5), figure_outside_ms, 0.9);
+    record_set_figure(add_made_up(setup, "reuse", "photos=2", 2), figure_outside_ms, 0.1);
+    const char *text = screen_text(settled_app(setup, "reuse", "photos=2"));
+    assert_true(g_regex_match_simple("naive\n.*cudaFree.*\n2.50 ms\nreuse\n.*\n2.00 ms", text, 0, 0));
+}
+
+TEST(a_step_of_the_ladder_that_is_noise_is_given_with_its_spread) {
+    Setup *setup = setup_with_empty_recording();
+    add_made_up(setup, "fused", "photos=2", 0.2);
+    add_made_up(setup, "graph", "photos=2", 0.205);
+    assert_contains(screen_text(settled_app(setup, "graph", "photos=2")), "timing noise (±2 %, ±2 %)");
+}
+
+TEST(every_step_of_the_tour_is_in_the_recording) {
+    Error error;
+    GArray *steps;
+    assert_works(steps = keep(tour_open("flowers", &error), (GDestroyNotify)g_array_unref));
+    for (unsigned i = 0; i < steps->len; i++) {
+        const TourStep *step = &g_array_index(steps, TourStep, i);
+        const Record *record =
+            recording_nearest(replay_setup()->recording, &flowers_lesson, step->mode, &step->settings);
+        assert_true(record && record_is_at(record, &step->settings));
+    }
 }
 
 TEST(a_graph_that_is_slower_alone_shows_its_gain_under_load) {

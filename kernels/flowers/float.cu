@@ -1,7 +1,7 @@
 // petalscope rung
 // place:   50
 // label:   float
-// summary: luminance in float, not double
+// summary: turns colours to grey in float, not double
 // why:     A GPU does more sums a second in float than in double.
 // change:  Dropping the doubles
 // shrinks: filter

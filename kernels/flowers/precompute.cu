@@ -1,7 +1,7 @@
 // petalscope rung
 // place:   60
 // label:   precompute
-// summary: each pixel becomes luminance once
+// summary: each pixel is turned grey once
 // why:     The filter reads one grey byte, not three colours to convert.
 // change:  Converting each pixel once
 // shrinks: filter

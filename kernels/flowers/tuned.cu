@@ -1,7 +1,7 @@
 // petalscope rung
 // place:   100
 // label:   tuned
-// summary: batches under load, and matches on tensor cores
+// summary: matches on tensor cores, and takes up to four waiting requests at once
 // why:     A tensor core compares 128 pairs of corners in one instruction.
 // change:  Using tensor cores
 // subject: tuned GPU

@@ -29,8 +29,11 @@ static void draw_request(Canvas *canvas, Rect line, const Change *change, const 
     double longest_ms =
         fmax(record_figure(change->before, figure_median_ms), record_figure(change->after, figure_median_ms));
     canvas_text(canvas, cut_left(&line, NAME_WIDTH), style_of(change, record), "%s", label_of(record));
-    draw_request_bar(canvas, cut_left(&line, fmax(0, (line.w - VALUE_WIDTH) * ms / longest_ms)), record,
-                     change->part);
+    Rect bar = cut_left(&line, fmax(0, (line.w - VALUE_WIDTH) * ms / longest_ms));
+    if (part_is_a_wait(change->part))
+        draw_part_bar(canvas, bar, change, record);
+    else
+        draw_request_bar(canvas, bar, record, change->part);
     cut_left(&line, 12);
     canvas_text(canvas, line, style_of(change, record), "%s", format_ms(ms).text);
 }
@@ -39,8 +42,9 @@ static void draw_requests(Canvas *canvas, Rect box, const Scene *scene, const Ch
     Rect inside = draw_panel(canvas, box, NULL), heading = cut_top(&inside, LINE_HEIGHT);
     draw_step_label(canvas, &heading, scene, NULL);
     bool highlights = !part_covers(change->part, STAGE_PYRAMID);
-    canvas_text(canvas, heading, (TextStyle){.ink = INK_MUTED}, "one request, stage by stage%s",
-                highlights ? ": what this rung changes is in colour" : "");
+    canvas_text(canvas, heading, (TextStyle){.ink = INK_MUTED}, "one request%s%s",
+                part_is_a_wait(change->part) ? "" : ", stage by stage",
+                highlights ? ": this rung's main change is in colour" : "");
     cut_top(&inside, 8);
     if (change->before)
         draw_request(canvas, row_of(inside, 0, 2, 10), change, change->before);
@@ -137,13 +141,27 @@ static void draw_close_up(Canvas *canvas, Rect box, const Scene *scene, const Ch
     }
     Rect inside = draw_panel(canvas, box, NULL), heading = cut_top(&inside, LINE_HEIGHT);
     draw_legend(canvas, &heading, close_up.inks);
-    canvas_text(canvas, heading, (TextStyle){.ink = INK_MUTED}, "one run, slowed by tracing");
+    canvas_text(canvas, heading, (TextStyle){.ink = INK_MUTED}, "one traced run, not the median");
     cut_top(&inside, 6);
     if (close_up.lane_count == 0)
         draw_notice(canvas, inside, INK_MUTED, "No run of this mode has been traced", NAN);
     draw_timeline(canvas, inside,
                   &(Timeline){close_up.lanes, close_up.lane_count, (TimelineBar *)bars->data, (int)bars->len,
                               close_up.length_ms, .playhead_ms = NAN});
+}
+
+// What a request takes beyond the chosen rung's median is drawn as waste.
+static void draw_request_columns(Canvas *canvas, Rect box, const Change *change, const Record *record) {
+    const Series *latencies = record_series(record, figure_lone_latencies);
+    double usual_ms = change->after_ms, longest_ms = change_slowest_ms(change);
+    for (int i = 0; i < MIN(latencies->rows, LONE_LATENCIES); i++) {
+        Rect column = column_of(box, i, LONE_LATENCIES, box.w / LONE_LATENCIES / 4);
+        double ms = fmax(0, fmin(series_at(latencies, i, 0), longest_ms));
+        if (canvas_is_pointed_at(canvas, column))
+            canvas_hint(canvas, "request %d: %s", i + 1, format_ms(series_at(latencies, i, 0)).text);
+        canvas_fill(canvas, cut_bottom(&column, box.h * fmin(ms, usual_ms) / longest_ms), 0, INK_BAR);
+        canvas_fill(canvas, cut_bottom(&column, box.h * fmax(0, ms - usual_ms) / longest_ms), 0, INK_FAULT);
+    }
 }
 
 static void draw_columns(Canvas *canvas, Rect box, const Change *change, const Record *record) {
@@ -186,18 +204,19 @@ static Tile part_tile(const Change *change) {
     else
         TILE_PRINT(tile.value, "%s → %s", change_format(change, change->before).text,
                    change_format(change, change->after).text);
-    TILE_PRINT(tile.note, "%s", change->part == PART_DRAWING ? "the median request" : change->words->detail);
+    TILE_PRINT(tile.note, "%s",
+               change->part == PART_DRAWING ? "the median, with a window" : change->words->detail);
     return tile;
 }
 
 static void draw_figures(Canvas *canvas, Rect *area, const Scene *scene, const Change *change) {
     int rival = lesson_rival(scene->lesson, scene->mode), count = 0;
     Tile tiles[3], proof = flowers_proof_tile(scene);
-    if (change->part != PART_WHOLE)
+    if (change->part != PART_WHOLE && change->part != PART_ALLOCATING)
         tiles[count++] = part_tile(change);
     if (proof.label)
         tiles[count++] = proof;
-    if (scene->baseline || (!proof.label && change->part != PART_DRAWING && rival >= 0))
+    if (scene->baseline || (!proof.label && !part_is_a_wait(change->part) && rival >= 0))
         tiles[count++] = rival_tile(scene, rival);
     if (count > 0)
         draw_tile_row(canvas, area, scene, tiles, count);

@@ -1,7 +1,7 @@
 // Draws requests: one large beside its match, or all the recent ones.
 #include "app/lessons/flowers/views.h"
 
-enum { PAIR_GAP = 10, LABEL_TEXT = 30, MOST_LINKS = 9 };
+enum { PAIR_GAP = 10, LABEL_TEXT = 30, LABEL_MARGIN = 12, MOST_LINKS = 9 };
 
 // One row of a record's recent requests.
 typedef struct {
@@ -90,11 +90,20 @@ void flowers_draw_links(Canvas *canvas, const Series *links, Placed query, Place
 
 // On a plate of its own, at the top or the bottom of a picture's box.
 static void draw_label(Canvas *canvas, Rect box, bool at_top, TextStyle style, const char *text) {
-    box = inset(box, 12, 12);
+    box = inset(box, LABEL_MARGIN, LABEL_MARGIN);
     Rect plate = (at_top ? cut_top : cut_bottom)(&box, style.size + 24);
     plate.w = fmin(plate.w, canvas_text_width(canvas, style, text) + 2 * GAP);
     canvas_tint(canvas, plate, 10, INK_BACKGROUND, 0.94);
     canvas_text(canvas, inset(plate, GAP, 0), style, "%s", text);
+}
+
+// Of all the requests, in the corner of the match.
+static void draw_right_share(Canvas *canvas, Rect box, const Scene *scene) {
+    Tile right = flowers_right_tile(scene);
+    TextStyle style = {.size = TEXT_BODY, .ink = right.ink, .bold = true};
+    g_autofree char *text = g_strdup_printf("%s %s", right.value, right.label);
+    double width = canvas_text_width(canvas, style, text) + 2 * (GAP + LABEL_MARGIN) + 1;
+    draw_label(canvas, cut_right(&box, width), false, style, text);
 }
 
 static char *verdict_of(const Recent *recent) {
@@ -140,6 +149,8 @@ static void draw_labels(Canvas *canvas, Rect left, Rect right, const Scene *scen
         draw_label(canvas, left, false, (TextStyle){.size = TEXT_SMALL}, "live pictures, recorded times");
     if (recent->match)
         draw_label(canvas, right, false, (TextStyle){.size = TEXT_BODY}, score);
+    if (scene->record)
+        draw_right_share(canvas, right, scene);
 }
 
 void flowers_draw_pair(Canvas *canvas, Rect box, const Scene *scene, int row) {

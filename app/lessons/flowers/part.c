@@ -4,20 +4,18 @@
 #include "app/screen/tiles.h"
 
 static const PartWords part_words[PARTS] = {
-    [PART_WHOLE] = {"", "one request", "stage by stage", "the request"},
-    [PART_ALLOCATING] = {"allocating", "allocating, waking", "share of a request", "the CPU's part"},
-    [PART_DRAWING] = {"drawing", "with a window", "request by request", "a request"},
+    [PART_WHOLE] = {"", "its time", "by stage", "the request"},
+    [PART_ALLOCATING] = {"allocating", "one request", "start to end", "a request"},
+    [PART_DRAWING] = {"drawing", "one request", "with a window", "a request"},
     [PART_FILTER] = {"filter", "noise filter", "its kernels", "the filter"},
     [PART_UPLOAD] = {"upload", "upload", "of the picture", "the upload"},
-    [PART_GAPS] = {"gaps", "corners, matching", "kernels and gaps", "the search"},
+    [PART_GAPS] = {"gaps", "the search", "corners, match", "the search"},
     [PART_LAUNCHING] = {"launching", "launching", "the CPU's calls", "the CPU's calls"},
     [PART_MATCH] = {"match", "matching", "with every photo", "the matching"},
 };
 
 bool part_covers(Part part, Stage stage) {
     switch (part) {
-    case PART_ALLOCATING:
-        return stage == STAGES;
     case PART_FILTER:
         return stage == STAGE_FILTER;
     case PART_UPLOAD:
@@ -111,7 +109,7 @@ Ink part_span_ink(const Span *span) {
 }
 
 static double part_ms(Part part, const Record *record) {
-    if (part == PART_WHOLE || part == PART_DRAWING)
+    if (part == PART_WHOLE || part_is_a_wait(part))
         return record_figure(record, figure_median_ms);
     if (part == PART_LAUNCHING)
         return record_figure(record, figure_queue_ms);
@@ -163,12 +161,9 @@ Change flowers_change(const Scene *scene) {
     return change;
 }
 
-// Allocating varies so much that its own runs need not add up with the ladder's, so it is given as a share.
 ShortText change_format(const Change *change, const Record *record) {
     const double least_in_ms = 0.1;
     double ms = record == change->before ? change->before_ms : change->after_ms;
-    if (change->part == PART_ALLOCATING)
-        return format_percent(ms / all_stages_ms(record));
     ShortText text = format_ms(ms);
     if (ms < least_in_ms && fmax(change->before_ms, change->after_ms) >= least_in_ms)
         g_snprintf(text.text, sizeof text.text, "%.3f ms", ms);
@@ -178,7 +173,7 @@ ShortText change_format(const Change *change, const Record *record) {
 bool change_has_shrunk(const Change *change) {
     const double noise = 1.1;
     double gain = change->before_ms / change->after_ms;
-    return change->part == PART_DRAWING ? gain_beyond_noise(gain, change->before, change->after) > 1
+    return part_is_a_wait(change->part) ? gain_beyond_noise(gain, change->before, change->after) > 1
                                         : gain > noise;
 }
 

@@ -41,6 +41,11 @@ double change_slowest_ms(const Change *change);
 // Whether the part has shrunk by more than its own noise.
 bool change_has_shrunk(const Change *change);
 
+// Whether the rung saves a wait that belongs to no stage, so that whole requests are compared.
+static inline bool part_is_a_wait(Part part) {
+    return part == PART_ALLOCATING || part == PART_DRAWING;
+}
+
 // Whether the part covers that stage. STAGES stands for the time outside them all.
 bool part_covers(Part part, Stage stage);
 
@@ -61,11 +66,8 @@ Ink part_span_ink(const Span *span);
 // part_bars.c. One request as a bar of its stages, in which those that the part covers stand out.
 void draw_request_bar(Canvas *canvas, Rect bar, const Record *record, Part part);
 
-// A column for each request, as high as its time. The change's slowest reaches the top.
-void draw_request_columns(Canvas *canvas, Rect box, const Change *change, const Record *record);
-
 // The part alone, in one of the two records.
 void draw_part_bar(Canvas *canvas, Rect bar, const Change *change, const Record *record);
 
-// The part alone, before and after, on two lines.
+// The part alone, before and after, on two lines. A rung that names no part gets one request, stage by stage.
 void draw_change_in_brief(Canvas *canvas, Rect box, const Change *change);

@@ -2,13 +2,56 @@
 #include "app/lessons/flowers/sketches.h"
 #include "app/record/recording.h"
 
-static void draw_piece(Canvas *canvas, Rect box, Ink ink, const char *label) {
+enum { BAR_TEXT = 26, TWO_LINES_HEIGHT = 78 };
+
+// Takes smaller letters where it must, and writes nothing where even those do not fit.
+static bool write_within(Canvas *canvas, Rect box, TextStyle style, const char *text) {
+    if (canvas_text_width(canvas, style, text) > box.w - 8)
+        style.size = TEXT_SMALL;
+    bool fits = canvas_text_width(canvas, style, text) <= box.w - 8;
+    if (fits)
+        canvas_text(canvas, box, style, "%s", text);
+    return fits;
+}
+
+// `detail` goes under the label, where the piece is high enough.
+static void draw_detailed_piece(Canvas *canvas, Rect box, Ink ink, const char *label, const char *detail) {
     box.w = fmax(box.w, 2);
     canvas_fill(canvas, box.w > 5 ? inset(box, 1, 0) : box, box.w > 14 ? 4 : 0, ink);
-    TextStyle style = {.size = box.h >= 44 ? TEXT_BODY : TEXT_SMALL, .align = ALIGN_CENTRE, .bold = true};
+    TextStyle style = {.size = BAR_TEXT, .align = ALIGN_CENTRE, .bold = true};
     style.ink = ink == INK_BAR || ink == INK_RAISED ? INK_TEXT : INK_ON_CHART;
-    if (canvas_text_width(canvas, style, label) <= box.w - 8)
-        canvas_text(canvas, box, style, "%s", label);
+    TextStyle plain = {.size = TEXT_SMALL, .ink = style.ink, .align = ALIGN_CENTRE};
+    if (!*detail || box.h < TWO_LINES_HEIGHT || canvas_text_width(canvas, plain, detail) > box.w - 8) {
+        write_within(canvas, box, style, label);
+        return;
+    }
+    box = centred(box, box.w, TWO_LINES_HEIGHT - 12);
+    plain.size = TEXT_BODY;
+    if (write_within(canvas, row_of(box, 0, 2, 0), style, label))
+        write_within(canvas, row_of(box, 1, 2, 0), plain, detail);
+}
+
+static void draw_piece(Canvas *canvas, Rect box, Ink ink, const char *label) {
+    draw_detailed_piece(canvas, box, ink, label, "");
+}
+
+static bool allocates(const Record *record) {
+    for (unsigned i = 0; i < record->spans->len; i++)
+        if (g_str_equal(g_array_index(record->spans, Span, i).name, "cudaMalloc"))
+            return true;
+    return false;
+}
+
+// On the CPU, what a stage does. On the GPU, what its colour stands for.
+static const char *stage_detail(const Record *record, Stage stage) {
+    static const char *const does[STAGES] = {
+        [STAGE_UPLOAD] = "a copy to the GPU",   [STAGE_FILTER] = "no noise",
+        [STAGE_PYRAMID] = "smaller copies",     [STAGE_CORNERS] = "find them",
+        [STAGE_DESCRIBE] = "as bits",           [STAGE_MATCH] = "with every photo",
+        [STAGE_VERIFY] = "do the corners fit?", [STAGE_RESULT] = "a copy to the CPU"};
+    if (stage == STAGES)
+        return allocates(record) ? "allocates; the GPU idles" : "the GPU idles";
+    return record_ran_on_gpu(record) && flower_stage_kind(stage) == SPAN_KERNEL ? "kernels" : does[stage];
 }
 
 static Ink stage_ink(const Record *record, Stage stage) {
@@ -26,21 +69,8 @@ void draw_request_bar(Canvas *canvas, Rect bar, const Record *record, Part part)
         Rect box = cut_left(&bar, width * ms / all_ms);
         if (canvas_is_pointed_at(canvas, box))
             canvas_hint(canvas, "%s: %s of the request", name, format_percent(ms / all_ms).text);
-        draw_piece(canvas, box, part_covers(part, stage) ? stage_ink(record, stage) : INK_RAISED, name);
-    }
-}
-
-// What a request takes beyond the chosen rung's median is drawn as waste.
-void draw_request_columns(Canvas *canvas, Rect box, const Change *change, const Record *record) {
-    const Series *latencies = record_series(record, figure_lone_latencies);
-    double usual_ms = change->after_ms, longest_ms = change_slowest_ms(change);
-    for (int i = 0; i < MIN(latencies->rows, LONE_LATENCIES); i++) {
-        Rect column = column_of(box, i, LONE_LATENCIES, box.w / LONE_LATENCIES / 4);
-        double ms = fmax(0, fmin(series_at(latencies, i, 0), longest_ms));
-        if (canvas_is_pointed_at(canvas, column))
-            canvas_hint(canvas, "request %d: %s", i + 1, format_ms(series_at(latencies, i, 0)).text);
-        canvas_fill(canvas, cut_bottom(&column, box.h * fmin(ms, usual_ms) / longest_ms), 0, INK_BAR);
-        canvas_fill(canvas, cut_bottom(&column, box.h * fmax(0, ms - usual_ms) / longest_ms), 0, INK_FAULT);
+        draw_detailed_piece(canvas, box, part_covers(part, stage) ? stage_ink(record, stage) : INK_RAISED,
+                            name, part == PART_WHOLE ? stage_detail(record, stage) : "");
     }
 }
 
@@ -68,16 +98,45 @@ static void draw_traced_pieces(Canvas *canvas, Rect bar, const Change *change, c
     }
 }
 
+// What the rung before takes beyond the chosen one is the wait that has gone.
+static void draw_request_and_wait(Canvas *canvas, Rect bar, const Change *change, const Record *record) {
+    if (record == change->after || !change_has_shrunk(change)) {
+        draw_piece(canvas, bar, INK_RAISED, "the work itself");
+        return;
+    }
+    Rect work = cut_left(&bar, bar.w * change->after_ms / change->before_ms);
+    const char *cause = change->part == PART_DRAWING ? "held up by drawing" : "cudaMalloc and cudaFree";
+    TextStyle style = {.size = BAR_TEXT, .align = ALIGN_RIGHT, .bold = true};
+    bool fits = canvas_text_width(canvas, style, cause) <= bar.w - 8;
+    g_autofree char *pointer = g_strdup_printf("%s →", cause);
+    draw_piece(canvas, work, INK_RAISED, "");
+    draw_piece(canvas, bar, INK_FAULT, fits ? cause : "");
+    if (!fits)
+        write_within(canvas, inset(work, 10, 0), style, pointer);
+}
+
+// So many kernels would be stripes, so the bar gives their number.
+static void draw_kernel_count(Canvas *canvas, Rect bar, const Record *record) {
+    g_autoptr(GArray) spans = part_spans(PART_GAPS, record);
+    int kernels = 0;
+    for (unsigned i = 0; i < spans->len; i++)
+        kernels += g_array_index(spans, Span, i).kind == SPAN_KERNEL;
+    g_autofree char *number = g_strdup_printf("%d", kernels);
+    g_autofree char *phrase = g_strdup_printf("%d kernels, and the gaps between them", kernels);
+    TextStyle style = {.size = BAR_TEXT, .ink = INK_ON_CHART, .align = ALIGN_CENTRE, .bold = true};
+    draw_piece(canvas, bar, INK_KERNEL, "");
+    if (kernels > 1 && !write_within(canvas, bar, style, phrase))
+        write_within(canvas, bar, style, number);
+}
+
 void draw_part_bar(Canvas *canvas, Rect bar, const Change *change, const Record *record) {
     Part part = change->part;
-    bool is_before = record == change->before;
-    if (part == PART_WHOLE)
-        draw_request_bar(canvas, bar, record, part);
-    else if (part == PART_ALLOCATING)
-        draw_piece(canvas, bar, is_before ? INK_FAULT : INK_CPU_WORK,
-                   is_before ? "cudaMalloc and cudaFree" : "");
+    if (part_is_a_wait(part))
+        draw_request_and_wait(canvas, bar, change, record);
     else if (part == PART_UPLOAD)
-        draw_piece(canvas, bar, INK_TO_GPU, is_before ? "copied first by the CPU" : "");
+        draw_piece(canvas, bar, INK_TO_GPU, record == change->before ? "copied first by the CPU" : "");
+    else if (part == PART_GAPS)
+        draw_kernel_count(canvas, bar, record);
     else
         draw_traced_pieces(canvas, bar, change, record);
 }
@@ -87,23 +146,21 @@ static const char *label_of(const Record *record) {
 }
 
 static void draw_line(Canvas *canvas, Rect line, const Change *change, bool is_before) {
-    enum { VALUE_WIDTH = 118 };
+    enum { VALUE_WIDTH = 146 };
     const Record *record = is_before ? change->before : change->after;
     double ms = is_before ? change->before_ms : change->after_ms;
     double longest_ms = fmax(change->before_ms, change->after_ms);
-    TextStyle style = {.size = TEXT_BODY, .align = ALIGN_RIGHT, .bold = true, .may_elide = true};
+    TextStyle style = {.size = 28, .align = ALIGN_RIGHT, .bold = true, .may_elide = true};
     double name_width = fmax(canvas_text_width(canvas, style, label_of(change->before)),
                              canvas_text_width(canvas, style, label_of(change->after)));
-    style.ink = is_before ? INK_MUTED : INK_ACCENT;
+    style.ink = is_before ? INK_TEXT : INK_ACCENT;
     style.bold = !is_before;
     canvas_text(canvas, cut_left(&line, fmin(name_width, line.w / 3)), style, "%s", label_of(record));
     cut_left(&line, 12);
 
-    double share = change->part == PART_DRAWING ? 1 : ms / longest_ms;
+    double share = ms / longest_ms;
     Rect bar = cut_left(&line, fmax(0, (line.w - VALUE_WIDTH) * share));
-    if (change->part == PART_DRAWING)
-        draw_request_columns(canvas, bar, change, record);
-    else if (share > 0)
+    if (share > 0)
         draw_part_bar(canvas, bar, change, record);
     cut_left(&line, 10);
     style.align = ALIGN_LEFT;
@@ -111,19 +168,21 @@ static void draw_line(Canvas *canvas, Rect line, const Change *change, bool is_b
 }
 
 void draw_change_in_brief(Canvas *canvas, Rect box, const Change *change) {
-    TextStyle name = {.size = TEXT_BODY, .bold = true}, detail = {.ink = INK_MUTED};
+    TextStyle name = {.size = BAR_TEXT, .bold = true}, detail = {.ink = INK_MUTED};
     Rect heading = cut_left(&box, fmax(canvas_text_width(canvas, name, change->words->name),
                                        canvas_text_width(canvas, detail, change->words->detail)) +
                                       28);
-    heading = centred(heading, heading.w, 62);
+    heading = centred(heading, heading.w, 66);
     canvas_text(canvas, row_of(heading, 0, 2, 0), name, "%s", change->words->name);
     canvas_text(canvas, row_of(heading, 1, 2, 0), detail, "%s", change->words->detail);
     if (isnan(change->after_ms)) {
         canvas_text(canvas, box, detail, "not measured in this run");
+    } else if (change->part == PART_WHOLE) {
+        draw_request_bar(canvas, box, change->after, PART_WHOLE);
     } else if (isnan(change->before_ms)) {
         draw_line(canvas, centred(box, box.w, fmin(box.h, 48)), change, false);
     } else {
-        draw_line(canvas, row_of(box, 0, 2, 6), change, true);
-        draw_line(canvas, row_of(box, 1, 2, 6), change, false);
+        draw_line(canvas, row_of(box, 0, 2, 4), change, true);
+        draw_line(canvas, row_of(box, 1, 2, 4), change, false);
     }
 }

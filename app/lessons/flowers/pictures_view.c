@@ -3,7 +3,7 @@
 #include "app/lessons/flowers/views.h"
 
 // This leaves the pictures half of a 1080p screen.
-enum { STRIP_HEIGHT = 76, STRIP_GAP = 10, TALL_STRIP_HEIGHT = 130 };
+enum { STRIP_HEIGHT = 80, STRIP_GAP = 6, TALL_STRIP_HEIGHT = 130 };
 
 static double brightness_of(const Picture *picture) {
     enum { SAMPLES = 997 };
@@ -18,19 +18,34 @@ static bool is_right_request(const Scene *scene, int row) {
            flowers_outcome_at(scene, row) == OUTCOME_RIGHT;
 }
 
-// An export has one picture to make its point with. In place of a right answer it takes the darkest photo
-// that was matched, since white specks hide on a white flower.
-static int row_for_export(const Scene *scene, int rows) {
-    int best = 0;
+// The row of the darkest photo that was matched and is lighter than `*brightness`, which becomes its own; or
+// -1.
+static int next_darkest_row(const Scene *scene, int rows, double *brightness) {
+    int best = -1;
     double least = INFINITY;
-    for (int row = 0; is_right_request(scene, 0) && row < rows; row++) {
+    for (int row = 0; row < rows; row++) {
         const Picture *match = record_picture(scene->results->latest, picture_name("match", row).text);
-        if (match && is_right_request(scene, row) && brightness_of(match) < least) {
-            least = brightness_of(match);
+        double own = match && is_right_request(scene, row) ? brightness_of(match) : INFINITY;
+        if (own > *brightness && own < least) {
+            least = own;
             best = row;
         }
     }
+    *brightness = least;
     return best;
+}
+
+// An export has one picture to make its point with. In place of a right answer it takes a dark photo, since
+// white specks hide on a white flower. The rungs take the darkest few in turn, so that their slides differ.
+static int row_for_export(const Scene *scene, int rows) {
+    enum { DARKEST_FEW = 3 };
+    int row = 0;
+    double brightness = -1;
+    for (int turn = 0; is_right_request(scene, 0) && turn <= scene->mode % DARKEST_FEW; turn++) {
+        int next = next_darkest_row(scene, rows, &brightness);
+        row = next < 0 ? row : next;
+    }
+    return row;
 }
 
 int flowers_row_on_show(const Scene *scene) {
@@ -61,20 +76,22 @@ static void draw_figure(Canvas *canvas, Rect *strip, const Tile *tile, bool with
         canvas_text(canvas, box, label, "%s", tile->note);
 }
 
-// A tall area has room for ordinary tiles under the pictures. Otherwise the figures share the strip.
+// A tall area has room for an ordinary tile under the pictures. Otherwise the figure shares the strip.
 static void draw_under_pictures(Canvas *canvas, Rect rest, const Scene *scene) {
     Change change = flowers_change(scene);
-    Tile tiles[] = {flowers_right_tile(scene), flowers_proof_tile(scene)};
-    int count = tiles[1].label ? 2 : 1;
+    Tile proof = flowers_proof_tile(scene);
+    bool has_proof = proof.label && change.part != PART_DRAWING;
     if (rest.h >= TALL_STRIP_HEIGHT + GAP + TILE_HEIGHT) {
-        draw_tile_row(canvas, &rest, scene, tiles, count);
+        cut_top(&rest, GAP - STRIP_GAP);
+        if (has_proof)
+            draw_tile_row(canvas, &rest, scene, &proof, 1);
         rest = draw_panel(canvas, rest, NULL);
-        draw_change_in_brief(canvas, centred(rest, rest.w, fmin(rest.h, TALL_STRIP_HEIGHT - 28)), &change);
+        draw_change_in_brief(canvas, centred(rest, rest.w, fmin(rest.h, TALL_STRIP_HEIGHT)), &change);
         return;
     }
     rest = centred(rest, rest.w, STRIP_HEIGHT);
-    for (int i = 0; i < count; i++)
-        draw_figure(canvas, &rest, &tiles[i], i > 0 && rest.w > 1200);
+    if (has_proof)
+        draw_figure(canvas, &rest, &proof, rest.w > 1200);
     draw_change_in_brief(canvas, rest, &change);
 }
 

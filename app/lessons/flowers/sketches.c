@@ -9,7 +9,7 @@ static const struct {
      {16, 2, "A float has 32 bits", {"in float"}}},
     {"precompute",
      {15, 5, "75 bytes are read for each pixel: 5 × 5 around it, in three colours", {"from colours"}},
-     {5, 5, "25 bytes are read for each pixel, once all are grey", {"to grey", "from greys"}}},
+     {5, 5, "25 bytes are read for each pixel, once all are grey", {"grey", "from greys"}}},
     {"tuned",
      {1, 1, "A thread compares one pair of corners at a time", {"pair by pair"}},
      {16, 8, "A tensor core compares 16 × 8 pairs at once", {"128 at once"}}},

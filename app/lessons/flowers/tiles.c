@@ -70,8 +70,17 @@ static Tile before_and_after(const char *label, double before, double after) {
 // The counters cover every kernel of a request, and not only those of the part beside them.
 static Tile counter_tile_of_request(const Scene *scene) {
     Tile tile = counter_tile(scene);
-    g_autofree char *label = g_strdup_printf("%s, all stages", tile.label);
-    tile.label = interned(label);
+    g_autoptr(GString) label = g_string_new(tile.label);
+    g_string_replace(label, " by warps", "", 1); // this lesson comes before warps are taught
+    tile.label = interned(g_string_append(label, ", all stages")->str);
+    return tile;
+}
+
+static Tile frames_tile(const Change *change) {
+    Tile tile =
+        before_and_after("frames a second meanwhile", record_figure(change->before, figure_frames_per_s),
+                         record_figure(change->after, figure_frames_per_s));
+    TILE_PRINT(tile.note, "the timed requests are not shown, so they need none");
     return tile;
 }
 
@@ -80,9 +89,7 @@ Tile flowers_proof_tile(const Scene *scene) {
     if (change.part == PART_FILTER || change.part == PART_GAPS || change.part == PART_MATCH)
         return counter_tile_of_request(scene);
     if (change.part == PART_DRAWING)
-        return before_and_after("frames a second meanwhile",
-                                record_figure(change.before, figure_frames_per_s),
-                                record_figure(change.after, figure_frames_per_s));
+        return frames_tile(&change);
     if (change.part == PART_LAUNCHING)
         return before_and_after("answers a second under load", flowers_load_per_s(change.before),
                                 flowers_load_per_s(change.after));

@@ -78,8 +78,6 @@ void flowers_change_title(const Scene *scene, char title[TITLE_SIZE]) {
     else if (pays_only_under_load(scene, &change))
         g_snprintf(title, TITLE_SIZE, "%s gives %s as many answers under load", what,
                    format_ratio(load_gain(&change)).text);
-    else if (shrinks_only_the_part(scene, &change) && change.part == PART_ALLOCATING)
-        g_snprintf(title, TITLE_SIZE, "%s takes allocating out of each request", what);
     else if (shrinks_only_the_part(scene, &change))
         g_snprintf(title, TITLE_SIZE, "%s makes %s %s", what, change.words->phrase,
                    format_gain(change.before_ms / change.after_ms).text);
@@ -113,15 +111,19 @@ static char *why_not_on_ladder(const Scene *scene, const Change *change) {
     if (change->part == PART_DRAWING)
         return change->after != scene->record ? g_strdup("The ladder was timed with no window.") : NULL;
     if (change->part == PART_LAUNCHING && gain == 1)
-        return g_strdup("A lone request waits for the GPU: its times differ by chance.");
+        return g_strdup_printf(
+            "Alone it is no faster: the ladder's step is within timing noise (±%.0f %%, ±%.0f %%).",
+            100 * record_figure(change->before, figure_spread),
+            100 * record_figure(change->after, figure_spread));
     if (change->part == PART_LAUNCHING && gain < 1)
         return g_strdup_printf("A lone request waits for the GPU, and here is %s.", format_gain(gain).text);
     if (change->part == PART_MATCH && change->before_ms > 0 && !change_has_shrunk(change))
         return g_strdup("A GPU before compute capability 8.0 has no such instruction.");
     if (!shrinks_only_the_part(scene, change))
         return NULL;
-    if (change->part == PART_MATCH)
-        return g_strdup("The gain is small here, and grows with the photos.");
+    if (gain == 1)
+        return g_strdup_printf("That saves about %.0f µs; the ladder's step is within timing noise.",
+                               1e3 * (change->before_ms - change->after_ms));
     if (saved_share(change) >= least_saving)
         return g_strdup("The ladder's times vary too much to show it.");
     return g_strdup_printf("That saves %s of a request here: too little for the ladder.",
@@ -197,6 +199,8 @@ void flowers_recent_sentence(const Scene *scene, char sentence[SENTENCE_SIZE]) {
 const Word flowers_words[] = {
     {"request", "One picture, sent to the service to be named."},
     {"noise", "Pixels that have been spoilt. Specks turn a share of them white."},
+    {"timing noise",
+     "How much the same request's time varies by chance. Half of the times lie within the ±."},
     {"stage", "One step of the work on a picture, such as the filter or the matching."},
     {"pipeline", "The stages that a picture goes through, one after another."},
     {"upload", "The copy of the picture from the CPU's memory to the GPU's."},
@@ -219,7 +223,6 @@ const Word flowers_words[] = {
     {"worker", "A CPU thread that takes requests from the queue and has them classified."},
     {"flat out", "With requests sent as fast as they can be answered."},
     {"under load", "With several requests under way at once, sent as fast as they can be answered."},
-    {"waking", "The CPU sleeps while the GPU works, and takes some microseconds to start again."},
     {"deadline", "The time after which an answer counts as late."},
     {0},
 };
