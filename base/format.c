@@ -79,6 +79,8 @@ ShortText format_percent(double share) {
 }
 
 static ShortText in_powers_of_1024(double value, const char *const units[4]) {
+    if (!isfinite(value))
+        return unmeasured;
     int power = 0;
     for (; power < 3 && value >= 1024; power++)
         value /= 1024;

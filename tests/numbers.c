@@ -117,6 +117,7 @@ TEST(figures_read_as_people_write_them) {
     assert_string_equal(format_ms(0.3).text, "0.300 ms");
     assert_string_equal(format_ms(1200).text, "1.20 s");
     assert_string_equal(format_ms(9.996).text, "10.0 ms");
+    assert_string_equal(format_bytes(NAN).text, "–");
     assert_string_equal(format_ms(NAN).text, "–");
     assert_string_equal(format_percent(0.99999).text, "99.9 %");
     assert_string_equal(format_percent(1).text, "100 %");

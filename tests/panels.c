@@ -26,6 +26,28 @@ TEST(z_walks_the_panels_and_comes_back) {
     assert_ptr_equal(state_panel(&app->state), panels);
 }
 
+TEST(a_key_that_picks_a_panel_shows_it) {
+    App *app = start_app(replay_setup(), "flowers");
+    press_keys(app, "k v");
+    assert_contains(screen_text(app), "panel: service");
+    press_keys(app, "v 4 z");
+    const Panel *second = state_panel(&app->state);
+    press_keys(app, "w z v");
+    assert_false(app->state.words);
+    assert_ptr_equal(state_panel(&app->state), second);
+}
+
+TEST(a_saved_step_under_the_timing_overlay_comes_back_the_same) {
+    App *app = start_app(replay_setup(), "reduction"), *again = start_app(replay_setup(), "reduction");
+    press_keys(app, "o bracketright bracketright a");
+    Error error;
+    assert_works(again->tour = tour_open(scratch("shots/petalscope-tour.txt"), &error));
+    press_keys(again, "Page_Down");
+    Steps steps;
+    assert_int_equal(step_on_screen(again, &steps), step_on_screen(app, &steps));
+    assert_int_not_equal(step_on_screen(again, &steps), 0);
+}
+
 TEST(the_panel_flag_is_the_key_and_names_what_is_allowed) {
     const char *name = lesson_at(lesson_index("memory"))->panels[1].name;
     const char *by_flag = scratch("flag.png"), *by_key = scratch("key.png");

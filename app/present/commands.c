@@ -155,14 +155,29 @@ static void show_panel(App *app, const char *name) {
     app->state.first_step = 0;
 }
 
-// From the code or the counters, it first goes back to the panel that they cover.
+static void uncover_panel(State *state) {
+    state->code = CODE_PANE_OFF;
+    state->counters = state->words = false;
+}
+
+// A panel's own key works in any lesson, but leaves another lesson's screen as it is.
+static void toggle_keyed_panel(App *app, const Lesson *owner, const char *name) {
+    State *state = &app->state;
+    bool here = owner == state_lesson(state), covered = !state_shows_panel(state) || state->words;
+    if (!here && lesson_panel(state_lesson(state), state->panel))
+        return;
+    show_panel(app, g_strcmp0(state->panel, name) == 0 && !(here && covered) ? NULL : name);
+    if (here)
+        uncover_panel(state);
+}
+
+// From the code, the counters or the words, it first goes back to the panel that they cover.
 static void next_panel(App *app, G_GNUC_UNUSED int unused) {
     State *state = &app->state;
     const Panel *panel = state_panel(state);
-    if (panel && state_shows_panel(state))
+    if (panel && state_shows_panel(state) && !state->words)
         show_panel(app, panel[1].name);
-    state->code = CODE_PANE_OFF;
-    state->counters = false;
+    uncover_panel(state);
 }
 
 static void toggle_counters(App *app, G_GNUC_UNUSED int unused) {
@@ -179,7 +194,7 @@ static void press_lesson_key(App *app, int index) {
     const Lesson *owner;
     const LessonKey *key = lesson_key_at(index, &owner);
     if (key->panel) {
-        show_panel(app, g_strcmp0(app->state.panel, key->panel) == 0 ? NULL : key->panel);
+        toggle_keyed_panel(app, owner, key->panel);
         return;
     }
     if (owner != state_lesson(&app->state)) {

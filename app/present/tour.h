@@ -11,7 +11,7 @@ typedef struct {
     int baseline;      // a mode, or -1
     char *title;       // or NULL
     const char *panel; // NULL for the main one
-    int code_page;     // from 0
+    int code_page;     // of the words if they are open, or else of the code; from 0
     bool counters, words;
     int picture_step; // from 1; 0 lets the picture play
 } TourStep;

@@ -22,7 +22,7 @@ void touring_go(App *app, int index) {
     g_clear_pointer(&app->baselines[step->lesson], record_unref);
     app->awaited_baseline = step->baseline;
     app_start_over(app);
-    state->code_page = step->code_page;
+    *(step->words ? &state->words_page : &state->code_page) = step->code_page;
     state->first_step = step->picture_step;
     app_follow_state(app, false);
 }
@@ -66,7 +66,9 @@ void touring_append(App *app) {
                      .counters = state->counters,
                      .words = state->words,
                      .picture_step = stands_still ? step_at_phase(steps, scene_phase(&scene)) + 1 : 0,
-                     .code_page = state->code ? state->code_page : 0};
+                     .code_page = state->words  ? state->words_page
+                                  : state->code ? state->code_page
+                                                : 0};
     g_autofree char *title = step.title = g_strdup(state->title);
     g_autofree char *path = touring_file(app->tour_path, app->out_folder);
     Error error;

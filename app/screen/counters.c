@@ -24,7 +24,8 @@ double scene_counter(const Scene *scene, int mode, const Figure *figure) {
 Tile counted_tile(const Scene *scene, const char *label, ShortText (*format)(double), double before,
                   double now) {
     const Record *counted = scene_counted_record(scene, scene->mode);
-    Tile tile = {.label = label, .ink = INK_ACCENT};
+    Tile tile = {
+        .label = label, .ink = INK_ACCENT, .absent = isnan(now) && scene->record && scene->record->recorded};
     if (isnan(before) || isnan(now))
         TILE_PRINT(tile.value, "%s", format(now).text);
     else

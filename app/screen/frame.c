@@ -12,11 +12,21 @@ static void draw_badge_text(Canvas *canvas, Rect *row, Ink ink, const char *text
     cut_right(row, canvas_text(canvas, cut_right(&room, row->w * 0.6), style, "%s", text) + GAP);
 }
 
+// The record that the main area shows. That of the counters may not be the rung's own.
+static const Record *shown_record(const Scene *scene) {
+    const Record *counted = scene->state->counters ? scene_counted_record(scene, scene->mode) : NULL;
+    return counted ? counted : scene->source;
+}
+
+static bool shows_runners_counts(const Scene *scene) {
+    return scene->state->counters &&
+           g_str_equal(record_text(shown_record(scene), figure_counted_by), COUNTED_BY_RUNNER);
+}
+
 static void draw_badge(Canvas *canvas, Rect *row, const Scene *scene) {
     const Machine *machine = &scene->setup->machine;
-    const Record *counted = scene->state->counters ? scene_counted_record(scene, scene->mode) : NULL;
-    const Record *record = counted ? counted : scene->source;
-    if (counted && !record_counted_by_gpu(counted)) {
+    const Record *record = shown_record(scene);
+    if (shows_runners_counts(scene)) {
         draw_badge_text(canvas, row, INK_GOOD, "■ COUNTED by the CPU runner");
         return;
     }
@@ -164,14 +174,16 @@ static void draw_footer(Canvas *canvas, Rect row, const Scene *scene) {
 // A bare export has no badge and no knobs, so its caption stands in for them.
 static void draw_caption(Canvas *canvas, Rect row, const Scene *scene) {
     const Lesson *lesson = scene->lesson;
-    const Record *record = scene->source;
+    const Record *record = shown_record(scene);
     TextStyle style = {.ink = INK_MUTED, .align = ALIGN_RIGHT, .may_elide = true};
     int size = lesson_knob_index(lesson, lesson->size_knob ? lesson->size_knob : "n");
     g_autofree char *at = record && size >= 0
                               ? g_strdup_printf("%s = %s, ", lesson->knobs[size].name,
                                                 format_count(record->settings.value[size]).text)
                               : g_strdup("");
-    if (record && scene->state->bare)
+    if (scene->state->bare && shows_runners_counts(scene))
+        cut_right(&row, canvas_text(canvas, row, style, "counted by the CPU runner, at a small size") + 30);
+    else if (record && scene->state->bare)
         cut_right(&row,
                   canvas_text(canvas, row, style, "%s%s on %s, %s", at,
                               record->recorded ? "recorded" : "measured live", record->device, record->date) +
@@ -204,6 +216,8 @@ void draw_frame(Canvas *canvas, Rect whole, const Scene *scene) {
         whole = inset(whole, GAP, GAP / 2);
         draw_caption(canvas, cut_bottom(&whole, 40), scene);
         draw_main(canvas, whole, scene);
+        if (scene->state->words)
+            draw_words(canvas, whole, whole, scene);
         return;
     }
     bool short_of_height = whole.h < 1000;

@@ -33,8 +33,9 @@ int step_at_phase(Steps steps, double phase) {
 static double phase_among(const Scene *scene, Steps steps) {
     if (!isnan(scene->state->phase))
         return scene->state->phase;
+    Steps on_top = scene_steps(scene);
     if (scene->state->first_step > 0)
-        return phase_of_step(steps, MIN(scene->state->first_step, steps.count) - 1);
+        return phase_of_step(on_top, MIN(scene->state->first_step, on_top.count) - 1);
     return scene->setup->has_window && (steps.glides || steps.waits) ? 0 : phase_of_step(steps, steps.still);
 }
 

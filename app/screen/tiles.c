@@ -51,7 +51,16 @@ Tile time_tile(const Scene *scene, const char *label) {
     return tile;
 }
 
+// A recording may be older than the rival, which then passes its place on to its own rival.
+static int recorded_rival(const Scene *scene, int mode) {
+    if (!scene->record || !scene->record->recorded || mode < 0 || scene->rungs[mode])
+        return mode;
+    int next = lesson_rival(scene->lesson, mode);
+    return next >= 0 && next != scene->mode && scene->rungs[next] ? next : mode;
+}
+
 Tile rival_tile(const Scene *scene, int mode) {
+    mode = recorded_rival(scene, mode);
     const Record *rival = scene->baseline ? scene->baseline : mode >= 0 ? scene->rungs[mode] : NULL;
     double gain = gain_over(scene, rival);
     g_autofree char *label =
@@ -116,6 +125,11 @@ void draw_note(Canvas *canvas, Rect *area, const Record *record) {
 void draw_tile_row(Canvas *canvas, Rect *area, const Scene *scene, const Tile *tiles, int count) {
     if (scene->as_slide && scene->state->bare)
         return;
-    draw_tiles(canvas, cut_bottom(area, TILE_HEIGHT), tiles, count);
+    g_autofree Tile *present = g_new(Tile, count);
+    int shown = 0;
+    for (int i = 0; i < count; i++)
+        if (!tiles[i].absent)
+            present[shown++] = tiles[i];
+    draw_tiles(canvas, cut_bottom(area, TILE_HEIGHT), present, shown);
     cut_bottom(area, GAP);
 }

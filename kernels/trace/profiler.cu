@@ -78,9 +78,13 @@ static bool open_library(Error *error) {
 
 // The runtime has no call for this, and the program is not linked with the driver's library.
 static bool current_context(CUcontext *context, Error *error) {
+    enum {
+        ANY_DRIVER_SINCE = 12000
+    }; // the toolkit's own version would shut out a driver that is older than it
     decltype(&cuCtxGetCurrent) get_current = NULL;
-    CUDA_TRY(cudaGetDriverEntryPointByVersion("cuCtxGetCurrent", (void **)&get_current, CUDART_VERSION,
-                                              cudaEnableDefault));
+    if (cudaGetDriverEntryPointByVersion("cuCtxGetCurrent", (void **)&get_current, ANY_DRIVER_SINCE,
+                                         cudaEnableDefault) != cudaSuccess)
+        cudaGetLastError(); // or the next rung would be blamed for it
     return (get_current && get_current(context) == CUDA_SUCCESS && *context) ||
            refuse(error, "the driver does not give its context");
 }
@@ -207,21 +211,26 @@ static bool run_pass(CUpti_RangeProfiler_Object *profiler, CountedWork work, boo
     return ran && granted(stopped, error);
 }
 
-// Starting the stopwatch is what empties L2.
-static bool prepare_cold(CountedWork work, Resources *resources, Error *error) {
+// Starting the stopwatch is what empties L2. If there is no room for that, the rung's own figures still
+// stand.
+static bool empty_l2(Resources **resources, Error *error) {
+    Error cause;
     double ignored;
-    if (!work.prepare(work.context, error))
-        return false;
-    CUDA_TRY(cudaDeviceSynchronize());
-    return stopwatch_start(resources, error) && stopwatch_stop(resources, &ignored, error);
+    if (!*resources)
+        *resources = (Resources *)resources_open(sizeof(Resources), 0, 0, &cause);
+    return (*resources && stopwatch_start(*resources, &cause) &&
+            stopwatch_stop(*resources, &ignored, &cause)) ||
+           refuse(error, "%.400s", cause.text);
 }
 
 static bool run_passes(CUpti_RangeProfiler_Object *profiler, CountedWork work, Error *error) {
     enum { MOST_PASSES = 64 };
-    Resources *resources = (Resources *)resources_open(sizeof *resources, 0, 0, error);
-    bool ran = resources != NULL, was_last = false;
+    Resources *resources = NULL;
+    bool ran = true, was_last = false;
     for (int pass = 0; ran && !was_last && pass < MOST_PASSES; pass++)
-        ran = prepare_cold(work, resources, error) && run_pass(profiler, work, &was_last, error);
+        ran = work.prepare(work.context, error) &&
+              cuda_ok(cudaDeviceSynchronize(), "preparing a count", error) && empty_l2(&resources, error) &&
+              run_pass(profiler, work, &was_last, error);
     if (resources)
         resources_close(resources);
     if (!ran)

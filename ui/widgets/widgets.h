@@ -14,6 +14,7 @@ typedef struct {
     const char *label;
     char value[64], note[96];
     Ink ink;
+    bool absent; // it will never have a value, so a row leaves it out
 } Tile;
 
 // Fills a tile's value or note.

@@ -74,7 +74,9 @@ static bool fits(int file, Error *error) {
 // the user's file name never reaches its command line.
 GBytes *video_of(App *app, const char *extension, Error *error) {
     g_auto(Scene) scene = scene_of(&app->setup, &app->state, &app->results);
-    app->state.timing = app->state.timing || scene_steps(&scene).count == 0; // or nothing would move
+    // Where the main panel is still, the timeline moves. Any other pane was asked for, so nothing covers it.
+    if (scene_steps(&scene).count == 0 && !state_hides_pictures(&app->state) && !app->state.panel)
+        app->state.timing = true;
     int file = memfd_create("petalscope-video", MFD_CLOEXEC);
     if (file < 0) {
         fail(error, "cannot make room for the video: %s", g_strerror(errno));
