@@ -18,7 +18,7 @@ const Counter all_counters[] = {
     {figure_load_sectors, "sectors a load", format_mean},
     {figure_store_sectors, "sectors a store", format_mean},
     {figure_bytes_per_load, "bytes in a warp's load", format_count},
-    {figure_bank_conflict_ways, "bank conflict ways", format_mean, other_traffic},
+    {figure_bank_conflict_ways, "bank ways a load or store", format_mean, other_traffic},
     {figure_load_bank_ways, "bank conflict ways a load", format_mean, other_traffic},
     {figure_store_bank_ways, "bank conflict ways a store", format_mean, other_traffic},
     {figure_active_lanes, "active lanes of 32", format_mean},

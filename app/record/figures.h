@@ -65,7 +65,7 @@ FIGURE(dram_share, "", "the traffic of the GPU's memory chips, as a share of tha
 FIGURE(l2_bytes, "bytes", "the bytes that moved between the multiprocessors and the L2 cache");
 FIGURE(l1_hit_rate, "", "the share of sectors that were found in a multiprocessor's own L1 cache");
 FIGURE(l2_hit_rate, "", "the share of sectors that were found in the L2 cache");
-FIGURE(host_bytes, "bytes", "the bytes of the CPU's memory that the GPU read or wrote, over the link");
+FIGURE(host_bytes, "bytes", "the bytes that the kernel itself moved over the link; copies do not count");
 FIGURE(global_loads, "", "how often a warp loaded from global memory");
 FIGURE(global_stores, "", "how often a warp stored to global memory");
 FIGURE(global_atomics, "", "how often a warp did an atomic operation on global memory");

@@ -83,6 +83,14 @@ static void draw_sizes(Canvas *canvas, Rect *area, const Scene *scene) {
                     format_count(before).text, scene_mode(scene)->label, format_count(now).text);
 }
 
+static void draw_caveat(Canvas *canvas, Rect *area, const Scene *scene, const GPtrArray *proofs) {
+    const char *caveat = NULL;
+    for (unsigned i = 0; !caveat && i < proofs->len; i++)
+        caveat = ((const Counter *)proofs->pdata[i])->caveat;
+    if (caveat && record_counted_by_gpu(scene_counted_record(scene, scene->mode)))
+        canvas_text(canvas, cut_bottom(area, LINE_HEIGHT), (TextStyle){.ink = INK_MUTED}, "%s", caveat);
+}
+
 void draw_counters_pane(Canvas *canvas, Rect area, const Scene *scene) {
     if (draw_why_empty(canvas, area, scene, scene->record))
         return;
@@ -107,10 +115,7 @@ void draw_counters_pane(Canvas *canvas, Rect area, const Scene *scene) {
         return;
     }
     draw_sizes(canvas, &inside, scene);
-    const Counter *first = proofs->pdata[0];
-    if (first->caveat && record_counted_by_gpu(scene_counted_record(scene, scene->mode)))
-        canvas_text(canvas, cut_bottom(&inside, LINE_HEIGHT), (TextStyle){.ink = INK_MUTED}, "%s",
-                    first->caveat);
+    draw_caveat(canvas, &inside, scene, proofs);
     int count = (int)proofs->len;
     inside = centred(inside, inside.w, fmin(inside.h, count * PROOF_HEIGHT));
     for (int i = 0; i < count; i++)

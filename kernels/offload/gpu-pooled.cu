@@ -3,7 +3,7 @@
 // label:   pooled
 // summary: the GPU's buffers are kept between trips
 // why:     Buffers that are kept need no cudaMalloc and no cudaFree. The copies remain.
-// counter: instructions host_bytes
+// counter: instructions
 // change:  Keeping the buffers
 // rival:   gpu
 // keeps:   its buffers

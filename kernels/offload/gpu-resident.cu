@@ -3,7 +3,7 @@
 // label:   resident
 // summary: the data stays on the GPU, so nothing is copied
 // why:     Data that stays on the GPU is not copied, so each further job costs only its kernel.
-// counter: instructions host_bytes
+// counter: instructions
 // change:  Keeping the data on the GPU
 // rival:   gpu-pooled
 // keeps:   the data

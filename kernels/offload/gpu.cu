@@ -4,7 +4,7 @@
 // summary: cudaMalloc, upload, kernel, download and cudaFree
 // why:     Before the kernel can start, the GPU needs buffers and the data; afterwards the
 //          result must come back.
-// counter: instructions host_bytes
+// counter: instructions
 // rival:   cpu-threads
 // keeps:   nothing
 
