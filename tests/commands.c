@@ -73,7 +73,7 @@ TEST(the_service_view_shows_the_history_and_the_wall) {
     App *app = start_app(cpu_setup(), "flowers");
     press_keys(app, "v");
     app_settled(app, true);
-    assert_contains(screen_text(app), "the time to an answer, over the last half minute");
+    assert_contains(screen_text(app), "latency over time");
     assert_true(record_series(app->results.latest, figure_history)->rows > 1);
     assert_true(record_series(app->results.latest, figure_wall)->rows >= RECENT_COUNT);
 }

@@ -83,8 +83,21 @@ static void draw_sizes(Canvas *canvas, Rect *area, const Scene *scene) {
                     format_count(before).text, scene_mode(scene)->label, format_count(now).text);
 }
 
+static bool all_are_unchanged(const Scene *scene, const GPtrArray *proofs) {
+    const double least_change = 0.02;
+    for (unsigned i = 0; i < proofs->len; i++) {
+        const Counter *counter = proofs->pdata[i];
+        double before = rival_value(scene, counter), now = scene_counter(scene, scene->mode, counter->figure);
+        if (!(fabs(now - before) <= least_change * before))
+            return false;
+    }
+    return true;
+}
+
 static void draw_caveat(Canvas *canvas, Rect *area, const Scene *scene, const GPtrArray *proofs) {
-    const char *caveat = NULL;
+    const char *caveat = all_are_unchanged(scene, proofs)
+                             ? "These counts are the same, so any change in speed comes from elsewhere."
+                             : NULL;
     for (unsigned i = 0; !caveat && i < proofs->len; i++)
         caveat = ((const Counter *)proofs->pdata[i])->caveat;
     if (caveat && record_counted_by_gpu(scene_counted_record(scene, scene->mode)))

@@ -2,8 +2,8 @@
 // place:   50
 // label:   strided
 // summary: neighbouring threads do the additions
-// why:     Thread t's test t % (2 * step) == 0, a slow division, becomes 2 * step * t <
-//          blockDim.x. So whole warps rest.
+// why:     The first threads do the adding, so whole warps rest. Picking them needs no
+//          t % (2 * step), a slow division.
 // counter: instructions active_lanes bank_conflict_ways
 // ignores: add
 // adapter: tree

@@ -4,9 +4,6 @@
 
 enum { MOST_KERNELS = 4, NAME_WIDTH = 110 };
 
-// A smaller array may fit in one block, where both rungs take other paths. The sizes panel has those too.
-static const double SMALLEST_COMPARED = 0x1p16;
-
 typedef struct {
     int count;
     double start_ms[MOST_KERNELS], end_ms[MOST_KERNELS], length_ms; // from the start of the first
@@ -91,15 +88,14 @@ static void draw_share_of_rival(Canvas *canvas, Rect box, const Scene *scene, co
     Curve curves[] = {{rival->lesson->modes[rival->mode].label, INK_BAR, .dashed = true},
                       {scene_mode(scene)->label, INK_ACCENT, .bold = true}};
     for (int row = 0; row < MIN(own->rows, other->rows); row++) {
-        if (series_at(own, row, SUM_SIZE) < SMALLEST_COMPARED)
-            continue;
         curve_add(&curves[0], series_at(own, row, SUM_SIZE), 1);
         curve_add(&curves[1], series_at(own, row, SUM_SIZE),
                   series_at(own, row, SUM_RATE) / series_at(other, row, SUM_RATE));
     }
     g_autofree char *title = g_strdup_printf("speed, as a share of %s's", curves[0].label);
     draw_plot(canvas, box,
-              (Axis){SCALE_OCTAVES, format_binary, SMALLEST_COMPARED, SUM_LARGEST, "numbers in the array"},
+              (Axis){SCALE_OCTAVES, format_binary, SUM_SMALLEST, SUM_LARGEST,
+                     "numbers in the array; for the smallest, CUB needs only one launch, and can win"},
               (Axis){SCALE_LINEAR, format_percent, .title = title}, curves, G_N_ELEMENTS(curves));
 }
 

@@ -57,7 +57,7 @@ void sum_draw_loads(Canvas *canvas, Rect box, const Scene *scene) {
     const Record *record = scene->record, *rival = sum_rival_record(scene);
     g_autofree char *heading = g_strdup_printf("what a warp has asked for, and waits for: a box is one %s",
                                                scene->lesson->knobs[REDUCTION_TYPE].choices[type_of(record)]);
-    sum_draw_heading(canvas, &box, scene, heading, "CPU runner");
+    sum_draw_heading(canvas, &box, scene, heading, "simulated");
     int loads = loads_of(record), issued = scene_step(scene) + 1;
     double room = box.h - CAPTION_HEIGHT - END_HEIGHT - 2 * LINE_HEIGHT - (loads + 1) * BETWEEN_LOADS;
     double byte_height = room / MAX(1, loads * load_bytes_of(record));

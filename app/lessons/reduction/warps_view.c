@@ -81,6 +81,6 @@ void sum_draw_warps_key(Canvas *canvas, Rect row, const Mode *mode, bool diverge
     if (others == THREAD_IDLE)
         draw_key(canvas, &row, others, "runs idle");
     if (others == THREAD_UNUSED)
-        draw_key(canvas, &row, others, "unused sum");
+        draw_key(canvas, &row, others, "adds in vain");
     draw_key(canvas, &row, THREAD_RESTS, "rests");
 }
