@@ -180,7 +180,7 @@ TEST(on_demand_shows_the_run_that_had_a_window) {
     add_with_window(setup, "on-demand", 4, 2);
     const char *text = screen_text(settled_app(setup, "on-demand", "photos=2"));
     assert_contains(text, "3.0× faster");
-    assert_contains(text, "The ladder was timed with no window");
+    assert_contains(text, "The ladder had no window");
     assert_contains(text, "held up by drawing");
 }
 

@@ -142,7 +142,7 @@ TEST(the_cache_is_said_to_hide_a_misaligned_read_only_where_it_does) {
     assert_contains(text, "the cache hides it");
     assert_contains(text, "warp 1: 5 sectors, 4 of them new");
     assert_contains(text, "no difference");
-    assert_contains(text, "through GPU memory; the rest is cached");
+    assert_contains(text, "through GPU memory; the last writes stay cached");
     record_set_figure(recorded(app, "misaligned"), figure_gb_per_s, 0.8 * coalesced);
     assert_null(strstr(screen_text(app), "hides"));
 }

@@ -3,7 +3,7 @@
 // label:   race
 // summary: a barrier is missing
 // why:     Warps run in any order, so one may read a cell before another writes it. A barrier
-//          makes all wait.
+//          makes the whole block wait.
 // program: debug
 // tool:    racecheck
 // finds:   finds a read that races with a write

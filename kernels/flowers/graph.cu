@@ -2,7 +2,7 @@
 // place:   90
 // label:   graph
 // summary: a CUDA graph replays the launches
-// why:     One call replays every launch, which frees the CPU.
+// why:     One call replays every launch, so the CPU spends less time in calls.
 // change:  Replaying a graph
 // shrinks: launching
 // counter: instructions

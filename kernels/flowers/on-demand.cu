@@ -2,7 +2,7 @@
 // place:   40
 // label:   on-demand
 // summary: the window draws only new results
-// why:     The window's frames and the requests take turns on one GPU.
+// why:     A frame holds up requests on the GPU, so none is drawn until the screen changes.
 // change:  Drawing only new results
 // shrinks: drawing
 // without-window: reuse

@@ -2,8 +2,8 @@
 // place:   120
 // label:   mpi-blas
 // summary: blocks of B go round a ring, and OpenBLAS multiplies
-// why:     MPI runs processes, called ranks, that send each other messages. So many computers
-//          can share the work.
+// why:     MPI runs processes, called ranks, that send each other messages, so that several
+//          computers can share the work.
 // group:   MPI, whole run
 // ignores: tile
 // needs:   mpi blas

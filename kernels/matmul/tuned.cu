@@ -2,8 +2,8 @@
 // place:   90
 // label:   tuned
 // summary: wide loads, more sums and double buffering
-// why:     Threads seldom wait for memory. They also load four floats at a time, and keep more
-//          sums.
+// why:     Threads seldom wait for memory. They also load four floats at a time from global
+//          memory, and keep more sums.
 // group:   GPU, kernel alone
 // ignores: ranks tile
 // change:  Loading while multiplying

@@ -2,8 +2,8 @@
 // place:   60
 // label:   sequential
 // summary: neighbouring threads use neighbouring cells
-// why:     Each step adds the upper half of the cells to the lower half, so neighbouring
-//          threads use different banks.
+// why:     Each step adds the upper half of the cells to the lower half, so a warp's 32 threads
+//          all use different banks.
 // counter: bank_conflict_ways stall_shared
 // ignores: add
 // adapter: tree

@@ -2,8 +2,8 @@
 // place:   50
 // label:   strided
 // summary: neighbouring threads do the additions
-// why:     The first threads do the adding, so whole warps rest. Picking them needs no
-//          t % (2 * step), a slow division.
+// why:     The first threads do the adding, so whole warps rest. And picking them needs no slow
+//          division with %.
 // counter: instructions active_lanes bank_conflict_ways
 // ignores: add
 // adapter: tree

@@ -275,7 +275,7 @@ static bool count(Plan *plan, CUcontext context, CountedWork work, double *value
 bool profiler_read(const char *const *metrics, CountedWork work, double *values, Error *error) {
     if (getenv("PETALSCOPE_NO_CUPTI"))
         return refuse(error, "PETALSCOPE_NO_CUPTI is set");
-    CUcontext context;
+    CUcontext context = NULL;
     CUDA_TRY(cudaDeviceSynchronize()); // which also gives this thread its context
     if (!current_context(&context, error))
         return false;

@@ -2,6 +2,8 @@
 
 #include "ui/widgets/widgets.h"
 
+enum { MOST_PARTS = 4 };
+
 double axis_step(double length, double most) {
     double least = length / fmax(most, 1), power = pow(10, floor(log10(least)));
     return power * (least <= power ? 1 : least <= 2 * power ? 2 : least <= 5 * power ? 5 : 10);
@@ -30,7 +32,7 @@ static void draw_bar(Canvas *canvas, Rect box, const TimelineBar *bar, bool labe
 }
 
 static void draw_lane(Canvas *canvas, Rect track, const Timeline *timeline, int lane) {
-    double thinnest = fmax(2, canvas_pixel(canvas)), painted_to[INKS] = {0}, covered_to = 0;
+    double thinnest = fmax(2, canvas_pixel(canvas)), painted_to[INKS] = {0}, covered_to[MOST_PARTS] = {0};
     for (const TimelineBar *bar = timeline->bars; bar < timeline->bars + timeline->bar_count; bar++) {
         if (bar->lane != lane)
             continue;
@@ -44,9 +46,10 @@ static void draw_lane(Canvas *canvas, Rect track, const Timeline *timeline, int 
         if (canvas_is_pointed_at(canvas, inset(box, -2, 0)))
             canvas_hint(canvas, "%s: %s, from %s", bar->label ? bar->label : "span",
                         format_ms(bar->end_ms - bar->start_ms).text, format_ms(bar->start_ms).text);
-        draw_bar(canvas, box, bar, !timeline->lanes[lane].baseline && left >= covered_to - 4);
+        double *covered = &covered_to[int_clamp(bar->part, 0, MOST_PARTS - 1)];
+        draw_bar(canvas, box, bar, !timeline->lanes[lane].baseline && left >= *covered - 4);
         painted_to[bar->ink] = box.x + box.w;
-        covered_to = fmax(covered_to, right);
+        *covered = fmax(*covered, right);
     }
 }
 

@@ -43,8 +43,8 @@ static void draw_requests(Canvas *canvas, Rect box, const Scene *scene, const Ch
     draw_step_label(canvas, &heading, scene, NULL);
     bool highlights = !part_covers(change->part, STAGE_PYRAMID);
     canvas_text(canvas, heading, (TextStyle){.ink = INK_MUTED}, "one request%s%s",
-                part_is_a_wait(change->part) ? "" : ", stage by stage",
-                highlights ? ": this rung's main change is in colour" : "");
+                part_is_a_wait(change->part) ? "" : ", by stages that were timed apart",
+                highlights ? ": the main change is in colour" : "");
     cut_top(&inside, 8);
     if (change->before)
         draw_request(canvas, row_of(inside, 0, 2, 10), change, change->before);
@@ -109,8 +109,9 @@ static void add_lane(CloseUp *close_up, const Change *change, const Record *reco
             continue;
         any = true;
         close_up->length_ms = fmax(close_up->length_ms, span->end_ms);
-        TimelineBar bar = {close_up->lane_count, span->start_ms, span->end_ms, part_span_ink(span),
-                           span->name};
+        // A trace gives all of a graph's kernels the graph's name.
+        const char *label = g_str_equal(span->name, "graph") ? NULL : span->name;
+        TimelineBar bar = {close_up->lane_count, span->start_ms, span->end_ms, part_span_ink(span), label};
         close_up->inks |= 1u << bar.ink;
         if (shown)
             g_array_append_val(close_up->bars, bar);
@@ -187,7 +188,7 @@ static void draw_frames(Canvas *canvas, Rect box, const Scene *scene, const Chan
         return;
     }
     draw_step_label(canvas, &heading, scene, NULL);
-    draw_legend_key(canvas, &heading, INK_FAULT, "held up");
+    draw_legend_key(canvas, &heading, INK_FAULT, "beyond the usual time");
     canvas_text(canvas, heading, (TextStyle){.ink = INK_MUTED},
                 "the time of each request, with the window open");
     canvas_text(canvas, cut_bottom(&inside, LINE_HEIGHT),
@@ -209,6 +210,13 @@ static Tile part_tile(const Change *change) {
     return tile;
 }
 
+static Tile whole_request_tile(const Scene *scene, int rival) {
+    Tile tile = rival_tile(scene, rival);
+    if (!*tile.note)
+        TILE_PRINT(tile.note, "for the whole request");
+    return tile;
+}
+
 static void draw_figures(Canvas *canvas, Rect *area, const Scene *scene, const Change *change) {
     int rival = lesson_rival(scene->lesson, scene->mode), count = 0;
     Tile tiles[3], proof = flowers_proof_tile(scene);
@@ -217,7 +225,7 @@ static void draw_figures(Canvas *canvas, Rect *area, const Scene *scene, const C
     if (proof.label)
         tiles[count++] = proof;
     if (scene->baseline || (!proof.label && !part_is_a_wait(change->part) && rival >= 0))
-        tiles[count++] = rival_tile(scene, rival);
+        tiles[count++] = whole_request_tile(scene, rival);
     if (count > 0)
         draw_tile_row(canvas, area, scene, tiles, count);
 }

@@ -50,7 +50,7 @@ static const char *stage_detail(const Record *record, Stage stage) {
         [STAGE_DESCRIBE] = "as bits",           [STAGE_MATCH] = "with every photo",
         [STAGE_VERIFY] = "do the corners fit?", [STAGE_RESULT] = "a copy to the CPU"};
     if (stage == STAGES)
-        return allocates(record) ? "allocates; the GPU idles" : "the GPU idles";
+        return allocates(record) ? "the CPU allocates and waits" : "the CPU waits";
     return record_ran_on_gpu(record) && flower_stage_kind(stage) == SPAN_KERNEL ? "kernels" : does[stage];
 }
 
@@ -65,7 +65,7 @@ void draw_request_bar(Canvas *canvas, Rect bar, const Record *record, Part part)
         double ms = stage_ms_of(record, stage);
         if (ms == 0)
             continue;
-        const char *name = stage == STAGES ? "CPU" : flower_stage_name(stage);
+        const char *name = stage == STAGES ? "the rest" : flower_stage_name(stage);
         Rect box = cut_left(&bar, width * ms / all_ms);
         if (canvas_is_pointed_at(canvas, box))
             canvas_hint(canvas, "%s: %s of the request", name, format_percent(ms / all_ms).text);

@@ -109,12 +109,11 @@ static void add_words(char sentence[SENTENCE_SIZE], const char *words) {
 static char *why_not_on_ladder(const Scene *scene, const Change *change) {
     double gain = gain_of(scene);
     if (change->part == PART_DRAWING)
-        return change->after != scene->record ? g_strdup("The ladder was timed with no window.") : NULL;
+        return change->after != scene->record ? g_strdup("The ladder had no window.") : NULL;
     if (change->part == PART_LAUNCHING && gain == 1)
-        return g_strdup_printf(
-            "Alone it is no faster: the ladder's step is within timing noise (±%.0f %%, ±%.0f %%).",
-            100 * record_figure(change->before, figure_spread),
-            100 * record_figure(change->after, figure_spread));
+        return g_strdup_printf("One request alone is no faster: within timing noise of ±%.0f %%.",
+                               100 * (record_figure(change->before, figure_spread) +
+                                      record_figure(change->after, figure_spread)));
     if (change->part == PART_LAUNCHING && gain < 1)
         return g_strdup_printf("A lone request waits for the GPU, and here is %s.", format_gain(gain).text);
     if (change->part == PART_MATCH && change->before_ms > 0 && !change_has_shrunk(change))

@@ -158,7 +158,7 @@ static void draw_runs(Canvas *canvas, Rect box, const Scene *scene) {
     lanes[count++] = (TimelineLane){scene_mode(scene)->label, .chosen = true};
     Rect heading = cut_top(&box, LINE_HEIGHT);
     draw_span_legend(canvas, &heading, kinds);
-    canvas_text(canvas, heading, (TextStyle){.ink = INK_MUTED}, "the slowest rank");
+    canvas_text(canvas, heading, (TextStyle){.ink = INK_MUTED}, "the slowest rank, in one run");
     if (scene->settings.value[MATMUL_RANKS] > 1)
         canvas_text(canvas, cut_bottom(&box, LINE_HEIGHT),
                     (TextStyle){.ink = INK_MUTED, .align = ALIGN_CENTRE},

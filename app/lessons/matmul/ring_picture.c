@@ -86,4 +86,8 @@ static void finding(const Scene *scene, char title[TITLE_SIZE]) {
                    format_count(ranks).text);
 }
 
-const RungPicture ring_picture = {"ring", draw, count_steps, finding, whole_run_tile};
+static const char *remark(G_GNUC_UNUSED const Scene *scene, double gain) {
+    return gain != 1 ? "on one machine, the ranks share its cores" : NULL;
+}
+
+const RungPicture ring_picture = {"ring", draw, count_steps, finding, whole_run_tile, .remark = remark};

@@ -77,4 +77,8 @@ static void finding(G_GNUC_UNUSED const Scene *scene, char title[TITLE_SIZE]) {
     g_strlcpy(title, "With two buffers, the next tile loads while this one is multiplied", TITLE_SIZE);
 }
 
-const RungPicture two_buffers_picture = {"two buffers", draw, count_steps, finding};
+static const char *remark(G_GNUC_UNUSED const Scene *scene, double gain) {
+    return gain > 1 ? "from all three changes" : NULL;
+}
+
+const RungPicture two_buffers_picture = {"two buffers", draw, count_steps, finding, .remark = remark};

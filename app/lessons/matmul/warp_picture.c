@@ -147,7 +147,7 @@ static Tile sectors_tile(const Scene *scene) {
 // Sectors that lie side by side come in one trip to the cache, so the time follows the rows.
 static const char *remark(const Scene *scene, double gain) {
     if (lies_down_a_column(scene->record))
-        return gain < 1 ? "whose warps lie along a row" : NULL;
+        return gain < 1 ? "whose kernel a compiler laid out" : NULL;
     return gain > 1 ? "2 rows to visit, not 33" : NULL;
 }
 

@@ -67,11 +67,10 @@ static void sentence_of_whole_trip(const Scene *scene, double gain, char sentenc
     bool copies_lead = costs.share[COST_UPLOAD] + costs.share[COST_DOWNLOAD] >
                        costs.share[COST_MALLOC] + costs.share[COST_FREE];
     if (gain > 1 && scene->settings.value[OFFLOAD_OP] == OP_WAVES)
-        g_strlcpy(
-            sentence,
-            "Waves sums sin(kx)·exp(−kx) over k = 1 to 8 for each element x. So much arithmetic pays for "
-            "the copies.",
-            SENTENCE_SIZE);
+        g_strlcpy(sentence,
+                  "Each pass sums sin(kx)·exp(−kx) over k = 1 to 8, for each element x. So much arithmetic "
+                  "pays for the copies.",
+                  SENTENCE_SIZE);
     else if (gain > 1)
         g_strlcpy(
             sentence,

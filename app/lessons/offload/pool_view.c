@@ -80,7 +80,7 @@ void draw_pool(Canvas *canvas, Rect box, const Scene *scene) {
     canvas_text(canvas, cut_top(&box, LINE_HEIGHT + 2), (TextStyle){.size = 26},
                 "Three trips in a row, at this size");
     Rect heading = cut_top(&box, LINE_HEIGHT);
-    draw_step_label(canvas, &heading, scene, "costs to scale");
+    draw_step_label(canvas, &heading, scene, "to scale; the copies vary a little");
     Rect keys = cut_bottom(&box, LINE_HEIGHT);
     for (int cost = COST_DOWNLOAD; cost >= COST_UPLOAD; cost--)
         draw_legend_key(canvas, &keys, cost_inks[cost], cost_names[cost]);

@@ -31,7 +31,7 @@ static void draw_in_flight(Canvas *canvas, Rect box, Side side, int issued, doub
     Rect labels = cut_left(&box, LABEL_WIDTH);
     sum_draw_named_box(canvas, cut_top(&box, END_HEIGHT), "global memory");
     canvas_text(canvas, cut_bottom(&box, LINE_HEIGHT), (TextStyle){.ink = INK_MUTED, .align = ALIGN_CENTRE},
-                "32 threads, each loading %d bytes", bytes);
+                "32 threads, each taking %d bytes a load", bytes);
     Rect threads = cut_bottom(&box, LINE_HEIGHT);
     TextStyle muted = {.ink = INK_MUTED};
 

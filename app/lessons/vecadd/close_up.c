@@ -47,9 +47,8 @@ void draw_close_up(Canvas *canvas, Rect box, const Record *record) {
     read_close_up(record_series(record, figure_close_up), close_up);
     canvas_outline(canvas, box, RADIUS, 2, INK_BAR);
     box = inset(box, GAP, 8);
-    canvas_text(
-        canvas, cut_top(&box, LINE_HEIGHT + 4), (TextStyle){.size = TEXT_BODY},
-        "Close up: as soon as some faults are answered, the threads hit more. Moves that touch are joined.");
+    canvas_text(canvas, cut_top(&box, LINE_HEIGHT + 4), (TextStyle){.size = TEXT_BODY},
+                "Close up: once some faults are answered, threads hit more. Back-to-back moves are one bar.");
     draw_timeline(
         canvas, box,
         &(Timeline){lanes, CLOSE_UP_LANES, close_up->bars, close_up->count, close_up->length_ms, NAN});

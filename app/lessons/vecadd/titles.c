@@ -81,6 +81,10 @@ void vecadd_sentence(const Scene *scene, char sentence[SENTENCE_SIZE]) {
     else if (vecadd_prefetches(mode) && !vecadd_cpu_fills(mode, &scene->settings))
         reason = "A kernel fills a and b, so the prefetch only makes their pages. With fill set to cpu, it "
                  "moves them.";
+    else if (vecadd_prefetches(mode) && 2 * record_figure(scene->record, figure_to_cpu_ms) <
+                                            record_figure(scene->record, figure_read_ms))
+        reason = "The driver is told where whole arrays are needed, so nothing stops to ask. For most of c's "
+                 "time, the link is idle.";
     if (reason)
         g_strlcpy(sentence, reason, SENTENCE_SIZE);
 }
