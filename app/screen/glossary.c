@@ -70,6 +70,7 @@ static const Word common_words[] = {
     {"median", "The middle one of many timed runs: half were faster, and half slower."},
     {"within the noise", "The difference is no larger than that between two runs of the same code."},
     {"checked", "The result was compared with one that the CPU worked out apart."},
+    {"simulated", "The kernel's own code was run on the CPU, thread by thread, to see what each one does."},
     {"schematic", "Drawn to explain the idea. It is not a measurement."},
     {"float, double", "Numbers with about 7 digits, in 4 bytes; and with about 16, in 8.",
      "floats?|doubles?"},

@@ -2,7 +2,7 @@
 // place:   50
 // label:   naive
 // summary: a thread an entry, with a warp down a column
-// why:     In our first hand-written kernel, a warp's threads read 32 rows of A, so one load
+// why:     In our first kernel in CUDA C, a warp's threads read 32 rows of A, so one load
 //          becomes 32 fetches.
 // group:   GPU, kernel alone
 // ignores: ranks tile

@@ -46,7 +46,7 @@ static void draw_lane(Canvas *canvas, Rect track, const Timeline *timeline, int 
         if (canvas_is_pointed_at(canvas, inset(box, -2, 0)))
             canvas_hint(canvas, "%s: %s, from %s", bar->label ? bar->label : "span",
                         format_ms(bar->end_ms - bar->start_ms).text, format_ms(bar->start_ms).text);
-        double *covered = &covered_to[int_clamp(bar->part, 0, MOST_PARTS - 1)];
+        double *covered = &covered_to[CLAMP(bar->part, 0, MOST_PARTS - 1)];
         draw_bar(canvas, box, bar, !timeline->lanes[lane].baseline && left >= *covered - 4);
         painted_to[bar->ink] = box.x + box.w;
         *covered = fmax(*covered, right);

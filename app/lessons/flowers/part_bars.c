@@ -50,7 +50,7 @@ static const char *stage_detail(const Record *record, Stage stage) {
         [STAGE_DESCRIBE] = "as bits",           [STAGE_MATCH] = "with every photo",
         [STAGE_VERIFY] = "do the corners fit?", [STAGE_RESULT] = "a copy to the CPU"};
     if (stage == STAGES)
-        return allocates(record) ? "the CPU allocates and waits" : "the CPU waits";
+        return allocates(record) ? "allocating, waiting" : "waiting";
     return record_ran_on_gpu(record) && flower_stage_kind(stage) == SPAN_KERNEL ? "kernels" : does[stage];
 }
 

@@ -103,8 +103,7 @@ static void draw(Canvas *canvas, Rect box, const Scene *scene) {
         return;
     }
     int k = scene_step(scene);
-    draw_step_row(canvas, &box, scene, "from the CPU runner", "What one warp loads in round %d of its loop",
-                  k + 1);
+    draw_step_row(canvas, &box, scene, "simulated", "What one warp loads in round %d of its loop", k + 1);
     draw_key(canvas, cut_bottom(&box, LINE_HEIGHT));
     DrawnProduct product = draw_product_frame(canvas, box, SIDE, NOTE_HEIGHT, INK_KERNEL);
     if (!lies_down_a_column(record)) // it touches few rows, so those are drawn larger

@@ -74,7 +74,6 @@ const Word reduction_words[] = {
     {"compare-and-swap", "An atomic operation that stores a new value only if the old one is still there."},
     {"builtin", "The GPU's own atomicAdd. The knob's other choice, cas, is a loop of compare-and-swaps.",
      "built-?in"},
-    {"simulated", "The kernel's own code was run on the CPU, thread by thread, to see what each one does."},
     {"rounding", "A float keeps only 24 bits of a result, and a double 53. The rest is lost.",
      "round(ing|ed|s)"},
     {"relative error", "The distance from the true sum, as a share of it. 2e-8 is 2 parts in 100 million."},
