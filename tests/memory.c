@@ -152,7 +152,7 @@ TEST(a_naive_transpose_shows_how_far_apart_its_sectors_are) {
     const char *text = slide_of(app, "transpose-naive");
     assert_contains(text, "8,192 floats long, so the next one starts 32 KiB further on");
     assert_contains(text, "32 sectors, 12.5 % used");
-    assert_contains(text, "4.5× the sectors of a coalesced one, and each costs more");
+    assert_contains(text, "36 sectors, not 8, and each costs more");
     assert_contains(text, "490 MiB → 731 MiB\nthrough GPU memory\n");
     press_keys(app, "z");
     assert_contains(screen_text(app), "lie 32 KiB apart");

@@ -17,7 +17,7 @@ typedef struct Mode {
     const char *name;
     const char *label;     // on the ladder
     const char *summary;   // what it changes
-    const char *why;       // why that helps, in two sentences
+    const char *why;       // why that helps: the sentence under the title
     const char *change;    // the start of a title, such as "Removing the bank conflicts"; may be NULL
     const char *group;     // rungs of one group are timed alike; may be NULL
     int place;             // the ladder is sorted by it

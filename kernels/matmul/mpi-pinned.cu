@@ -1,13 +1,13 @@
 // petalscope rung
 // place:   150
 // label:   mpi-pinned
-// summary: pinned copies and messages overlap the multiplying
+// summary: messages overlap the pinned copies and the multiplying
 // why:     Pinned memory is copied faster and without the CPU, which is free to pass B on while
 //          the GPU works.
 // group:   MPI, whole run
 // ignores: tile
 // needs:   mpi
-// change:  Overlapping pinned copies
+// change:  Pinned memory
 // rival:   mpi-copy
 // program: mpi
 // adapter: ring

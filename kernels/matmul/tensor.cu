@@ -2,8 +2,8 @@
 // place:   100
 // label:   tensor
 // summary: tensor cores, with each float split in two
-// why:     But it takes longer and is less exact, so each product needs three passes. And the
-//          values must still be loaded.
+// why:     But it takes longer, it needs three passes to be as exact as a float, and the values
+//          must still be loaded.
 // group:   GPU, kernel alone
 // ignores: ranks tile
 // change:  Using the tensor cores

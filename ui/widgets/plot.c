@@ -2,7 +2,7 @@
 
 #include "ui/widgets/timeline.h"
 
-enum { MAX_TICKS = 12, LABEL_HEIGHT = 26 };
+enum { MAX_TICKS = 12, LABEL_HEIGHT = 26, LEADER_WIDTH = 20 };
 
 void curve_add(Curve *curve, double x, double y) {
     if (isfinite(x) && isfinite(y) && curve->count < MAX_CURVE_POINTS)
@@ -116,8 +116,13 @@ static void draw_labels(Canvas *canvas, const Plot *plot, Rect margin, const Cur
         y[i] = fmin(y[i], i == labelled - 1 ? plot->area.y + plot->area.h - 6 : y[i + 1] - LABEL_HEIGHT);
         TextStyle style = {.ink = order[i]->ink == INK_BAR ? INK_MUTED : order[i]->ink,
                            .bold = order[i]->bold};
-        canvas_text(canvas, (Rect){margin.x + 10, y[i] - 12, margin.w - 10, 24}, style, "%s",
-                    order[i]->label);
+        // A label that others have pushed away from its curve could be taken for a neighbour's.
+        Point last = order[i]->points[order[i]->count - 1],
+              end = plot_place(plot, last.x, fmax(last.y, plot->y.low));
+        if (fabs(end.y - y[i]) > LABEL_HEIGHT / 2.0 && end.x > margin.x - LABEL_HEIGHT)
+            canvas_line(canvas, end, (Point){margin.x + LEADER_WIDTH - 4, y[i]}, 1.5, style.ink);
+        canvas_text(canvas, (Rect){margin.x + LEADER_WIDTH, y[i] - 12, margin.w - LEADER_WIDTH, 24}, style,
+                    "%s", order[i]->label);
     }
 }
 
@@ -131,7 +136,7 @@ Plot draw_plot(Canvas *canvas, Rect box, Axis x, Axis y, const Curve *curves, in
             widest = fmax(widest, canvas_text_width(canvas, (TextStyle){.bold = true}, curves[i].label));
     if (y.title)
         canvas_text(canvas, cut_top(&box, LINE_HEIGHT), (TextStyle){.ink = INK_MUTED}, "%s", y.title);
-    Rect margin = cut_right(&box, widest + 12);
+    Rect margin = cut_right(&box, widest + LEADER_WIDTH + 2);
     if (x.title)
         canvas_text(canvas, cut_bottom(&box, 28), (TextStyle){.ink = INK_MUTED, .align = ALIGN_CENTRE}, "%s",
                     x.title);

@@ -87,7 +87,7 @@ static void finding(const Scene *scene, char title[TITLE_SIZE]) {
 }
 
 static const char *remark(G_GNUC_UNUSED const Scene *scene, double gain) {
-    return gain != 1 ? "on one machine, the ranks share its cores" : NULL;
+    return gain != 1 ? "on one machine: the same cores, in smaller teams" : NULL;
 }
 
 const RungPicture ring_picture = {"ring", draw, count_steps, finding, whole_run_tile, .remark = remark};

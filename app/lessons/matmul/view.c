@@ -27,6 +27,16 @@ static bool change_does_not_pay(const Scene *scene) {
     return scene_mode(scene)->change && gain_over_rival(scene) <= 1;
 }
 
+// A rival that is not the rung before is named.
+static void title_against_rival(const Scene *scene, char title[TITLE_SIZE]) {
+    int rival = lesson_rival(scene->lesson, scene->mode);
+    title_of_change(title, scene_mode(scene)->change, gain_over_rival(scene));
+    if (rival != scene->mode - 1 && gain_over_rival(scene) != 1) {
+        g_strlcat(title, " than ", TITLE_SIZE);
+        g_strlcat(title, scene->lesson->modes[rival].label, TITLE_SIZE);
+    }
+}
+
 void matmul_title(const Scene *scene, char title[TITLE_SIZE]) {
     const RungPicture *picture = picture_of(scene);
     const Mode *mode = scene_mode(scene);
@@ -35,7 +45,7 @@ void matmul_title(const Scene *scene, char title[TITLE_SIZE]) {
     else if (picture && picture->finding && !change_does_not_pay(scene))
         picture->finding(scene, title);
     else if (mode->change && !isnan(gain_over_rival(scene)))
-        title_of_change(title, mode->change, gain_over_rival(scene));
+        title_against_rival(scene, title);
     else
         g_strlcpy(title, mode->change ? mode->change : mode->label, TITLE_SIZE);
 }

@@ -163,10 +163,10 @@ static void column_sentence(const Scene *scene, char sentence[SENTENCE_SIZE]) {
     enum { COALESCED_SECTORS = WARP_LANES * USEFUL_BYTES / SECTOR_BYTES };
     const double clearly = 1.2;
     WarpAccess read = warp_touch(scene->record, TOUCH_READ), write = warp_touch(scene->record, TOUCH_WRITE);
-    double ratio = (double)(warp_sectors(&read, NULL) + warp_sectors(&write, NULL)) / COALESCED_SECTORS;
+    int sectors = warp_sectors(&read, NULL) + warp_sectors(&write, NULL);
+    double ratio = (double)sectors / COALESCED_SECTORS;
     bool slower_still = 1 / scene_gain(scene, scene_rival(scene)) > clearly * ratio;
-    g_snprintf(sentence, SENTENCE_SIZE, "A warp moves %s the sectors of a coalesced one%s",
-               format_ratio(ratio).text,
+    g_snprintf(sentence, SENTENCE_SIZE, "A warp moves %d sectors, not %d%s", sectors, COALESCED_SECTORS,
                slower_still ? ", and each costs more: they lie far apart, and are only partly written."
                             : ", since a matrix is stored row after row.");
 }

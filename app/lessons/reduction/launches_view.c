@@ -95,7 +95,7 @@ static void draw_share_of_rival(Canvas *canvas, Rect box, const Scene *scene, co
     g_autofree char *title = g_strdup_printf("speed, as a share of %s's", curves[0].label);
     draw_plot(canvas, box,
               (Axis){SCALE_OCTAVES, format_binary, SUM_SMALLEST, SUM_LARGEST,
-                     "numbers in the array; for the smallest, CUB needs only one launch, and can win"},
+                     "numbers in the array; for the smallest, CUB too needs only one launch"},
               (Axis){SCALE_LINEAR, format_percent, .title = title}, curves, G_N_ELEMENTS(curves));
 }
 

@@ -75,7 +75,7 @@ static Tile cpu_held_tile(const Scene *scene) {
 }
 
 static Tile link_tile(const Scene *scene) {
-    Tile tile = {.label = "of the link's speed is used", .note = "over the whole trip"};
+    Tile tile = {.label = "of the link's speed is used", .note = "as measured beside this trip"};
     TILE_PRINT(tile.value, "%s", format_percent(record_figure(scene->record, figure_limit_share)).text);
     return tile;
 }

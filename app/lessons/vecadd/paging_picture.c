@@ -119,11 +119,11 @@ static void draw_footnote(Canvas *canvas, Rect row, const Ruler *ruler) {
                     "schematic, and faults were not counted: %s", *why ? why : "the recording lacks them");
         return;
     }
-    cut_right(&row,
-              canvas_text(canvas, row, style, "pages and faults from one traced run; times are medians"));
+    cut_right(&row, canvas_text(canvas, row, style, "one traced run; times are medians, and vary"));
     canvas_fill(canvas, centred(cut_left(&row, 18), 3, 18), 1, INK_FAULT);
-    canvas_text(canvas, inset(row, 8, 0), (TextStyle){.ink = INK_MUTED}, "a tick is %s page fault%s",
-                format_count(ruler->faults_per_tick).text, ruler->faults_per_tick == 1 ? "" : "s");
+    canvas_text(canvas, inset(row, 8, 0), (TextStyle){.ink = INK_MUTED},
+                "over a bar, a tick is %s page fault%s", format_count(ruler->faults_per_tick).text,
+                ruler->faults_per_tick == 1 ? "" : "s");
 }
 
 static void draw_alone(Canvas *canvas, Rect box, const Ruler *ruler, double least_height) {
