@@ -196,7 +196,7 @@ TEST(a_step_of_the_ladder_that_is_noise_is_given_with_its_spread) {
     Setup *setup = setup_with_empty_recording();
     add_made_up(setup, "fused", "photos=2", 0.2);
     add_made_up(setup, "graph", "photos=2", 0.205);
-    assert_contains(screen_text(settled_app(setup, "graph", "photos=2")), "timing noise (±2 %, ±2 %)");
+    assert_contains(screen_text(settled_app(setup, "graph", "photos=2")), "these two rungs vary by ±4 %");
 }
 
 TEST(every_step_of_the_tour_is_in_the_recording) {

@@ -142,7 +142,7 @@ TEST(the_cache_is_said_to_hide_a_misaligned_read_only_where_it_does) {
     assert_contains(text, "the cache hides it");
     assert_contains(text, "warp 1: 5 sectors, 4 of them new");
     assert_contains(text, "no difference");
-    assert_contains(text, "through GPU memory; the last writes stay cached");
+    assert_contains(text, "through GPU memory; some stay cached");
     record_set_figure(recorded(app, "misaligned"), figure_gb_per_s, 0.8 * coalesced);
     assert_null(strstr(screen_text(app), "hides"));
 }
@@ -153,7 +153,7 @@ TEST(a_naive_transpose_shows_how_far_apart_its_sectors_are) {
     assert_contains(text, "8,192 floats long, so the next one starts 32 KiB further on");
     assert_contains(text, "32 sectors, 12.5 % used");
     assert_contains(text, "36 sectors, not 8, and each costs more");
-    assert_contains(text, "490 MiB → 731 MiB\nthrough GPU memory\n");
+    assert_contains(text, "490 MiB → 731 MiB\nthrough GPU memory: the cache merges most\n");
     press_keys(app, "z");
     assert_contains(screen_text(app), "lie 32 KiB apart");
 }

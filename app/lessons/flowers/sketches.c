@@ -5,10 +5,7 @@ static const struct {
     Sketch before, after;
 } sketches[] = {
     {"float",
-     {16,
-      4,
-      "A square is a bit. A double has 64, and fewer of the GPU's units can work on it",
-      {"in double"}},
+     {16, 4, "A double has 64 bits, a square each; the GPU is slower at it", {"in double"}},
      {16, 2, "A float has 32 bits", {"in float"}}},
     {"precompute",
      {15, 5, "75 bytes are read for each pixel: 5 × 5 around it, in three colours", {"from colours"}},

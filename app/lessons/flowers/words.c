@@ -111,7 +111,7 @@ static char *why_not_on_ladder(const Scene *scene, const Change *change) {
     if (change->part == PART_DRAWING)
         return change->after != scene->record ? g_strdup("The ladder had no window.") : NULL;
     if (change->part == PART_LAUNCHING && gain == 1)
-        return g_strdup_printf("One request is no faster: within these two rungs' timing noise of ±%.0f %%.",
+        return g_strdup_printf("One request is no faster: these two rungs vary by ±%.0f %%.",
                                100 * (record_figure(change->before, figure_spread) +
                                       record_figure(change->after, figure_spread)));
     if (change->part == PART_LAUNCHING && gain < 1)

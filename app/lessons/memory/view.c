@@ -57,7 +57,7 @@ static Tile tile_of_counter(const Scene *scene, const Counter *counter) {
         g_strlcat(tile.note, ", rounded", sizeof tile.note);
     if (counter->figure == figure_dram_bytes &&
         bytes_a_float(scene, scene->mode, figure_dram_bytes) < USEFUL_BYTES)
-        tile.label = "through GPU memory; the last writes stay cached";
+        tile.label = "through GPU memory; some stay cached";
     else if (counter->figure == figure_dram_bytes && drawing_of(scene) == &column_drawing)
         tile.label = "through GPU memory: the cache merges most";
     return tile;
