@@ -160,6 +160,7 @@ static Tile tile_where_refused(const char *stride, const char *n) {
 }
 
 TEST(where_the_driver_refuses_the_recording_or_else_the_runner_stands_in) {
+    skip_without_cpu_runner();
     Tile recorded = tile_where_refused("stride=4", "n=2^26");
     assert_string_equal(recorded.value, "4 → 16");
     assert_contains(recorded.note, "recorded");
