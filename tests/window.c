@@ -65,11 +65,12 @@ TEST(the_pointer_gives_values_and_zooms_and_picks_a_lesson) {
     Desktop *desktop = open_window("vecadd", "--panel", "timeline", "--device", "cpu", "--size", "1920x1080",
                                    "--out", scratch("."), "--keys", "space s");
     const Picture *before = await_screenshot(scratch("petalscope-vecadd-cpu-init-001.png"));
-    const char *acts[] = {"mousemove --window WINDOW 900 400",
+    // The pointer goes to the CPU's first bar, which is there in any recording.
+    const char *acts[] = {"mousemove --window WINDOW 700 290",
                           "click 4 click 4 mousemove --window WINDOW 5 5"};
     for (size_t i = 0; i < G_N_ELEMENTS(acts); i++) {
         await_screen(desktop, before);
-        xdotool(desktop, "mousemove --window WINDOW 900 400");
+        xdotool(desktop, "mousemove --window WINDOW 700 290");
         xdotool(desktop, acts[i]);
         for (int try = 0; worst_block_difference(capture(desktop), before) < 60; try++, g_usleep(100000))
             assert_true(try < 100);
