@@ -16,7 +16,7 @@ typedef struct {
 static struct CMUnitTest tests[MAX_TESTS];
 static int test_count, skipped;
 static GArray *kept;
-static char *scratch_folder;
+static char *scratch_folder, *cache_home;
 static Setup setups[2];
 
 void register_test(const char *file, const char *name, CMUnitTestFunction run) {
@@ -170,6 +170,11 @@ Setup *copy_of_setup(const Setup *setup) {
     return keep(g_memdup2(setup, sizeof *setup), g_free);
 }
 
+// No test may touch the user's cache. It is set for each, since the one before may have set its own.
+static int set_cache_home(G_GNUC_UNUSED void **state) {
+    return cache_home && g_setenv("XDG_CACHE_HOME", cache_home, true) ? 0 : -1;
+}
+
 static int clean_up(G_GNUC_UNUSED void **state) {
     while (kept->len > 0) {
         Kept last = g_array_index(kept, Kept, kept->len - 1);
@@ -182,9 +187,12 @@ static int clean_up(G_GNUC_UNUSED void **state) {
 
 int main(int argc, char **argv) {
     g_unsetenv("PETALSCOPE_LIVE_FAULT"); // left over from a lecture, it would let many tests fault the GPU
+    g_unsetenv("PETALSCOPE_CACHE_MB");
+    cache_home = g_dir_make_tmp("petalscope-test-cache-XXXXXX", NULL);
     kept = g_array_new(false, false, sizeof(Kept));
     int chosen = 0;
     for (int i = 0; i < test_count; i++) {
+        tests[i].setup_func = set_cache_home;
         tests[i].teardown_func = clean_up;
         if (argc < 2 || g_regex_match_simple(argv[1], tests[i].name, 0, 0))
             tests[chosen++] = tests[i];
@@ -194,6 +202,7 @@ int main(int argc, char **argv) {
         setup_close_lessons(&setups[i]);
         recording_free(setups[i].recording);
     }
+    g_clear_pointer(&cache_home, scratch_folder_remove);
     printf("%d passed, %d failed, %d skipped\n", chosen - failed - skipped, failed, skipped);
     return failed > 0 || chosen == 0;
 }
