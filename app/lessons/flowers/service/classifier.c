@@ -15,11 +15,13 @@ bool classifier_prepare(Classifier *classifier, const FlowerRung *rung, Error *e
     const void *index = database_index(classifier->database, backend_of(rung), error);
     if (!index || !(*instance = backend_of(rung)->instance_create(index, classifier->cpu_threads, error)))
         return false;
+    if (!rung->on_gpu) // the CPU has nothing to ready, and would match against every photo for nothing
+        return true;
     RgbView pictures[MAX_BATCH];
     for (int i = 0; i < MAX_BATCH; i++)
         pictures[i] = view_of(classifier->database->strangers[0].picture);
     Verdict ignored[MAX_BATCH];
-    const FlowerRung *top = flowers_top_rung(rung->on_gpu);
+    const FlowerRung *top = flowers_top_rung(true);
     return classifier_run(classifier, &(Batch){top, top->batch_size, pictures, ignored}, error);
 }
 
