@@ -82,6 +82,8 @@ static void on_progress(void *scheduler, const char *doing, double share) {
     pthread_mutex_lock(&s->lock);
     g_strlcpy(s->results.doing, share < 1 ? doing : "", sizeof s->results.doing);
     s->results.progress = share;
+    if (!s->setup.has_window) // `shot` and `slides` have only the terminal
+        progress_on_terminal(NULL, doing, share);
     announce(s);
     pthread_mutex_unlock(&s->lock);
 }
