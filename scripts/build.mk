@@ -181,6 +181,18 @@ $(BUILD)/lesson-files.txt: always
 $(BUILD)/all-figures.h: always
 	@$(call gather,printf '#include "%s"\n' $(call find,app,figures.h))
 
+# $(call version_header,NAME,FILES) defines NAME as a hash of those files, the compiler and its flags. The cache of
+# photos keys its entries by such hashes, so a change to the code that made an entry retires it.
+version_header = $(call gather,printf '\043define $(1) "%s"\n' \
+	"$$({ $(CC) --version; cat $(BUILD)/c-flags $(2); } | sha256sum | cut -c -64)")
+DECODER_FILES := $(wildcard app/photos/load.* base/picture.*) $(call find,app/photos/formats,*.[ch])
+$(BUILD)/decoders-version.h: $(BUILD)/c-flags $(BUILD)/decoder-libraries always
+	@$(call version_header,DECODERS_VERSION,$(DECODER_FILES) $(BUILD)/decoder-libraries)
+$(BUILD)/decoder-libraries: always
+	@$(call gather,for name in libjpeg libexif libwebp libtiff-4 stb libheif libavif gdk-pixbuf-2.0; \
+		do pkg-config --modversion $$name 2>/dev/null || echo none; done)
+$(call objects,app/photos/cache/cache.c) tidy/app/photos/cache/cache.c: $(BUILD)/decoders-version.h
+
 # These change when the flags do, which rebuilds what was made with the old ones.
 remember = mkdir -p $(@D); echo '$(1)' | cmp -s - $@ || echo '$(1)' >$@
 $(BUILD)/c-flags: always

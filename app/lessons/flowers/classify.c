@@ -140,6 +140,7 @@ static void follow_inbox(Classification *work, Inbox *inbox, const char *folder)
 }
 
 static bool open_readers(Classification *work, int count, const Job *job, Error *error) {
+    library_forgo_originals(setup_data_of(job->setup, &flowers_lesson));
     Database *database = library_database(setup_data_of(job->setup, &flowers_lesson),
                                           (int)job->settings.value[FLOWERS_PHOTOS], job, error);
     if (!database)

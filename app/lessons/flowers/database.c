@@ -1,13 +1,14 @@
 #include "app/lessons/flowers/database.h"
 
 #include <stdatomic.h>
+#include <stdlib.h>
 
+#include "app/lessons/flowers/folder_photo.h"
 #include "app/lessons/flowers/rungs.h"
 #include "app/photos/find.h"
 #include "app/photos/load.h"
 #include "app/photos/painter/painter.h"
 #include "base/host.h"
-#include "base/log.h"
 #include "base/team.h"
 
 _Static_assert((int)PHOTO_MAX_SIDE <= (int)FLOWER_MAX_SIDE, "every photo must fit the classifier");
@@ -18,6 +19,7 @@ struct PhotoLibrary {
     char *folder;
     GPtrArray *files;
     GArray *additions;
+    bool forgoes_originals;
     Database *database;
 };
 
@@ -26,7 +28,9 @@ typedef struct {
     const Job *job;
     Database *database;
     int wanted;
-    char **names; // NULL for a file that failed
+    PhotoCache *cache; // NULL when painting
+    bool *sampled;     // whether requests are made from it
+    char **names;      // NULL until it is loaded, so also for a file that failed
     Picture **kept;
     atomic_int done;
 } Loading;
@@ -41,47 +45,116 @@ static Picture *painted(uint32_t seed, int side) {
     return picture;
 }
 
-static Picture *read_photo(const char *folder, const char *name) {
-    g_autofree char *path = g_build_filename(folder, name, NULL);
-    Error error;
-    Picture *picture = photo_load(path, &error);
-    if (!picture)
-        complain("warning: %s: %s", path, error.text);
-    return picture;
+typedef struct {
+    uint32_t number;
+    int photo;
+} Lot;
+
+static int in_order_drawn(const void *first, const void *second) {
+    const Lot *a = first, *b = second;
+    return a->number != b->number ? (a->number > b->number ? 1 : -1) : a->photo - b->photo;
 }
 
-static void load_photo(Loading *loading, int index) {
-    const PhotoLibrary *library = loading->library;
-    char painted_name[PAINTER_NAME_SIZE];
-    painter_name((uint32_t)index, painted_name);
-    const char *name = library->folder ? library->files->pdata[index] : painted_name;
-    bool kept = index % ceil_div(loading->wanted, MAX_ORIGINALS) == 0; // the rest only fill the database
-    g_autoptr(Picture) picture = library->folder
-                                     ? read_photo(library->folder, name)
-                                     : painted((uint32_t)index, kept ? PAINTED_SIDE : FILLER_SIDE);
-    if (!picture)
-        return;
-    flower_describe(view_of(picture), &loading->database->features[index]);
-    loading->names[index] = g_strdup(name);
-    if (kept)
-        loading->kept[index] = picture_within(picture, PAINTED_SIDE);
+// A photo draws its lot by its name. If it went by its place, one more photo would change the whole sample,
+// and the cache would have none of the new one's pixels.
+static void sample_files(const GPtrArray *files, bool *sampled) {
+    g_autofree Lot *lots = g_new(Lot, files->len);
+    for (unsigned i = 0; i < files->len; i++)
+        lots[i] = (Lot){hash32(g_str_hash(files->pdata[i])), (int)i};
+    qsort(lots, files->len, sizeof *lots, in_order_drawn);
+    for (unsigned i = 0; i < files->len && i < MAX_ORIGINALS; i++)
+        sampled[lots[i].photo] = true;
 }
 
-static void load_item(void *context, int item) {
-    Loading *loading = context;
-    if (cancel_raised(loading->job->cancel))
-        return;
-    if (item < STRANGERS) {
-        loading->database->strangers[item] =
-            (Original){painted(FIRST_STRANGER_SEED + item, PAINTED_SIDE), NO_PHOTO};
-        return;
-    }
-    load_photo(loading, item - STRANGERS);
+static void sample_evenly(int count, bool *sampled) {
+    for (int i = 0; i < count; i += ceil_div(count, MAX_ORIGINALS))
+        sampled[i] = true;
+}
+
+static void count_done(Loading *loading) {
     int done = ++loading->done;
     g_autofree char *doing =
         g_strdup_printf(loading->library->folder ? "Reading photo %s of %s" : "Painting flower %s of %s",
                         format_count(done).text, format_count(loading->wanted).text);
     loading->job->progress(loading->job->listener, doing, (double)done / (loading->wanted + 1));
+}
+
+static FolderPhoto folder_photo_at(const Loading *loading, int index, bool with_original) {
+    const PhotoLibrary *library = loading->library;
+    return (FolderPhoto){library->folder, library->files->pdata[index], &loading->database->features[index],
+                         with_original ? &loading->kept[index] : NULL};
+}
+
+static void recall_photo(Loading *loading, int index) {
+    FolderPhoto photo =
+        folder_photo_at(loading, index, loading->sampled[index] && !loading->library->forgoes_originals);
+    if (!folder_photo_recall(photo, loading->cache))
+        return;
+    loading->names[index] = g_strdup(photo.name);
+    count_done(loading);
+}
+
+// An original is cached even if this start forgoes it, since the next may be a window's.
+static void study_photo(Loading *loading, int index) {
+    FolderPhoto photo = folder_photo_at(loading, index, loading->sampled[index]);
+    if (folder_photo_study(photo, loading->cache))
+        loading->names[index] = g_strdup(photo.name);
+    if (loading->library->forgoes_originals)
+        g_clear_pointer(&loading->kept[index], picture_unref);
+    count_done(loading);
+}
+
+static void paint_photo(Loading *loading, int index) {
+    char name[PAINTER_NAME_SIZE];
+    painter_name((uint32_t)index, name);
+    g_autoptr(Picture) picture =
+        painted((uint32_t)index, loading->sampled[index] ? PAINTED_SIDE : FILLER_SIDE);
+    flower_describe(view_of(picture), &loading->database->features[index]);
+    loading->names[index] = g_strdup(name);
+    if (loading->sampled[index])
+        loading->kept[index] = picture_ref(picture);
+    count_done(loading);
+}
+
+static void paint_stranger(Loading *loading, int index) {
+    bool wanted = index == 0 || !loading->library->forgoes_originals; // the first also warms a GPU up
+    loading->database->strangers[index] =
+        (Original){wanted ? painted(FIRST_STRANGER_SEED + index, PAINTED_SIDE) : NULL, NO_PHOTO};
+}
+
+static void paint_or_recall(void *context, int item) {
+    Loading *loading = context;
+    if (cancel_raised(loading->job->cancel))
+        return;
+    if (item < STRANGERS)
+        paint_stranger(loading, item);
+    else if (loading->library->folder)
+        recall_photo(loading, item - STRANGERS);
+    else
+        paint_photo(loading, item - STRANGERS);
+}
+
+static void study_if_missing(void *context, int index) {
+    Loading *loading = context;
+    if (!loading->names[index] && !cancel_raised(loading->job->cancel))
+        study_photo(loading, index);
+}
+
+// All that the cache has is taken first, so that no new entry pushes out one that is still wanted.
+static void load_all(Loading *loading) {
+    const PhotoLibrary *library = loading->library;
+    if (library->folder) {
+        sample_files(library->files, loading->sampled);
+        loading->cache = cache_open(library->folder);
+    } else {
+        sample_evenly(loading->wanted, loading->sampled);
+    }
+    Team *team = team_create(MIN(host_cores(), MAX_LOADERS));
+    team_run(team, STRANGERS + loading->wanted, paint_or_recall, loading);
+    if (library->folder)
+        team_run(team, loading->wanted, study_if_missing, loading);
+    team_destroy(team);
+    g_clear_pointer(&loading->cache, cache_close);
 }
 
 // Closes the gaps that unreadable files left.
@@ -98,8 +171,9 @@ static void gather(Loading *loading) {
             db->features[db->count] = db->features[i];
         db->count++;
     }
-    Original first = {db->count > 0 && db->originals->len == 0 ? database_picture(db, 0) : NULL, 0};
-    if (first.picture) // every photo of the even sample was unreadable
+    bool lacks_originals = db->count > 0 && db->originals->len == 0 && !loading->library->forgoes_originals;
+    Original first = {lacks_originals ? database_picture(db, 0) : NULL, 0};
+    if (first.picture) // every photo of the sample was unreadable
         g_array_append_val(db->originals, first);
 }
 
@@ -152,16 +226,15 @@ static Database *load(const PhotoLibrary *library, int wanted, const Job *job, E
 
     g_autofree char **names = g_new0(char *, wanted);
     g_autofree Picture **kept = g_new0(Picture *, wanted);
-    Loading loading = {library, job, db, wanted, names, kept, 0};
-    Team *team = team_create(MIN(host_cores(), MAX_LOADERS));
-    team_run(team, STRANGERS + wanted, load_item, &loading);
-    team_destroy(team);
+    g_autofree bool *sampled = g_new0(bool, wanted);
+    Loading loading = {library, job, db, wanted, .sampled = sampled, .names = names, .kept = kept};
+    load_all(&loading);
     gather(&loading);
     job->progress(job->listener, "", 1);
 
     if (cancel_raised(job->cancel))
         fail(error, "cancelled");
-    else if (db->originals->len == 0)
+    else if (db->count == 0 || (db->originals->len == 0 && !library->forgoes_originals))
         fail(error, "--db %s: none of its pictures can be read", library->folder);
     else
         return db;
@@ -196,6 +269,10 @@ void library_close(PhotoLibrary *library) {
 
 bool library_has_folder(const PhotoLibrary *library) {
     return library->folder != NULL;
+}
+
+void library_forgo_originals(PhotoLibrary *library) {
+    library->forgoes_originals = library->folder != NULL;
 }
 
 bool library_holds(const PhotoLibrary *library, int painted_count) {
@@ -241,8 +318,7 @@ Picture *database_picture(const Database *db, int photo) {
             return picture_ref(g_array_index(db->originals, Original, i).picture);
     if (!db->folder)
         return painted((uint32_t)photo, PAINTED_SIDE);
-    g_autoptr(Picture) whole = read_photo(db->folder, db->names->pdata[photo]);
-    return whole ? picture_within(whole, PAINTED_SIDE) : NULL;
+    return folder_photo_original(db->folder, db->names->pdata[photo]);
 }
 
 const void *database_index(Database *db, const FlowerBackend *backend, Error *error) {

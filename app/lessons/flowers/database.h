@@ -31,7 +31,7 @@ typedef struct {
     GPtrArray *names; // paths within the folder, or what a painted flower looks like
     FeatureSet *features;
 
-    // Pixels are kept for a bounded, even sample of the photos, so that memory follows the features.
+    // Pixels are kept for a bounded sample of the photos, so that memory follows the features.
     GArray *originals;
     Original strangers[STRANGERS]; // painted, and in no database unless they are added
 
@@ -43,6 +43,10 @@ typedef struct {
 PhotoLibrary *library_open(const char *folder, Error *error);
 void library_close(PhotoLibrary *library);
 bool library_has_folder(const PhotoLibrary *library);
+
+// For a command that makes no requests: a folder's database then loads sooner, with no originals and only
+// the first stranger's picture.
+void library_forgo_originals(PhotoLibrary *library);
 
 // Whether asking for this many painted photos keeps the database in hand. If not, stop using it first.
 bool library_holds(const PhotoLibrary *library, int painted_count);
