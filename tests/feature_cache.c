@@ -114,7 +114,7 @@ TEST(damage_is_found_and_healed) {
                            "rm $e; ln -s $PWD/precious $e",
                            "rm $e; mkdir $e",
                            "rm $e; mkdir $e; cp precious $e",
-                           "rm -r " ENTRIES "/*.petalscope"};
+                           "rm $e"};
     for (size_t i = 0; i < G_N_ELEMENTS(harms); i++) {
         assert_status(run_script(text_of("set -e; e=$(echo " ENTRIES "/*.petalscope); "
                                          "flip() { printf X | dd of=$e bs=1 seek=$1 conv=notrunc; }; %s",
@@ -293,6 +293,20 @@ TEST(an_interrupted_start_keeps_its_work_and_the_cache_gives_the_same_database) 
         assert_true(a->width == b->width && a->height == b->height);
         assert_memory_equal(a->rgb, b->rgb, picture_bytes(b));
     }
+}
+
+// Only 100 photos have their pixels cached. Were they every other one, a new first photo would shift them
+// all.
+TEST(one_more_photo_does_not_change_whose_pixels_are_cached) {
+    set_variable("XDG_CACHE_HOME", scratch("xdg"));
+    for (int i = 1; i <= 110; i++)
+        scratch_picture(text_of("db/%03d.bmp", i), noise_picture(i, 64, 4));
+    settled_stamp(scratch("db/110.bmp"));
+    assert_non_null(load_database(false));
+    assert_int_equal(line_count(entries()), 110 + 100);
+    settled_stamp(scratch_picture("db/000.bmp", noise_picture(0, 64, 4)));
+    assert_non_null(load_database(false));
+    assert_in_range(line_count(entries()), 111 + 100, 111 + 101);
 }
 
 TEST(a_terminal_shows_the_first_starts_progress) {
