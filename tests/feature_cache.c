@@ -15,6 +15,9 @@
 
 enum { BLOB_BYTES = 300000 }; // three fit in a megabyte
 
+// Entries. A picture has two, and a photo in the sample has a picture beside its features.
+enum { OF_PICTURE = 2, OF_PHOTO = 1 + OF_PICTURE, OF_STRANGERS = STRANGERS * OF_PICTURE };
+
 // A photo is not cached until the file system's clock has moved on from its last change.
 static PhotoStamp *settled_stamp(const char *path) {
     for (;; g_usleep(5000)) {
@@ -30,21 +33,23 @@ static PhotoCache *open_cache(void) {
     return keep(cache_open(scratch("db")), (GDestroyNotify)cache_close);
 }
 
-static GBytes *blob_for(const char *kind) {
-    uint8_t *bytes = g_malloc0(BLOB_BYTES);
-    g_strlcpy((char *)bytes, kind, BLOB_BYTES);
-    return keep(g_bytes_new_take(bytes, BLOB_BYTES), (GDestroyNotify)g_bytes_unref);
+static const char *blob_for(const char *kind) {
+    char *blob = keep(g_malloc0(BLOB_BYTES), g_free);
+    g_strlcpy(blob, kind, BLOB_BYTES);
+    return blob;
 }
 
 static void put(PhotoCache *cache, const char *kind, const char *path) {
-    cache_put(cache, kind, settled_stamp(path), blob_for(kind));
+    cache_put(cache, kind, settled_stamp(path), blob_for(kind), BLOB_BYTES);
 }
 
 static bool has(PhotoCache *cache, const char *kind, const char *path) {
     g_autoptr(PhotoStamp) stamp = stamp_take(path);
-    g_autoptr(GBytes) blob = cache_get(cache, kind, stamp);
-    assert_true(!blob || g_bytes_equal(blob, blob_for(kind)));
-    return blob != NULL;
+    char *blob = keep(g_malloc(BLOB_BYTES), g_free);
+    bool found = cache_get(cache, kind, stamp, blob, BLOB_BYTES);
+    if (found)
+        assert_memory_equal(blob, blob_for(kind), BLOB_BYTES);
+    return found;
 }
 
 // A line for each. An entry that is written again gets another inode.
@@ -86,10 +91,10 @@ TEST(a_photo_that_may_have_changed_as_it_was_read_is_not_cached) {
     PhotoCache *cache = open_cache();
     PhotoStamp *before = settled_stamp(photo);
     overwrite_quietly(photo, "two", 3);
-    cache_put(cache, "kind", before, blob_for("kind"));
+    cache_put(cache, "kind", before, blob_for("kind"), BLOB_BYTES);
     PhotoStamp *too_fresh = settled_stamp(photo);
     too_fresh->settled = false;
-    cache_put(cache, "kind", too_fresh, blob_for("kind"));
+    cache_put(cache, "kind", too_fresh, blob_for("kind"), BLOB_BYTES);
     assert_string_equal(entries(), "");
 }
 
@@ -204,7 +209,7 @@ TEST(a_second_start_reads_only_what_has_changed) {
 
     assert_string_equal(classify_after("", "--db db q").out, uncached.out);
     const char *written = entries();
-    assert_int_equal(line_count(written), 4); // each photo's features and pixels
+    assert_int_equal(line_count(written), OF_STRANGERS + 2 * OF_PHOTO);
     Result second = classify_after("", "--db $PWD/link q");
     assert_string_equal(second.out, uncached.out);
     assert_contains(second.err, "broken.jpg: the JPEG is cut off");
@@ -226,7 +231,7 @@ TEST(a_cache_that_cannot_be_written_costs_one_warning) {
     make_photos();
     scratch_text("file", "");
     const char *cases[][2] = {{"XDG_CACHE_HOME=$PWD/file", "Not a directory"},
-                              {"ulimit -f 1;", "File too large"}, // as a full disk, it fails within a write
+                              {"ulimit -f 0;", "File too large"}, // as a full disk, it fails within a write
                               {"ln -s db link; XDG_CACHE_HOME=$PWD/link/cache", "lies inside db"}};
     for (size_t i = 0; i < G_N_ELEMENTS(cases); i++) {
         Result result = classify_after(cases[i][0], "--db db db/a.bmp");
@@ -241,7 +246,8 @@ TEST(a_cache_that_cannot_be_written_costs_one_warning) {
 TEST(a_home_may_be_the_database_and_no_entry_passes_for_a_photo) {
     make_photos();
     assert_string_equal(classify_after("HOME=$PWD/db XDG_CACHE_HOME=relative", "--db db db/a.bmp").err, "");
-    assert_int_equal(line_count(run_script("ls db/.cache/petalscope/photos").out), 4);
+    assert_int_equal(line_count(run_script("ls db/.cache/petalscope/photos").out),
+                     OF_STRANGERS + 2 * OF_PHOTO);
     Error error;
     assert_null(photos_find(scratch("db/.cache"), &error));
     assert_contains(error.text, "no picture");
@@ -254,7 +260,7 @@ TEST(two_programs_may_start_at_once) {
     assert_status(result, 0);
     assert_string_equal(result.out, "1:1\n2:1\n");
     assert_string_equal(result.err, "");
-    assert_int_equal(line_count(entries()), 4);
+    assert_int_equal(line_count(entries()), OF_STRANGERS + 2 * OF_PHOTO);
 }
 
 static void interrupt(void *cancel, const char *doing, double share) {
@@ -273,10 +279,17 @@ static const Database *load_database(bool interrupted) {
     return library_database(library, 0, &job, &error);
 }
 
+static void assert_same_original(Original a, Original b) {
+    assert_int_equal(a.photo, b.photo);
+    assert_true(a.picture->width == b.picture->width && a.picture->height == b.picture->height);
+    assert_memory_equal(a.picture->rgb, b.picture->rgb, picture_bytes(b.picture));
+}
+
 TEST(an_interrupted_start_keeps_its_work_and_the_cache_gives_the_same_database) {
     make_photos();
     assert_null(load_database(true));
-    assert_true(line_count(entries()) >= 2);
+    const char *photo_sized = "find " ENTRIES " -size +100k -size -200k"; // 200 × 200 pixels
+    assert_true(line_count(run_script(photo_sized).out) >= 1);
     assert_non_null(load_database(false));
     const char *written = entries();
     const Database *cached = load_database(false);
@@ -287,12 +300,11 @@ TEST(an_interrupted_start_keeps_its_work_and_the_cache_gives_the_same_database) 
     assert_int_equal(cached->count, 2);
     assert_memory_equal(cached->features, fresh->features, 2 * sizeof *fresh->features);
     assert_int_equal(cached->originals->len, 2);
-    for (int i = 0; i < 2; i++) {
-        const Picture *a = g_array_index(cached->originals, Original, i).picture;
-        const Picture *b = g_array_index(fresh->originals, Original, i).picture;
-        assert_true(a->width == b->width && a->height == b->height);
-        assert_memory_equal(a->rgb, b->rgb, picture_bytes(b));
-    }
+    for (int i = 0; i < 2; i++)
+        assert_same_original(g_array_index(cached->originals, Original, i),
+                             g_array_index(fresh->originals, Original, i));
+    for (int i = 0; i < STRANGERS; i++)
+        assert_same_original(cached->strangers[i], fresh->strangers[i]);
 }
 
 // Only 100 photos have their pixels cached. Were they every other one, a new first photo would shift them
@@ -303,10 +315,11 @@ TEST(one_more_photo_does_not_change_whose_pixels_are_cached) {
         scratch_picture(text_of("db/%03d.bmp", i), noise_picture(i, 64, 4));
     settled_stamp(scratch("db/110.bmp"));
     assert_non_null(load_database(false));
-    assert_int_equal(line_count(entries()), 110 + 100);
+    int before = line_count(entries());
+    assert_int_equal(before, OF_STRANGERS + 110 + 100 * OF_PICTURE);
     settled_stamp(scratch_picture("db/000.bmp", noise_picture(0, 64, 4)));
     assert_non_null(load_database(false));
-    assert_in_range(line_count(entries()), 111 + 100, 111 + 101);
+    assert_in_range(line_count(entries()), before + 1, before + OF_PHOTO);
 }
 
 TEST(a_terminal_shows_the_first_starts_progress) {

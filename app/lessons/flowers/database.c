@@ -5,6 +5,7 @@
 
 #include "app/lessons/flowers/folder_photo.h"
 #include "app/lessons/flowers/rungs.h"
+#include "app/photos/cache/pictures.h"
 #include "app/photos/find.h"
 #include "app/photos/load.h"
 #include "app/photos/painter/painter.h"
@@ -28,9 +29,10 @@ typedef struct {
     const Job *job;
     Database *database;
     int wanted;
-    PhotoCache *cache; // NULL when painting
-    bool *sampled;     // whether requests are made from it
-    char **names;      // NULL until it is loaded, so also for a file that failed
+    PhotoCache *cache;   // NULL when painting
+    PhotoStamp *program; // likewise
+    bool *sampled;       // whether requests are made from it
+    char **names;        // NULL until it is loaded, so also for a file that failed
     Picture **kept;
     atomic_int done;
 } Loading;
@@ -116,44 +118,67 @@ static void paint_photo(Loading *loading, int index) {
     count_done(loading);
 }
 
-static void paint_stranger(Loading *loading, int index) {
-    bool wanted = index == 0 || !loading->library->forgoes_originals; // the first also warms a GPU up
-    loading->database->strangers[index] =
-        (Original){wanted ? painted(FIRST_STRANGER_SEED + index, PAINTED_SIDE) : NULL, NO_PHOTO};
+// Painting the strangers would be most of a second start. They depend on the program alone, so they are
+// cached as if they came from its file.
+static char *stranger_kind(int index) {
+    return g_strdup_printf("stranger %d", index);
 }
 
-static void paint_or_recall(void *context, int item) {
+static void recall_stranger(Loading *loading, int index) {
+    g_autofree char *kind = stranger_kind(index);
+    loading->database->strangers[index] =
+        (Original){cache_get_picture(loading->cache, kind, loading->program, PAINTED_SIDE), NO_PHOTO};
+}
+
+static void paint_stranger(Loading *loading, int index) {
+    g_autofree char *kind = stranger_kind(index);
+    Picture *picture = painted(FIRST_STRANGER_SEED + index, PAINTED_SIDE);
+    loading->database->strangers[index] = (Original){picture, NO_PHOTO};
+    if (loading->cache)
+        cache_put_picture(loading->cache, kind, loading->program, picture);
+}
+
+// The items are the strangers, and then the photos.
+static void recall_item(void *context, int item) {
     Loading *loading = context;
     if (cancel_raised(loading->job->cancel))
         return;
     if (item < STRANGERS)
-        paint_stranger(loading, item);
-    else if (loading->library->folder)
-        recall_photo(loading, item - STRANGERS);
+        recall_stranger(loading, item);
     else
-        paint_photo(loading, item - STRANGERS);
+        recall_photo(loading, item - STRANGERS);
 }
 
-static void study_if_missing(void *context, int index) {
+static void make_item_if_missing(void *context, int item) {
     Loading *loading = context;
-    if (!loading->names[index] && !cancel_raised(loading->job->cancel))
-        study_photo(loading, index);
+    int photo = item - STRANGERS;
+    bool in_hand =
+        item < STRANGERS ? loading->database->strangers[item].picture != NULL : loading->names[photo] != NULL;
+    if (in_hand || cancel_raised(loading->job->cancel))
+        return;
+    if (item < STRANGERS)
+        paint_stranger(loading, item);
+    else if (loading->library->folder)
+        study_photo(loading, photo);
+    else
+        paint_photo(loading, photo);
 }
 
 // All that the cache has is taken first, so that no new entry pushes out one that is still wanted.
 static void load_all(Loading *loading) {
     const PhotoLibrary *library = loading->library;
+    Team *team = team_create(MIN(host_cores(), MAX_LOADERS));
     if (library->folder) {
         sample_files(library->files, loading->sampled);
         loading->cache = cache_open(library->folder);
+        loading->program = stamp_take("/proc/self/exe");
+        team_run(team, STRANGERS + loading->wanted, recall_item, loading);
     } else {
         sample_evenly(loading->wanted, loading->sampled);
     }
-    Team *team = team_create(MIN(host_cores(), MAX_LOADERS));
-    team_run(team, STRANGERS + loading->wanted, paint_or_recall, loading);
-    if (library->folder)
-        team_run(team, loading->wanted, study_if_missing, loading);
+    team_run(team, STRANGERS + loading->wanted, make_item_if_missing, loading);
     team_destroy(team);
+    g_clear_pointer(&loading->program, stamp_free);
     g_clear_pointer(&loading->cache, cache_close);
 }
 

@@ -44,8 +44,7 @@ PhotoLibrary *library_open(const char *folder, Error *error);
 void library_close(PhotoLibrary *library);
 bool library_has_folder(const PhotoLibrary *library);
 
-// For a command that makes no requests: a folder's database then loads sooner, with no originals and only
-// the first stranger's picture.
+// For a command that makes no requests: a folder's database will then have no originals, and loads sooner.
 void library_forgo_originals(PhotoLibrary *library);
 
 // Whether asking for this many painted photos keeps the database in hand. If not, stop using it first.

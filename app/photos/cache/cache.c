@@ -67,15 +67,15 @@ static char *seal_of(const char *name, const PhotoStamp *stamp) {
     return g_compute_checksum_for_string(G_CHECKSUM_SHA256, key, -1);
 }
 
-GBytes *cache_get(PhotoCache *cache, const char *kind, const PhotoStamp *stamp) {
+bool cache_get(PhotoCache *cache, const char *kind, const PhotoStamp *stamp, void *blob, size_t length) {
     if (!cache->folder || !stamp)
-        return NULL;
+        return false;
     g_autofree char *name = name_of(kind, stamp), *seal = seal_of(name, stamp);
     g_autofree char *path = g_build_filename(cache->folder, name, NULL);
-    GBytes *blob = entry_read(path, seal);
-    if (blob)
-        room_hold(cache->room, name);
-    return blob;
+    if (!entry_read(path, seal, blob, length))
+        return false;
+    room_hold(cache->room, name);
+    return true;
 }
 
 // It holds copies of private photos, so only its owner may look in.
@@ -84,14 +84,15 @@ static bool make_folder(const char *folder, Error *error) {
            fail(error, "cannot make the folder %s: %s", folder, g_strerror(errno));
 }
 
-void cache_put(PhotoCache *cache, const char *kind, const PhotoStamp *stamp, GBytes *blob) {
+void cache_put(PhotoCache *cache, const char *kind, const PhotoStamp *stamp, const void *blob,
+               size_t length) {
     if (!cache->folder || !stamp || !stamp_still_holds(stamp))
         return;
     g_autofree char *name = name_of(kind, stamp), *seal = seal_of(name, stamp);
     g_autofree char *path = g_build_filename(cache->folder, name, NULL);
     Error error;
     if (!make_folder(cache->folder, &error) ||
-        !room_make(cache->room, name, (int64_t)entry_size(blob), &error) ||
-        !entry_write(path, seal, blob, &error))
+        !room_make(cache->room, name, (int64_t)entry_size(length), &error) ||
+        !entry_write(path, seal, blob, length, &error))
         note_trouble(cache, &error);
 }

@@ -13,8 +13,9 @@ PhotoCache *cache_open(const char *photo_folder);
 void cache_close(PhotoCache *cache);
 
 // `kind` names the blob and the version of the code that makes it. The decoders' version is added here.
-// Gives NULL unless that blob was kept for the photo as it is now. A NULL stamp finds and keeps nothing.
-GBytes *cache_get(PhotoCache *cache, const char *kind, const PhotoStamp *stamp);
+// False unless a blob of that length was kept for the photo as it is now; `blob` may then hold anything.
+// A NULL stamp finds and keeps nothing.
+bool cache_get(PhotoCache *cache, const char *kind, const PhotoStamp *stamp, void *blob, size_t length);
 
 // Get all that is wanted before putting anything: a blob that has been got is not removed to make room.
-void cache_put(PhotoCache *cache, const char *kind, const PhotoStamp *stamp, GBytes *blob);
+void cache_put(PhotoCache *cache, const char *kind, const PhotoStamp *stamp, const void *blob, size_t length);
