@@ -1,4 +1,4 @@
-// Runs a bug in a child process, plainly and then under compute-sanitizer, and reads what they print.
+// Runs a bug in a child process, plainly and under compute-sanitizer, and reads what they print.
 #include <string.h>
 
 #include "app/lessons/debug/debug.h"
@@ -6,6 +6,7 @@
 #include "app/record/rung_file.h"
 #include "base/child.h"
 #include "base/host.h"
+#include "base/team.h"
 
 enum { PATIENCE_S = 60 };
 
@@ -80,36 +81,70 @@ static bool run_bug(const Job *job, const char *tool, GString *output, Error *er
                                  gpu,
                                  NULL};
     int status;
-    g_string_truncate(output, 0);
     return child_run((Child){tool ? words : words + 7, NULL, PATIENCE_S, job->cancel}, output, &status,
                      error);
 }
 
-bool debug_poll(G_GNUC_UNUSED void *unused, const Job *job, Record *record, Error *error) {
-    g_autoptr(GString) output = g_string_new(NULL), reports = g_string_new(NULL);
-    if (!run_bug(job, NULL, output, error))
-        return false;
-    g_autofree char *symptom = found_in(output->str, "symptom: (.*)");
-    if (!*symptom)
-        return fail(error, "petalscope-debug did not run: %.200s", g_strstrip(output->str));
-    record_set_text(record, figure_symptom, symptom);
-    Bug chosen = debug_bug_of(&job->lesson->modes[job->mode]);
-    bool fixed = chosen == BUG_FIXED;
-    record->ok = !fixed || g_str_has_prefix(symptom, "0 of");
+typedef struct {
+    const Job *job;
+    const char *tool; // NULL for the plain run
+    GString *output;
+    bool finished;
+    double ms;
+    Error error;
+} BugRun;
+
+static void take_run(void *runs, int index) {
+    BugRun *run = (BugRun *)runs + index;
     double start = host_now_ms();
-    for (Bug bug = fixed ? 0 : chosen; bug <= (fixed ? BUG_RACE : chosen); bug++) {
-        if (!run_bug(job, debug_tool(bug), output, error))
-            return false;
-        record->ok = debug_read_report(record, chosen, output->str) && record->ok;
-        g_autofree char *refusal = found_in(output->str, "========= Error: (?!Race|process)(.*)");
+    run->finished = run_bug(run->job, run->tool, run->output, &run->error);
+    run->ms = host_now_ms() - start;
+}
+
+// The plain run comes first.
+static bool read_runs(const BugRun *runs, int count, Bug chosen, Record *record, Error *error) {
+    for (const BugRun *run = runs; run < runs + count; run++)
+        if (!run->finished)
+            return fail(error, "%s", run->error.text);
+    g_autofree char *symptom = found_in(runs->output->str, "symptom: (.*)");
+    if (!*symptom)
+        return fail(error, "petalscope-debug did not run: %.200s", g_strstrip(runs->output->str));
+    record_set_text(record, figure_symptom, symptom);
+    record->ok = chosen != BUG_FIXED || g_str_has_prefix(symptom, "0 of");
+
+    g_autoptr(GString) reports = g_string_new(NULL);
+    double longest_ms = 0;
+    for (const BugRun *run = runs + 1; run < runs + count; run++) {
+        record->ok = debug_read_report(record, chosen, run->output->str) && record->ok;
+        g_autofree char *refusal = found_in(run->output->str, "========= Error: (?!Race|process)(.*)");
         if (*refusal || isnan(record_figure(record, figure_findings)))
             return refuse(error, "compute-sanitizer does not work here: %.200s",
-                          *refusal ? refusal : g_strstrip(output->str));
-        g_string_append_printf(reports, "%s%s: %s", reports->len ? "\n" : "", debug_tool(bug),
+                          *refusal ? refusal : g_strstrip(run->output->str));
+        g_string_append_printf(reports, "%s%s: %s", reports->len ? "\n" : "", run->tool,
                                record_text(record, figure_report));
+        longest_ms = fmax(longest_ms, run->ms);
     }
-    if (fixed)
+    if (chosen == BUG_FIXED)
         record_set_text(record, figure_report, reports->str);
-    record_set_summary(record, summarise(&(double){host_now_ms() - start}, 1));
+    record_set_summary(record, summarise(&longest_ms, 1));
     return true;
+}
+
+// Starting CUDA is most of a run's time, so the runs go side by side. A real fault is kept away from the
+// others.
+bool debug_poll(G_GNUC_UNUSED void *unused, const Job *job, Record *record, Error *error) {
+    const Mode *mode = &job->lesson->modes[job->mode];
+    Bug chosen = debug_bug_of(mode);
+    BugRun runs[BUGS] = {{job, NULL, g_string_new(NULL)}};
+    int count = 1;
+    for (Bug bug = 0; bug < BUG_FIXED; bug++)
+        if (chosen == bug || chosen == BUG_FIXED)
+            runs[count++] = (BugRun){job, debug_tool(bug), g_string_new(NULL)};
+    Team *team = team_create(mode->faults ? 1 : count);
+    team_run(team, count, take_run, runs);
+    team_destroy(team);
+    bool measured = read_runs(runs, count, chosen, record, error);
+    for (int i = 0; i < count; i++)
+        g_string_free(runs[i].output, true);
+    return measured;
 }
