@@ -13,14 +13,15 @@ typedef struct {
     const FlowerBackend *backend;
     void *instance;
     const FlowerRung *rung;
+    bool first_look_only;
     Verdict verdict;
     Workspace work;
     uint32_t matches[PHOTOS][MAX_FEATURES];
 } Resources;
 
-static const FeatureSet *photo_features(void) {
-    static FeatureSet features[PHOTOS];
-    for (uint32_t i = 0; features[PHOTOS - 1].count == 0; i++)
+static const PhotoFeatures *photo_features(void) {
+    static PhotoFeatures features[PHOTOS];
+    for (uint32_t i = 0; features[PHOTOS - 1].set[SET_MAIN].count == 0; i++)
         flower_describe(view_of(painted_flower(i, 500, 500)), &features[i]);
     return features;
 }
@@ -41,7 +42,8 @@ static Resources *open_resources(const FlowerBackend *backend, int threads) {
 static Verdict classify(Resources *resources, const Picture *picture) {
     Error error;
     RgbView view = view_of(picture);
-    Batch batch = {resources->rung, 1, &view, &resources->verdict};
+    Batch batch = {resources->rung, 1, &view, &resources->verdict,
+                   .first_look_only = resources->first_look_only};
     assert_works(resources->backend->classify(resources->instance, &batch, &error));
     assert_works(
         resources->rung == rung_named("naive") ||
@@ -77,7 +79,7 @@ TEST(the_filter_is_the_median_of_the_luminance) {
 TEST(matching_finds_the_nearest_descriptor) {
     Resources *resources = open_resources(flower_cpu_backend(), 2);
     classify(resources, spoilt(painted_flower(3, 400, 400), (Distortion){NOISE_SPECKS, 10, 20}));
-    const FeatureSet *query = &resources->work.features, *photo = &photo_features()[3];
+    const FeatureSet *query = &resources->work.features[0], *photo = &photo_features()[3].set[SET_MAIN];
     int matched = 0;
     for (int q = 0; q < query->count; q++) {
         uint32_t best = NO_MATCH, second = NO_MATCH;
@@ -125,7 +127,7 @@ TEST(strangers_noise_and_tiny_pictures_are_unknown) {
 
 TEST(near_duplicates_do_not_hide_a_match) {
     enum { COPIES = 2 * SHORTLIST };
-    FeatureSet *copies = keep(g_new(FeatureSet, COPIES), g_free);
+    PhotoFeatures *copies = keep(g_new(PhotoFeatures, COPIES), g_free);
     const Picture *original = painted_flower(3, 400, 400);
     for (int i = 0; i < COPIES; i++)
         flower_describe(view_of(spoilt(original, (Distortion){NOISE_GAUSSIAN, 0.1 * (i / 2), 0})),
@@ -144,7 +146,7 @@ TEST(near_duplicates_do_not_hide_a_match) {
 
 static void same_stages(const Resources *a, const Resources *b, const Picture *picture) {
     same_features(&a->work, &b->work, picture->width, picture->height);
-    same_matches(a->matches, b->matches, a->work.features.count, PHOTOS);
+    same_matches(a->matches, b->matches, a->work.features[0].count, PHOTOS);
     same_verdict(&a->verdict, &b->verdict);
 }
 
@@ -157,6 +159,7 @@ static void same_on_every_shape(Resources *a, Resources *b) {
                                  noise_picture(2, 3, FLOWER_MAX_SIDE),
                                  noise_picture(3, 1, 1),
                                  painted_flower(9, 200, 200)};
+    a->first_look_only = b->first_look_only = true; // a second look would replace the matches
     for (size_t i = 0; i < G_N_ELEMENTS(pictures); i++) {
         classify(a, pictures[i]);
         for (int mode = flowers_lesson.mode_count - 1; mode >= 0; mode--) {

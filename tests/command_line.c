@@ -93,7 +93,9 @@ static void classifies_in_order(const char *device) {
     assert_contains(text_field(rows, 0, "error"), "cut off");
     assert_string_equal(text_field(rows, 1, "match"), "sub/b.jpg");
     assert_true(number_field(rows, 1, "score") >= 15 && number_field(rows, 1, "ms") > 0);
+    assert_true(json_is_false(field(rows, 1, "mirrored")));
     assert_true(json_is_null(field(rows, 2, "match")));
+    assert_null(json_object_get(json_array_get(rows, 2), "mirrored"));
     assert_contains(text_field(rows, 3, "error"), "No such file");
     assert_string_equal(text_field(rows, 4, "match"), "sub/b.jpg");
 }
@@ -111,7 +113,7 @@ TEST(a_name_stays_text_in_csv) {
     Result result =
         petalscope("classify", "--db", make_database(), "--format", "csv", scratch("db/=c, \"d\".bmp"));
     assert_status(result, 0);
-    assert_true(g_str_has_prefix(result.out, "query,match,score,ms,error\n"));
+    assert_true(g_str_has_prefix(result.out, "query,match,score,ms,error,mirrored\n"));
     assert_contains(result.out, ",\"'=c, \"\"d\"\".bmp\",");
 }
 
@@ -137,6 +139,7 @@ TEST(bench_measures_what_can_run_and_skips_the_rest) {
     assert_string_equal(text_field(rows, 0, "source"), "measured");
     assert_true(json_is_true(field(rows, 0, "ok")));
     assert_int_equal(json_integer_value(json_object_get(field(rows, 0, "knobs"), "photos")), 2);
+    assert_true(number_field(rows, 0, "p99_known_ms") > 0);
     assert_true(number_field(rows, 0, "p99_ms") >= number_field(rows, 0, "median_ms"));
     assert_true(number_field(rows, 0, "per_s") > 0 && number_field(rows, 0, "samples") >= 3);
     assert_contains(text_field(rows, 1, "skipped"), "--device cpu");

@@ -10,7 +10,7 @@
 static void replay_a_graph_at_two_sizes(void) {
     const FlowerBackend *gpu = flower_gpu_backend();
     RgbView views[] = {view_of(painted_flower(1, 300, 300)), view_of(painted_flower(1, 400, 300))};
-    FeatureSet *features = keep(g_new(FeatureSet, 1), g_free);
+    PhotoFeatures *features = keep(g_new(PhotoFeatures, 1), g_free);
     flower_describe(views[0], features);
     Error error;
     Verdict verdict;

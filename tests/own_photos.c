@@ -11,6 +11,7 @@
 #include "app/lessons/flowers/service/distort.h"
 #include "app/photos/inbox.h"
 #include "tests/support/flowers.h"
+#include "tests/support/snapshots.h"
 #include "tests/support/support.h"
 
 static Picture *blank_picture(int side) {
@@ -179,6 +180,18 @@ TEST(a_class_sends_its_own_and_e_adds_one) {
 
 TEST(gpu_class_sends_its_own_and_e_adds_one) {
     a_class_sends_its_own(gpu_setup());
+}
+
+TEST(a_mirrored_arrival_says_so_on_screen_and_in_classify) {
+    scratch_file("in/README", "", 0);
+    scratch_picture("db/a.png", painted_flower(0, 500, 400));
+    App *app = start_app(setup_with(cpu_setup(), scratch("db"), scratch("in")), "flowers");
+    const char *query = scratch_picture("in/webcam.png", mirror_image(painted_flower(0, 500, 400)));
+    await_text(app, "webcam.png\n✓ mirrored · a.png");
+    assert_tidy_layout(app, 1024, 768);
+    assert_tidy_layout(app, 1920, 1080);
+    Result result = petalscope("classify", "--db", scratch("db"), "--format", "json", query);
+    assert_true(json_is_true(field(json_lines(result.out), 0, "mirrored")));
 }
 
 TEST(a_knob_cuts_a_hold_short_but_not_to_nothing) {

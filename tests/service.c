@@ -125,3 +125,14 @@ TEST(the_cpu_service_judges_every_outcome) {
 TEST(gpu_service_judges_every_outcome) {
     judges_every_outcome(gpu_setup(), rung_named("tuned"));
 }
+
+TEST(a_benchmarks_pool_has_the_first_requests_with_the_strangers_spread_out) {
+    uint64_t taken = 0;
+    for (int place = 0; place < 64; place++) {
+        long number = request_number_in_pool(place);
+        assert_in_range(number, 0, 63);
+        assert_int_equal(request_is_stranger(number), place % 16 == 15);
+        taken |= (uint64_t)1 << number;
+    }
+    assert_true(taken == UINT64_MAX);
+}

@@ -24,7 +24,7 @@ void match_all_photos(Matching *matching) {
 // One thread compares the query with one photo, and adds up that photo's votes.
 void match_photo(void *context, int index) {
     const Matching *m = (const Matching *)context;
-    const FeatureSet *photo = &m->photos[index];
+    const FeatureSet *photo = &m->photos[index].set[m->set];
     uint32_t *matches = &m->matches[(size_t)index * MAX_FEATURES];
     int count = m->query->count;
     if (!m->sliced)

@@ -19,7 +19,7 @@
 cudaError_t match(GpuRequest *r) {
     Buffers b = r->buffers;
     match_photos<<<dim3(r->photo_count, MATCH_BLOCKS), MATCH_THREADS, 0, r->stream>>>(
-        &b.scratch->work.features, r->photos, b.matches, b.votes);
+        r->query, r->photos, b.matches, b.votes);
     return cudaSuccess;
 }
 

@@ -25,7 +25,7 @@ cudaError_t serve(GpuRequest *r) {
     if (status == cudaSuccess)
         status = classify(r, b); // queues the upload, the kernels and the copy back
     if (status == cudaSuccess)
-        status = wait_for(r); // like cudaStreamSynchronize(r->stream)
+        status = await_verdict(r); // waits, and looks again at a picture that is still unknown
 
     nvtxRangePushA("cudaFree");
     cudaFree(b.scratch);
@@ -80,7 +80,7 @@ cudaError_t match(GpuRequest *r) {
     for (int i = 0; i < r->photo_count; i++) {
         uint32_t *matches = &b.matches[(size_t)i * MAX_FEATURES];
         match_photos<<<dim3(1, MATCH_BLOCKS), MATCH_THREADS, 0, r->stream>>>(
-            &b.scratch->work.features, &r->photos[i], matches, &b.votes[i]);
+            r->query, &r->photos[i], matches, &b.votes[i]);
         cudaMemcpyAsync(&r->results->votes[i], &b.votes[i], 4, cudaMemcpyDefault, r->stream);
     }
     cudaError_t status = cudaStreamSynchronize(r->stream);

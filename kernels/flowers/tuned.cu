@@ -129,10 +129,10 @@ cudaError_t match(GpuRequest *r) {
     Buffers b = r->buffers;
     if (r->has_tensor_cores)
         match_on_tensor_cores<<<r->photo_count * PARTS, THREADS, 0, r->stream>>>(
-            &b.scratch->work.features, r->photos, b.matches, b.votes);
+            r->query, r->photos, b.matches, b.votes);
     else
         match_photos<<<dim3(r->photo_count, MATCH_BLOCKS), MATCH_THREADS, 0, r->stream>>>(
-            &b.scratch->work.features, r->photos, b.matches, b.votes);
+            r->query, r->photos, b.matches, b.votes);
     return cudaSuccess;
 }
 

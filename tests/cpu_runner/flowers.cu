@@ -38,7 +38,7 @@ static bool classify(const FlowerQuestion *question, const FlowerRung *rung, Flo
     void *instance = index ? gpu->instance_create(index, 1, error) : NULL;
     RgbView picture = {question->rgb, FLOWER_WIDTH, question->height};
     float stage_ms[STAGES];
-    Batch batch = {rung, 1, &picture, &answer->verdict, stage_ms};
+    Batch batch = {rung, 1, &picture, &answer->verdict, stage_ms, NULL, question->first_look_only};
     bool done = instance && gpu->classify(instance, &batch, error);
     answer->has_stages = done && gpu->inspect(instance, &answer->work, answer->matches[0], error);
     gpu->instance_destroy(instance);

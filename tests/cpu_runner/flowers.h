@@ -4,13 +4,14 @@
 #include "kernels/flowers/problem/backend.h"
 
 // A picture's long side is always scaled to WORK_SIDE, so it takes a flat one to be quick.
-enum { FLOWER_PHOTOS = 2, FLOWER_WIDTH = 150, FLOWER_HEIGHT = 27 };
+enum { FLOWER_PHOTOS = 2, FLOWER_WIDTH = 150, FLOWER_MOST_HEIGHT = 150 };
 
 // The file "question".
 typedef struct {
-    FeatureSet photos[FLOWER_PHOTOS];
-    uint8_t rgb[FLOWER_WIDTH * FLOWER_HEIGHT * 3];
-    int height;        // how many of its rows to classify
+    PhotoFeatures photos[FLOWER_PHOTOS];
+    uint8_t rgb[FLOWER_WIDTH * FLOWER_MOST_HEIGHT * 3];
+    int height; // how many of its rows to classify
+    bool first_look_only;
     char ladder[4096]; // the paths of the GPU rungs up to the one to run, apart by spaces
 } FlowerQuestion;
 

@@ -59,7 +59,7 @@ WRAP(bool, device_upload, (void *to, const void *from, size_t bytes, Error *erro
     return true;
 }
 
-static void *no_index(G_GNUC_UNUSED const FeatureSet *photos, G_GNUC_UNUSED int count, Error *error) {
+static void *no_index(G_GNUC_UNUSED const PhotoFeatures *photos, G_GNUC_UNUSED int count, Error *error) {
     fail(error, "a pretend GPU runs no kernel");
     return NULL;
 }

@@ -18,8 +18,9 @@ typedef struct {
     Request *pool;
     int pool_size;
     Classifier classifiers[MAX_WORKERS];
+    long passed_over; // requests of the pool that missed their turn
     atomic_long served, outcomes[OUTCOMES];
-    GArray *latencies;
+    GArray *latencies, *known; // of each lone request: its time, and whether the database has its photo
 
     double load_end_ms;
     Error errors[MAX_WORKERS];
@@ -33,12 +34,13 @@ static bool serve(Bench *bench, int worker, Batch batch, Error *error) {
     RgbView pictures[MAX_BATCH];
     Verdict verdicts[MAX_BATCH];
     for (int i = 0; i < count; i++) {
-        requests[i] = &bench->pool[bench->served++ % bench->pool_size];
+        requests[i] = &bench->pool[(bench->passed_over + bench->served++) % bench->pool_size];
         pictures[i] = request_view(requests[i]);
     }
     batch.rung = bench->rung;
     batch.pictures = pictures;
     batch.verdicts = verdicts;
+    batch.cancel = bench->job->cancel;
     if (!classifier_run(&bench->classifiers[worker], &batch, error))
         return false;
     for (int i = 0; i < count; i++)
@@ -46,13 +48,30 @@ static bool serve(Bench *bench, int worker, Batch batch, Error *error) {
     return true;
 }
 
+static bool next_is_known(const Bench *bench) {
+    return bench->pool[(bench->passed_over + bench->served) % bench->pool_size].truth != NO_PHOTO;
+}
+
 static bool sample_one(void *context, double ms[MAX_PHASES], Error *error) {
     Bench *bench = context;
+    bool is_known = next_is_known(bench);
     double start = host_now_ms();
     bool done = serve(bench, 0, (Batch){.count = 1}, error);
     ms[0] = host_now_ms() - start;
     g_array_append_val(bench->latencies, ms[0]);
+    g_array_append_val(bench->known, is_known);
     return done;
+}
+
+// A trace and the host's times show the usual request. A stranger would add its second look to them.
+static void pass_over_strangers(Bench *bench) {
+    for (int i = 0; i < bench->pool_size && !next_is_known(bench); i++)
+        bench->passed_over++;
+}
+
+static bool sample_known(void *bench, double ms[MAX_PHASES], Error *error) {
+    pass_over_strangers(bench);
+    return sample_one(bench, ms, error);
 }
 
 static bool measure_stages(Bench *bench, Record *record, Error *error) {
@@ -78,6 +97,7 @@ static bool measure_host(Bench *bench, Record *record, Error *error) {
     int count = 0;
     for (; count < STAGE_RUNS && (count == 0 || host_now_ms() < end); count++) {
         RequestTimes times;
+        pass_over_strangers(bench);
         double start = host_now_ms();
         if (!serve(bench, 0, (Batch){.count = 1, .times = &times}, error))
             return false;
@@ -118,7 +138,7 @@ static bool measure_load(Bench *bench, Record *record, Error *error) {
 
 static bool trace_one(Bench *bench, Record *record, Error *error) {
     if (bench->rung->on_gpu)
-        return trace_benchmark((Benchmark){bench, sample_one}, false, record, NULL, error);
+        return trace_benchmark((Benchmark){bench, sample_known}, false, record, NULL, error);
     float stage_ms[STAGES];
     if (!serve(bench, 0, (Batch){.count = 1, .stage_ms = stage_ms}, error))
         return false;
@@ -144,6 +164,18 @@ static bool measure_link(const Bench *bench, Record *record, Error *error) {
     return true;
 }
 
+// Of the last `count` lone requests, those of known photos. They seldom need a second look.
+static void record_known_latencies(const Bench *bench, int count, Record *record) {
+    g_autofree double *ms = g_new(double, count);
+    int known = 0;
+    for (unsigned i = bench->latencies->len - (unsigned)count; i < bench->latencies->len; i++)
+        if (g_array_index(bench->known, bool, i))
+            ms[known++] = g_array_index(bench->latencies, double, i);
+    record_set_series(record, figure_lone_latencies, ms, MIN(known, LONE_LATENCIES), 1);
+    if (known > 0)
+        record_set_figure(record, figure_p99_known_ms, summarise(ms, known).p99);
+}
+
 // Frames come seldom, so beside a window a GPU rung needs a longer row of requests to meet some.
 static bool measure_latency(Bench *bench, Record *record, Error *error) {
     const Job *job = bench->job;
@@ -166,7 +198,7 @@ static bool measure_latency(Bench *bench, Record *record, Error *error) {
     record_set_figure(record, figure_latency_ms, latency.median);
     record_set_figure(record, figure_p99_ms, latency.p99);
     flowers_set_latencies(record, ms, latency.count);
-    record_set_series(record, figure_lone_latencies, ms, MIN(latency.count, LONE_LATENCIES), 1);
+    record_known_latencies(bench, latency.count, record);
     return true;
 }
 
@@ -196,7 +228,7 @@ static bool measure(Bench *bench, Record *record, Error *error) {
 static bool launch_one_by_one(void *bench, double ms[MAX_PHASES], Error *error) {
     float stage_ms[STAGES];
     ms[0] = NAN;
-    return serve(bench, 0, (Batch){.count = 1, .stage_ms = stage_ms}, error);
+    return serve(bench, 0, (Batch){.count = 1, .stage_ms = stage_ms, .first_look_only = true}, error);
 }
 
 static bool count_one(Bench *bench, Record *record, Error *error) {
@@ -208,16 +240,19 @@ static bool count_one(Bench *bench, Record *record, Error *error) {
 static bool on_pool(const Job *job, Database *database, int pool_size,
                     bool (*work)(Bench *, Record *, Error *), Record *record, Error *error) {
     g_autoptr(GArray) latencies = g_array_new(false, false, sizeof(double));
+    g_autoptr(GArray) known = g_array_new(false, false, sizeof(bool));
     Bench bench = {.job = job,
                    .rung = flowers_rung(job->mode),
                    .pool_size = pool_size,
                    .latencies = latencies,
+                   .known = known,
                    .failed_worker = -1};
     for (int i = 0; i < MAX_WORKERS; i++)
         bench.classifiers[i] = (Classifier){database, classifier_cpu_threads()};
     bench.pool = requests_create(bench.pool_size, bench.rung->pinned_pictures, error);
     for (int i = 0; bench.pool && i < bench.pool_size; i++)
-        request_make(&bench.pool[i], database, flowers_distortion(&job->settings), bench.rung, i);
+        request_make(&bench.pool[i], database, flowers_distortion(&job->settings), bench.rung,
+                     request_number_in_pool(i));
     bool measured = bench.pool && work(&bench, record, error);
     for (int i = 0; i < MAX_WORKERS; i++)
         classifier_close(&bench.classifiers[i]);
@@ -237,7 +272,8 @@ bool flowers_count(const Job *job, Database *database, Record *record, Error *er
 void flowers_set_latencies(Record *record, const double *ms, int count) {
     double even_sample[LATENCY_SAMPLE];
     int kept = MIN(count, LATENCY_SAMPLE);
+    // Each is drawn by lot from its stretch. A fixed stride could fall in step with the strangers.
     for (int i = 0; i < kept; i++)
-        even_sample[i] = ms[(long)i * count / kept];
+        even_sample[i] = ms[(long)i * count / kept + hash32((uint32_t)i) % (uint32_t)(count / kept)];
     record_set_series(record, figure_latencies, even_sample, kept, 1);
 }

@@ -73,10 +73,10 @@ static json_t *verdict_row(const Classification *work, const Reader *reader, con
     if (!classifier_run(&reader->classifier, &(Batch){work->rung, 1, &view, &verdict}, &error))
         return error_row(path, error.text);
     double ms = host_now_ms() - start;
-    json_t *match =
-        verdict.photo == NO_PHOTO ? json_null() : json_text(work->database->names->pdata[verdict.photo]);
-    return json_pack("{so so si sf}", "query", json_text(path), "match", match, "score", verdict.score, "ms",
-                     ms);
+    bool is_known = verdict.photo != NO_PHOTO;
+    json_t *match = is_known ? json_text(work->database->names->pdata[verdict.photo]) : json_null();
+    return json_pack("{so so so* si sf}", "query", json_text(path), "match", match, "mirrored",
+                     is_known ? json_boolean(verdict.mirrored) : NULL, "score", verdict.score, "ms", ms);
 }
 
 // Leaves the query with its picture, or else with its row.
@@ -182,7 +182,8 @@ int flowers_classify(const Setup *setup, int mode, const Settings *settings, cha
     bool ready =
         (!setup->inbox && !has_any_picture(work.queries)) || open_readers(&work, readers, &job, &error);
     if (ready) {
-        static const char *const columns[] = {"query", "match", "score", "ms", "error", NULL};
+        // A new column goes last, since scripts may count them.
+        static const char *const columns[] = {"query", "match", "score", "ms", "error", "mirrored", NULL};
         bool streamed = setup->inbox && format == ROWS_TABLE; // a table waits for its last row
         work.rows = rows_open(streamed ? ROWS_BLOCKS : format, columns);
         Team *team = team_create(readers);

@@ -220,7 +220,7 @@ static void drop_indexes(Database *db) {
 
 static void append(Database *db, const Addition *addition) {
     drop_indexes(db);
-    db->features = g_renew(FeatureSet, db->features, db->count + 1);
+    db->features = g_renew(PhotoFeatures, db->features, db->count + 1);
     flower_describe(view_of(addition->picture), &db->features[db->count]);
     g_ptr_array_add(db->names, g_strdup(addition->name));
     Original original = {picture_ref(addition->picture), db->count};
@@ -245,7 +245,7 @@ static Database *load(const PhotoLibrary *library, int wanted, const Job *job, E
     Database *db = g_new0(Database, 1);
     db->folder = library->folder;
     db->names = g_ptr_array_new_with_free_func(g_free);
-    db->features = g_new0(FeatureSet, wanted);
+    db->features = g_new0(PhotoFeatures, wanted);
     db->originals = g_array_new(false, false, sizeof(Original));
     g_array_set_clear_func(db->originals, clear_original);
 
@@ -324,7 +324,7 @@ void library_add(PhotoLibrary *library, const Addition *addition) {
 
 bool database_could_recognise(const Picture *picture) {
     const FlowerBackend *cpu = flower_cpu_backend(); // none of whose calls can fail
-    g_autofree FeatureSet *features = g_new(FeatureSet, 1);
+    g_autofree PhotoFeatures *features = g_new(PhotoFeatures, 1);
     RgbView view = view_of(picture);
     flower_describe(view, features);
     Error unused;

@@ -29,7 +29,7 @@ typedef struct {
     int count;
     int added;        // how many of them, at the end, are additions
     GPtrArray *names; // paths within the folder, or what a painted flower looks like
-    FeatureSet *features;
+    PhotoFeatures *features;
 
     // Pixels are kept for a bounded sample of the photos, so that memory follows the features.
     GArray *originals;

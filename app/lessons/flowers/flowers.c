@@ -27,13 +27,10 @@ Distortion flowers_distortion(const Settings *settings) {
 }
 
 // The stages come first, in their order.
-static const Figure *const figures[] = {figure_upload_ms,   figure_filter_ms,
-                                        figure_pyramid_ms,  figure_corners_ms,
-                                        figure_describe_ms, figure_match_ms,
-                                        figure_verify_ms,   figure_result_ms,
-                                        figure_requests,    figure_right,
-                                        figure_wrong,       figure_unknown,
-                                        figure_link_per_s,  NULL};
+static const Figure *const figures[] = {
+    figure_upload_ms, figure_filter_ms, figure_pyramid_ms, figure_corners_ms,   figure_describe_ms,
+    figure_match_ms,  figure_verify_ms, figure_result_ms,  figure_requests,     figure_right,
+    figure_wrong,     figure_unknown,   figure_link_per_s, figure_p99_known_ms, NULL};
 
 const Figure *flowers_stage_figure(Stage stage) {
     return figures[stage];

@@ -6,8 +6,8 @@
 
 typedef struct {
     const char *folder, *name;
-    FeatureSet *features; // to fill
-    Picture **original;   // to fill, or NULL where the pixels are not wanted
+    PhotoFeatures *features; // to fill
+    Picture **original;      // to fill, or NULL where the pixels are not wanted
 } FolderPhoto;
 
 // False unless the cache has all that is wanted.

@@ -1,14 +1,14 @@
 // Draws requests: one large beside its match, or all the recent ones.
 #include "app/lessons/flowers/views.h"
 
-enum { PAIR_GAP = 10, LABEL_TEXT = 30, LABEL_MARGIN = 12, MOST_LINKS = 9 };
+enum { PAIR_GAP = 10, LABEL_TEXT = 30, LABEL_MARGIN = 12 };
 
 // One row of a record's recent requests.
 typedef struct {
     Picture *query, *match;
     const char *name, *arrival_name; // "" for no match, and for the service's own request
     Outcome outcome;
-    bool stranger, noisy;
+    bool stranger, noisy, mirrored;
     double latency_ms, score;
 } Recent;
 
@@ -33,6 +33,7 @@ static Recent recent_at(const Scene *scene, int row) {
                     .outcome = flowers_outcome_at(scene, row),
                     .stranger = series_at(rows, row, RECENT_STRANGER) != 0,
                     .noisy = !*arrival_name && record->settings.value[FLOWERS_NOISE] > 0,
+                    .mirrored = series_at(rows, row, RECENT_MIRRORED) != 0,
                     .latency_ms = series_at(rows, row, RECENT_LATENCY_MS),
                     .score = series_at(rows, row, RECENT_SCORE)};
 }
@@ -57,35 +58,6 @@ static Placed draw_picture(Canvas *canvas, Rect box, Picture *picture, bool nois
     }
     (noisy ? canvas_picture_grainy : canvas_thumbnail)(canvas, box, picture);
     return (Placed){whole, box};
-}
-
-static void draw_point(Canvas *canvas, Point at, double radius) {
-    canvas_dot(canvas, at, radius * 1.3, INK_ON_CHART);
-    canvas_dot(canvas, at, radius, INK_TO_GPU);
-}
-
-// Lines that run too close together cannot be told apart, so those are left out.
-void flowers_draw_links(Canvas *canvas, const Series *links, Placed query, Placed match) {
-    Point ends[MOST_LINKS][2];
-    double size = fmax(query.shown.h, query.shown.w);
-    int count = 0;
-    for (int i = 0; i < links->rows && count < MOST_LINKS; i++) {
-        Point from = point_within(query.whole, series_at(links, i, 0), series_at(links, i, 1));
-        Point to = point_within(match.whole, series_at(links, i, 2), series_at(links, i, 3));
-        bool clear = rect_holds(inset(query.shown, 0, query.shown.h / 9), from) &&
-                     rect_holds(inset(match.shown, 0, match.shown.h / 9), to);
-        for (int k = 0; k < count; k++)
-            clear = clear && fabs(ends[k][0].y - from.y) > size / 28;
-        ends[count][0] = from;
-        ends[count][1] = to;
-        count += clear;
-    }
-    for (int i = 0; i < count; i++) {
-        canvas_line(canvas, ends[i][0], ends[i][1], fmax(4, size / 140), INK_ON_CHART);
-        canvas_line(canvas, ends[i][0], ends[i][1], fmax(2.5, size / 240), INK_TO_GPU);
-    }
-    for (int i = 0; i < 2 * count; i++)
-        draw_point(canvas, ends[i / 2][i % 2], fmax(5, size / 80));
 }
 
 // On a plate of its own, at the top or the bottom of a picture's box.
@@ -115,7 +87,7 @@ static char *verdict_of(const Recent *recent) {
                          : *recent->arrival_name ? "unknown: E adds it"
                          : recent->stranger      ? "not in the database"
                                                  : "unknown: too spoilt";
-    return g_strdup_printf("%s %s", marks[recent->outcome], answer);
+    return g_strdup_printf("%s %s%s", marks[recent->outcome], recent->mirrored ? "mirrored · " : "", answer);
 }
 
 static char *origin_of(const Recent *recent, const Settings *settings) {
@@ -156,10 +128,14 @@ static void draw_labels(Canvas *canvas, Rect left, Rect right, const Scene *scen
 void flowers_draw_pair(Canvas *canvas, Rect box, const Scene *scene, int row) {
     Recent recent = recent_at(scene, row);
     Rect left = column_of(box, 0, 2, PAIR_GAP), right = column_of(box, 1, 2, PAIR_GAP);
+    if (recent.mirrored) { // at one height, the lines would all be level and could not cross
+        cut_bottom(&left, box.h / 4);
+        cut_top(&right, box.h / 4);
+    }
     Placed query = draw_picture(canvas, left, recent.query, recent.noisy);
     if (recent.match)
         flowers_draw_links(canvas, record_series(scene->results->latest, NUMBERED(figure_links, row)), query,
-                           draw_picture(canvas, right, recent.match, false));
+                           draw_picture(canvas, right, recent.match, false), recent.mirrored);
     else
         flowers_draw_no_match(canvas, right);
     draw_labels(canvas, left, right, scene, &recent);

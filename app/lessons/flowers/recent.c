@@ -88,6 +88,7 @@ void recents_write(const Recents *recents, Record *record) {
         rows[i][RECENT_STRANGER] = request->truth == NO_PHOTO;
         rows[i][RECENT_LATENCY_MS] = request->done_ms - request->ready_ms;
         rows[i][RECENT_SCORE] = request->verdict.score;
+        rows[i][RECENT_MIRRORED] = request->verdict.mirrored;
         rows[i][RECENT_VERDICT] = request->outcome == OUTCOME_LATE
                                       ? outcome_of(request->truth, request->verdict.photo)
                                       : request->outcome;

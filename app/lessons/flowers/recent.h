@@ -20,6 +20,7 @@ enum {
     RECENT_LATENCY_MS,
     RECENT_SCORE,
     RECENT_VERDICT, // the outcome, were there no deadline
+    RECENT_MIRRORED,
     RECENT_COLUMNS
 };
 

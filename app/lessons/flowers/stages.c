@@ -46,12 +46,12 @@ static Picture *picture_of_pyramid(const uint8_t *pyramid, const PyramidPlan *pl
 
 // Of the corners of level 0, which come first, the one nearest the middle; or -1.
 static int middle_corner(const Workspace *work, const PyramidPlan *plan) {
-    const FeatureSet *features = &work->features;
+    const FeatureSet *features = &work->features[0];
     int count = 0, nearest = -1;
     for (int cell = 0; cell < LEVEL_CELLS; cell++)
         count += entry_strength(work->cells[0][cell]) > 0;
     double least = INFINITY;
-    for (int i = 0; i < MIN(count, plan->level[0].quota); i++) {
+    for (int i = 0; i < MIN(count, plan->share[SET_MAIN][0].quota); i++) {
         double distance = hypot(features->points[i].x - features->width * SUBPIXELS / 2.0,
                                 features->points[i].y - features->height * SUBPIXELS / 2.0);
         nearest = distance < least ? i : nearest;
@@ -68,7 +68,7 @@ static void place_in_patch(int x, int y, Keypoint corner, double place[2]) {
 }
 
 static void take_descriptor(StageResults *results, const Workspace *work, int index) {
-    Keypoint corner = work->features.points[index];
+    Keypoint corner = work->features[0].points[index];
     int left = corner.x / SUBPIXELS - PATCH_RADIUS, top = corner.y / SUBPIXELS - PATCH_RADIUS;
     results->patch = picture_of_greys(&work->smooth[top * WORK_SIDE + left], WORK_SIDE, PATCH_SIDE,
                                       PATCH_SIDE, PATCH_ZOOM);
@@ -79,11 +79,11 @@ static void take_descriptor(StageResults *results, const Workspace *work, int in
         place_in_patch(tests[i].bx, tests[i].by, corner, &results->tests[i][2]);
     }
     for (int bit = 0; bit < DESCRIPTOR_BITS; bit++)
-        results->bits[bit] = work->features.descriptors[index].word[bit / 32] >> bit % 32 & 1;
+        results->bits[bit] = work->features[0].descriptors[index].word[bit / 32] >> bit % 32 & 1;
 }
 
 static void take_features(StageResults *results, const Workspace *work) {
-    const FeatureSet *features = &work->features;
+    const FeatureSet *features = &work->features[0];
     int width = results->query->width, height = results->query->height;
     PyramidPlan plan = flower_plan(width, height);
     results->filtered = picture_of_greys(work->filtered, FLOWER_MAX_SIDE, width, height, 1);
@@ -99,7 +99,7 @@ static void take_features(StageResults *results, const Workspace *work) {
 }
 
 // The match comes first, and then other photos whose pixels are at hand.
-static void choose_photos(StageResults *results, const Database *database, FeatureSet *features) {
+static void choose_photos(StageResults *results, const Database *database, PhotoFeatures *features) {
     if (results->match) {
         features[0] = database->features[results->verdict.photo];
         results->photos[results->photo_count++] = picture_ref(results->match);
@@ -113,7 +113,7 @@ static void choose_photos(StageResults *results, const Database *database, Featu
     }
 }
 
-static bool run_on_cpu(const Picture *query, const FeatureSet *photos, int count, Workspace *work,
+static bool run_on_cpu(const Picture *query, const PhotoFeatures *photos, int count, Workspace *work,
                        uint32_t *matches, Error *error) {
     const FlowerBackend *cpu = flower_cpu_backend();
     RgbView view = view_of(query);
@@ -121,7 +121,9 @@ static bool run_on_cpu(const Picture *query, const FeatureSet *photos, int count
     void *index = cpu->index_create(photos, count, error);
     void *instance = index ? cpu->instance_create(index, 1, error) : NULL;
     bool ran = instance &&
-               cpu->classify(instance, &(Batch){flowers_top_rung(false), 1, &view, &ignored}, error) &&
+               cpu->classify(instance,
+                             &(Batch){flowers_top_rung(false), 1, &view, &ignored, .first_look_only = true},
+                             error) &&
                cpu->inspect(instance, work, matches, error);
     cpu->instance_destroy(instance);
     cpu->index_destroy(index);
@@ -138,7 +140,7 @@ bool stage_results_find(StageResults *results, const RecentRequest *request, con
         results->match = picture_ref(request->match);
         results->match_name = g_strdup(request->match_name);
     }
-    g_autofree FeatureSet *photos = g_new(FeatureSet, COMPARED_PHOTOS);
+    g_autofree PhotoFeatures *photos = g_new(PhotoFeatures, COMPARED_PHOTOS);
     g_autofree Workspace *work = g_new(Workspace, 1);
     uint32_t matches[COMPARED_PHOTOS][MAX_FEATURES];
     choose_photos(results, database, photos);

@@ -12,7 +12,7 @@ static const struct {
                       "ones vanish."},
     [STAGE_PYRAMID] =
         {"the same in eight sizes", "The pyramid holds the picture in eight sizes",
-         "Each copy is 1.2 times smaller than the last, so a flower is found whether it is near or far."},
+         "Each copy is 1.22 times smaller than the last, so a flower is found whether it is near or far."},
     [STAGE_CORNERS] = {"points that stand out", "Corners are the points that can be found again",
                        "A corner differs from most of a ring of pixels around it. The sharpest are kept, "
                        "from all eight sizes."},
@@ -25,8 +25,9 @@ static const struct {
     [STAGE_VERIFY] =
         {"do they fit one view?", "Verifying throws out the matches that are chance",
          "True matches all agree on one turn, stretch and shift of the picture. Chance ones do not."},
-    [STAGE_RESULT] = {"the photo that fits", "The result is the photo with the most points that agree",
-                      "With fewer than 15 such points, the answer is “unknown”."},
+    [STAGE_RESULT] =
+        {"the photo that fits", "The result is the photo with the most points that agree",
+         "If no photo is far ahead, a second look tries mirrored, nearer, farther and slanted views."},
 };
 
 // The first step shows all the stages, and step N shows stage N.
@@ -104,7 +105,7 @@ static void draw_agreement(Canvas *canvas, Rect box, const Record *record) {
     Rect match = canvas_picture(canvas, (Rect){box.x + box.w - width, box.y + box.h - height, width, height},
                                 picture_of(record, STAGE_RESULT));
     flowers_draw_links(canvas, record_series(record, figure_stage_links), (Placed){query, query},
-                       (Placed){match, match});
+                       (Placed){match, match}, false);
 }
 
 static void draw_result_of(Canvas *canvas, Rect box, const Record *record, Stage stage) {

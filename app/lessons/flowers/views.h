@@ -25,7 +25,7 @@ typedef struct {
 } Placed;
 
 // Lines between a few of the points that agree.
-void flowers_draw_links(Canvas *canvas, const Series *links, Placed query, Placed match);
+void flowers_draw_links(Canvas *canvas, const Series *links, Placed query, Placed match, bool mirrored);
 
 static inline Point point_within(Rect box, double x, double y) {
     return (Point){box.x + x * box.w, box.y + y * box.h};

@@ -177,13 +177,17 @@ void flowers_service_title(const Scene *scene, char title[TITLE_SIZE]) {
 }
 
 void flowers_service_sentence(const Scene *scene, char sentence[SENTENCE_SIZE]) {
-    g_strlcpy(sentence,
-              flowers_is_of_service(scene->record)
-                  ? "The ladder times one request alone. Here a request also waits in the queue, and for a "
-                    "worker to wake."
-                  : "Under load, several workers' requests overlap. The times here are of requests served "
-                    "alone, as on the ladder.",
-              SENTENCE_SIZE);
+    g_strlcpy(
+        sentence,
+        flowers_is_of_service(scene->record)
+            ? "The ladder times one request alone. Here a request also waits in the queue, and for a "
+              "worker to wake."
+        : !isnan(record_figure(scene->record, figure_p99_known_ms))
+            ? "Under load, requests overlap. Here each is served alone, and a stranger takes longer: it "
+              "gets a second look."
+            : "Under load, several workers' requests overlap. The times here are of requests served "
+              "alone, as on the ladder.",
+        SENTENCE_SIZE);
 }
 
 void flowers_recent_title(G_GNUC_UNUSED const Scene *scene, char title[TITLE_SIZE]) {
@@ -211,6 +215,7 @@ const Word flowers_words[] = {
     {"match", "The stage that looks for each corner's descriptor in every photo.", "match(es|ing)?"},
     {"verify", "The stage that checks whether the matched corners fit one view of the photo.",
      "verify(ing)?"},
+    {"mirrored", "The picture shows the photo as a mirror does. The second look finds that."},
     {"points agree", "Matched corners that all fit one turn, stretch and shift of the photo."},
     {"frame", "One drawing of the whole window."},
     {"fused", "Several kernels made into one, so that there is one launch and the data stays close.",

@@ -1,6 +1,7 @@
 // The classifier, behind one table for the CPU and the GPU. Both give the same bits at every stage.
 #pragma once
 
+#include "base/cancel.h"
 #include "base/error.h"
 #include "kernels/flowers/problem/types.h"
 #include "kernels/rungs/problem.h"
@@ -60,6 +61,10 @@ typedef struct {
     float *stage_ms; // of the first picture; may be NULL, as timing costs a little. A stage that is not there
                      // takes 0
     RequestTimes *times; // likewise, and only on the GPU. Unlike `stage_ms`, it lets a graph be replayed
+
+    // A picture that the first look cannot name for sure gets a second look, which is in none of those times.
+    bool first_look_only;
+    Cancel *cancel; // may be NULL. Once it is raised, a second look may stop, and leave its picture unknown
 } Batch;
 
 // What a pipeline keeps between stages.
@@ -68,13 +73,14 @@ typedef struct {
     uint8_t pyramid[PYRAMID_ROWS * WORK_SIDE];
     uint8_t smooth[PYRAMID_ROWS * WORK_SIDE];
     uint32_t cells[LEVELS][LEVEL_CELLS];
-    FeatureSet features;
+    FeatureSet features[DESCRIPTIONS];                // the first look makes only the first
+    Candidate candidates[ALL_TRIES * (int)SHORTLIST]; // try by try
 } Workspace;
 
 typedef struct {
     // An index holds the photos' features where the backend can read them. `photos` must outlive it, and it
     // must outlive its instances.
-    void *(*index_create)(const FeatureSet *photos, int count, Error *error);
+    void *(*index_create)(const PhotoFeatures *photos, int count, Error *error);
     void (*index_destroy)(void *index);
 
     // An instance has the buffers for one batch at a time, at any of the backend's rungs.
@@ -84,7 +90,7 @@ typedef struct {
     bool (*classify)(void *instance, const Batch *batch, Error *error);
 
     // Copies out what the last request left behind. It fails at a rung that frees its buffers. `matches` has
-    // MAX_FEATURES entries a photo.
+    // MAX_FEATURES entries a photo, from the last try if there was a second look.
     bool (*inspect)(void *instance, Workspace *workspace, uint32_t *matches, Error *error);
 
     // Copies the last request's picture to other device memory. NULL on the CPU.
@@ -97,6 +103,6 @@ const FlowerBackend *flower_cpu_backend(void);
 GPU_ONLY const FlowerBackend *flower_gpu_backend(void);
 
 // The features of a database photo, found on the calling thread.
-void flower_describe(RgbView picture, FeatureSet *features);
+void flower_describe(RgbView picture, PhotoFeatures *features);
 
 C_API_END

@@ -66,6 +66,14 @@ SHARED int top_bit(uint32_t value) {
 #endif
 }
 
+SHARED int count_bits(uint32_t value) {
+#ifdef __CUDA_ARCH__
+    return __popc(value);
+#else
+    return __builtin_popcount(value);
+#endif
+}
+
 // Harris strength as determinant over trace, on a log scale from 1 to RANKS - 1. It is high only where the
 // picture changes in two directions, which FAST alone does not ask.
 SHARED uint32_t corner_rank(Gradients g) {
@@ -96,17 +104,57 @@ SHARED Direction patch_direction(int moment_x, int moment_y) {
     return direction;
 }
 
-SHARED int turned_offset(int x, int y, Direction d) {
-    return ((x * d.sin + y * d.cos + 2048) >> 12) * WORK_SIDE + ((x * d.cos - y * d.sin + 2048) >> 12);
+// What a slanted view does to a direction: it shortens one axis to 0.6 of the other. The longer grows as far
+// as the border allows. A slant is named after the angle of its short axis.
+SHARED Direction slanted(Direction d, Pose pose) {
+    enum { LONG = 288, SHORT = 174, MEAN = (LONG + SHORT) / 2, HALF_GAP = (LONG - SHORT) / 2 }; // in 256ths
+    if (pose < POSE_SLANT_0)
+        return d;
+    int straight = pose == POSE_SLANT_0 ? -HALF_GAP : pose == POSE_SLANT_90 ? HALF_GAP : 0;
+    int diagonal = pose == POSE_SLANT_45 ? -HALF_GAP : pose == POSE_SLANT_135 ? HALF_GAP : 0;
+    Direction seen = {(int)(((int64_t)(MEAN + straight) * d.cos + (int64_t)diagonal * d.sin) / 256),
+                      (int)(((int64_t)diagonal * d.cos + (int64_t)(MEAN - straight) * d.sin) / 256)};
+    return seen;
 }
 
-SHARED bool descriptor_bit(const uint8_t *centre, BitTest test, Direction d) {
-    return centre[turned_offset(test.ax, test.ay, d)] < centre[turned_offset(test.bx, test.by, d)];
+// Where a descriptor's x and y run in the picture.
+typedef struct {
+    Direction along, across;
+} Axes;
+
+// A mirror turns the patch's direction with it, so all that is left to flip is the axis across that.
+SHARED Axes patch_axes(int moment_x, int moment_y, Pose pose) {
+    Direction moments = {moment_x, moment_y};
+    moments = slanted(moments, pose);
+    Direction along = patch_direction(moments.cos, moments.sin);
+    int flip = pose == POSE_MIRRORED ? -1 : 1;
+    Direction across = {-flip * along.sin, flip * along.cos};
+    Axes axes = {slanted(along, pose), slanted(across, pose)};
+    return axes;
 }
 
-SHARED Keypoint keypoint_of(Corner corner, Direction d, Level level, Level base) {
-    Keypoint point = {(int16_t)((2 * corner.x + 1) * base.width * SUBPIXELS / (2 * level.width)),
+SHARED int turned_offset(int x, int y, Axes axes) {
+    int right = (x * axes.along.cos + y * axes.across.cos + 2048) >> 12;
+    int down = (x * axes.along.sin + y * axes.across.sin + 2048) >> 12;
+    return down * WORK_SIDE + right;
+}
+
+SHARED bool descriptor_bit(const uint8_t *centre, BitTest test, Axes axes) {
+    return centre[turned_offset(test.ax, test.ay, axes)] < centre[turned_offset(test.bx, test.by, axes)];
+}
+
+// For Keypoint's `span`.
+SHARED int span_of_level(Level level, Level base) {
+    return 256 * int_max(base.width, base.height) / int_max(level.width, level.height);
+}
+
+SHARED Keypoint keypoint_of(Corner corner, Axes axes, Level level, Level base, Pose pose) {
+    bool mirrored = pose == POSE_MIRRORED;
+    Direction d = pose < POSE_SLANT_0 ? axes.along : patch_direction(axes.along.cos, axes.along.sin);
+    int x = mirrored ? level.width - 1 - corner.x : corner.x;
+    Keypoint point = {(int16_t)((2 * x + 1) * base.width * SUBPIXELS / (2 * level.width)),
                       (int16_t)((2 * corner.y + 1) * base.height * SUBPIXELS / (2 * level.height)),
-                      (int16_t)(d.cos / 32), (int16_t)(d.sin / 32)};
+                      (int8_t)((mirrored ? -d.cos : d.cos) * DIRECTION_UNIT / 4096),
+                      (int8_t)(d.sin * DIRECTION_UNIT / 4096), (int16_t)span_of_level(level, base)};
     return point;
 }

@@ -7,10 +7,13 @@ enum {
     MAX_DISTANCE = 64, // bits that may differ in a match
     HYPOTHESES = 256,
     REFITS = 3,
-    PLACE_SIDE = 16 * SUBPIXELS,
-    PLACE_ROWS = WORK_SIDE * SUBPIXELS / PLACE_SIDE, // and 32 columns: one word a row
-    MIN_AGREEING = 15,
-    MIN_PLACES = 8 // one corner shows up on several levels, so points alone can agree by chance
+    PARTNER_TRIES = 8,
+
+    // What the first look needs to accept a photo: so many points, in so many places, and so many more for
+    // each point of the runner-up.
+    SURE_AGREEING = 40,
+    SURE_PLACES = 16, // one corner shows up on several levels, so points alone can agree by chance
+    SURE_LEAD = 8
 };
 
 #define NO_MATCH 0xffffffffu
@@ -78,7 +81,7 @@ typedef struct {
     int xx, xy, yx, yy, shift_x, shift_y;
 } Model;
 
-// Neither mirrored nor squashed, and within five times the size.
+// Not squashed flat, within five times the size, and not mirrored: a mirror is undone in the descriptors.
 SHARED bool plausible(int64_t xx, int64_t xy, int64_t yx, int64_t yy) {
     const int64_t one = 4096, most = 8 * one;
     if (xx > most || xx < -most || xy > most || xy < -most || yx > most || yx < -most || yy > most ||
@@ -88,11 +91,36 @@ SHARED bool plausible(int64_t xx, int64_t xy, int64_t yx, int64_t yy) {
     return 25 * area > one * one && area < 25 * one * one && stretch < 3 * area;
 }
 
-// The turn, scale and shift that two randomly drawn pairs imply.
-SHARED Model hypothesis(const Pair *pairs, int count, int number) {
+// Whether two pairs say the same of how far the picture is turned, to within 27°.
+SHARED bool turn_alike(Pair a, Pair b) {
+    int a_cos = (a.query.cos * a.photo.cos + a.query.sin * a.photo.sin) >> 4;
+    int a_sin = (a.query.cos * a.photo.sin - a.query.sin * a.photo.cos) >> 4;
+    int b_cos = (b.query.cos * b.photo.cos + b.query.sin * b.photo.sin) >> 4;
+    int b_sin = (b.query.cos * b.photo.sin - b.query.sin * b.photo.cos) >> 4;
+    int dot = a_cos * b_cos + a_sin * b_sin, cross = a_cos * b_sin - a_sin * b_cos;
+    return 2 * cross < dot && -2 * cross < dot;
+}
+
+// Scaling a random number down is faster than taking a remainder.
+SHARED Pair draw_pair(const Pair *pairs, int count, uint32_t draw) {
+    return pairs[(uint64_t)hash32(draw) * (uint32_t)count >> 32];
+}
+
+// Most pairs may be wrong, so a partner is drawn again until it turns like the first. `draw` numbers the
+// draws.
+SHARED Pair draw_partner(const Pair *pairs, int count, Pair first, uint32_t draw) {
+    Pair partner = first;
+    for (uint32_t i = 0; i < PARTNER_TRIES; i++) {
+        partner = draw_pair(pairs, count, draw * PARTNER_TRIES + i);
+        if (turn_alike(first, partner))
+            break;
+    }
+    return partner;
+}
+
+// The turn, scale and shift that two pairs imply.
+SHARED Model model_of_two(Pair a, Pair b) {
     Model model = {0, 0, 0, 0, 0, 0};
-    Pair a = pairs[hash32(2 * (uint32_t)number) % (uint32_t)count];
-    Pair b = pairs[hash32(2 * (uint32_t)number + 1) % (uint32_t)count];
     int64_t qx = b.query.x - a.query.x, qy = b.query.y - a.query.y;
     int64_t px = b.photo.x - a.photo.x, py = b.photo.y - a.photo.y;
     int64_t span = qx * qx + qy * qy;
@@ -150,7 +178,7 @@ SHARED Model refit(const uint32_t s[FIT_SUMS], Model fallback) {
     int64_t xu = covariance(s, SUM_XU, SUM_X, SUM_U), yu = covariance(s, SUM_YU, SUM_Y, SUM_U);
     int64_t xv = covariance(s, SUM_XV, SUM_X, SUM_V), yv = covariance(s, SUM_YV, SUM_Y, SUM_V);
     int64_t determinant = xx * yy - xy * xy, n = s[SUM_N];
-    if (n < 4 || determinant <= 0)
+    if (n < 3 || determinant <= 0)
         return fallback;
     int64_t a = (xu * yy - yu * xy) * 4096 / determinant, b = (yu * xx - xu * xy) * 4096 / determinant;
     int64_t c = (xv * yy - yv * xy) * 4096 / determinant, d = (yv * xx - xv * xy) * 4096 / determinant;
@@ -165,8 +193,26 @@ SHARED Model refit(const uint32_t s[FIT_SUMS], Model fallback) {
     return model;
 }
 
-SHARED bool is_accepted(int agreeing, int places) {
-    return agreeing >= MIN_AGREEING && places >= MIN_PLACES;
+// Three pairs also fix a stretch, as of a print that is seen from the side.
+SHARED Model model_of_three(Pair a, Pair b, Pair c) {
+    uint32_t sums[FIT_SUMS] = {0};
+    add_to_fit(sums, a);
+    add_to_fit(sums, b);
+    add_to_fit(sums, c);
+    return refit(sums, model_of_two(a, b));
+}
+
+// A model from pairs drawn at random: two for the first HYPOTHESES numbers, and three for any more.
+SHARED Model hypothesis(const Pair *pairs, int count, int number) {
+    Pair a = draw_pair(pairs, count, ~(uint32_t)number);
+    Pair b = draw_partner(pairs, count, a, 2 * (uint32_t)number);
+    if (number < HYPOTHESES)
+        return model_of_two(a, b);
+    return model_of_three(a, b, draw_partner(pairs, count, a, 2 * (uint32_t)number + 1));
+}
+
+SHARED bool is_enough(int agreeing, int places) {
+    return agreeing >= SURE_AGREEING && places >= SURE_PLACES;
 }
 
 // Where the agreeing pair of this rank goes among a verdict's links, or -1 when it is left out.
@@ -177,14 +223,24 @@ SHARED int link_slot(int rank, int agreeing) {
     return slot != (rank + 1) * MAX_LINKS / agreeing ? slot : -1;
 }
 
-SHARED Link link_of(Pair p, const FeatureSet *query, const FeatureSet *photo) {
+// The features of a mirrored query lie where the mirror shows them. A link goes to the query as it came.
+SHARED Link link_of(Pair p, const FeatureSet *query, const FeatureSet *photo, bool mirrored) {
     const int unit = 65536 / SUBPIXELS;
-    Link link = {(uint16_t)(p.query.x * unit / query->width), (uint16_t)(p.query.y * unit / query->height),
+    int query_x = mirrored ? query->width * SUBPIXELS - p.query.x : p.query.x;
+    Link link = {(uint16_t)(query_x * unit / query->width), (uint16_t)(p.query.y * unit / query->height),
                  (uint16_t)(p.photo.x * unit / photo->width), (uint16_t)(p.photo.y * unit / photo->height)};
     return link;
 }
 
-// Among the shortlist's verdicts an accepted one beats any other, then the higher score wins.
-SHARED uint32_t verdict_rank(const Verdict *verdict) {
-    return (uint32_t)verdict->score + (verdict->photo == NO_PHOTO ? 0 : MAX_FEATURES);
+// The best of the shortlist's verdicts. Photos that share a caption, a logo or a frame all have points that
+// agree. So the best must be far ahead of the rest, or else the second look decides.
+SHARED const Verdict *best_of_shortlist(const Verdict *verdicts, int length, bool *is_sure) {
+    const Verdict *best = verdicts;
+    int runner_up_score = 0;
+    for (int place = 1; place < length; place++) {
+        runner_up_score = int_max(runner_up_score, int_min(verdicts[place].score, best->score));
+        best = verdicts[place].score > best->score ? &verdicts[place] : best;
+    }
+    *is_sure = best->photo != NO_PHOTO && best->score >= SURE_AGREEING + SURE_LEAD * runner_up_score;
+    return best;
 }

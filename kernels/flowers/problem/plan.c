@@ -3,24 +3,43 @@
 
 #include <stdlib.h>
 
-PyramidPlan flower_plan(int width, int height) {
-    static const int long_sides[LEVELS] = {512, 427, 356, 296, 247, 206, 171, 143};
-    int all_sides = 0;
-    for (int l = 0; l < LEVELS; l++)
-        all_sides += long_sides[l];
+enum { FIRST_COARSE_LEVEL = 4, COARSE_FEATURES = 512 };
 
-    PyramidPlan plan;
-    int long_side = int_max(width, height), row = 0, sides_before = 0;
+static const int long_sides[LEVELS] = {512, 420, 345, 283, 232, 190, 156, 128};
+
+// The levels from `first` on share the set, each by the length of its side.
+static void share_among_levels(Share shares[LEVELS], int first, int features) {
+    int all_sides = 0, sides_before = 0;
+    for (int l = first; l < LEVELS; l++)
+        all_sides += long_sides[l];
+    for (int l = first; l < LEVELS; l++) {
+        int slot = features * sides_before / all_sides;
+        sides_before += long_sides[l];
+        shares[l] =
+            (Share){0, LEVEL_CELLS, (int16_t)slot, (int16_t)(features * sides_before / all_sides - slot)};
+    }
+}
+
+static Share band_of_level(Level level, int band) {
+    int rows = ceil_div(level.height, CELL);
+    return (Share){(int16_t)(rows * band / FINE_BANDS * CELL_PITCH),
+                   (int16_t)(rows * (band + 1) / FINE_BANDS * CELL_PITCH), 0, MAX_FEATURES};
+}
+
+PyramidPlan flower_plan(int width, int height) {
+    PyramidPlan plan = {0};
+    int long_side = int_max(width, height), row = 0;
     for (int l = 0; l < LEVELS; l++) {
         Level *level = &plan.level[l];
         level->width = int_max(1, (width * long_sides[l] + long_side / 2) / long_side);
         level->height = int_max(1, (height * long_sides[l] + long_side / 2) / long_side);
         level->first_row = row;
-        level->first_slot = MAX_FEATURES * sides_before / all_sides;
-        sides_before += long_sides[l];
-        level->quota = MAX_FEATURES * sides_before / all_sides - level->first_slot;
         row += level->height;
     }
+    share_among_levels(plan.share[SET_MAIN], 0, MAX_FEATURES);
+    share_among_levels(plan.share[SET_COARSE], FIRST_COARSE_LEVEL, COARSE_FEATURES);
+    for (int band = 0; band < FINE_BANDS; band++)
+        plan.share[SET_FINE + band][0] = band_of_level(plan.level[0], band);
     return plan;
 }
 

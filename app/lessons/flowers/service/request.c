@@ -30,12 +30,24 @@ static uint8_t *pixels_of(const Request *request) {
     return request->rung->pinned_pictures ? request->pinned : request->pageable;
 }
 
+bool request_is_stranger(long number) {
+    return hash32(~(uint32_t)number) % STRANGER_EVERY == 0;
+}
+
+long request_number_in_pool(int place) {
+    bool wants_stranger = place % POOL_ROUND == POOL_ROUND - 1;
+    int earlier = wants_stranger ? place / POOL_ROUND : place - place / POOL_ROUND; // of the same kind
+    for (long number = 0;; number++)
+        if (request_is_stranger(number) == wants_stranger && earlier-- == 0)
+            return number;
+}
+
 void request_make(Request *request, const Database *database, Distortion how, const FlowerRung *rung,
                   long number) {
     // Each round takes the photos in order from a random start, so that all come up and few come twice
     // running.
     uint32_t count = database->originals->len, turn = (uint32_t)number;
-    request->stranger = hash32(~turn) % STRANGER_EVERY == 0 ? (int)(hash32(turn) % STRANGERS) : NO_STRANGER;
+    request->stranger = request_is_stranger(number) ? (int)(hash32(turn) % STRANGERS) : NO_STRANGER;
     const Original *original =
         request->stranger != NO_STRANGER
             ? &database->strangers[request->stranger]

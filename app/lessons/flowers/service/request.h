@@ -33,7 +33,15 @@ typedef struct {
 Request *requests_create(int count, bool pinned, Error *error);
 void requests_destroy(Request *requests, int count);
 
-// Makes the picture of request `number`. One in twelve shows a stranger.
+// One request in twelve shows a stranger.
+bool request_is_stranger(long number);
+
+// A stranger takes a second look, and so several times as long. A benchmark's pool has one at the end of each
+// round, so that even the median of three samples is that of a usual request.
+enum { POOL_ROUND = 16 };
+long request_number_in_pool(int place);
+
+// Makes the picture of request `number`.
 void request_make(Request *request, const Database *database, Distortion how, const FlowerRung *rung,
                   long number);
 

@@ -25,6 +25,7 @@ struct Service {
     Request *requests;
     Queue *free, *ready;
     bool sample_asked; // and not yet taken
+    Cancel cancel;     // cuts second looks short when the service stops
 
     pthread_mutex_t lock; // for all below
     pthread_cond_t config_changed;
@@ -117,7 +118,8 @@ static void serve(Worker *worker, Request **requests, int count) {
     for (int i = 0; i < count; i++)
         pictures[i] = request_view(requests[i]);
     Error error;
-    if (!classifier_run(&worker->classifier, &(Batch){requests[0]->rung, count, pictures, verdicts},
+    if (!classifier_run(&worker->classifier,
+                        &(Batch){requests[0]->rung, count, pictures, verdicts, .cancel = &s->cancel},
                         &error)) {
         pthread_mutex_lock(&s->lock);
         s->failure = s->failed ? s->failure : error;
@@ -167,6 +169,7 @@ Service *service_start(Database *database, int sources, int workers, bool has_gp
                    .requests = requests,
                    .free = queue_create(count),
                    .ready = queue_create(count),
+                   .cancel = CANCEL_LOWERED,
                    .lock = PTHREAD_MUTEX_INITIALIZER,
                    .config_changed = PTHREAD_COND_INITIALIZER};
     for (int i = 0; i < count; i++)
@@ -182,6 +185,7 @@ Service *service_start(Database *database, int sources, int workers, bool has_gp
 }
 
 void service_stop(Service *s) {
+    cancel_set(&s->cancel, true);
     pthread_mutex_lock(&s->lock);
     s->stopping = true;
     pthread_cond_broadcast(&s->config_changed);

@@ -9,15 +9,19 @@
 enum { LEVEL_BANDS = WORK_SIDE / BAND_ROWS };
 
 typedef struct {
-    const FeatureSet *photos;
+    const PhotoFeatures *photos;
     int count;
+    Descriptor outlines[]; // the photos', side by side
 } Index;
 
 typedef struct {
     CpuFrame frame;
     Team *team;
-    int level_counts[LEVELS];
+    int first_description; // of those under way
+    int share_counts[DESCRIPTIONS][LEVELS];
     Matching matching;
+    const Descriptor *outlines;
+    int try_number; // of the second look
     int shortlist[SHORTLIST];
     Verdict verdicts[SHORTLIST];
     float stage_ms[STAGES];
@@ -62,31 +66,34 @@ static void corners_task(void *instance, int item) {
     cpu_corners_band(frame, item / LEVEL_BANDS, item % LEVEL_BANDS);
 }
 
-static void describe_task(void *instance, int level) {
+static void describe_task(void *instance, int item) {
     Instance *self = instance;
-    cpu_describe_level(&self->frame, level, &self->level_counts[level]);
+    int number = self->first_description + item / LEVELS, level = item % LEVELS;
+    cpu_describe_share(&self->frame, number, level, &self->share_counts[number][level]);
+}
+
+static void describe(Instance *self, int first, int end) {
+    self->first_description = first;
+    team_run(self->team, (end - first) * LEVELS, describe_task, self);
+    for (int number = first; number < end; number++)
+        cpu_pack_features(&self->frame, number, self->share_counts[number]);
 }
 
 static void verify_task(void *instance, int place) {
     Instance *self = instance;
+    const Matching *m = &self->matching;
     int photo = self->shortlist[place];
-    self->verdicts[place] = cpu_verify(&self->frame.work->features, &self->matching.photos[photo], photo,
-                                       self->matching.matches + (size_t)photo * MAX_FEATURES);
+    self->verdicts[place] = cpu_verify(m->query, &m->photos[photo].set[SET_MAIN], photo,
+                                       m->matches + (size_t)photo * MAX_FEATURES);
 }
 
-// Closes the gaps left by levels that had fewer corners than their quota.
-static void pack_features(Instance *self) {
-    FeatureSet *f = &self->frame.work->features;
-    f->width = self->frame.plan.level[0].width;
-    f->height = self->frame.plan.level[0].height;
-    f->count = 0;
-    for (int l = 0; l < LEVELS; l++) {
-        int slot = self->frame.plan.level[l].first_slot;
-        size_t count = (size_t)self->level_counts[l];
-        memmove(&f->descriptors[f->count], &f->descriptors[slot], count * sizeof(Descriptor));
-        memmove(&f->points[f->count], &f->points[slot], count * sizeof(Keypoint));
-        f->count += (int)count;
-    }
+static void verify_closely_task(void *instance, int place) {
+    Instance *self = instance;
+    const Matching *m = &self->matching;
+    int photo = self->shortlist[place];
+    cpu_verify_closely(&self->frame, try_of(self->try_number), &m->photos[photo], photo,
+                       m->matches + (size_t)photo * MAX_FEATURES,
+                       &self->frame.work->candidates[self->try_number * SHORTLIST + place]);
 }
 
 static void find_features(Instance *self, RgbView picture) {
@@ -101,35 +108,84 @@ static void find_features(Instance *self, RgbView picture) {
     memset(self->frame.work->cells, 0, sizeof self->frame.work->cells);
     team_run(self->team, LEVELS * LEVEL_BANDS, corners_task, self);
     end_stage(self, STAGE_CORNERS);
-    team_run(self->team, LEVELS, describe_task, self);
-    pack_features(self);
+    describe(self, 0, 1);
     end_stage(self, STAGE_DESCRIBE);
+}
+
+static void match(Instance *self, const FlowerRung *rung, Try attempt) {
+    self->matching.query = &self->frame.work->features[attempt.description];
+    self->matching.set = attempt.photo_set;
+    ((const CpuRung *)rung->code)->match(&self->matching);
+    choose_shortlist(self->matching.votes, self->matching.photo_count, self->shortlist);
+}
+
+static int shortlist_length(const Instance *self) {
+    return int_min(SHORTLIST, self->matching.photo_count);
+}
+
+static void find_candidates(Instance *self, int try_number) {
+    self->try_number = try_number;
+    for (int place = 0; place < SHORTLIST; place++)
+        self->frame.work->candidates[try_number * SHORTLIST + place] =
+            (Candidate){.verdict = {.photo = NO_PHOTO}};
+    team_run(self->team, shortlist_length(self), verify_closely_task, self);
+}
+
+// Of the candidates so far. It is 0 if none is accepted.
+static uint64_t best_key(const Instance *self) {
+    Candidates all = {self->frame.work->candidates, (self->try_number + 1) * SHORTLIST, self->outlines};
+    uint64_t best = 0;
+    for (int i = 0; i < all.count; i++) {
+        uint64_t key = candidate_key(all, i);
+        best = MAX(best, key);
+    }
+    return best;
+}
+
+static void take_second_look(Instance *self, const Batch *batch) {
+    find_candidates(self, 0);
+    const Candidate *candidates = self->frame.work->candidates;
+    uint64_t best = best_key(self);
+    if (!ends_search(candidates, best)) {
+        describe(self, 1, DESCRIPTIONS);
+        for (int number = 1; number < ALL_TRIES; number++) {
+            if (batch->cancel && cancel_raised(batch->cancel))
+                return;
+            match(self, batch->rung, try_of(number));
+            find_candidates(self, number);
+        }
+        best = best_key(self);
+    }
+    if (best)
+        batch->verdicts[0] = candidates[sort_key_index(best)].verdict;
 }
 
 static bool classify(void *instance, const Batch *batch, Error *error) {
     (void)error;
     Instance *self = instance;
     find_features(self, batch->pictures[0]);
-    ((const CpuRung *)batch->rung->code)->match(&self->matching);
+    match(self, batch->rung, try_of(0));
     end_stage(self, STAGE_MATCH);
 
-    int length = choose_shortlist(self->matching.votes, self->matching.photo_count, self->shortlist),
-        best = 0;
-    team_run(self->team, length, verify_task, self);
-    for (int place = 1; place < length; place++)
-        if (verdict_rank(&self->verdicts[place]) > verdict_rank(&self->verdicts[best]))
-            best = place;
-    batch->verdicts[0] = self->verdicts[best];
+    team_run(self->team, shortlist_length(self), verify_task, self);
+    bool is_sure;
+    const Verdict *best = best_of_shortlist(self->verdicts, shortlist_length(self), &is_sure);
+    batch->verdicts[0] = is_sure ? *best : (Verdict){.photo = NO_PHOTO, .score = best->score};
     end_stage(self, STAGE_VERIFY);
     if (batch->stage_ms)
         memcpy(batch->stage_ms, self->stage_ms, sizeof self->stage_ms);
+    if (!is_sure && !batch->first_look_only)
+        take_second_look(self, batch);
     return true;
 }
 
-static void *index_create(const FeatureSet *photos, int count, Error *error) {
+static void *index_create(const PhotoFeatures *photos, int count, Error *error) {
     (void)error;
-    Index *index = g_new(Index, 1);
-    *index = (Index){photos, count};
+    Index *index = g_malloc(sizeof *index + (size_t)count * sizeof(Descriptor));
+    index->photos = photos;
+    index->count = count;
+    for (int i = 0; i < count; i++)
+        index->outlines[i] = photos[i].outline;
     return index;
 }
 
@@ -139,9 +195,9 @@ static void *instance_create(const void *index, int threads, Error *error) {
     self->frame = (CpuFrame){.tests = bit_tests(), .avx2 = host_has_avx2(), .work = g_new0(Workspace, 1)};
     self->team = team_create(threads);
     const Index *photos = index;
+    self->outlines = photos->outlines;
     self->matching =
         (Matching){.team = self->team,
-                   .query = &self->frame.work->features,
                    .photos = photos->photos,
                    .photo_count = photos->count,
                    .sliced = self->frame.avx2 ? g_aligned_alloc0(1, sizeof(SlicedQuery), 64) : NULL,
@@ -181,11 +237,14 @@ const FlowerBackend *flower_cpu_backend(void) {
     return &backend;
 }
 
-void flower_describe(RgbView picture, FeatureSet *features) {
+void flower_describe(RgbView picture, PhotoFeatures *features) {
     g_autofree Workspace *scratch = g_new0(Workspace, 1);
-    Instance alone = {.frame = {.tests = bit_tests(), .avx2 = host_has_avx2(), .work = scratch},
-                      .team = team_create(1)};
-    find_features(&alone, picture);
-    team_destroy(alone.team);
-    *features = scratch->features;
+    g_autofree Instance *alone = g_new0(Instance, 1);
+    alone->frame = (CpuFrame){.tests = bit_tests(), .avx2 = host_has_avx2(), .work = scratch};
+    alone->team = team_create(1);
+    find_features(alone, picture);
+    describe(alone, 1, SETS);
+    team_destroy(alone->team);
+    memcpy(features->set, scratch->features, sizeof features->set);
+    features->outline = cpu_outline(&alone->frame);
 }

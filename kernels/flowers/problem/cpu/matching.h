@@ -21,8 +21,10 @@ typedef struct {
 
 typedef struct {
     Team *team;
-    const FeatureSet *query, *photos;
+    const FeatureSet *query;
+    const PhotoFeatures *photos;
     int photo_count;
+    int set;             // which of each photo's sets to search
     SlicedQuery *sliced; // NULL where there is no AVX2
     uint32_t *matches;   // MAX_FEATURES a photo: each query feature's clear match in it
     uint32_t *votes;     // one a photo

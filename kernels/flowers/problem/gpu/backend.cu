@@ -13,27 +13,36 @@ typedef struct {
 static void index_destroy(void *handle) {
     GpuIndex *index = (GpuIndex *)handle;
     if (index) {
-        CUDA_RELEASE(cudaFree(index->photos));
+        CUDA_RELEASE(cudaFree(index->sets));
+        CUDA_RELEASE(cudaFree(index->outlines));
         CUDA_RELEASE(cudaFree(index->tests));
     }
     free(index);
 }
 
-static bool fill_index(GpuIndex *index, const FeatureSet *photos, int count, Error *error) {
+static bool fill_index(GpuIndex *index, const PhotoFeatures *photos, int count, Error *error) {
     BitTest tests[DESCRIPTOR_BITS];
     flower_bit_tests(tests);
     int device, major;
     CUDA_TRY(cudaGetDevice(&device));
     CUDA_TRY(cudaDeviceGetAttribute(&major, cudaDevAttrComputeCapabilityMajor, device));
-    CUDA_TRY(cudaMalloc(&index->photos, count * sizeof *photos));
+    CUDA_TRY(cudaMalloc(&index->sets, count * sizeof photos->set));
+    CUDA_TRY(cudaMalloc(&index->outlines, count * sizeof(Descriptor)));
     CUDA_TRY(cudaMalloc(&index->tests, sizeof tests));
     index->photo_count = count;
     index->has_tensor_cores = major >= 8;
-    return device_upload(index->photos, photos, count * sizeof *photos, error) &&
-           device_upload(index->tests, tests, sizeof tests, error);
+
+    // A two-dimensional copy takes one member from each photo, and lays them side by side.
+    for (int set = 0; set < SETS; set++)
+        CUDA_TRY(cudaMemcpy2D(&index->sets[(size_t)set * count], sizeof(FeatureSet), &photos->set[set],
+                              sizeof *photos, sizeof(FeatureSet), count, cudaMemcpyHostToDevice));
+    CUDA_TRY(cudaMemcpy2D(index->outlines, sizeof(Descriptor), &photos->outline, sizeof *photos,
+                          sizeof(Descriptor), count, cudaMemcpyHostToDevice));
+    CUDA_TRY(cudaStreamSynchronize(0)); // a copy from pageable memory may return before it has arrived
+    return device_upload(index->tests, tests, sizeof tests, error);
 }
 
-static void *index_create(const FeatureSet *photos, int count, Error *error) {
+static void *index_create(const PhotoFeatures *photos, int count, Error *error) {
     GpuIndex *index = (GpuIndex *)calloc(1, sizeof *index);
     if (!index)
         fail(error, "out of host memory");
@@ -76,17 +85,19 @@ static bool read_marks(const Slot *slot, const Batch *batch, Error *error) {
 static bool run_batch(Instance *instance, const Batch *batch, Error *error) {
     Slot *slots = instance->slots;
     for (int i = 0; i < batch->count; i++)
-        if (!slots[i].photos && !slot_open(&slots[i], instance->index, error))
+        if (!slots[i].sets && !slot_open(&slots[i], instance->index, error))
             return false;
     Marks marked = batch->stage_ms ? MARK_STAGES : batch->times ? MARK_ENDS : MARK_NOTHING;
     double start = host_now_ms();
-    for (int i = 0; i < batch->count; i++)
+    for (int i = 0; i < batch->count; i++) {
+        slots[i].may_look_again = !batch->first_look_only;
         if (!slot_start(&slots[i], batch->rung, batch->pictures[i], i == 0 ? marked : MARK_NOTHING, error))
             return false;
+    }
     if (batch->times)
         batch->times->queue_ms = (float)(host_now_ms() - start);
     for (int i = batch->count - 1; i >= 0; i--) {
-        if (!cuda_ok(wait_for(&slots[i]), "cudaEventSynchronize", error))
+        if (!cuda_ok(await_verdict(&slots[i]), "waiting for a verdict", error))
             return false;
         batch->verdicts[i] = slots[i].results->verdict;
     }

@@ -4,11 +4,13 @@
 
 enum { THREADS = 128 };
 
-// A warp takes one corner.
+// A warp takes one corner, and blockIdx.y says for which description.
 __global__ void __launch_bounds__(THREADS)
-    describe(Scratch *scratch, const BitTest *tests, const Shape *__restrict__ shape) {
+    describe(Scratch *scratch, const BitTest *tests, const Shape *__restrict__ shape, int first) {
     const PyramidPlan &plan = shape->plan;
-    FeatureSet *features = &scratch->work.features;
+    Description what = description_of(first + blockIdx.y);
+    FeatureSet *features = &scratch->work.features[first + blockIdx.y];
+    const int *share_counts = scratch->share_counts[what.set];
     int feature = (blockIdx.x * THREADS + threadIdx.x) / WARP;
     int lane = threadIdx.x % WARP;
 
@@ -18,11 +20,11 @@ __global__ void __launch_bounds__(THREADS)
     Level level = plan.level[0];
 #pragma unroll
     for (int l = 0; l < LEVELS; l++) {
-        if (feature >= count && feature < count + scratch->level_counts[l]) {
+        if (feature >= count && feature < count + share_counts[l]) {
             level = plan.level[l];
-            slot = level.first_slot + feature - count;
+            slot = plan.share[what.set][l].first_slot + feature - count;
         }
-        count += scratch->level_counts[l];
+        count += share_counts[l];
     }
     if (feature == 0 && lane == 0) {
         features->count = count;
@@ -33,7 +35,7 @@ __global__ void __launch_bounds__(THREADS)
         return;
 
     // The direction points to the patch's centre of brightness. Each lane sums one column of the patch.
-    Corner corner = scratch->corners[slot];
+    Corner corner = scratch->corners[what.set][slot];
     const uint8_t *centre = &scratch->work.smooth[(level.first_row + corner.y) * WORK_SIDE + corner.x];
     int dx = lane - PATCH_RADIUS;
     int column = 0;
@@ -44,23 +46,24 @@ __global__ void __launch_bounds__(THREADS)
         column += value;
         moment_y += dy * value;
     }
-    Direction direction = patch_direction(warp_sum(dx * column), warp_sum(moment_y));
+    int moment_x = warp_sum(dx * column);
+    Axes axes = patch_axes(moment_x, warp_sum(moment_y), what.pose);
 
     // Each lane makes one comparison, and a ballot gathers the 32 bits into a word.
     uint32_t own_word = 0;
 #pragma unroll
     for (int w = 0; w < DESCRIPTOR_WORDS; w++) {
-        bool bit = descriptor_bit(centre, tests[w * WARP + lane], direction);
+        bool bit = descriptor_bit(centre, tests[w * WARP + lane], axes);
         uint32_t word = __ballot_sync(WHOLE_WARP, bit);
         own_word = lane == w ? word : own_word;
     }
     if (lane < DESCRIPTOR_WORDS)
         features->descriptors[feature].word[lane] = own_word;
     if (lane == 0)
-        features->points[feature] = keypoint_of(corner, direction, level, plan.level[0]);
+        features->points[feature] = keypoint_of(corner, axes, level, plan.level[0], what.pose);
 }
 
-void describe_corners(const GpuRequest *r) {
-    describe<<<MAX_FEATURES * WARP / THREADS, THREADS, 0, r->stream>>>(r->buffers.scratch, r->tests,
-                                                                       r->device_shape);
+void describe_corners(const GpuRequest *r, int first, int end) {
+    dim3 grid(MAX_FEATURES * WARP / THREADS, end - first);
+    describe<<<grid, THREADS, 0, r->stream>>>(r->buffers.scratch, r->tests, r->device_shape, first);
 }

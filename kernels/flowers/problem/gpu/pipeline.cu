@@ -19,9 +19,19 @@ FlowerRung flower_gpu_rung(const char *name, const FlowerRung *below, const void
     return rung;
 }
 
+static cudaError_t match(Slot *slot, Try attempt) {
+    slot->query = &slot->buffers.scratch->work.features[attempt.description];
+    slot->photos = &slot->sets[(size_t)attempt.photo_set * slot->photo_count];
+    return slot->rung->pipeline->match(slot);
+}
+
+static cudaError_t fetch_verdict(const Slot *slot) {
+    return cudaMemcpyAsync(&slot->results->verdict, &slot->buffers.scratch->verdict, sizeof(Verdict),
+                           cudaMemcpyDeviceToHost, slot->stream);
+}
+
 static cudaError_t launch_stage(Slot *slot, Stage stage) {
     const Pipeline *pipeline = slot->rung->pipeline;
-    Scratch *scratch = slot->buffers.scratch;
     cudaError_t status = cudaSuccess;
     switch (stage) {
     case STAGE_UPLOAD:
@@ -35,20 +45,19 @@ static cudaError_t launch_stage(Slot *slot, Stage stage) {
         break;
     case STAGE_CORNERS:
         pipeline->find_corners(slot);
-        keep_strongest_corners(slot);
+        keep_strongest_corners(slot, SET_MAIN, SET_MAIN + 1);
         break;
     case STAGE_DESCRIBE:
-        describe_corners(slot);
+        describe_corners(slot, 0, 1);
         break;
     case STAGE_MATCH:
-        status = pipeline->match(slot);
+        status = match(slot, try_of(0));
         break;
     case STAGE_VERIFY:
         verify_shortlist(slot);
         break;
     default:
-        status = cudaMemcpyAsync(&slot->results->verdict, &scratch->verdict, sizeof(Verdict),
-                                 cudaMemcpyDeviceToHost, slot->stream);
+        status = fetch_verdict(slot);
     }
     if (stage == pipeline->featured.stage)
         slot->rung->featured = last_launch();
@@ -104,4 +113,35 @@ cudaError_t wait_for(GpuRequest *r) {
         status = cudaEventSynchronize(done);
     step_end();
     return status;
+}
+
+// The pyramid and its corners are still there from the first look.
+static cudaError_t launch_second_look(Slot *slot) {
+    step_on(slot->stream, SPAN_KERNEL, "second look");
+    keep_strongest_corners(slot, SET_MAIN + 1, SETS);
+    describe_corners(slot, 1, DESCRIPTIONS);
+    for (int number = 0; number < ALL_TRIES; number++) {
+        cudaError_t status = match(slot, try_of(number));
+        if (status != cudaSuccess)
+            return status;
+        collect_shortlist(slot, number);
+        status = cudaMemsetAsync(slot->buffers.votes, 0, slot->photo_count * sizeof(uint32_t), slot->stream);
+        if (status != cudaSuccess)
+            return status;
+    }
+    judge_candidates(slot);
+    cudaError_t status = cudaGetLastError();
+    return status == cudaSuccess ? fetch_verdict(slot) : status;
+}
+
+cudaError_t await_verdict(GpuRequest *r) {
+    Slot *slot = (Slot *)r;
+    cudaError_t status = wait_for(slot);
+    if (status != cudaSuccess || slot->results->verdict.photo != NO_PHOTO || !slot->may_look_again)
+        return status;
+    slot->may_look_again = false;
+    if (!slot->buffers.scratch) // the rung freed them without calling this first
+        return cudaErrorInvalidValue;
+    status = launch_second_look(slot);
+    return status == cudaSuccess ? wait_for(slot) : status;
 }

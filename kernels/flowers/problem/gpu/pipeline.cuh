@@ -2,6 +2,8 @@
 //
 //     upload ─► filter ─► pyramid ─► corners ─► describe ─► match ─► verify ─► result
 //
+// A picture that is then still unknown gets a second look, which is in second_look.cu.
+//
 // A Pipeline says how. Each rung changes some of it, and keeps what the rungs below it changed.
 #pragma once
 
@@ -11,14 +13,22 @@
 #include "kernels/flowers/problem/feature_math.h"
 #include "kernels/flowers/problem/match_math.h"
 #include "kernels/flowers/problem/pixel_math.h"
+#include "kernels/flowers/problem/second_look_math.h"
+
+// The matches of one photo that a try of the second look put on its shortlist.
+struct Pairs {
+    int photo, count;
+    Pair pair[MAX_FEATURES];
+};
 
 // All the device memory of one request that does not grow with the database.
 struct Scratch {
     uint8_t rgb[FLOWER_MAX_SIDE * FLOWER_MAX_SIDE * 3];
     Workspace work;
     uint8_t plane[FLOWER_MAX_SIDE * FLOWER_MAX_SIDE]; // before they are fused: luminance, then corner scores
-    Corner corners[MAX_FEATURES];
-    int level_counts[LEVELS];
+    Corner corners[SETS][MAX_FEATURES];
+    int share_counts[SETS][LEVELS];
+    Pairs pairs[ALL_TRIES][SHORTLIST];
     Verdict verdicts[SHORTLIST], verdict;
 };
 
@@ -53,7 +63,8 @@ struct Graph {
 
 // The database, on the device.
 struct GpuIndex {
-    FeatureSet *photos;
+    FeatureSet *sets; // the main sets of all photos, then their coarse sets, and so on
+    Descriptor *outlines;
     BitTest *tests;
     int photo_count;
     bool has_tensor_cores;
@@ -66,6 +77,9 @@ struct GpuRequest : GpuIndex {
     Shape shape;         // sizes the grids
     Shape *device_shape; // what the kernels read, so that one graph can serve pictures of any size
     Buffers buffers;     // those in use
+
+    // What `match` compares: one set of the picture's features, with one set for each photo.
+    const FeatureSet *query, *photos;
     Shortlist shortlist;
 
     Results *results; // those in use
@@ -78,7 +92,8 @@ struct GpuRequest : GpuIndex {
 };
 
 struct Pipeline {
-    // Finds buffers, and calls `classify` with them. It need not wait for the GPU.
+    // Finds buffers, and calls `classify` with them. It need not wait for the GPU. But if it frees the
+    // buffers, it must call `await_verdict` first, since a second look needs them.
     cudaError_t (*serve)(GpuRequest *r);
 
     // The stages that differ between rungs. Each queues its work on the request's stream.
@@ -118,8 +133,12 @@ cudaError_t classify(GpuRequest *r, Buffers buffers);
 // Queues the stages after the upload, and nothing else, so that a graph can capture them.
 cudaError_t launch_stages(GpuRequest *r);
 
-// Sleeps until the request is done. cudaStreamSynchronize would spin on a core that the sources need.
+// Sleeps until the request's stream is done. cudaStreamSynchronize would spin on a core that the sources
+// need.
 cudaError_t wait_for(GpuRequest *r);
+
+// Waits, and takes a second look if the first one was not sure.
+cudaError_t await_verdict(GpuRequest *r);
 
 inline Shape shape_of(int width, int height) {
     return {width, height, flower_plan(width, height)};
@@ -128,9 +147,13 @@ inline Shape shape_of(int width, int height) {
 // The stages that several rungs share. Each only launches its kernels.
 void build_pyramid(const GpuRequest *r);
 void find_corners_level_by_level(const GpuRequest *r);
-void keep_strongest_corners(const GpuRequest *r);
-void describe_corners(const GpuRequest *r);
+void keep_strongest_corners(const GpuRequest *r, int first_set, int end_set);
+void describe_corners(const GpuRequest *r, int first_description, int end_description);
 void verify_shortlist(const GpuRequest *r);
+
+// The second look's. One follows the matching of each try, and the other comes after them all.
+void collect_shortlist(const GpuRequest *r, int try_number);
+void judge_candidates(const GpuRequest *r);
 
 // Its grid is photos × MATCH_BLOCKS.
 enum { MATCH_THREADS = 256, MATCH_BLOCKS = 24 };

@@ -16,7 +16,7 @@ bool slot_open(Slot *slot, const GpuIndex *index, Error *error) {
 }
 
 void slot_close(Slot *slot) {
-    if (!slot->photos)
+    if (!slot->sets)
         return;
     while (RungState *rung = slot->rungs) {
         if (rung->graph.executable)

@@ -18,12 +18,13 @@ enum Marks { MARK_NOTHING, MARK_ENDS, MARK_STAGES };
 struct Slot : GpuRequest {
     RungState *rungs, *rung; // all of them, and the one under way
     Results *pageable_results;
+    bool may_look_again;
     Marks marked;
     cudaEvent_t marks[STAGES + 1]; // around the stages, when they are timed
     cudaEvent_t done;
 };
 
-// A slot starts as zeros, and is open once it has photos. Close it even if opening failed.
+// A slot starts as zeros, and is open once it has the photos' sets. Close it even if opening failed.
 bool slot_open(Slot *slot, const GpuIndex *index, Error *error);
 void slot_close(Slot *slot);
 

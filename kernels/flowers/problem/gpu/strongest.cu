@@ -1,14 +1,22 @@
-// Keeps each level's strongest corners, up to its quota.
+// Keeps each level's strongest corners, up to its quota in each set.
 #include "kernels/device/block.cuh"
 #include "kernels/flowers/problem/gpu/pipeline.cuh"
 
-// A block takes a level, and a thread takes a rank and a few cells. A histogram finds the weakest rank that
-// is kept, which is the cut, so nothing is sorted. The corners stay in reading order, as on the CPU.
-__global__ void __launch_bounds__(RANKS) keep_strongest(Scratch *scratch, const Shape *shape) {
+// A block takes a level of one set, and a thread takes a rank and a few cells. A histogram finds the weakest
+// rank that is kept, which is the cut, so nothing is sorted. The corners stay in reading order, as on the
+// CPU.
+__global__ void __launch_bounds__(RANKS) keep_strongest(Scratch *scratch, const Shape *shape, int first_set) {
     enum { OWN = LEVEL_CELLS / RANKS };
     __shared__ int histogram[RANKS], cut, room_at_cut;
     Level level = shape->plan.level[blockIdx.x];
+    int set = first_set + blockIdx.y;
+    Share share = shape->plan.share[set][blockIdx.x];
     int t = threadIdx.x;
+    if (share.quota == 0) {
+        if (t == 0)
+            scratch->share_counts[set][blockIdx.x] = 0;
+        return;
+    }
     histogram[t] = 0;
     __syncthreads();
     uint32_t entries[OWN];
@@ -16,7 +24,8 @@ __global__ void __launch_bounds__(RANKS) keep_strongest(Scratch *scratch, const 
     for (int i = 0; i < OWN; i++) {
         int cell = t * OWN + i; // cells outside the level are left over from other pictures
         bool inside = cell % CELL_PITCH * CELL < level.width && cell / CELL_PITCH * CELL < level.height;
-        entries[i] = inside ? scratch->work.cells[blockIdx.x][cell] : 0;
+        bool in_share = cell >= share.first_cell && cell < share.end_cell;
+        entries[i] = inside && in_share ? scratch->work.cells[blockIdx.x][cell] : 0;
         if (entries[i])
             atomicAdd(&histogram[entry_strength(entries[i])], 1);
     }
@@ -26,9 +35,9 @@ __global__ void __launch_bounds__(RANKS) keep_strongest(Scratch *scratch, const 
     int total;
     int rank = RANKS - 1 - t;
     int stronger = block_sum_before(histogram[rank], &total);
-    if (rank >= 1 && stronger < level.quota && (rank == 1 || stronger + histogram[rank] >= level.quota)) {
+    if (rank >= 1 && stronger < share.quota && (rank == 1 || stronger + histogram[rank] >= share.quota)) {
         cut = rank;
-        room_at_cut = level.quota - stronger;
+        room_at_cut = share.quota - stronger;
     }
     __syncthreads();
 
@@ -45,15 +54,16 @@ __global__ void __launch_bounds__(RANKS) keep_strongest(Scratch *scratch, const 
     for (int i = 0; i < OWN; i++) {
         int strength = entry_strength(entries[i]);
         if (strength > cut || (strength == cut && tied < room_at_cut))
-            scratch->corners[level.first_slot + above + int_min(tied, room_at_cut)] =
+            scratch->corners[set][share.first_slot + above + int_min(tied, room_at_cut)] =
                 corner_of_cell(t * OWN + i, entries[i]);
         above += strength > cut;
         tied += strength == cut;
     }
     if (t == 0)
-        scratch->level_counts[blockIdx.x] = (total & 0xffff) + int_min(total >> 16, room_at_cut);
+        scratch->share_counts[set][blockIdx.x] = (total & 0xffff) + int_min(total >> 16, room_at_cut);
 }
 
-void keep_strongest_corners(const GpuRequest *r) {
-    keep_strongest<<<LEVELS, RANKS, 0, r->stream>>>(r->buffers.scratch, r->device_shape);
+void keep_strongest_corners(const GpuRequest *r, int first_set, int end_set) {
+    keep_strongest<<<dim3(LEVELS, end_set - first_set), RANKS, 0, r->stream>>>(r->buffers.scratch,
+                                                                               r->device_shape, first_set);
 }
