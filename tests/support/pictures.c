@@ -5,19 +5,23 @@
 #include "app/photos/painter/painter.h"
 #include "tests/support/support.h"
 
-static Picture *kept_picture(int width, int height) {
+Picture *kept_picture(int width, int height) {
     return keep(picture_new(width, height), (GDestroyNotify)picture_unref);
+}
+
+Picture *cropped(const Picture *whole, int left, int top, int width, int height) {
+    Picture *part = kept_picture(width, height);
+    for (size_t y = 0; y < (size_t)height; y++)
+        memcpy(part->rgb + 3 * y * width, whole->rgb + 3 * ((top + y) * whole->width + left),
+               3 * (size_t)width);
+    return part;
 }
 
 Picture *painted_flower(uint32_t seed, int width, int height) {
     int side = MAX(width, height);
     g_autoptr(Picture) square = picture_new(side, side);
     painter_paint(seed, side, square->rgb);
-    Picture *middle = kept_picture(width, height);
-    for (size_t y = 0; y < (size_t)height; y++)
-        memcpy(middle->rgb + 3 * y * width,
-               square->rgb + 3 * ((y + (side - height) / 2) * side + (side - width) / 2), 3 * (size_t)width);
-    return middle;
+    return cropped(square, (side - width) / 2, (side - height) / 2, width, height);
 }
 
 Picture *noise_picture(uint32_t seed, int width, int height) {

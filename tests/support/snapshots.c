@@ -6,27 +6,16 @@
 #include "base/portable.h"
 #include "tests/support/support.h"
 
-static Picture *blank(int width, int height) {
-    return keep(picture_new(width, height), (GDestroyNotify)picture_unref);
-}
-
 static size_t at(const Picture *picture, int x, int y) {
     return 3 * ((size_t)y * picture->width + x);
 }
 
 Picture *mirror_image(const Picture *photo) {
-    Picture *mirrored = blank(photo->width, photo->height);
+    Picture *mirrored = kept_picture(photo->width, photo->height);
     for (int y = 0; y < photo->height; y++)
         for (int x = 0; x < photo->width; x++)
             memcpy(&mirrored->rgb[at(photo, x, y)], &photo->rgb[at(photo, photo->width - 1 - x, y)], 3);
     return mirrored;
-}
-
-Picture *cropped(const Picture *photo, int left, int top, int width, int height) {
-    Picture *part = blank(width, height);
-    for (int y = 0; y < height; y++)
-        memcpy(&part->rgb[at(part, 0, y)], &photo->rgb[at(photo, left, top + y)], 3 * (size_t)width);
-    return part;
 }
 
 Picture *with_window(const Picture *page, const Picture *photo, int side) {
@@ -59,7 +48,7 @@ static uint8_t between_pixels(const Picture *photo, double x, double y, int chan
 
 // The camera is two widths of the print away from it.
 Picture *snapshot_of(const Picture *photo, Holding how) {
-    Picture *snapshot = blank(800, 600);
+    Picture *snapshot = kept_picture(800, 600);
     double scale = how.zoom * snapshot->width, tilt = how.tilt * G_PI / 180;
     for (int row = 0; row < snapshot->height; row++)
         for (int column = 0; column < snapshot->width; column++) {
@@ -93,7 +82,7 @@ static bool is_covered(MarkKind kind, int x, int y) {
 }
 
 Picture *marked(const Picture *photo, MarkKind kind) {
-    Picture *copy = blank(photo->width, photo->height);
+    Picture *copy = kept_picture(photo->width, photo->height);
     int opacity = kind == MARK_WATERMARK ? 60 : 100;
     for (int y = 0; y < photo->height; y++)
         for (int x = 0; x < photo->width; x++) {

@@ -5,8 +5,6 @@
 
 Picture *mirror_image(const Picture *photo);
 
-Picture *cropped(const Picture *photo, int left, int top, int width, int height);
-
 // A copy of `page` with the middle of `photo` in a square window.
 Picture *with_window(const Picture *page, const Picture *photo, int side);
 

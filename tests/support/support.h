@@ -75,6 +75,8 @@ void skip_unless_harm_is_allowed(const char *harm);
 Setup *copy_of_setup(const Setup *setup);
 
 // pictures.c. The pictures last until the test ends.
+Picture *kept_picture(int width, int height); // for the caller to fill
+Picture *cropped(const Picture *whole, int left, int top, int width, int height);
 Picture *painted_flower(uint32_t seed, int width, int height);
 Picture *noise_picture(uint32_t seed, int width, int height);
 Picture *read_picture(const char *path);
