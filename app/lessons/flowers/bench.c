@@ -20,12 +20,17 @@ typedef struct {
     Classifier classifiers[MAX_WORKERS];
     long passed_over; // requests of the pool that missed their turn
     atomic_long served, outcomes[OUTCOMES];
-    GArray *latencies, *known; // of each lone request: its time, and whether the database has its photo
+    GArray *latencies;
 
     double load_end_ms;
     Error errors[MAX_WORKERS];
     atomic_int failed_worker;
 } Bench;
+
+// `turn` counts the requests served before it.
+static const Request *request_in_turn(const Bench *bench, long turn) {
+    return &bench->pool[(bench->passed_over + turn) % bench->pool_size];
+}
 
 // `batch` says how many requests to take, and what to time.
 static bool serve(Bench *bench, int worker, Batch batch, Error *error) {
@@ -34,7 +39,7 @@ static bool serve(Bench *bench, int worker, Batch batch, Error *error) {
     RgbView pictures[MAX_BATCH];
     Verdict verdicts[MAX_BATCH];
     for (int i = 0; i < count; i++) {
-        requests[i] = &bench->pool[(bench->passed_over + bench->served++) % bench->pool_size];
+        requests[i] = request_in_turn(bench, bench->served++);
         pictures[i] = request_view(requests[i]);
     }
     batch.rung = bench->rung;
@@ -48,24 +53,22 @@ static bool serve(Bench *bench, int worker, Batch batch, Error *error) {
     return true;
 }
 
-static bool next_is_known(const Bench *bench) {
-    return bench->pool[(bench->passed_over + bench->served) % bench->pool_size].truth != NO_PHOTO;
+static bool is_known(const Bench *bench, long turn) {
+    return request_in_turn(bench, turn)->truth != NO_PHOTO;
 }
 
 static bool sample_one(void *context, double ms[MAX_PHASES], Error *error) {
     Bench *bench = context;
-    bool is_known = next_is_known(bench);
     double start = host_now_ms();
     bool done = serve(bench, 0, (Batch){.count = 1}, error);
     ms[0] = host_now_ms() - start;
     g_array_append_val(bench->latencies, ms[0]);
-    g_array_append_val(bench->known, is_known);
     return done;
 }
 
 // A trace and the host's times show the usual request. A stranger would add its second look to them.
 static void pass_over_strangers(Bench *bench) {
-    for (int i = 0; i < bench->pool_size && !next_is_known(bench); i++)
+    for (int i = 0; i < bench->pool_size && !is_known(bench, bench->served); i++)
         bench->passed_over++;
 }
 
@@ -164,16 +167,16 @@ static bool measure_link(const Bench *bench, Record *record, Error *error) {
     return true;
 }
 
-// Of the last `count` lone requests, those of known photos. They seldom need a second look.
-static void record_known_latencies(const Bench *bench, int count, Record *record) {
-    g_autofree double *ms = g_new(double, count);
+// `ms` has the times of the last `count` requests served. Those of known photos seldom include a second look.
+static void record_known_latencies(const Bench *bench, const double *ms, int count, Record *record) {
+    g_autofree double *known_ms = g_new(double, count);
     int known = 0;
-    for (unsigned i = bench->latencies->len - (unsigned)count; i < bench->latencies->len; i++)
-        if (g_array_index(bench->known, bool, i))
-            ms[known++] = g_array_index(bench->latencies, double, i);
-    record_set_series(record, figure_lone_latencies, ms, MIN(known, LONE_LATENCIES), 1);
+    for (int i = 0; i < count; i++)
+        if (is_known(bench, bench->served - count + i))
+            known_ms[known++] = ms[i];
+    record_set_series(record, figure_lone_latencies, known_ms, MIN(known, LONE_LATENCIES), 1);
     if (known > 0)
-        record_set_figure(record, figure_p99_known_ms, summarise(ms, known).p99);
+        record_set_figure(record, figure_p99_known_ms, summarise(known_ms, known).p99);
 }
 
 // Frames come seldom, so beside a window a GPU rung needs a longer row of requests to meet some.
@@ -198,7 +201,7 @@ static bool measure_latency(Bench *bench, Record *record, Error *error) {
     record_set_figure(record, figure_latency_ms, latency.median);
     record_set_figure(record, figure_p99_ms, latency.p99);
     flowers_set_latencies(record, ms, latency.count);
-    record_known_latencies(bench, latency.count, record);
+    record_known_latencies(bench, ms, latency.count, record);
     return true;
 }
 
@@ -240,12 +243,10 @@ static bool count_one(Bench *bench, Record *record, Error *error) {
 static bool on_pool(const Job *job, Database *database, int pool_size,
                     bool (*work)(Bench *, Record *, Error *), Record *record, Error *error) {
     g_autoptr(GArray) latencies = g_array_new(false, false, sizeof(double));
-    g_autoptr(GArray) known = g_array_new(false, false, sizeof(bool));
     Bench bench = {.job = job,
                    .rung = flowers_rung(job->mode),
                    .pool_size = pool_size,
                    .latencies = latencies,
-                   .known = known,
                    .failed_worker = -1};
     for (int i = 0; i < MAX_WORKERS; i++)
         bench.classifiers[i] = (Classifier){database, classifier_cpu_threads()};

@@ -176,18 +176,19 @@ void flowers_service_title(const Scene *scene, char title[TITLE_SIZE]) {
                    format_number(per_s).text);
 }
 
+static const char *service_sentence_of(const Record *record) {
+    if (flowers_is_of_service(record))
+        return "The ladder times one request alone. Here a request also waits in the queue, and for a "
+               "worker to wake.";
+    if (isnan(record_figure(record, figure_p99_known_ms))) // a recording with no second looks
+        return "Under load, several workers' requests overlap. The times here are of requests served "
+               "alone, as on the ladder.";
+    return "Under load, requests overlap. Here each is served alone, and a stranger takes longer: it "
+           "gets a second look.";
+}
+
 void flowers_service_sentence(const Scene *scene, char sentence[SENTENCE_SIZE]) {
-    g_strlcpy(
-        sentence,
-        flowers_is_of_service(scene->record)
-            ? "The ladder times one request alone. Here a request also waits in the queue, and for a "
-              "worker to wake."
-        : !isnan(record_figure(scene->record, figure_p99_known_ms))
-            ? "Under load, requests overlap. Here each is served alone, and a stranger takes longer: it "
-              "gets a second look."
-            : "Under load, several workers' requests overlap. The times here are of requests served "
-              "alone, as on the ladder.",
-        SENTENCE_SIZE);
+    g_strlcpy(sentence, service_sentence_of(scene->record), SENTENCE_SIZE);
 }
 
 void flowers_recent_title(G_GNUC_UNUSED const Scene *scene, char title[TITLE_SIZE]) {
