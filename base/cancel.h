@@ -2,7 +2,10 @@
 #pragma once
 
 #include <pthread.h>
-#include <stdbool.h>
+
+#include "base/portable.h"
+
+C_API_BEGIN
 
 typedef struct {
     pthread_mutex_t lock;
@@ -22,3 +25,5 @@ bool wait_until(pthread_cond_t *condition, pthread_mutex_t *lock, double when_ms
 
 // Sleeps until host_now_ms() reaches `when_ms`. False if the flag is raised first.
 bool cancel_sleep_until(Cancel *cancel, double when_ms);
+
+C_API_END

@@ -55,12 +55,16 @@ static FlowerAnswer *answer_of_runner(const FlowerQuestion *question, const char
     return memcpy(zeroed(length), bytes, length);
 }
 
-// Returns the photo that both chose. `kernel` is one that must be launched.
-static int assert_same_as_cpu(const char *name, const char *kernel, FlowerQuestion *question) {
+static void list_rungs_up_to(const char *name, FlowerQuestion *question) {
     for (int mode = 0; mode <= lesson_mode_index(&flowers_lesson, name); mode++)
         if (flowers_rung(mode) && flowers_rung(mode)->on_gpu)
             g_strlcat(question->ladder, text_of("%s ", flowers_lesson.modes[mode].source.path),
                       sizeof question->ladder);
+}
+
+// Returns the photo that both chose. `kernel` is one that must be launched.
+static int assert_same_as_cpu(const char *name, const char *kernel, FlowerQuestion *question) {
+    list_rungs_up_to(name, question);
     const FlowerAnswer *expected = answer_of_cpu(question), *got = answer_of_runner(question, name, kernel);
     assert_int_equal(got->has_stages, strcmp(name, "naive") != 0);
     if (got->has_stages)
@@ -86,6 +90,29 @@ TEST(the_unfused_stages_equal_the_cpus) {
 TEST(the_naive_verdict_equals_the_cpus) {
     assert_int_equal(assert_same_as_cpu("naive", "filter_in_double", make_question(FLAT, false)),
                      FLOWER_PHOTOS - 1);
+}
+
+TEST(the_spread_check_equals_the_cpus) {
+    assert_int_equal(assert_same_as_cpu("mapped", "try_hypotheses", make_question(FLAT, false)),
+                     FLOWER_PHOTOS - 1);
+}
+
+static void assert_index_finds_the_photo(FlowerQuestion *question, int filler) {
+    Verdict expected = answer_of_cpu(question)->verdict;
+    assert_int_equal(expected.photo, FLOWER_PHOTOS - 1);
+    expected.photo += filler;
+    question->filler = filler;
+    list_rungs_up_to("indexed", question);
+    same_verdict(&expected, &answer_of_runner(question, "indexed", "pick_photos")->verdict);
+}
+
+// With more photos than pick_photos has threads.
+TEST(the_index_finds_the_photo_among_filler) {
+    assert_index_finds_the_photo(make_question(FLAT, false), RANKS + 70);
+}
+
+TEST(the_index_serves_the_second_look) {
+    assert_index_finds_the_photo(make_question(48, true), 5);
 }
 
 // Most differ from those above only in their filter, so a strip of the picture is enough.

@@ -209,7 +209,7 @@ TEST(an_added_stranger_is_one_no_more) {
     Error error;
     Database *database;
     assert_works(database = library_database(library, 1, &job, &error));
-    library_add(library, &(Addition){"friend", database->strangers[2].picture, 2});
+    assert_works(library_add(library, &(Addition){"friend", database->strangers[2].picture, 2}, &error));
     Classifier classifier = {database, 2};
     Request *request = requests_create(1, false, &error);
     for (long number = 0; number == 0 || request->stranger != 2; number++)

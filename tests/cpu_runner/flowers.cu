@@ -1,4 +1,6 @@
 // Classifies one picture with the GPU's kernels.
+#include <vector>
+
 #include "tests/cpu_runner/fixture.cuh"
 #include "tests/cpu_runner/flowers.h"
 
@@ -27,14 +29,29 @@ static bool climb(char *ladder, FlowerRung *rung, Error *error) {
             return fail(error, "%s is not built for the CPU runner", path);
         *rung = flower_gpu_rung(path, rung->code ? rung : NULL, compiled->code);
     }
+    if (rung->candidates > 0)
+        rung->candidates = FLOWER_PHOTOS;
     return true;
+}
+
+static std::vector<PhotoFeatures> photos_of(const FlowerQuestion *question) {
+    std::vector<PhotoFeatures> photos(question->filler);
+    uint32_t draw = 0;
+    for (PhotoFeatures &photo : photos)
+        for (FeatureSet &set : photo.set)
+            for (set.count = 0; set.count < 3; set.count++)
+                for (uint32_t &word : set.descriptors[set.count].word)
+                    word = hash32(draw++);
+    photos.insert(photos.end(), question->photos, question->photos + FLOWER_PHOTOS);
+    return photos;
 }
 
 // Timing the stages makes a rung launch them one by one, and the runner has no graphs.
 static bool classify(const FlowerQuestion *question, const FlowerRung *rung, FlowerAnswer *answer,
                      Error *error) {
     const FlowerBackend *gpu = flower_gpu_backend();
-    void *index = gpu->index_create(question->photos, FLOWER_PHOTOS, error);
+    std::vector<PhotoFeatures> photos = photos_of(question);
+    void *index = gpu->index_create(photos.data(), (int)photos.size(), error);
     void *instance = index ? gpu->instance_create(index, 1, error) : NULL;
     RgbView picture = {question->rgb, FLOWER_WIDTH, question->height};
     float stage_ms[STAGES];

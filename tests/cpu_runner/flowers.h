@@ -12,6 +12,7 @@ typedef struct {
     uint8_t rgb[FLOWER_WIDTH * FLOWER_MOST_HEIGHT * 3];
     int height; // how many of its rows to classify
     bool first_look_only;
+    int filler; // photos of a few random features that come before the others. An index picks FLOWER_PHOTOS
     char ladder[4096]; // the paths of the GPU rungs up to the one to run, apart by spaces
 } FlowerQuestion;
 

@@ -249,7 +249,7 @@ static bool on_pool(const Job *job, Database *database, int pool_size,
                    .latencies = latencies,
                    .failed_worker = -1};
     for (int i = 0; i < MAX_WORKERS; i++)
-        bench.classifiers[i] = (Classifier){database, classifier_cpu_threads()};
+        bench.classifiers[i] = (Classifier){database, classifier_cpu_threads(), job->cancel};
     bench.pool = requests_create(bench.pool_size, bench.rung->pinned_pictures, error);
     for (int i = 0; bench.pool && i < bench.pool_size; i++)
         request_make(&bench.pool[i], database, flowers_distortion(&job->settings), bench.rung,

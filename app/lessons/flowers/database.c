@@ -14,7 +14,11 @@
 
 _Static_assert((int)PHOTO_MAX_SIDE <= (int)FLOWER_MAX_SIDE, "every photo must fit the classifier");
 
-enum { MAX_ORIGINALS = 100, MAX_LOADERS = 16, FILLER_SIDE = 256, FIRST_STRANGER_SEED = 1000000 };
+enum { MAX_ORIGINALS = 100, MAX_LOADERS = 16, FIRST_STRANGER_SEED = 1000000 };
+
+// Flowers that no request is made from are filler, and are painted small to save time. A large database has
+// smaller filler still, and keeps its features on disk.
+enum { FILLER_SIDE = 256, LARGE_FILLER_SIDE = 128, LARGE_ABOVE = 10000 };
 
 struct PhotoLibrary {
     char *folder;
@@ -73,7 +77,14 @@ static void sample_evenly(int count, bool *sampled) {
         sampled[i] = true;
 }
 
-static void count_done(Loading *loading) {
+static void release_features(const Database *db, int photo) {
+    PhotosCopied release = feature_store_releaser(db->store);
+    if (release)
+        release(&db->features[photo], 1);
+}
+
+static void finish_photo(Loading *loading, int index) {
+    release_features(loading->database, index);
     int done = ++loading->done;
     g_autofree char *doing =
         g_strdup_printf(loading->library->folder ? "Reading photo %s of %s" : "Painting flower %s of %s",
@@ -93,7 +104,7 @@ static void recall_photo(Loading *loading, int index) {
     if (!folder_photo_recall(photo, loading->cache))
         return;
     loading->names[index] = g_strdup(photo.name);
-    count_done(loading);
+    finish_photo(loading, index);
 }
 
 // An original is cached even if this start forgoes it, since the next may be a window's.
@@ -103,19 +114,20 @@ static void study_photo(Loading *loading, int index) {
         loading->names[index] = g_strdup(photo.name);
     if (loading->library->forgoes_originals)
         g_clear_pointer(&loading->kept[index], picture_unref);
-    count_done(loading);
+    finish_photo(loading, index);
 }
 
 static void paint_photo(Loading *loading, int index) {
     char name[PAINTER_NAME_SIZE];
     painter_name((uint32_t)index, name);
+    int filler_side = loading->wanted > LARGE_ABOVE ? LARGE_FILLER_SIDE : FILLER_SIDE;
     g_autoptr(Picture) picture =
-        painted((uint32_t)index, loading->sampled[index] ? PAINTED_SIDE : FILLER_SIDE);
+        painted((uint32_t)index, loading->sampled[index] ? PAINTED_SIDE : filler_side);
     flower_describe(view_of(picture), &loading->database->features[index]);
     loading->names[index] = g_strdup(name);
     if (loading->sampled[index])
         loading->kept[index] = picture_ref(picture);
-    count_done(loading);
+    finish_photo(loading, index);
 }
 
 // Painting the strangers would be most of a second start. They depend on the program alone, so they are
@@ -192,8 +204,11 @@ static void gather(Loading *loading) {
         if (original.picture)
             g_array_append_val(db->originals, original);
         g_ptr_array_add(db->names, loading->names[i]);
-        if (db->count != i)
+        if (db->count != i) {
             db->features[db->count] = db->features[i];
+            release_features(db, db->count);
+            release_features(db, i);
+        }
         db->count++;
     }
     bool lacks_originals = db->count > 0 && db->originals->len == 0 && !loading->library->forgoes_originals;
@@ -218,9 +233,11 @@ static void drop_indexes(Database *db) {
         flower_gpu_backend()->index_destroy(g_steal_pointer(&db->gpu_index));
 }
 
-static void append(Database *db, const Addition *addition) {
+static bool append(Database *db, const Addition *addition, Error *error) {
+    if (!feature_store_grow(db->store, db->count + 1, error))
+        return false;
     drop_indexes(db);
-    db->features = g_renew(PhotoFeatures, db->features, db->count + 1);
+    db->features = feature_store_array(db->store);
     flower_describe(view_of(addition->picture), &db->features[db->count]);
     g_ptr_array_add(db->names, g_strdup(addition->name));
     Original original = {picture_ref(addition->picture), db->count};
@@ -229,6 +246,7 @@ static void append(Database *db, const Addition *addition) {
         db->strangers[addition->stranger].photo = db->count;
     db->count++;
     db->added++;
+    return true;
 }
 
 static void database_destroy(Database *db) {
@@ -237,15 +255,19 @@ static void database_destroy(Database *db) {
         clear_original(&db->strangers[i]);
     g_array_unref(db->originals);
     g_ptr_array_unref(db->names);
-    g_free(db->features);
+    feature_store_close(db->store);
     g_free(db);
 }
 
 static Database *load(const PhotoLibrary *library, int wanted, const Job *job, Error *error) {
+    FeatureStore *store = feature_store_open(wanted, wanted > LARGE_ABOVE, library->folder, error);
+    if (!store)
+        return NULL;
     Database *db = g_new0(Database, 1);
     db->folder = library->folder;
     db->names = g_ptr_array_new_with_free_func(g_free);
-    db->features = g_new0(PhotoFeatures, wanted);
+    db->store = store;
+    db->features = feature_store_array(store);
     db->originals = g_array_new(false, false, sizeof(Original));
     g_array_set_clear_func(db->originals, clear_original);
 
@@ -311,15 +333,18 @@ Database *library_database(PhotoLibrary *library, int painted_count, const Job *
         library->database =
             load(library, library->folder ? (int)library->files->len : painted_count, job, error);
         for (unsigned i = 0; library->database && i < library->additions->len; i++)
-            append(library->database, &g_array_index(library->additions, Addition, i));
+            if (!append(library->database, &g_array_index(library->additions, Addition, i), error))
+                g_clear_pointer(&library->database, database_destroy);
     }
     return library->database;
 }
 
-void library_add(PhotoLibrary *library, const Addition *addition) {
+bool library_add(PhotoLibrary *library, const Addition *addition, Error *error) {
+    if (!append(library->database, addition, error))
+        return false;
     Addition kept = {g_strdup(addition->name), picture_ref(addition->picture), addition->stranger};
     g_array_append_val(library->additions, kept);
-    append(library->database, &kept);
+    return true;
 }
 
 bool database_could_recognise(const Picture *picture) {
@@ -348,7 +373,10 @@ Picture *database_picture(const Database *db, int photo) {
 
 const void *database_index(Database *db, const FlowerBackend *backend, Error *error) {
     void **index = backend == flower_cpu_backend() ? &db->cpu_index : &db->gpu_index;
-    if (!*index)
+    if (!*index && backend->index_create_in_parts)
+        *index =
+            backend->index_create_in_parts(db->features, db->count, feature_store_releaser(db->store), error);
+    else if (!*index)
         *index = backend->index_create(db->features, db->count, error);
     return *index;
 }

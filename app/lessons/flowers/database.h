@@ -1,8 +1,8 @@
 // The photos that the classifier knows: a folder's, or painted ones. One thread uses a library at a time.
 #pragma once
 
+#include "app/lessons/flowers/feature_store.h"
 #include "app/measure/job.h"
-#include "kernels/flowers/problem/backend.h"
 
 typedef struct PhotoLibrary PhotoLibrary;
 
@@ -29,7 +29,8 @@ typedef struct {
     int count;
     int added;        // how many of them, at the end, are additions
     GPtrArray *names; // paths within the folder, or what a painted flower looks like
-    PhotoFeatures *features;
+    FeatureStore *store;
+    PhotoFeatures *features; // the store's array
 
     // Pixels are kept for a bounded sample of the photos, so that memory follows the features.
     GArray *originals;
@@ -53,8 +54,9 @@ bool library_holds(const PhotoLibrary *library, int painted_count);
 // Loads on first use, and reports to the job. The library keeps the database.
 Database *library_database(PhotoLibrary *library, int painted_count, const Job *job, Error *error);
 
-// Copies it into the database in hand, and into every later one. Stop using the database first.
-void library_add(PhotoLibrary *library, const Addition *addition);
+// Copies it into the database in hand, and into every later one. Stop using the database first. On failure,
+// the database is as it was.
+bool library_add(PhotoLibrary *library, const Addition *addition, Error *error);
 
 // Whether a picture has enough detail to match itself.
 bool database_could_recognise(const Picture *picture);

@@ -18,7 +18,7 @@ static const Knob knobs[FLOWERS_KNOBS] = {
     [FLOWERS_WORKERS] = {"workers", "threads that classify them", .initial = 4, .min = 1, .max = MAX_WORKERS,
                          KNOB_STEPS(1, 2, 3, 4, 6, 8, 12, 16)},
     [FLOWERS_PHOTOS] = {"photos", "painted flowers in the database, when there is no --db", .initial = 24,
-                        .min = 1, .max = 10000, KNOB_STEPS(1, 4, 10, 24, 50, 100, 300, 1000, 10000)},
+                        .min = 1, .max = 100000, KNOB_STEPS(1, 4, 10, 24, 50, 100, 300, 1000, 10000, 100000)},
 };
 
 Distortion flowers_distortion(const Settings *settings) {
@@ -41,7 +41,9 @@ static const char *const variations[] = {"noise=20", "photos=10", "photos=100", 
 static const char *const rung_keys[] = {
     "subject",        // what a title calls it, where that is not "GPU" or "CPU"
     "without-window", // the rung that it equals when there is no window
-    "shrinks: allocating|drawing|filter|upload|gaps|launching|match", // what its picture shows
+    "shrinks: allocating|drawing|filter|upload|gaps|launching|match|waking|verify|result|photos", // what its
+                                                                                                  // picture
+                                                                                                  // shows
     "interop: show", // its function of that name writes the window's pictures
     NULL};
 

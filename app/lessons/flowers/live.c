@@ -121,9 +121,12 @@ static bool add_if_asked(LiveService *live, const Job *job, Database *database, 
         return false;
     if (can_add) {
         live_stop_service(live);
-        library_add(setup_data_of(job->setup, &flowers_lesson), &live->arrivals.chosen);
-        job_tell(job, false, "Added %s: the database now has %s photos", live->arrivals.chosen.name,
-                 format_count(database->count).text);
+        Error cause;
+        if (library_add(setup_data_of(job->setup, &flowers_lesson), &live->arrivals.chosen, &cause))
+            job_tell(job, false, "Added %s: the database now has %s photos", live->arrivals.chosen.name,
+                     format_count(database->count).text);
+        else
+            job_tell(job, true, "Could not add %s: %s", live->arrivals.chosen.name, cause.text);
     }
     return true;
 }

@@ -6,13 +6,13 @@
 
 // They are found by name, since a recording can add a mode and so renumber the others.
 static GHashTable *by_name;
-static const FlowerRung *top_on_cpu, *top_on_gpu;
+static const FlowerRung *top_on_cpu, *top_on_gpu, *last_on_gpu;
 
 // A build with no CUDA has no code for the GPU's rungs, and never runs them.
 static FlowerRung rung_of(const Mode *mode) {
     const RungCode *compiled = rung_code_of(mode->source.path);
     if (compiled && mode->gpus > 0)
-        return flower_gpu_rung(mode->name, top_on_gpu, compiled->code);
+        return flower_gpu_rung(mode->name, last_on_gpu, compiled->code);
     return (FlowerRung){.name = mode->name,
                         .on_gpu = mode->gpus > 0,
                         .batch_size = 1,
@@ -29,9 +29,9 @@ static void climb_ladder(void) {
         *rung = rung_of(mode);
         g_hash_table_insert(by_name, (char *)mode->name, rung);
         if (rung->on_gpu)
-            top_on_gpu = rung;
-        else
-            top_on_cpu = rung;
+            last_on_gpu = rung;
+        if (rung->candidates == 0)
+            *(rung->on_gpu ? &top_on_gpu : &top_on_cpu) = rung;
         mode->restless = rung->redraws_always;
     }
 }

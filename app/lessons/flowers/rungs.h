@@ -9,5 +9,5 @@ void flowers_prepare_rungs(void);
 // NULL for a mode that only a recording knows.
 const FlowerRung *flowers_rung(int mode);
 
-// The highest on the GPU, or on the CPU.
+// The highest that matches every photo, on the GPU or on the CPU.
 const FlowerRung *flowers_top_rung(bool on_gpu);

@@ -37,7 +37,7 @@ static bool lies_among_photos(const char *place, const char *photo_folder) {
 
 char *cache_place(const char *photo_folder, Error *error) {
     g_autofree char *place = usual_place();
-    if (!lies_among_photos(place, photo_folder))
+    if (!photo_folder || !lies_among_photos(place, photo_folder))
         return g_steal_pointer(&place);
     fail(error, "%s lies inside %s", place, photo_folder);
     return NULL;

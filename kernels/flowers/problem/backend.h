@@ -33,15 +33,21 @@ static inline SpanKind flower_stage_kind(Stage stage) {
 
 enum { MAX_BATCH = 4 };
 
-// What a caller needs to know of a rung. All rungs give the same verdicts.
+// What a caller needs to know of a rung. All rungs that match every photo give the same verdicts.
 typedef struct {
     const char *name;
     bool on_gpu;
     bool pinned_pictures; // whether its pictures should come in pinned memory
     bool redraws_always;  // whether the window redraws even with nothing new to show
     int batch_size;       // how many requests it takes at once, up to MAX_BATCH
+    int candidates;       // how many photos its index picks for matching, or 0 if it has no index
     const void *code;     // for its backend
 } FlowerRung;
+
+// Whether the rung matches only some of so many photos.
+static inline bool flower_rung_searches(const FlowerRung *rung, int photos) {
+    return rung->candidates > 0 && photos > rung->candidates;
+}
 
 // A GPU rung keeps all that the one `below` it changed, which is NULL for the first. `code` is what its
 // adapter registered. The result is good for the rest of the program.
@@ -77,24 +83,31 @@ typedef struct {
     Candidate candidates[ALL_TRIES * (int)SHORTLIST]; // try by try
 } Workspace;
 
+typedef void (*PhotosCopied)(const PhotoFeatures *first, int count);
+
 typedef struct {
     // An index holds the photos' features where the backend can read them. `photos` must outlive it, and it
     // must outlive its instances.
     void *(*index_create)(const PhotoFeatures *photos, int count, Error *error);
     void (*index_destroy)(void *index);
 
-    // An instance has the buffers for one batch at a time, at any of the backend's rungs.
+    // An instance has the buffers for one batch at a time, at any of the backend's rungs. It makes them anew
+    // whenever it goes between a rung that searches and one that does not.
     void *(*instance_create)(const void *index, int cpu_threads, Error *error);
     void (*instance_destroy)(void *instance);
 
     bool (*classify)(void *instance, const Batch *batch, Error *error);
 
     // Copies out what the last request left behind. It fails at a rung that frees its buffers. `matches` has
-    // MAX_FEATURES entries a photo, from the last try if there was a second look.
+    // MAX_FEATURES entries for each photo that was matched, from the last try if there was a second look.
     bool (*inspect)(void *instance, Workspace *workspace, uint32_t *matches, Error *error);
 
     // Copies the last request's picture to other device memory. NULL on the CPU.
     bool (*keep_picture)(void *instance, void *device_rgb, Error *error);
+
+    // Like index_create, for more photos than memory holds. It calls `copied` for each run of them that it
+    // will not read again. NULL on the CPU, which reads them for every request.
+    void *(*index_create_in_parts)(const PhotoFeatures *photos, int count, PhotosCopied copied, Error *error);
 } FlowerBackend;
 
 const FlowerBackend *flower_cpu_backend(void);

@@ -7,9 +7,16 @@ static const FlowerBackend *backend_of(const FlowerRung *rung) {
     return rung->on_gpu ? flower_gpu_backend() : flower_cpu_backend();
 }
 
-// An instance serves every rung of its backend, and the top one leaves it ready for the others.
+static InstanceKind kind_of(const Classifier *classifier, const FlowerRung *rung) {
+    if (flower_rung_searches(rung, classifier->database->count))
+        return INSTANCE_SEARCHING;
+    return rung->on_gpu ? INSTANCE_ON_GPU : INSTANCE_ON_CPU;
+}
+
+// An instance serves every rung of its kind. The rungs that take one request at a time would leave most of it
+// unready for the others, so the top rung stands in for them.
 bool classifier_prepare(Classifier *classifier, const FlowerRung *rung, Error *error) {
-    void **instance = rung->on_gpu ? &classifier->on_gpu : &classifier->on_cpu;
+    void **instance = &classifier->instances[kind_of(classifier, rung)];
     if (*instance)
         return true;
     const void *index = database_index(classifier->database, backend_of(rung), error);
@@ -21,25 +28,29 @@ bool classifier_prepare(Classifier *classifier, const FlowerRung *rung, Error *e
     for (int i = 0; i < MAX_BATCH; i++)
         pictures[i] = view_of(classifier->database->strangers[0].picture);
     Verdict ignored[MAX_BATCH];
-    const FlowerRung *top = flowers_top_rung(true);
-    return classifier_run(classifier, &(Batch){top, top->batch_size, pictures, ignored}, error);
+    if (rung->batch_size == 1 && rung->candidates == 0)
+        rung = flowers_top_rung(true);
+    return classifier_run(
+        classifier, &(Batch){rung, rung->batch_size, pictures, ignored, .cancel = classifier->cancel}, error);
 }
 
 bool classifier_run(const Classifier *classifier, const Batch *batch, Error *error) {
-    void *instance = batch->rung->on_gpu ? classifier->on_gpu : classifier->on_cpu;
+    void *instance = classifier->instances[kind_of(classifier, batch->rung)];
     return backend_of(batch->rung)->classify(instance, batch, error);
 }
 
 bool classifier_keep_picture(const Classifier *classifier, const FlowerRung *rung, void *device_rgb) {
     Error ignored;
-    return rung->on_gpu && flower_gpu_backend()->keep_picture(classifier->on_gpu, device_rgb, &ignored);
+    void *instance = classifier->instances[kind_of(classifier, rung)];
+    return rung->on_gpu && flower_gpu_backend()->keep_picture(instance, device_rgb, &ignored);
 }
 
 void classifier_close(Classifier *classifier) {
-    if (classifier->on_cpu)
-        flower_cpu_backend()->instance_destroy(g_steal_pointer(&classifier->on_cpu));
-    if (classifier->on_gpu)
-        flower_gpu_backend()->instance_destroy(g_steal_pointer(&classifier->on_gpu));
+    for (InstanceKind kind = 0; kind < INSTANCE_KINDS; kind++) {
+        const FlowerBackend *backend = kind == INSTANCE_ON_CPU ? flower_cpu_backend() : flower_gpu_backend();
+        if (classifier->instances[kind])
+            backend->instance_destroy(g_steal_pointer(&classifier->instances[kind]));
+    }
 }
 
 int classifier_cpu_threads(void) {

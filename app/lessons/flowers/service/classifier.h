@@ -3,10 +3,14 @@
 
 #include "app/lessons/flowers/database.h"
 
+// A rung that searches an index needs other buffers than the rest.
+typedef enum { INSTANCE_ON_CPU, INSTANCE_ON_GPU, INSTANCE_SEARCHING, INSTANCE_KINDS } InstanceKind;
+
 typedef struct {
     Database *database;
     int cpu_threads;
-    void *on_cpu, *on_gpu; // NULL until a rung needs it
+    Cancel *cancel;                  // may be NULL. It cuts short the building of an index
+    void *instances[INSTANCE_KINDS]; // NULL until a rung needs it
 } Classifier;
 
 // Runs a batch through, so that no request pays for loading kernels or touching new pages. It must come

@@ -1,55 +1,27 @@
-// The GPU's backend: the database on the device, and a slot for each request of a batch.
+// The GPU's backend: it takes a batch through a slot for each request.
 #include <stdlib.h>
 
 #include "base/host.h"
 #include "kernels/device/device.h"
+#include "kernels/flowers/problem/gpu/database.cuh"
 #include "kernels/flowers/problem/gpu/slot.cuh"
 
 typedef struct {
-    const GpuIndex *index;
+    GpuDatabase *database;
     Slot slots[MAX_BATCH]; // opened as they are needed
 } Instance;
 
-static void index_destroy(void *handle) {
-    GpuIndex *index = (GpuIndex *)handle;
-    if (index) {
-        CUDA_RELEASE(cudaFree(index->sets));
-        CUDA_RELEASE(cudaFree(index->outlines));
-        CUDA_RELEASE(cudaFree(index->tests));
-    }
-    free(index);
-}
-
-static bool fill_index(GpuIndex *index, const PhotoFeatures *photos, int count, Error *error) {
-    BitTest tests[DESCRIPTOR_BITS];
-    flower_bit_tests(tests);
-    int device, major;
-    CUDA_TRY(cudaGetDevice(&device));
-    CUDA_TRY(cudaDeviceGetAttribute(&major, cudaDevAttrComputeCapabilityMajor, device));
-    CUDA_TRY(cudaMalloc(&index->sets, count * sizeof photos->set));
-    CUDA_TRY(cudaMalloc(&index->outlines, count * sizeof(Descriptor)));
-    CUDA_TRY(cudaMalloc(&index->tests, sizeof tests));
-    index->photo_count = count;
-    index->has_tensor_cores = major >= 8;
-
-    // A two-dimensional copy takes one member from each photo, and lays them side by side.
-    for (int set = 0; set < SETS; set++)
-        CUDA_TRY(cudaMemcpy2D(&index->sets[(size_t)set * count], sizeof(FeatureSet), &photos->set[set],
-                              sizeof *photos, sizeof(FeatureSet), count, cudaMemcpyHostToDevice));
-    CUDA_TRY(cudaMemcpy2D(index->outlines, sizeof(Descriptor), &photos->outline, sizeof *photos,
-                          sizeof(Descriptor), count, cudaMemcpyHostToDevice));
-    CUDA_TRY(cudaStreamSynchronize(0)); // a copy from pageable memory may return before it has arrived
-    return device_upload(index->tests, tests, sizeof tests, error);
+static void *index_create_in_parts(const PhotoFeatures *photos, int count, PhotosCopied copied,
+                                   Error *error) {
+    return gpu_database_create(photos, count, copied, error);
 }
 
 static void *index_create(const PhotoFeatures *photos, int count, Error *error) {
-    GpuIndex *index = (GpuIndex *)calloc(1, sizeof *index);
-    if (!index)
-        fail(error, "out of host memory");
-    else if (device_enter(error) && fill_index(index, photos, count, error))
-        return index;
-    index_destroy(index);
-    return NULL;
+    return gpu_database_create(photos, count, NULL, error);
+}
+
+static void index_destroy(void *index) {
+    gpu_database_destroy((GpuDatabase *)index);
 }
 
 static void close_slots(Instance *instance) {
@@ -66,7 +38,7 @@ static void instance_destroy(void *handle) {
 static void *instance_create(const void *index, int, Error *error) {
     Instance *instance = (Instance *)calloc(1, sizeof *instance);
     if (instance)
-        instance->index = (const GpuIndex *)index;
+        instance->database = (GpuDatabase *)index;
     else
         fail(error, "out of host memory");
     return instance;
@@ -81,12 +53,28 @@ static bool read_marks(const Slot *slot, const Batch *batch, Error *error) {
     return true;
 }
 
+// A slot's buffers fit the number of photos that it matches.
+static bool open_slots(Instance *instance, const Batch *batch, Error *error) {
+    const GpuIndex *index = &instance->database->index;
+    bool searches = flower_rung_searches(batch->rung, index->all_photos);
+    int photo_count = searches ? batch->rung->candidates : index->all_photos;
+    for (Slot *slot = instance->slots; slot < instance->slots + batch->count; slot++) {
+        if (slot->photo_count == photo_count)
+            continue;
+        slot_close(slot);
+        const InvertedFile *files =
+            searches ? gpu_database_files(instance->database, batch->cancel, error) : NULL;
+        if ((searches && !files) || !slot_open(slot, index, photo_count, files, error))
+            return false;
+    }
+    return true;
+}
+
 // All are started before any is waited for, so that one's upload overlaps another's kernels.
 static bool run_batch(Instance *instance, const Batch *batch, Error *error) {
     Slot *slots = instance->slots;
-    for (int i = 0; i < batch->count; i++)
-        if (!slots[i].sets && !slot_open(&slots[i], instance->index, error))
-            return false;
+    if (!open_slots(instance, batch, error))
+        return false;
     Marks marked = batch->stage_ms ? MARK_STAGES : batch->times ? MARK_ENDS : MARK_NOTHING;
     double start = host_now_ms();
     for (int i = 0; i < batch->count; i++) {
@@ -128,11 +116,12 @@ static bool keep_picture(void *handle, void *device_rgb, Error *error) {
         return fail(error, "its buffers are gone");
     CUDA_TRY(cudaMemcpyAsync(device_rgb, slot->buffers.scratch->rgb, picture_bytes_of(slot),
                              cudaMemcpyDeviceToDevice, slot->stream));
-    return cuda_ok(wait_for(slot), "cudaEventSynchronize", error);
+    return cuda_ok(wait_for(slot), "waiting for a copy of the picture", error);
 }
 
 const FlowerBackend *flower_gpu_backend(void) {
-    static const FlowerBackend backend = {index_create,   index_destroy, instance_create, instance_destroy,
-                                          classify_batch, inspect,       keep_picture};
+    static const FlowerBackend backend = {index_create,     index_destroy,        instance_create,
+                                          instance_destroy, classify_batch,       inspect,
+                                          keep_picture,     index_create_in_parts};
     return &backend;
 }

@@ -1,9 +1,18 @@
 // Makes each rung's pipeline, and takes a request through its stages.
 #include "kernels/flowers/problem/gpu/slot.cuh"
 
+// The slot's event was made with cudaEventBlockingSync, so the thread sleeps and leaves its core to others.
+static cudaError_t sleep_until_done(GpuRequest *r) {
+    cudaEvent_t done = ((Slot *)r)->done;
+    cudaError_t status = cudaEventRecord(done, r->stream);
+    return status == cudaSuccess ? cudaEventSynchronize(done) : status;
+}
+
 FlowerRung flower_gpu_rung(const char *name, const FlowerRung *below, const void *code) {
     Pipeline *pipeline = new Pipeline{};
     pipeline->find_corners = find_corners_level_by_level;
+    pipeline->verify = verify_shortlist;
+    pipeline->wait = sleep_until_done;
     pipeline->batch_size = 1;
     pipeline->featured = {STAGE_FILTER, "the filter"};
     if (below)
@@ -15,17 +24,26 @@ FlowerRung flower_gpu_rung(const char *name, const FlowerRung *below, const void
     rung.pinned_pictures = pipeline->pinned_pictures;
     rung.redraws_always = pipeline->should_redraw && pipeline->should_redraw(false);
     rung.batch_size = int_clamp(pipeline->batch_size, 1, MAX_BATCH);
+    rung.candidates = pipeline->search ? int_max(pipeline->candidates, 1) : 0;
     rung.code = pipeline;
     return rung;
 }
 
 static cudaError_t match(Slot *slot, Try attempt) {
     slot->query = &slot->buffers.scratch->work.features[attempt.description];
-    slot->photos = &slot->sets[(size_t)attempt.photo_set * slot->photo_count];
+    slot->photos = &slot->sets[(size_t)attempt.photo_set * slot->all_photos];
+    if (slot->search.numbers) {
+        cudaError_t status = slot->rung->pipeline->search(slot, slot->files[attempt.photo_set]);
+        if (status != cudaSuccess)
+            return status;
+        slot->photos = slot->search.candidates;
+    }
     return slot->rung->pipeline->match(slot);
 }
 
 static cudaError_t fetch_verdict(const Slot *slot) {
+    if (slot->mapped_verdict)
+        return cudaSuccess;
     return cudaMemcpyAsync(&slot->results->verdict, &slot->buffers.scratch->verdict, sizeof(Verdict),
                            cudaMemcpyDeviceToHost, slot->stream);
 }
@@ -54,13 +72,15 @@ static cudaError_t launch_stage(Slot *slot, Stage stage) {
         status = match(slot, try_of(0));
         break;
     case STAGE_VERIFY:
-        verify_shortlist(slot);
+        pipeline->verify(slot);
         break;
     default:
         status = fetch_verdict(slot);
     }
     if (stage == pipeline->featured.stage)
         slot->rung->featured = last_launch();
+    if (stage == STAGE_VERIFY) // after the line above, so that the code pane tells of the rung's own kernel
+        decide_verdict(slot);
     return status == cudaSuccess ? cudaGetLastError() : status;
 }
 
@@ -106,11 +126,8 @@ cudaError_t classify(GpuRequest *r, Buffers buffers) {
 }
 
 cudaError_t wait_for(GpuRequest *r) {
-    cudaEvent_t done = ((Slot *)r)->done;
     step_on(r->stream, SPAN_HOST_CALL, "wait");
-    cudaError_t status = cudaEventRecord(done, r->stream);
-    if (status == cudaSuccess)
-        status = cudaEventSynchronize(done);
+    cudaError_t status = ((Slot *)r)->rung->pipeline->wait(r);
     step_end();
     return status;
 }

@@ -11,14 +11,21 @@
 
 #include "kernels/flowers/problem/backend.h"
 #include "kernels/flowers/problem/feature_math.h"
+#include "kernels/flowers/problem/gpu/inverted_file.cuh"
 #include "kernels/flowers/problem/match_math.h"
 #include "kernels/flowers/problem/pixel_math.h"
 #include "kernels/flowers/problem/second_look_math.h"
 
-// The matches of one photo that a try of the second look put on its shortlist.
+// The matches of one photo of a shortlist.
 struct Pairs {
     int photo, count;
     Pair pair[MAX_FEATURES];
+};
+
+// A guess at how the photo lies in the picture, and how many pairs agree with it.
+struct Hypothesis {
+    Model model;
+    int agreeing;
 };
 
 // All the device memory of one request that does not grow with the database.
@@ -29,14 +36,16 @@ struct Scratch {
     Corner corners[SETS][MAX_FEATURES];
     int share_counts[SETS][LEVELS];
     Pairs pairs[ALL_TRIES][SHORTLIST];
+    Hypothesis hypotheses[SHORTLIST][HYPOTHESES];
     Verdict verdicts[SHORTLIST], verdict;
 };
 
 struct Buffers {
     Scratch *scratch;
     uint32_t *matches; // MAX_FEATURES a photo
-    uint32_t
-        *votes; // one a photo. They start at zero; matching adds to them, and the last kernel clears them
+
+    // One a photo. They start at zero; matching adds to them, and the last kernel clears them.
+    uint32_t *votes;
 };
 
 // What comes back to the host.
@@ -66,7 +75,7 @@ struct GpuIndex {
     FeatureSet *sets; // the main sets of all photos, then their coarse sets, and so on
     Descriptor *outlines;
     BitTest *tests;
-    int photo_count;
+    int all_photos;
     bool has_tensor_cores;
 };
 
@@ -78,12 +87,17 @@ struct GpuRequest : GpuIndex {
     Shape *device_shape; // what the kernels read, so that one graph can serve pictures of any size
     Buffers buffers;     // those in use
 
-    // What `match` compares: one set of the picture's features, with one set for each photo.
+    // What `match` compares: one set of the picture's features, with one set for each photo. The photos are
+    // all those of the database, or the candidates that `search` has found.
     const FeatureSet *query, *photos;
+    int photo_count;
+    Search search; // all NULL where every photo is compared
     Shortlist shortlist;
 
     Results *results; // those in use
     size_t results_bytes;
+    Verdict
+        *mapped_verdict; // if `place_results` sets it, kernels write the verdict there and it is not copied
 
     // A rung may fill these in. They are freed for it at the end.
     Buffers kept;
@@ -101,6 +115,14 @@ struct Pipeline {
     void (*filter)(const GpuRequest *r);
     void (*find_corners)(const GpuRequest *r);
     cudaError_t (*match)(GpuRequest *r);
+    void (*verify)(const GpuRequest *r); // gives each photo of the shortlist a verdict
+
+    // Returns once the request's stream is done.
+    cudaError_t (*wait)(GpuRequest *r);
+
+    // Optional. Where there are more photos than `candidates`, it picks that many for `match`.
+    cudaError_t (*search)(const GpuRequest *r, InvertedFile file);
+    int candidates;
 
     // Optional. Points `results` at other memory than malloc's.
     cudaError_t (*place_results)(GpuRequest *r);
@@ -133,8 +155,7 @@ cudaError_t classify(GpuRequest *r, Buffers buffers);
 // Queues the stages after the upload, and nothing else, so that a graph can capture them.
 cudaError_t launch_stages(GpuRequest *r);
 
-// Sleeps until the request's stream is done. cudaStreamSynchronize would spin on a core that the sources
-// need.
+// Waits in the rung's way, as a step of the timeline.
 cudaError_t wait_for(GpuRequest *r);
 
 // Waits, and takes a second look if the first one was not sure.
@@ -144,15 +165,27 @@ inline Shape shape_of(int width, int height) {
     return {width, height, flower_plan(width, height)};
 }
 
+inline int shortlist_length(const GpuRequest *r) {
+    return int_min(SHORTLIST, r->photo_count);
+}
+
+// Where a kernel puts the request's verdict.
+inline Verdict *verdict_of(const GpuRequest *r) {
+    return r->mapped_verdict ? r->mapped_verdict : &r->buffers.scratch->verdict;
+}
+
 // The stages that several rungs share. Each only launches its kernels.
 void build_pyramid(const GpuRequest *r);
 void find_corners_level_by_level(const GpuRequest *r);
 void keep_strongest_corners(const GpuRequest *r, int first_set, int end_set);
 void describe_corners(const GpuRequest *r, int first_description, int end_description);
 void verify_shortlist(const GpuRequest *r);
+void decide_verdict(const GpuRequest *r);
 
-// The second look's. One follows the matching of each try, and the other comes after them all.
+// Puts the shortlist's matches into the scratch's `pairs` of that try. The first look is try 0.
 void collect_shortlist(const GpuRequest *r, int try_number);
+
+// The end of the second look.
 void judge_candidates(const GpuRequest *r);
 
 // Its grid is photos × MATCH_BLOCKS.

@@ -5,7 +5,7 @@
 #include "kernels/flowers/problem/gpu/pipeline.cuh"
 
 // The photo that comes in this place by votes. Each round finds the best of those below the last.
-static __device__ int photo_in_place(const Shortlist &shortlist, const uint32_t *votes, int photo_count,
+inline __device__ int photo_in_place(const Shortlist &shortlist, const uint32_t *votes, int photo_count,
                                      int place) {
     if (shortlist.chosen)
         return shortlist.photo[place];
@@ -21,8 +21,13 @@ static __device__ int photo_in_place(const Shortlist &shortlist, const uint32_t 
     return sort_key_index(ceiling);
 }
 
+// The database's number for one of the photos that were matched. `numbers` is NULL where all were.
+inline __device__ int number_of(int photo, const int *numbers) {
+    return numbers ? numbers[photo] : photo;
+}
+
 // Each photo point keeps only its nearest query point.
-static __device__ int unique_pairs(const FeatureSet *query, const FeatureSet *photo, const uint32_t *matches,
+inline __device__ int unique_pairs(const FeatureSet *query, const FeatureSet *photo, const uint32_t *matches,
                                    Pair *pairs) {
     __shared__ uint32_t owner[MAX_FEATURES];
     int t = threadIdx.x;
@@ -41,7 +46,7 @@ static __device__ int unique_pairs(const FeatureSet *query, const FeatureSet *ph
 
 // RANSAC: each hypothesis comes from pairs drawn at random, and the one that most pairs agree with wins.
 // Where there are more threads than hypotheses, several share the counting for each.
-template <int DRAWN> static __device__ Model best_hypothesis(const Pair *pairs, int count) {
+template <int DRAWN> inline __device__ Model best_hypothesis(const Pair *pairs, int count) {
     static_assert(MAX_FEATURES % DRAWN == 0, "each hypothesis has the same number of threads");
     __shared__ uint32_t agreeing[DRAWN];
     __shared__ Model models[DRAWN];
@@ -61,8 +66,17 @@ template <int DRAWN> static __device__ Model best_hypothesis(const Pair *pairs, 
     return models[sort_key_index(block_max(sort_key(agreeing[number], number)))];
 }
 
+// From compute capability 8.0, one instruction does what five shuffles did.
+inline __device__ uint32_t add_lanes(uint32_t own) {
+#if __CUDA_ARCH__ >= 800
+    return __reduce_add_sync(WHOLE_WARP, own);
+#else
+    return warp_sum(own);
+#endif
+}
+
 // A least-squares fit to the pairs that count. The block adds up their sums, and one thread solves.
-static __device__ Model refit_together(Model model, Pair pair, bool counts) {
+inline __device__ Model refit_together(Model model, Pair pair, bool counts) {
     __shared__ uint32_t sums[FIT_SUMS];
     __shared__ Model fitted;
     if (threadIdx.x < FIT_SUMS)
@@ -73,8 +87,8 @@ static __device__ Model refit_together(Model model, Pair pair, bool counts) {
         add_to_fit(own, pair);
 #pragma unroll
     for (int i = 0; i < FIT_SUMS; i++) {
-        uint32_t of_warp = warp_sum(own[i]);
-        if (threadIdx.x % WARP == 0)
+        uint32_t of_warp = add_lanes(own[i]);
+        if (threadIdx.x % WARP == 0 && of_warp)
             atomicAdd(&sums[i], of_warp);
     }
     __syncthreads();
@@ -84,18 +98,50 @@ static __device__ Model refit_together(Model model, Pair pair, bool counts) {
     return fitted;
 }
 
-// Whether this thread's pair agrees with the model that fits the pairs best.
-template <int DRAWN> static __device__ bool own_pair_agrees(const Pair *pairs, int count) {
+// Whether this thread's pair agrees, once the model has been fitted a few times to the pairs that do.
+inline __device__ bool agrees_when_refitted(Model model, const Pair *pairs, int count) {
     int t = threadIdx.x;
     Pair pair = t < count ? pairs[t] : Pair{};
-    Model model = count ? best_hypothesis<DRAWN>(pairs, count) : Model{};
     for (int refits = 0; refits < REFITS; refits++)
         model = refit_together(model, pair, t < count && agrees(model, pair, tolerance_after(refits)));
     return t < count && agrees(model, pair, tolerance_after(REFITS));
 }
 
+// Whether this thread's pair agrees with the model that fits the pairs best.
+template <int DRAWN> inline __device__ bool own_pair_agrees(const Pair *pairs, int count) {
+    return agrees_when_refitted(count ? best_hypothesis<DRAWN>(pairs, count) : Model{}, pairs, count);
+}
+
+// The first look's verdict on one photo, given whether this thread's pair agreed.
+inline __device__ void write_verdict(Verdict *verdict, bool agreed, const Pair *pairs,
+                                     const FeatureSet *query, const FeatureSet *photo, int photo_number) {
+    static_assert((int)PLACE_ROWS == WARP, "a warp counts the places");
+    __shared__ uint32_t place_rows[PLACE_ROWS];
+    int t = threadIdx.x;
+    Pair pair = agreed ? pairs[t] : Pair{};
+    if (t < PLACE_ROWS)
+        place_rows[t] = 0;
+    __syncthreads();
+
+    // The pairs that agree must also be spread over the photo. A bit marks each place that has one.
+    if (agreed)
+        atomicOr(&place_rows[pair.photo.y / PLACE_SIDE], 1u << pair.photo.x / PLACE_SIDE);
+    int score;
+    int rank = block_sum_before(agreed, &score);
+    bool accepted = is_enough(score, warp_sum(__popc(place_rows[t % PLACE_ROWS])));
+
+    if (accepted && agreed && link_slot(rank, score) >= 0)
+        verdict->links[link_slot(rank, score)] = link_of(pair, query, photo, false);
+    if (t == 0) {
+        verdict->photo = accepted ? photo_number : NO_PHOTO;
+        verdict->score = score;
+        verdict->mirrored = false;
+        verdict->link_count = accepted ? int_min(score, MAX_LINKS) : 0;
+    }
+}
+
 // A thread copies a word.
-static __device__ void copy_verdict(Verdict *to, const Verdict *from) {
+inline __device__ void copy_verdict(Verdict *to, const Verdict *from) {
     if (threadIdx.x < sizeof(Verdict) / sizeof(uint32_t))
         ((uint32_t *)to)[threadIdx.x] = ((const uint32_t *)from)[threadIdx.x];
 }

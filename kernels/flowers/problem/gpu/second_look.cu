@@ -1,30 +1,6 @@
 // The second look's own kernels. second_look_math.h says what it tries.
 #include "kernels/flowers/problem/gpu/ransac.cuh"
 
-// The next try reuses the memory of the matches, so those of the shortlist are put aside. A block takes a
-// photo.
-__global__ void __launch_bounds__(MAX_FEATURES)
-    collect_pairs(const FeatureSet *query, const FeatureSet *photos, int photo_count, const uint32_t *matches,
-                  const uint32_t *votes, Shortlist shortlist, Pairs *kept) {
-    int photo = NO_PHOTO;
-    int count = 0;
-    if ((int)blockIdx.x < photo_count) {
-        photo = photo_in_place(shortlist, votes, photo_count, blockIdx.x);
-        count = unique_pairs(query, &photos[photo], matches + (size_t)photo * MAX_FEATURES,
-                             kept[blockIdx.x].pair);
-    }
-    if (threadIdx.x == 0) {
-        kept[blockIdx.x].photo = photo;
-        kept[blockIdx.x].count = count;
-    }
-}
-
-void collect_shortlist(const GpuRequest *r, int try_number) {
-    Buffers b = r->buffers;
-    collect_pairs<<<SHORTLIST, MAX_FEATURES, 0, r->stream>>>(
-        r->query, r->photos, r->photo_count, b.matches, b.votes, r->shortlist, b.scratch->pairs[try_number]);
-}
-
 // Replaces the list with the threads' own pairs, where they have one. Returns its new length.
 static __device__ int list_pairs(Pair *pairs, bool has_pair, Pair own) {
     int count;
@@ -128,18 +104,18 @@ static __device__ uint64_t best_key(Candidates all) {
 
 // The CPU stops after a first try that ends the search. Here all have run, and the rest are then ignored.
 __global__ void __launch_bounds__(CHOOSE_THREADS)
-    choose_candidate(Scratch *scratch, const Descriptor *outlines) {
-    const Candidate *candidates = scratch->work.candidates;
+    choose_candidate(const Candidate *candidates, const Descriptor *outlines, Verdict *decided) {
     uint64_t best = best_key({candidates, SHORTLIST, outlines});
     if (!ends_search(candidates, best))
         best = best_key({candidates, ALL_TRIES * (int)SHORTLIST, outlines});
     if (best)
-        copy_verdict(&scratch->verdict, &candidates[sort_key_index(best)].verdict);
+        copy_verdict(decided, &candidates[sort_key_index(best)].verdict);
 }
 
 void judge_candidates(const GpuRequest *r) {
     Scratch *scratch = r->buffers.scratch;
     verify_closely<<<dim3(SHORTLIST, ALL_TRIES), MAX_FEATURES, 0, r->stream>>>(
-        scratch, r->sets, r->photo_count, r->tests, r->device_shape);
-    choose_candidate<<<1, CHOOSE_THREADS, 0, r->stream>>>(scratch, r->outlines);
+        scratch, r->sets, r->all_photos, r->tests, r->device_shape);
+    choose_candidate<<<1, CHOOSE_THREADS, 0, r->stream>>>(scratch->work.candidates, r->outlines,
+                                                          verdict_of(r));
 }

@@ -2,9 +2,28 @@
 
 #include <stdlib.h>
 
-bool slot_open(Slot *slot, const GpuIndex *index, Error *error) {
+static bool open_search(Search *search, int all_photos, int candidates, Error *error) {
+    CUDA_TRY(cudaMalloc(&search->probes, MAX_FEATURES * sizeof(Probes)));
+    CUDA_TRY(cudaMalloc(&search->votes, all_photos * sizeof(uint32_t)));
+    CUDA_TRY(cudaMalloc(&search->numbers, candidates * sizeof(int)));
+    CUDA_TRY(cudaMalloc(&search->candidates, candidates * sizeof(FeatureSet)));
+    return true;
+}
+
+static void close_search(Search *search) {
+    CUDA_RELEASE(cudaFree(search->probes));
+    CUDA_RELEASE(cudaFree(search->votes));
+    CUDA_RELEASE(cudaFree(search->numbers));
+    CUDA_RELEASE(cudaFree(search->candidates));
+}
+
+bool slot_open(Slot *slot, const GpuIndex *index, int photo_count, const InvertedFile *files, Error *error) {
     *(GpuIndex *)slot = *index;
-    slot->results_bytes = sizeof(Results) + index->photo_count * sizeof(uint32_t);
+    slot->photo_count = photo_count;
+    slot->files = files;
+    if (photo_count < index->all_photos && !open_search(&slot->search, index->all_photos, photo_count, error))
+        return false;
+    slot->results_bytes = sizeof(Results) + photo_count * sizeof(uint32_t);
     if (!(slot->pageable_results = (Results *)malloc(slot->results_bytes)))
         return fail(error, "out of host memory");
     CUDA_TRY(cudaMalloc(&slot->device_shape, sizeof(Shape)));
@@ -28,6 +47,7 @@ void slot_close(Slot *slot) {
     CUDA_RELEASE(cudaFree(slot->kept.matches));
     CUDA_RELEASE(cudaFree(slot->kept.votes));
     CUDA_RELEASE(cudaFree(slot->device_shape));
+    close_search(&slot->search);
     free(slot->pageable_results);
     CUDA_RELEASE(cudaFreeHost(slot->pinned_results));
     for (cudaEvent_t mark : slot->marks)
@@ -63,6 +83,7 @@ bool slot_start(Slot *slot, const FlowerRung *rung, RgbView picture, Marks marke
     slot->marked = marked;
     slot->shortlist.chosen = false;
     slot->results = slot->pageable_results;
+    slot->mapped_verdict = NULL;
     if (picture.width != slot->shape.width || picture.height != slot->shape.height) {
         slot->shape = shape_of(picture.width, picture.height);
         CUDA_TRY(cudaMemcpyAsync(slot->device_shape, &slot->shape, sizeof(Shape), cudaMemcpyHostToDevice,

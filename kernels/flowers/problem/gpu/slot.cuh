@@ -16,7 +16,8 @@ struct RungState {
 enum Marks { MARK_NOTHING, MARK_ENDS, MARK_STAGES };
 
 struct Slot : GpuRequest {
-    RungState *rungs, *rung; // all of them, and the one under way
+    RungState *rungs, *rung;   // all of them, and the one under way
+    const InvertedFile *files; // one for each set, if it searches
     Results *pageable_results;
     bool may_look_again;
     Marks marked;
@@ -25,7 +26,8 @@ struct Slot : GpuRequest {
 };
 
 // A slot starts as zeros, and is open once it has the photos' sets. Close it even if opening failed.
-bool slot_open(Slot *slot, const GpuIndex *index, Error *error);
+// It serves the rungs that match `photo_count` photos. Where that is not all, it needs the inverted files.
+bool slot_open(Slot *slot, const GpuIndex *index, int photo_count, const InvertedFile *files, Error *error);
 void slot_close(Slot *slot);
 
 // It may return while the GPU is still at work.
