@@ -219,6 +219,9 @@ static bool measure(Bench *bench, Record *record, Error *error) {
     if (*equal && !job->setup->has_window)
         record_set_text(record, figure_note, note);
 
+    int photos = bench->classifiers->database->count;
+    record_set_figure(record, figure_matched_photos,
+                      flower_rung_searches(bench->rung, photos) ? bench->rung->candidates : photos);
     record_set_figure(record, figure_requests, (double)bench->served);
     record_set_figure(record, figure_right, (double)bench->outcomes[OUTCOME_RIGHT]);
     record_set_figure(record, figure_wrong, (double)bench->outcomes[OUTCOME_WRONG]);

@@ -76,7 +76,7 @@ static void draw_kernel(Canvas *canvas, Rect row, const Change *change, const Re
     cut_left(&row, 24);
     row = centred(row, row.w, fmin(row.h, 104));
     canvas_text(canvas, cut_top(&row, row.h * 0.42), (TextStyle){.size = 26}, "%s",
-                sketch_of(change, record)->caption);
+                sketch_of(change, record).caption);
     double share = (record == change->after ? change->after_ms : change->before_ms) /
                    fmax(change->before_ms, change->after_ms);
     if (share > 0)
@@ -123,10 +123,11 @@ static void add_lane(CloseUp *close_up, const Change *change, const Record *reco
         (TimelineLane){interned(name), .chosen = record == change->after};
 }
 
-static void draw_legend(Canvas *canvas, Rect *row, unsigned inks) {
-    static const char *const names[INKS] = {
-        [INK_BAR] = "waiting",   [INK_TO_GPU] = "to GPU",      [INK_KERNEL] = "kernel",
-        [INK_TO_CPU] = "to CPU", [INK_CPU_WORK] = "CUDA call", [INK_FAULT] = "allocating"};
+static void draw_legend(Canvas *canvas, Rect *row, unsigned inks, Part part) {
+    const char *const names[INKS] = {
+        [INK_BAR] = "waiting",        [INK_TO_GPU] = "to GPU",
+        [INK_KERNEL] = "kernel",      [INK_TO_CPU] = "to CPU",
+        [INK_CPU_WORK] = "CUDA call", [INK_FAULT] = part == PART_WAKING ? "waking up" : "allocating"};
     for (int ink = INKS - 1; ink >= 0; ink--)
         if (names[ink] && inks & 1u << ink)
             draw_legend_key(canvas, row, (Ink)ink, names[ink]);
@@ -141,7 +142,7 @@ static void draw_close_up(Canvas *canvas, Rect box, const Scene *scene, const Ch
             add_lane(&close_up, change, record, lane % 2 == 0, lane < 2 || shows_after(scene, change));
     }
     Rect inside = draw_panel(canvas, box, NULL), heading = cut_top(&inside, LINE_HEIGHT);
-    draw_legend(canvas, &heading, close_up.inks);
+    draw_legend(canvas, &heading, close_up.inks, change->part);
     canvas_text(canvas, heading, (TextStyle){.ink = INK_MUTED}, "one traced run, not the median");
     cut_top(&inside, 6);
     if (close_up.lane_count == 0)
@@ -245,6 +246,5 @@ void flowers_draw_change(Canvas *canvas, Rect area, const Scene *scene) {
     }
     draw_requests(canvas, cut_top(&area, change.before ? fmax(160, area.h * 0.35) : 140), scene, &change);
     cut_top(&area, GAP);
-    bool is_one_stage = change.part == PART_FILTER || change.part == PART_MATCH;
-    (is_one_stage ? draw_kernels : draw_close_up)(canvas, area, scene, &change);
+    (part_is_one_stage(change.part) ? draw_kernels : draw_close_up)(canvas, area, scene, &change);
 }

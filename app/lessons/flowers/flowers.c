@@ -36,7 +36,8 @@ const Figure *flowers_stage_figure(Stage stage) {
     return figures[stage];
 }
 
-static const char *const variations[] = {"noise=20", "photos=10", "photos=100", "noise=20 photos=300", NULL};
+static const char *const variations[] = {
+    "noise=20", "photos=10", "photos=100", "noise=20 photos=300", "noise=20 photos=10000", NULL};
 
 static const char *const rung_keys[] = {
     "subject",        // what a title calls it, where that is not "GPU" or "CPU"

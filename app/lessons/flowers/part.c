@@ -12,6 +12,10 @@ static const PartWords part_words[PARTS] = {
     [PART_GAPS] = {"gaps", "the search", "corners, match", "the search"},
     [PART_LAUNCHING] = {"launching", "launching", "the CPU's calls", "the CPU's calls"},
     [PART_MATCH] = {"match", "matching", "with every photo", "the matching"},
+    [PART_WAKING] = {"waking", "the CPU's share", "before and after the GPU", "the CPU's share"},
+    [PART_VERIFY] = {"verify", "verifying", "the best photos", "the check"},
+    [PART_RESULT] = {"result", "the way back", "of the verdict", "the way back"},
+    [PART_PHOTOS] = {"photos", "matching", "with any search", "the matching"},
 };
 
 bool part_covers(Part part, Stage stage) {
@@ -23,7 +27,14 @@ bool part_covers(Part part, Stage stage) {
     case PART_GAPS:
         return stage >= STAGE_CORNERS && stage <= STAGE_MATCH;
     case PART_MATCH:
+    case PART_PHOTOS:
         return stage == STAGE_MATCH;
+    case PART_WAKING:
+        return stage == STAGES;
+    case PART_VERIFY:
+        return stage == STAGE_VERIFY;
+    case PART_RESULT:
+        return stage == STAGE_RESULT;
     default:
         return true;
     }
@@ -42,6 +53,12 @@ double all_stages_ms(const Record *record) {
 
 static const Span *span_at(const Record *record, unsigned index) {
     return &g_array_index(record->spans, Span, index);
+}
+
+static const char *const waking_name = "waking";
+
+static bool span_waits(const Span *span) {
+    return g_str_has_suffix(span->name, "Synchronize") || g_str_equal(span->name, "wait");
 }
 
 // From the start of one stage to the end of another, on the GPU.
@@ -81,16 +98,54 @@ static void add_filter_kernels(GArray *spans, const Record *record) {
     }
 }
 
+// The CPU's wait is cut in two where the GPU's work ends. What is left of it is the time to wake up.
+static void add_spans_and_waking(GArray *spans, const Record *record) {
+    double gpu_end_ms = 0;
+    for (unsigned i = 0; i < record->spans->len; i++)
+        if (!span_is_of_cpu(span_at(record, i)))
+            gpu_end_ms = fmax(gpu_end_ms, span_at(record, i)->end_ms);
+    for (unsigned i = 0; i < record->spans->len; i++) {
+        Span span = *span_at(record, i), waking = span;
+        bool is_cut = span_waits(&span) && span.start_ms < gpu_end_ms && span.end_ms > gpu_end_ms;
+        span.end_ms = is_cut ? gpu_end_ms : span.end_ms;
+        g_array_append_val(spans, span);
+        waking.name = waking_name;
+        waking.start_ms = gpu_end_ms;
+        if (is_cut)
+            g_array_append_val(spans, waking);
+    }
+}
+
+// From the start of the last kernel, on the GPU.
+static void add_way_back(GArray *spans, const Record *record) {
+    double start_ms = 0;
+    for (unsigned i = 0; i < record->spans->len; i++)
+        if (span_at(record, i)->kind == SPAN_KERNEL)
+            start_ms = fmax(start_ms, span_at(record, i)->start_ms);
+    for (unsigned i = 0; i < record->spans->len; i++) {
+        const Span *span = span_at(record, i);
+        Span named = {span->kind, span->lane, span->kind == SPAN_KERNEL ? "the last kernel" : "the copy",
+                      span->start_ms - start_ms, span->end_ms - start_ms};
+        if (!span_is_of_cpu(span) && span->start_ms >= start_ms)
+            g_array_append_val(spans, named);
+    }
+}
+
 GArray *part_spans(Part part, const Record *record) {
     GArray *spans = g_array_new(false, false, sizeof(Span));
     if (!record)
         return spans;
-    // A trace does not name the kernels in a graph, so matching has its stage's time.
-    Span match = {SPAN_KERNEL, "GPU", "match", 0, stage_ms_of(record, STAGE_MATCH)};
-    if (part == PART_MATCH)
-        g_array_append_val(spans, match);
-    else if (part == PART_FILTER)
+    // A trace does not name the kernels in a graph, so those of the later rungs have their stage's time.
+    Stage stage = part == PART_VERIFY ? STAGE_VERIFY : STAGE_MATCH;
+    Span whole_stage = {SPAN_KERNEL, "GPU", flower_stage_name(stage), 0, stage_ms_of(record, stage)};
+    if (part == PART_FILTER)
         add_filter_kernels(spans, record);
+    else if (part_is_one_stage(part))
+        g_array_append_val(spans, whole_stage);
+    else if (part == PART_WAKING)
+        add_spans_and_waking(spans, record);
+    else if (part == PART_RESULT)
+        add_way_back(spans, record);
     else if (part == PART_UPLOAD)
         add_spans_within(spans, record, (Interval){0, stretch_of(record, STAGE_UPLOAD, STAGE_UPLOAD).end});
     else if (part == PART_GAPS)
@@ -102,10 +157,9 @@ GArray *part_spans(Part part, const Record *record) {
 
 Ink part_span_ink(const Span *span) {
     bool allocates = g_str_equal(span->name, "cudaMalloc") || g_str_equal(span->name, "cudaFree");
-    bool waits = g_str_has_suffix(span->name, "Synchronize") || g_str_equal(span->name, "wait");
-    return allocates                                ? INK_FAULT
-           : span->kind == SPAN_HOST_CALL && !waits ? INK_CPU_WORK
-                                                    : span_ink(span->kind);
+    if (allocates || span->name == waking_name)
+        return INK_FAULT;
+    return span->kind == SPAN_HOST_CALL && !span_waits(span) ? INK_CPU_WORK : span_ink(span->kind);
 }
 
 static double part_ms(Part part, const Record *record) {
@@ -170,9 +224,16 @@ ShortText change_format(const Change *change, const Record *record) {
     return text;
 }
 
+bool change_leaves_index_unused(const Change *change) {
+    return change->part == PART_PHOTOS && record_figure(change->after, figure_matched_photos) ==
+                                              record_figure(change->after, figure_database_photos);
+}
+
 bool change_has_shrunk(const Change *change) {
     const double noise = 1.1;
     double gain = change->before_ms / change->after_ms;
+    if (change_leaves_index_unused(change)) // then both rungs ran the same kernels
+        return false;
     return part_is_a_wait(change->part) ? gain_beyond_noise(gain, change->before, change->after) > 1
                                         : gain > noise;
 }

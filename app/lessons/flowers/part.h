@@ -13,6 +13,10 @@ typedef enum {
     PART_GAPS,
     PART_LAUNCHING,
     PART_MATCH,
+    PART_WAKING,
+    PART_VERIFY,
+    PART_RESULT,
+    PART_PHOTOS,
     PARTS
 } Part;
 
@@ -45,6 +49,14 @@ bool change_has_shrunk(const Change *change);
 static inline bool part_is_a_wait(Part part) {
     return part == PART_ALLOCATING || part == PART_DRAWING;
 }
+
+// Whether the part is the kernels of one stage.
+static inline bool part_is_one_stage(Part part) {
+    return part == PART_FILTER || part == PART_MATCH || part == PART_VERIFY || part == PART_PHOTOS;
+}
+
+// Whether the rung has an index, but the database is too small for it to be used.
+bool change_leaves_index_unused(const Change *change);
 
 // Whether the part covers that stage. STAGES stands for the time outside them all.
 bool part_covers(Part part, Stage stage);

@@ -87,11 +87,11 @@ static void draw_traced_pieces(Canvas *canvas, Rect bar, const Change *change, c
         }
     }
     canvas_fill(canvas, bar, 4, INK_RAISED);
+    Sketch sketch = sketch_of(change, record);
     for (const Span *span = (Span *)spans->data; span < (Span *)spans->data + spans->len; span++) {
         double left = fmax(0, span->start_ms / length_ms), right = fmax(left, span->end_ms / length_ms);
         ptrdiff_t index = span - (Span *)spans->data;
-        const char *sketched =
-            index < MOST_SKETCHED_KERNELS ? sketch_of(change, record)->kernels[index] : NULL;
+        const char *sketched = index < MOST_SKETCHED_KERNELS ? sketch.kernels[index] : NULL;
         const char *label = sketched ? sketched : part == PART_LAUNCHING ? span->name : "";
         draw_piece(canvas, (Rect){bar.x + bar.w * left, bar.y, bar.w * (right - left), bar.h},
                    part_span_ink(span), label);
@@ -135,6 +135,11 @@ void draw_part_bar(Canvas *canvas, Rect bar, const Change *change, const Record 
         draw_request_and_wait(canvas, bar, change, record);
     else if (part == PART_UPLOAD)
         draw_piece(canvas, bar, INK_TO_GPU, record == change->before ? "copied first by the CPU" : "");
+    else if (part == PART_WAKING)
+        draw_piece(canvas, bar, INK_CPU_WORK, record == change->before ? "mostly waking up" : "");
+    else if (part == PART_RESULT)
+        draw_piece(canvas, bar, record == change->before ? INK_TO_CPU : INK_RAISED,
+                   record == change->before ? "a copy of its own" : "");
     else if (part == PART_GAPS)
         draw_kernel_count(canvas, bar, record);
     else

@@ -9,10 +9,11 @@ typedef struct {
     int columns, rows;
     const char *caption;                        // what the squares count
     const char *kernels[MOST_SKETCHED_KERNELS]; // what each of the stage's kernels does
+    int dimmed;                                 // how many of the squares, from the end
 } Sketch;
 
 // For either of the change's records. A rung that has none gets one with no squares and no words.
-const Sketch *sketch_of(const Change *change, const Record *record);
+Sketch sketch_of(const Change *change, const Record *record);
 
 // Both of a change's sketches have squares of one size.
 void draw_sketch(Canvas *canvas, Rect box, const Change *change, const Record *record);

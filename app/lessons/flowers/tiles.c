@@ -88,6 +88,9 @@ Tile flowers_proof_tile(const Scene *scene) {
     Change change = flowers_change(scene);
     if (change.part == PART_FILTER || change.part == PART_GAPS || change.part == PART_MATCH)
         return counter_tile_of_request(scene);
+    if (change.part == PART_PHOTOS)
+        return before_and_after("photos matched", record_figure(change.before, figure_matched_photos),
+                                record_figure(change.after, figure_matched_photos));
     if (change.part == PART_DRAWING)
         return frames_tile(&change);
     if (change.part == PART_LAUNCHING)

@@ -73,6 +73,9 @@ void flowers_change_title(const Scene *scene, char title[TITLE_SIZE]) {
         g_strlcpy(title, "Which photo does each noisy picture show?", TITLE_SIZE);
     else if (change.part == PART_DRAWING)
         title_of_drawing(&change, title);
+    else if (change_leaves_index_unused(&change))
+        g_snprintf(title, TITLE_SIZE, "A database of %s is too small to need the index",
+                   format_count(record_figure(change.after, figure_database_photos)).text);
     else if (!what || isnan(gain_of(scene)))
         title_of_time(scene, title);
     else if (pays_only_under_load(scene, &change))
@@ -116,6 +119,8 @@ static char *why_not_on_ladder(const Scene *scene, const Change *change) {
                                       record_figure(change->after, figure_spread)));
     if (change->part == PART_LAUNCHING && gain < 1)
         return g_strdup_printf("A lone request waits for the GPU, and here is %s.", format_gain(gain).text);
+    if (change_leaves_index_unused(change))
+        return g_strdup("Try it with 10,000 photos.");
     if (change->part == PART_MATCH && change->before_ms > 0 && !change_has_shrunk(change))
         return g_strdup("A GPU before compute capability 8.0 has no such instruction.");
     if (!shrinks_only_the_part(scene, change))
@@ -223,6 +228,10 @@ const Word flowers_words[] = {
      "fus(ed|ing)"},
     {"graph", "A recording of launches and copies, which one call replays."},
     {"tensor core", "A unit of the GPU that multiplies small matrices in one instruction."},
+    {"spin", "To wait by asking again and again. It keeps a core busy, but needs no waking.",
+     "spin(s|ning)?"},
+    {"mapped", "Of the CPU's memory: it has an address on the GPU too, so kernels can read and write it."},
+    {"index", "Lists, made once, of which photos have which kinds of corner.", "index(ed)?"},
     {"cudaMalloc", "It takes memory on the GPU, and cudaFree gives it back. Both are slow.",
      "cuda(Malloc|Free)"},
     {"worker", "A CPU thread that takes requests from the queue and has them classified."},
