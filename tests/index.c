@@ -8,16 +8,79 @@
 #include "tests/support/flowers.h"
 #include "tests/support/snapshots.h"
 
-enum { ASKED_PHOTOS = 1200, ASKED_STRANGERS = 120, ASKED = ASKED_PHOTOS + ASKED_STRANGERS, SIDE = 400 };
+enum { PHOTO_SIDE = 256, REQUEST_SIDE = 400 };
+enum { ASKED_PHOTOS = 1200, ASKED_STRANGERS = 120, ASKED = ASKED_PHOTOS + ASKED_STRANGERS };
 
+// All its photos are painted alike, whether or not they are asked for.
 typedef struct {
     int photos;
-    Picture *pictures[ASKED];
-} Requests;
+    FeatureStore *store;
+    Picture *requests[ASKED];
+} Trial;
 
-// The photos lie evenly through the database, and hardly any is one that the service makes requests from.
-static int truth_of(const Requests *requests, int i) {
-    return i < ASKED_PHOTOS ? (int)((long)i * requests->photos / ASKED_PHOTOS) + i % 2 : NO_PHOTO;
+typedef struct {
+    const FlowerBackend *backend;
+    const FlowerRung *rung;
+    void *instance;
+} Judge;
+
+static Picture *paint(int seed, int side) {
+    Picture *flower = picture_new(side, side);
+    painter_paint((uint32_t)seed, side, flower->rgb);
+    return flower;
+}
+
+static void describe_photo(void *trial, int photo) {
+    g_autoptr(Picture) flower = paint(photo, PHOTO_SIDE);
+    flower_describe(view_of(flower), &feature_store_array(((Trial *)trial)->store)[photo]);
+}
+
+static void on_all_cores(int count, void (*task)(void *, int), Trial *trial) {
+    Team *team = team_create(host_cores());
+    team_run(team, count, task, trial);
+    team_destroy(team);
+}
+
+static Trial *open_trial(int photos) {
+    Error error;
+    Trial *trial = keep(g_new0(Trial, 1), g_free);
+    trial->photos = photos;
+    assert_works(trial->store = feature_store_open(photos, true, NULL, &error));
+    keep(trial->store, (GDestroyNotify)feature_store_close);
+    on_all_cores(photos, describe_photo, trial);
+    return trial;
+}
+
+static void *index_of(const Trial *trial, const FlowerBackend *backend) {
+    Error error;
+    const PhotoFeatures *photos = feature_store_array(trial->store);
+    void *index;
+    assert_works(index = backend->index_create_in_parts
+                             ? backend->index_create_in_parts(photos, trial->photos,
+                                                              feature_store_releaser(trial->store), &error)
+                             : backend->index_create(photos, trial->photos, &error));
+    return keep(index, backend->index_destroy);
+}
+
+static Judge open_judge(const char *rung, const void *index) {
+    Error error;
+    Judge judge = {rung_named(rung)->on_gpu ? flower_gpu_backend() : flower_cpu_backend(), rung_named(rung)};
+    assert_works(judge.instance = judge.backend->instance_create(index, host_cores(), &error));
+    keep(judge.instance, judge.backend->instance_destroy);
+    return judge;
+}
+
+static Verdict ask(Judge judge, const Picture *picture) {
+    Error error;
+    RgbView view = view_of(picture);
+    Verdict verdict;
+    assert_works(judge.backend->classify(judge.instance, &(Batch){judge.rung, 1, &view, &verdict}, &error));
+    return verdict;
+}
+
+// The photos that are asked for lie evenly through the database.
+static int truth_of(const Trial *trial, int i) {
+    return i < ASKED_PHOTOS ? (int)((long)i * trial->photos / ASKED_PHOTOS) : NO_PHOTO;
 }
 
 static void make_request(void *context, int i) {
@@ -26,72 +89,69 @@ static void make_request(void *context, int i) {
                                       {NOISE_GAUSSIAN, 5, 30},
                                       {NOISE_SPECKS, 10, 135},
                                       {NOISE_SPECKS, 30, 0}};
-    Requests *requests = context;
-    int truth = truth_of(requests, i);
-    g_autoptr(Picture) flower = picture_new(SIDE, SIDE);
-    painter_paint((uint32_t)(truth == NO_PHOTO ? requests->photos + i : truth), SIDE, flower->rgb);
-    requests->pictures[i] = picture_new(SIDE, SIDE);
-    distort(flower, ways[i % G_N_ELEMENTS(ways)], (uint32_t)i, requests->pictures[i]->rgb);
+    Trial *trial = context;
+    int truth = truth_of(trial, i);
+    g_autoptr(Picture) flower = paint(truth == NO_PHOTO ? trial->photos + i : truth, REQUEST_SIDE);
+    trial->requests[i] = picture_new(REQUEST_SIDE, REQUEST_SIDE);
+    distort(flower, ways[i % G_N_ELEMENTS(ways)], (uint32_t)i, trial->requests[i]->rgb);
 }
 
-static Classifier *open_classifier(int photos) {
-    static Cancel never = CANCEL_LOWERED;
-    Job job = job_on_terminal(cpu_setup(), &flowers_lesson, &(Settings){{0}}, &never);
-    Error error;
-    PhotoLibrary *library = keep(library_open(NULL, &error), (GDestroyNotify)library_close);
-    Classifier *classifier = keep(g_new0(Classifier, 1), g_free);
-    classifier->cpu_threads = classifier_cpu_threads();
-    assert_works(classifier->database = library_database(library, photos, &job, &error));
-    return keep(classifier, (GDestroyNotify)classifier_close);
-}
-
-static Verdict ask(Classifier *classifier, const char *rung, const Picture *picture) {
-    Error error;
-    RgbView view = view_of(picture);
-    Verdict verdict;
-    assert_works(classifier_prepare(classifier, rung_named(rung), &error));
-    assert_works(classifier_run(classifier, &(Batch){rung_named(rung), 1, &view, &verdict}, &error));
-    return verdict;
-}
-
-// PETALSCOPE_TEST_PHOTOS asks for another size. This one is the least whose features are kept on disk.
+// PETALSCOPE_TEST_PHOTOS asks for a database of another size.
 TEST(gpu_index_seldom_misses_and_is_never_wrong) {
     gpu_setup();
     const char *size = getenv("PETALSCOPE_TEST_PHOTOS");
-    Requests *requests = keep(g_new0(Requests, 1), g_free);
-    requests->photos = size ? (int)g_ascii_strtoll(size, NULL, 10) : 10001;
-    assert_true(requests->photos >= 2 * ASKED_PHOTOS);
-    Classifier *classifier = open_classifier(requests->photos);
-    team_run(keep(team_create(host_cores()), (GDestroyNotify)team_destroy), ASKED, make_request, requests);
+    int photos = size ? (int)g_ascii_strtoll(size, NULL, 10) : 10000;
+    assert_true(photos >= ASKED_PHOTOS);
+    Trial *trial = open_trial(photos);
+    on_all_cores(ASKED, make_request, trial);
+    const void *index = index_of(trial, flower_gpu_backend());
+    Judge tuned = open_judge("tuned", index), indexed = open_judge("indexed", index);
 
-    int found_in_all = 0, missed = 0;
+    int by_tuned = 0, by_index = 0, missed = 0, wrong = 0;
     for (int i = 0; i < ASKED; i++) {
-        Picture *picture = keep(requests->pictures[i], (GDestroyNotify)picture_unref);
+        Picture *picture = keep(trial->requests[i], (GDestroyNotify)picture_unref);
         if (i % 7 == 0) // these need the second look
             picture = mirror_image(picture);
-        int truth = truth_of(requests, i), by_index = ask(classifier, "indexed", picture).photo;
-        assert_int_not_equal(outcome_of(truth, by_index), OUTCOME_WRONG);
-        if (truth != NO_PHOTO && ask(classifier, "tuned", picture).photo == truth) {
-            found_in_all++;
-            missed += by_index != truth;
-        }
+        int truth = truth_of(trial, i), answer = ask(indexed, picture).photo;
+        wrong += outcome_of(truth, answer) == OUTCOME_WRONG;
+        if (truth == NO_PHOTO)
+            continue;
+        bool tuned_finds_it = ask(tuned, picture).photo == truth;
+        by_tuned += tuned_finds_it;
+        by_index += answer == truth;
+        missed += tuned_finds_it && answer != truth;
     }
-    print_message("Among %d photos, tuned found %d of %d, and indexed missed %d of those.\n",
-                  requests->photos, found_in_all, ASKED_PHOTOS, missed);
-    assert_true(found_in_all >= 1000);
-    assert_true(100 * missed <= found_in_all);
+    print_message("Of %d photos among %d, tuned found %d and indexed %d. Indexed missed %d of tuned's, and "
+                  "was wrong %d times.\n",
+                  ASKED_PHOTOS, photos, by_tuned, by_index, missed, wrong);
+    assert_int_equal(wrong, 0);
+    assert_true(by_tuned >= 1000);
+    assert_true(100 * missed <= by_tuned);
 }
 
-TEST(gpu_index_is_not_used_up_to_1000_photos) {
+TEST(gpu_indexed_gives_the_cpus_verdicts_up_to_1000_photos) {
     gpu_setup();
-    const FlowerRung *indexed = rung_named("indexed");
-    assert_false(flower_rung_searches(indexed, 1000));
-    assert_true(flower_rung_searches(indexed, 1001));
-    Classifier *classifier = open_classifier(1000);
-    for (uint32_t photo = 3; photo < 1100; photo += 91) {
-        Picture *flower = painted_flower(photo, SIDE, SIDE);
+    assert_false(flower_rung_searches(rung_named("indexed"), 1000));
+    assert_true(flower_rung_searches(rung_named("indexed"), 1001));
+    Trial *trial = open_trial(1000);
+    Judge cpu = open_judge("cpu", index_of(trial, flower_cpu_backend()));
+    Judge indexed = open_judge("indexed", index_of(trial, flower_gpu_backend()));
+    for (uint32_t photo = 3; photo < 1100; photo += 91) { // the last is a stranger
+        Picture *flower = painted_flower(photo, REQUEST_SIDE, REQUEST_SIDE);
         const Picture *picture = photo % 2 ? flower : mirror_image(flower);
-        Verdict expected = ask(classifier, "cpu", picture), got = ask(classifier, "indexed", picture);
+        Verdict expected = ask(cpu, picture), got = ask(indexed, picture);
         same_verdict(&expected, &got);
+    }
+}
+
+// Its slots are made anew each time, and the votes of one request do not reach the next.
+TEST(gpu_instance_goes_between_the_index_and_every_photo) {
+    gpu_setup();
+    Judge judge = open_judge("tuned", index_of(open_trial(1500), flower_gpu_backend()));
+    const char *const rungs[] = {"indexed", "indexed", "tuned", "indexed", "reuse"};
+    for (uint32_t i = 0; i < G_N_ELEMENTS(rungs); i++) {
+        judge.rung = rung_named(rungs[i]);
+        assert_int_equal(ask(judge, painted_flower(1499 - 300 * i, PHOTO_SIDE, PHOTO_SIDE)).photo,
+                         1499 - 300 * i);
     }
 }
