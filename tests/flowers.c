@@ -221,6 +221,44 @@ TEST(a_graph_that_is_slower_alone_shows_its_gain_under_load) {
     assert_contains(text, "8,000 → 12,000");
 }
 
+static void add_matching(const Setup *setup, const char *mode, int photos, int matched, double match_ms) {
+    Record *record = add_made_up(setup, mode, text_of("photos=%d", photos), 0.1 + match_ms);
+    record_set_figure(record, figure_database_photos, photos);
+    record_set_figure(record, figure_matched_photos, matched);
+    record_set_figure(record, figure_match_ms, match_ms);
+}
+
+// The two rungs ran the same kernels, so a difference between their times is chance.
+TEST(an_index_that_is_not_used_claims_no_gain) {
+    Setup *setup = setup_with_empty_recording();
+    add_matching(setup, "mapped", 2, 2, 0.05);
+    add_matching(setup, "indexed", 2, 2, 0.01);
+    const char *text = screen_text(settled_app(setup, "indexed", "photos=2"));
+    assert_contains(text, "A database of 2 is too small to need the index");
+    assert_null(strstr(text, "Searching an index makes"));
+}
+
+TEST(a_large_recorded_database_is_shown_without_painting_it) {
+    Setup *setup = setup_with_empty_recording();
+    add_matching(setup, "mapped", 100000, 100000, 1.9);
+    add_matching(setup, "indexed", 100000, 1000, 0.4);
+    App *app = settled_app(setup, "indexed", "photos=100000");
+    assert_near(record_figure(app->results.latest, figure_database_photos), 300, 0);
+    app->state.panel = "change";
+    const char *text = screen_text(app);
+    assert_contains(text, "Searching an index makes it 4.0× faster");
+    assert_contains(text, "100,000 → 1,000");
+    assert_contains(text, "The index picks 1,000 of them");
+}
+
+TEST(a_database_that_the_gpu_cannot_hold_is_refused_before_it_is_painted) {
+    set_variable("PETALSCOPE_FAULT", "pretend-gpu");
+    Result result = petalscope("classify", scratch_picture("query.png", painted_flower(0, 64, 64)),
+                               "--device", "0", "--set", "photos=100000");
+    assert_status(result, 1);
+    assert_contains(result.err, "no room for 100000 photos");
+}
+
 TEST(every_gpu_rung_but_the_first_says_what_it_shrinks) {
     for (int mode = lesson_mode_index(&flowers_lesson, "naive") + 1; mode < flowers_lesson.mode_count;
          mode++) {

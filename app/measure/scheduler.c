@@ -155,6 +155,7 @@ static Job next_job(Scheduler *s, int mode, const Setup *setup, const Record *pr
                  .budget_ms = BUDGET_MS,
                  .previous = previous,
                  .unwatched = s->selection.unwatched,
+                 .stands_in = !can_run(s, s->selection.mode),
                  .action = &s->action,
                  .cancel = &s->cancel,
                  .progress = on_progress,

@@ -1,5 +1,5 @@
 // petalscope rung
-// place:   150
+// place:   140
 // label:   indexed
 // summary: an index picks 1,000 photos, and only those are matched
 // why:     An index finds the likely photos without a look at the rest, so the time grows far

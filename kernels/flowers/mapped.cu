@@ -11,7 +11,8 @@
 
 // Pinned memory can be mapped, which gives it an address on the GPU too. Whatever a kernel
 // writes there goes over the link at once. That would be slow for data that is used again and
-// again, but the verdict is small, and is written once.
+// again, but the verdict is small, and is written once. On a 64-bit system, memory from
+// cudaMallocHost is mapped too.
 cudaError_t place_results(GpuRequest *r) {
     cudaError_t status = cudaSuccess;
     if (!r->pinned_results)

@@ -142,7 +142,7 @@ cudaError_t match(GpuRequest *r) {
 //     for (int i = 0; i < count; i++)
 //         serve(&requests[i]);
 //     for (int i = 0; i < count; i++)
-//         cudaStreamSynchronize(requests[i].stream);
+//         wait_for(&requests[i]);
 void configure(Pipeline *pipeline) {
     pipeline->batch_size = 4;
     pipeline->match = match;

@@ -59,16 +59,21 @@ WRAP(bool, device_upload, (void *to, const void *from, size_t bytes, Error *erro
     return true;
 }
 
-static void *no_index(G_GNUC_UNUSED const PhotoFeatures *photos, G_GNUC_UNUSED int count, Error *error) {
+static void *no_index(G_GNUC_UNUSED const PhotoFeatures *photos, G_GNUC_UNUSED int count,
+                      G_GNUC_UNUSED PhotosCopied copied, Error *error) {
     fail(error, "a pretend GPU runs no kernel");
     return NULL;
+}
+
+static bool no_room(int photos, Error *error) {
+    return refuse(error, "a pretend GPU has no room for %d photos", photos);
 }
 
 GPU_ONLY const FlowerBackend *__real_flower_gpu_backend(void); // NOLINT(bugprone-reserved-identifier)
 
 WRAP(const FlowerBackend *, flower_gpu_backend, (void)) {
     UNLESS_PRETENDING(flower_gpu_backend());
-    static const FlowerBackend backend = {.index_create = no_index};
+    static const FlowerBackend backend = {.index_create_in_parts = no_index, .has_room = no_room};
     return &backend;
 }
 

@@ -4,7 +4,8 @@ CPU_RUNGS := $(filter-out kernels/flowers/%,$(CPU_RUNGS))
 CPU_PROBLEMS := $(filter-out kernels/flowers/%,$(CPU_PROBLEMS))
 
 $(BUILD)/petalscope-cpu-fixtures: $(call cpu_objects,$(addprefix rungs/,$(FLOWER_GPU_RUNGS)) \
-	$(wildcard kernels/flowers/problem/gpu/*.cu) kernels/flowers/problem/plan.c kernels/device/graph.cu kernels/rungs/problem.c base/host.c base/cancel.c base/interrupt.c)
+	$(wildcard kernels/flowers/problem/gpu/*.cu) kernels/flowers/problem/plan.c kernels/device/graph.cu kernels/device/resources.cu \
+	kernels/rungs/problem.c base/host.c base/cancel.c base/interrupt.c)
 
 # All that decides what the cache holds of a decoded photo. The CPU describes it, even where there is a GPU.
 FEATURE_FILES := $(shell find kernels/flowers/problem -type f -not -path '*/gpu/*' -not -name '.*' | sort) base/portable.h \

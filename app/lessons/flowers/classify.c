@@ -176,6 +176,7 @@ int flowers_classify(const Setup *setup, int mode, const Settings *settings, cha
     }
     Cancel never = CANCEL_LOWERED;
     Job job = job_on_terminal(setup, &flowers_lesson, settings, &never);
+    job.mode = mode;
     Error error;
     Classification work = {.rung = flowers_rung(mode), .queries = list_queries(paths)};
     int readers = int_clamp((int)work.queries->len, 1, MIN(host_cores(), MAX_READERS));

@@ -259,7 +259,14 @@ static void database_destroy(Database *db) {
     g_free(db);
 }
 
+// A large database takes minutes to load, so a GPU that cannot hold it says so first.
+static bool fits_on_gpu(int photos, Error *error) {
+    return photos <= LARGE_ABOVE || flower_gpu_backend()->has_room(photos, error);
+}
+
 static Database *load(const PhotoLibrary *library, int wanted, const Job *job, Error *error) {
+    if (flowers_rung(job->mode)->on_gpu && !fits_on_gpu(wanted, error))
+        return NULL;
     FeatureStore *store = feature_store_open(wanted, wanted > LARGE_ABOVE, library->folder, error);
     if (!store)
         return NULL;
@@ -373,10 +380,12 @@ Picture *database_picture(const Database *db, int photo) {
 
 const void *database_index(Database *db, const FlowerBackend *backend, Error *error) {
     void **index = backend == flower_cpu_backend() ? &db->cpu_index : &db->gpu_index;
-    if (!*index && backend->index_create_in_parts)
+    if (*index)
+        return *index;
+    if (backend == flower_cpu_backend())
+        *index = backend->index_create(db->features, db->count, error);
+    else if (fits_on_gpu(db->count, error))
         *index =
             backend->index_create_in_parts(db->features, db->count, feature_store_releaser(db->store), error);
-    else if (!*index)
-        *index = backend->index_create(db->features, db->count, error);
     return *index;
 }

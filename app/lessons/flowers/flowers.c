@@ -53,7 +53,11 @@ static void *start(void) {
 }
 
 static bool poll(void *live, const Job *job, Record *record, Error *error) {
+    // Beside a recording only the pictures are shown, and a laptop would take minutes to paint more.
+    enum { MOST_BESIDE_A_RECORDING = 300 };
     int painted = (int)job->settings.value[FLOWERS_PHOTOS];
+    if (job->stands_in)
+        painted = MIN(painted, MOST_BESIDE_A_RECORDING);
     if (!library_holds(setup_data_of(job->setup, &flowers_lesson), painted))
         live_stop_service(live);
     Database *database = library_database(setup_data_of(job->setup, &flowers_lesson), painted, job, error);

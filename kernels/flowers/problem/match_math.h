@@ -56,8 +56,8 @@ SHARED int sort_key_index(uint64_t packed) {
     return INT32_MAX - (int)(uint32_t)packed;
 }
 
-// The photos with the most votes, on the host. Returns how many.
-static inline int choose_shortlist(const uint32_t *votes, int photo_count, int shortlist[SHORTLIST]) {
+// The photos with the most votes, on the host.
+static inline void choose_shortlist(const uint32_t *votes, int photo_count, int shortlist[SHORTLIST]) {
     int length = int_min(SHORTLIST, photo_count);
     uint64_t ceiling = UINT64_MAX;
     for (int place = 0; place < length; place++) {
@@ -69,7 +69,6 @@ static inline int choose_shortlist(const uint32_t *votes, int photo_count, int s
         shortlist[place] = sort_key_index(best);
         ceiling = best;
     }
-    return length;
 }
 
 typedef struct {

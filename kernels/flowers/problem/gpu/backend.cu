@@ -120,8 +120,8 @@ static bool keep_picture(void *handle, void *device_rgb, Error *error) {
 }
 
 const FlowerBackend *flower_gpu_backend(void) {
-    static const FlowerBackend backend = {index_create,     index_destroy,        instance_create,
-                                          instance_destroy, classify_batch,       inspect,
-                                          keep_picture,     index_create_in_parts};
+    static const FlowerBackend backend = {index_create,     index_destroy,         instance_create,
+                                          instance_destroy, classify_batch,        inspect,
+                                          keep_picture,     index_create_in_parts, gpu_database_fits};
     return &backend;
 }

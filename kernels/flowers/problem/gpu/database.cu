@@ -2,10 +2,16 @@
 
 #include <stdlib.h>
 
-#include "kernels/device/check.cuh"
 #include "kernels/device/device.h"
+#include "kernels/device/resources.cuh"
 
 enum { PHOTOS_IN_A_PART = 1000 };
+
+// Each feature may also get an entry in an inverted file.
+bool gpu_database_fits(int photos, Error *error) {
+    size_t bytes_each = sizeof(PhotoFeatures) + sizeof(uint32_t) * SETS * MAX_FEATURES;
+    return device_enter(error) && device_has_room((double)photos * (double)bytes_each, error);
+}
 
 static bool allocate(GpuIndex *index, int count, Error *error) {
     int device, major;

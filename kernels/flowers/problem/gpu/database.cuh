@@ -11,6 +11,8 @@ struct GpuDatabase {
     InvertedFile files[SETS]; // all zeros until a rung needs them
 };
 
+bool gpu_database_fits(int photos, Error *error);
+
 // `copied` may be NULL. Returns NULL on failure.
 GpuDatabase *gpu_database_create(const PhotoFeatures *photos, int count, PhotosCopied copied, Error *error);
 void gpu_database_destroy(GpuDatabase *database);
