@@ -108,7 +108,7 @@ static void assert_index_finds_the_photo(FlowerQuestion *question, int filler) {
 
 // With more photos than pick_photos has threads.
 TEST(the_index_finds_the_photo_among_filler) {
-    assert_index_finds_the_photo(make_question(FLAT, false), RANKS + 70);
+    assert_index_finds_the_photo(make_question(FLAT, false), 1100);
 }
 
 TEST(the_index_serves_the_second_look) {

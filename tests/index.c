@@ -13,8 +13,9 @@ enum { ASKED_PHOTOS = 1200, ASKED_STRANGERS = 120, ASKED = ASKED_PHOTOS + ASKED_
 
 // All its photos are painted alike, whether or not they are asked for.
 typedef struct {
-    int photos;
+    int photos, marked_every;
     FeatureStore *store;
+    Picture **marked_photos; // NULL for each photo that has no mark
     Picture *requests[ASKED];
 } Trial;
 
@@ -30,9 +31,11 @@ static Picture *paint(int seed, int side) {
     return flower;
 }
 
-static void describe_photo(void *trial, int photo) {
-    g_autoptr(Picture) flower = paint(photo, PHOTO_SIDE);
-    flower_describe(view_of(flower), &feature_store_array(((Trial *)trial)->store)[photo]);
+static void describe_photo(void *context, int photo) {
+    Trial *trial = context;
+    g_autoptr(Picture) flower =
+        trial->marked_photos[photo] ? picture_ref(trial->marked_photos[photo]) : paint(photo, PHOTO_SIDE);
+    flower_describe(view_of(flower), &feature_store_array(trial->store)[photo]);
 }
 
 static void on_all_cores(int count, void (*task)(void *, int), Trial *trial) {
@@ -41,10 +44,25 @@ static void on_all_cores(int count, void (*task)(void *, int), Trial *trial) {
     team_destroy(team);
 }
 
-static Trial *open_trial(int photos) {
+static void paint_for_marking(void *context, int photo) {
+    Trial *trial = context;
+    if (photo % trial->marked_every == 0)
+        trial->marked_photos[photo] = paint(photo, PHOTO_SIDE);
+}
+
+// With `marked_every` 0, no photo has the mark.
+static Trial *open_trial(int photos, int marked_every, MarkKind kind) {
     Error error;
     Trial *trial = keep(g_new0(Trial, 1), g_free);
     trial->photos = photos;
+    trial->marked_every = marked_every;
+    trial->marked_photos = keep(g_new0(Picture *, photos), g_free);
+    if (marked_every > 0)
+        on_all_cores(photos, paint_for_marking, trial);
+    for (int photo = 0; marked_every > 0 && photo < photos; photo += marked_every) {
+        g_autoptr(Picture) plain = trial->marked_photos[photo];
+        trial->marked_photos[photo] = marked(plain, kind);
+    }
     assert_works(trial->store = feature_store_open(photos, true, NULL, &error));
     keep(trial->store, (GDestroyNotify)feature_store_close);
     on_all_cores(photos, describe_photo, trial);
@@ -56,8 +74,8 @@ static void *index_of(const Trial *trial, const FlowerBackend *backend) {
     const PhotoFeatures *photos = feature_store_array(trial->store);
     void *index;
     assert_works(index = backend->index_create_in_parts
-                             ? backend->index_create_in_parts(photos, trial->photos,
-                                                              feature_store_releaser(trial->store), &error)
+                             ? backend->index_create_in_parts(
+                                   photos, trial->photos, feature_store_releaser(trial->store), NULL, &error)
                              : backend->index_create(photos, trial->photos, &error));
     return keep(index, backend->index_destroy);
 }
@@ -102,7 +120,7 @@ TEST(gpu_index_seldom_misses_and_is_never_wrong) {
     const char *size = getenv("PETALSCOPE_TEST_PHOTOS");
     int photos = size ? (int)g_ascii_strtoll(size, NULL, 10) : 10000;
     assert_true(photos >= ASKED_PHOTOS);
-    Trial *trial = open_trial(photos);
+    Trial *trial = open_trial(photos, 0, 0);
     on_all_cores(ASKED, make_request, trial);
     const void *index = index_of(trial, flower_gpu_backend());
     Judge tuned = open_judge("tuned", index), indexed = open_judge("indexed", index);
@@ -129,11 +147,37 @@ TEST(gpu_index_seldom_misses_and_is_never_wrong) {
     assert_true(100 * missed <= by_tuned);
 }
 
+// The index must bring the photos that share a mark along with the right one, or the mark would count as
+// evidence.
+static void check_with_marks(MarkKind kind, int every) {
+    enum { PHOTOS = 2400, ASKED_EACH = 24 };
+    Trial *trial = open_trial(PHOTOS, every, kind);
+    Judge indexed = open_judge("indexed", index_of(trial, flower_gpu_backend()));
+    int found = 0;
+    for (int i = 0; i < ASKED_EACH; i++) {
+        int photo = i * 100 / every * every;
+        int answer =
+            ask(indexed, marked(painted_flower((uint32_t)photo, PHOTO_SIDE, PHOTO_SIDE), kind)).photo;
+        assert_int_not_equal(outcome_of(photo, answer), OUTCOME_WRONG);
+        found += answer == photo;
+        const Picture *stranger = painted_flower((uint32_t)(PHOTOS + i), PHOTO_SIDE, PHOTO_SIDE);
+        assert_int_equal(ask(indexed, marked(stranger, kind)).photo, NO_PHOTO);
+    }
+    assert_true(found >= ASKED_EACH - 1);
+}
+
+TEST(gpu_index_takes_no_shared_mark_for_evidence) {
+    gpu_setup();
+    check_with_marks(MARK_CAPTION, 1);
+    check_with_marks(MARK_CAPTION, 400);
+    check_with_marks(MARK_LOGO, 20);
+}
+
 TEST(gpu_indexed_gives_the_cpus_verdicts_up_to_1000_photos) {
     gpu_setup();
     assert_false(flower_rung_searches(rung_named("indexed"), 1000));
     assert_true(flower_rung_searches(rung_named("indexed"), 1001));
-    Trial *trial = open_trial(1000);
+    Trial *trial = open_trial(1000, 0, 0);
     Judge cpu = open_judge("cpu", index_of(trial, flower_cpu_backend()));
     Judge indexed = open_judge("indexed", index_of(trial, flower_gpu_backend()));
     for (uint32_t photo = 3; photo < 1100; photo += 91) { // the last is a stranger
@@ -147,7 +191,7 @@ TEST(gpu_indexed_gives_the_cpus_verdicts_up_to_1000_photos) {
 // Its slots are made anew each time, and the votes of one request do not reach the next.
 TEST(gpu_instance_goes_between_the_index_and_every_photo) {
     gpu_setup();
-    Judge judge = open_judge("tuned", index_of(open_trial(1500), flower_gpu_backend()));
+    Judge judge = open_judge("tuned", index_of(open_trial(1500, 0, 0), flower_gpu_backend()));
     const char *const rungs[] = {"indexed", "indexed", "tuned", "indexed", "reuse"};
     for (uint32_t i = 0; i < G_N_ELEMENTS(rungs); i++) {
         judge.rung = rung_named(rungs[i]);

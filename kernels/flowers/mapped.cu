@@ -11,9 +11,10 @@
 
 // Pinned memory can be mapped, which gives it an address on the GPU too. Whatever a kernel
 // writes there goes over the link at once. That would be slow for data that is used again and
-// again, but the verdict is small, and is written once. On a 64-bit system, memory from
-// cudaMallocHost is mapped too.
+// again, but the verdict is small, and is written once.
 cudaError_t place_results(GpuRequest *r) {
+    // A lower rung may have made this with cudaMallocHost, which on a 64-bit system maps it
+    // too.
     cudaError_t status = cudaSuccess;
     if (!r->pinned_results)
         status = cudaHostAlloc(&r->pinned_results, r->results_bytes, cudaHostAllocMapped);
@@ -21,8 +22,8 @@ cudaError_t place_results(GpuRequest *r) {
         return status;
     r->results = r->pinned_results;
 
-    // The last kernel is given this address, and no cudaMemcpyAsync follows it. The CPU may
-    // read the verdict once the stream is done.
+    // The last kernel, `decide` in problem/gpu/verify.cu, stores the verdict at this address as
+    // at any other. No cudaMemcpyAsync follows. The CPU may read it once the stream is done.
     return cudaHostGetDevicePointer(&r->mapped_verdict, &r->results->verdict, 0);
 }
 

@@ -17,7 +17,7 @@
 //     cudaEventSynchronize(done);
 //
 // The GPU then raises an interrupt, and the system must find the thread a core again.
-// cudaStreamSynchronize spins: it asks again and again whether the stream is done.
+// By default, cudaStreamSynchronize spins: it asks again and again whether the stream is done.
 // That is worth a core only where the wait is short, and there are cores to spare.
 cudaError_t spin_until_done(GpuRequest *r) {
     return cudaStreamSynchronize(r->stream);

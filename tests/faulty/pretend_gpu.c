@@ -60,12 +60,12 @@ WRAP(bool, device_upload, (void *to, const void *from, size_t bytes, Error *erro
 }
 
 static void *no_index(G_GNUC_UNUSED const PhotoFeatures *photos, G_GNUC_UNUSED int count,
-                      G_GNUC_UNUSED PhotosCopied copied, Error *error) {
+                      G_GNUC_UNUSED PhotosCopied copied, G_GNUC_UNUSED Cancel *cancel, Error *error) {
     fail(error, "a pretend GPU runs no kernel");
     return NULL;
 }
 
-static bool no_room(int photos, Error *error) {
+static bool no_room(int photos, G_GNUC_UNUSED int requests, Error *error) {
     return refuse(error, "a pretend GPU has no room for %d photos", photos);
 }
 

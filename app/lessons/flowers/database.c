@@ -261,7 +261,8 @@ static void database_destroy(Database *db) {
 
 // A large database takes minutes to load, so a GPU that cannot hold it says so first.
 static bool fits_on_gpu(int photos, Error *error) {
-    return photos <= LARGE_ABOVE || flower_gpu_backend()->has_room(photos, error);
+    enum { USUAL_REQUESTS = 5 * MAX_BATCH }; // of four workers, and of the thread that measures
+    return photos <= LARGE_ABOVE || flower_gpu_backend()->has_room(photos, USUAL_REQUESTS, error);
 }
 
 static Database *load(const PhotoLibrary *library, int wanted, const Job *job, Error *error) {
@@ -378,14 +379,14 @@ Picture *database_picture(const Database *db, int photo) {
     return folder_photo_original(db->folder, db->names->pdata[photo]);
 }
 
-const void *database_index(Database *db, const FlowerBackend *backend, Error *error) {
+const void *database_index(Database *db, const FlowerBackend *backend, Cancel *cancel, Error *error) {
     void **index = backend == flower_cpu_backend() ? &db->cpu_index : &db->gpu_index;
     if (*index)
         return *index;
     if (backend == flower_cpu_backend())
         *index = backend->index_create(db->features, db->count, error);
     else if (fits_on_gpu(db->count, error))
-        *index =
-            backend->index_create_in_parts(db->features, db->count, feature_store_releaser(db->store), error);
+        *index = backend->index_create_in_parts(db->features, db->count, feature_store_releaser(db->store),
+                                                cancel, error);
     return *index;
 }

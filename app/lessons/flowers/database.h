@@ -64,6 +64,7 @@ bool database_could_recognise(const Picture *picture);
 // For display. It may read the file again, and gives NULL if that has gone.
 Picture *database_picture(const Database *database, int photo);
 
-const void *database_index(Database *database, const FlowerBackend *backend, Error *error);
+// `cancel` may be NULL.
+const void *database_index(Database *database, const FlowerBackend *backend, Cancel *cancel, Error *error);
 
 RgbView view_of(const Picture *picture);

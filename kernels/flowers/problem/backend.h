@@ -107,10 +107,11 @@ typedef struct {
 
     // Like index_create, for more photos than memory holds. It calls `copied` for each run of them that it
     // will not read again. NULL on the CPU, which reads them for every request.
-    void *(*index_create_in_parts)(const PhotoFeatures *photos, int count, PhotosCopied copied, Error *error);
+    void *(*index_create_in_parts)(const PhotoFeatures *photos, int count, PhotosCopied copied,
+                                   Cancel *cancel, Error *error);
 
-    // Refuses more photos than the GPU's free memory holds. NULL on the CPU.
-    bool (*has_room)(int photos, Error *error);
+    // Refuses more photos than the GPU's free memory holds, with so many requests under way. NULL on the CPU.
+    bool (*has_room)(int photos, int requests, Error *error);
 } FlowerBackend;
 
 const FlowerBackend *flower_cpu_backend(void);

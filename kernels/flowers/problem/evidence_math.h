@@ -57,7 +57,7 @@ SHARED bool has_many_rivals(Candidates all, const Candidate *own) {
 }
 
 SHARED bool is_mostly_found(const Candidate *candidate) {
-    return 100 * candidate->in_view >= 40 * candidate->patches &&
+    return candidate->found > 0 && 100 * candidate->in_view >= 40 * candidate->patches &&
            100 * candidate->found >= 55 * candidate->in_view;
 }
 

@@ -13,25 +13,38 @@ static InstanceKind kind_of(const Classifier *classifier, const FlowerRung *rung
     return rung->on_gpu ? INSTANCE_ON_GPU : INSTANCE_ON_CPU;
 }
 
-// An instance serves every rung of its kind. The rungs that take one request at a time would leave most of it
-// unready for the others, so the top rung stands in for them.
-bool classifier_prepare(Classifier *classifier, const FlowerRung *rung, Error *error) {
-    void **instance = &classifier->instances[kind_of(classifier, rung)];
-    if (*instance)
-        return true;
-    const void *index = database_index(classifier->database, backend_of(rung), error);
-    if (!index || !(*instance = backend_of(rung)->instance_create(index, classifier->cpu_threads, error)))
-        return false;
-    if (!rung->on_gpu) // the CPU has nothing to ready, and would match against every photo for nothing
-        return true;
+// A stranger goes through the second look too.
+static bool warm_up(const Classifier *classifier, const FlowerRung *rung, bool first_look_only,
+                    Error *error) {
     RgbView pictures[MAX_BATCH];
     for (int i = 0; i < MAX_BATCH; i++)
         pictures[i] = view_of(classifier->database->strangers[0].picture);
     Verdict ignored[MAX_BATCH];
-    if (rung->batch_size == 1 && rung->candidates == 0)
-        rung = flowers_top_rung(true);
-    return classifier_run(
-        classifier, &(Batch){rung, rung->batch_size, pictures, ignored, .cancel = classifier->cancel}, error);
+    Batch batch = {rung,
+                   rung->batch_size,
+                   pictures,
+                   ignored,
+                   .first_look_only = first_look_only,
+                   .cancel = classifier->cancel};
+    return classifier_run(classifier, &batch, error);
+}
+
+bool classifier_prepare(Classifier *classifier, const FlowerRung *rung, Error *error) {
+    void **instance = &classifier->instances[kind_of(classifier, rung)];
+    if (*instance)
+        return true;
+    const void *index = database_index(classifier->database, backend_of(rung), classifier->cancel, error);
+    if (!index || !(*instance = backend_of(rung)->instance_create(index, classifier->cpu_threads, error)))
+        return false;
+    if (!rung->on_gpu) // the CPU has nothing to ready, and would match against every photo for nothing
+        return true;
+    if (rung->batch_size > 1 || rung->candidates > 0)
+        return warm_up(classifier, rung, false, error);
+
+    // The instance will serve other rungs too. The top one readies a whole batch, and takes the second look
+    // far sooner than a low one would.
+    return warm_up(classifier, flowers_top_rung(true), false, error) &&
+           warm_up(classifier, rung, true, error);
 }
 
 bool classifier_run(const Classifier *classifier, const Batch *batch, Error *error) {

@@ -9,7 +9,7 @@ typedef enum { INSTANCE_ON_CPU, INSTANCE_ON_GPU, INSTANCE_SEARCHING, INSTANCE_KI
 typedef struct {
     Database *database;
     int cpu_threads;
-    Cancel *cancel;                  // may be NULL. It cuts short the building of an index
+    Cancel *cancel; // may be NULL. It cuts short the upload of the photos, and the building of an index
     void *instances[INSTANCE_KINDS]; // NULL until a rung needs it
 } Classifier;
 

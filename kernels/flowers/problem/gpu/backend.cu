@@ -12,12 +12,12 @@ typedef struct {
 } Instance;
 
 static void *index_create_in_parts(const PhotoFeatures *photos, int count, PhotosCopied copied,
-                                   Error *error) {
-    return gpu_database_create(photos, count, copied, error);
+                                   Cancel *cancel, Error *error) {
+    return gpu_database_create(photos, count, copied, cancel, error);
 }
 
 static void *index_create(const PhotoFeatures *photos, int count, Error *error) {
-    return gpu_database_create(photos, count, NULL, error);
+    return gpu_database_create(photos, count, NULL, NULL, error);
 }
 
 static void index_destroy(void *index) {

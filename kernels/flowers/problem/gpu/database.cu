@@ -7,10 +7,11 @@
 
 enum { PHOTOS_IN_A_PART = 1000 };
 
-// Each feature may also get an entry in an inverted file.
-bool gpu_database_fits(int photos, Error *error) {
-    size_t bytes_each = sizeof(PhotoFeatures) + sizeof(uint32_t) * SETS * MAX_FEATURES;
-    return device_enter(error) && device_has_room((double)photos * (double)bytes_each, error);
+// A photo has its features, their entries in the inverted files, and its matches in each request.
+bool gpu_database_fits(int photos, int requests, Error *error) {
+    size_t of_photo = sizeof(PhotoFeatures) + sizeof(uint32_t) * MAX_FEATURES * (SETS + requests);
+    size_t bytes = photos * of_photo + requests * sizeof(Scratch);
+    return device_enter(error) && device_has_room((double)bytes, error);
 }
 
 static bool allocate(GpuIndex *index, int count, Error *error) {
@@ -37,9 +38,12 @@ static bool copy_part(GpuIndex *index, const PhotoFeatures *photos, int first, i
     return true;
 }
 
-static bool fill(GpuIndex *index, const PhotoFeatures *photos, PhotosCopied copied, Error *error) {
+static bool fill(GpuIndex *index, const PhotoFeatures *photos, PhotosCopied copied, Cancel *cancel,
+                 Error *error) {
     for (int first = 0; first < index->all_photos; first += PHOTOS_IN_A_PART) {
         int count = int_min(PHOTOS_IN_A_PART, index->all_photos - first);
+        if (cancel && cancel_raised(cancel))
+            return fail(error, "cancelled");
         if (!copy_part(index, photos, first, count, error))
             return false;
         if (copied)
@@ -50,7 +54,8 @@ static bool fill(GpuIndex *index, const PhotoFeatures *photos, PhotosCopied copi
     return device_upload(index->tests, tests, sizeof tests, error);
 }
 
-GpuDatabase *gpu_database_create(const PhotoFeatures *photos, int count, PhotosCopied copied, Error *error) {
+GpuDatabase *gpu_database_create(const PhotoFeatures *photos, int count, PhotosCopied copied, Cancel *cancel,
+                                 Error *error) {
     GpuDatabase *database = (GpuDatabase *)malloc(sizeof *database);
     if (!database) {
         fail(error, "out of host memory");
@@ -58,7 +63,7 @@ GpuDatabase *gpu_database_create(const PhotoFeatures *photos, int count, PhotosC
     }
     *database = GpuDatabase{{}, PTHREAD_MUTEX_INITIALIZER};
     if (device_enter(error) && allocate(&database->index, count, error) &&
-        fill(&database->index, photos, copied, error))
+        fill(&database->index, photos, copied, cancel, error))
         return database;
     gpu_database_destroy(database);
     return NULL;

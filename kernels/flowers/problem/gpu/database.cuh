@@ -11,10 +11,11 @@ struct GpuDatabase {
     InvertedFile files[SETS]; // all zeros until a rung needs them
 };
 
-bool gpu_database_fits(int photos, Error *error);
+bool gpu_database_fits(int photos, int requests, Error *error);
 
-// `copied` may be NULL. Returns NULL on failure.
-GpuDatabase *gpu_database_create(const PhotoFeatures *photos, int count, PhotosCopied copied, Error *error);
+// `copied` and `cancel` may be NULL. Returns NULL on failure.
+GpuDatabase *gpu_database_create(const PhotoFeatures *photos, int count, PhotosCopied copied, Cancel *cancel,
+                                 Error *error);
 void gpu_database_destroy(GpuDatabase *database);
 
 // An inverted file for each set. The first call builds them. Returns NULL on failure, or if it is cancelled.

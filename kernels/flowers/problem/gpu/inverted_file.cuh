@@ -19,7 +19,7 @@ bool inverted_file_build(InvertedFile *file, const FeatureSet *photos, int count
                          Error *error);
 void inverted_file_free(InvertedFile *file);
 
-// The lists that one feature of a request looks through.
+// To probe is to look through one word's list. Each feature of a request probes a few.
 enum { PROBES = 4 };
 
 struct Probes {

@@ -48,6 +48,12 @@ static cudaError_t fetch_verdict(const Slot *slot) {
                            cudaMemcpyDeviceToHost, slot->stream);
 }
 
+void feature_last_kernel(const GpuRequest *r) {
+    RungState *rung = ((const Slot *)r)->rung;
+    if (rung->pipeline->featured.stage == STAGES)
+        rung->featured = last_launch();
+}
+
 static cudaError_t launch_stage(Slot *slot, Stage stage) {
     const Pipeline *pipeline = slot->rung->pipeline;
     cudaError_t status = cudaSuccess;
@@ -69,18 +75,17 @@ static cudaError_t launch_stage(Slot *slot, Stage stage) {
         describe_corners(slot, 0, 1);
         break;
     case STAGE_MATCH:
-        status = match(slot, try_of(0));
+        status = match(slot, try_of(FIRST_LOOK));
         break;
     case STAGE_VERIFY:
         pipeline->verify(slot);
+        decide_verdict(slot);
         break;
     default:
         status = fetch_verdict(slot);
     }
     if (stage == pipeline->featured.stage)
         slot->rung->featured = last_launch();
-    if (stage == STAGE_VERIFY) // after the line above, so that the code pane tells of the rung's own kernel
-        decide_verdict(slot);
     return status == cudaSuccess ? cudaGetLastError() : status;
 }
 

@@ -137,7 +137,8 @@ struct Pipeline {
     bool pinned_pictures;
     int batch_size;
 
-    // The code pane gives the registers and occupancy of this stage's last kernel.
+    // The code pane gives the registers and occupancy of this stage's last kernel. With STAGES, it is the
+    // kernel that the rung picks with `feature_last_kernel`.
     struct {
         Stage stage;
         const char *name;
@@ -161,6 +162,9 @@ cudaError_t wait_for(GpuRequest *r);
 // Waits, and takes a second look if the first one was not sure.
 cudaError_t await_verdict(GpuRequest *r);
 
+// Picks the kernel that was just launched for the code pane.
+void feature_last_kernel(const GpuRequest *r);
+
 inline Shape shape_of(int width, int height) {
     return {width, height, flower_plan(width, height)};
 }
@@ -182,7 +186,8 @@ void describe_corners(const GpuRequest *r, int first_description, int end_descri
 void verify_shortlist(const GpuRequest *r);
 void decide_verdict(const GpuRequest *r);
 
-// Puts the shortlist's matches into the scratch's `pairs` of that try. The first look is try 0.
+// Puts the shortlist's matches into the scratch's `pairs` of that try.
+enum { FIRST_LOOK = 0 };
 void collect_shortlist(const GpuRequest *r, int try_number);
 
 // The end of the second look.
