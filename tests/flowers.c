@@ -248,6 +248,8 @@ TEST(a_large_recorded_database_is_shown_without_painting_it) {
     const char *text = screen_text(app);
     assert_contains(text, "Searching an index makes it 4.0× faster");
     assert_contains(text, "100,000 → 1,000");
+    assert_true(
+        g_regex_match_simple("^photos$", text, G_REGEX_MULTILINE, 0)); // the knob, though it is the last
     assert_contains(text, "The index picks 1,000 of them");
 }
 

@@ -15,7 +15,11 @@ typedef struct {
     Rows *rows;
     Recording *seen;
     bool all_ok;
+    bool in_variations;
 } Bench;
+
+// The shipped recording is read at every start, and a few longer timelines would be most of it.
+enum { MOST_VARIATION_SPANS = 10000 };
 
 static void add_figures(json_t *row, const Record *record, const Figure *const *figures) {
     for (; figures && *figures; figures++)
@@ -90,6 +94,8 @@ static void bench_mode(Bench *bench, const Job *job, void *lesson_state) {
                           : measured(job, lesson_state);
     if (!record && !why_unavailable) // it was interrupted
         return;
+    if (record && bench->in_variations && !setup->replaying && record->spans->len > MOST_VARIATION_SPANS)
+        g_array_set_size(record->spans, 0);
     if (!record || record->refused)
         print_skipped(bench, job, record ? record->problem : why_unavailable);
     else
@@ -112,6 +118,7 @@ static void bench_lesson(Bench *bench, const Setup *setup, const Lesson *lesson,
     void *lesson_state = job_start_lesson(lesson);
     bench_modes(bench, job, choice->mode, lesson_state);
     job.budget_ms = VARIATION_BUDGET_MS;
+    bench->in_variations = true;
     for (int i = 0; bench->options->variations && lesson->variations && lesson->variations[i]; i++) {
         Error error;
         job.settings = choice->settings;
@@ -122,6 +129,7 @@ static void bench_lesson(Bench *bench, const Setup *setup, const Lesson *lesson,
             bench->all_ok = false;
         }
     }
+    bench->in_variations = false;
     job_stop_lesson(lesson, lesson_state);
 }
 

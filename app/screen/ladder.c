@@ -64,6 +64,21 @@ static double rungs_height(const Lesson *lesson, int first, int end, double each
     return height;
 }
 
+// Where a knob that has been turned would be cut off, those before it that have not give way.
+static void make_room_for_turned_knobs(GArray *knobs, const Scene *scene, int chosen, int room) {
+    Settings usual = lesson_defaults(scene->lesson);
+    int last_turned = -1;
+    for (int i = (int)knobs->len - 1; i >= 0; i--) {
+        int k = g_array_index(knobs, int, i);
+        if (scene->settings.value[k] != usual.value[k]) {
+            last_turned = MAX(last_turned, i);
+        } else if (last_turned >= room && k != chosen) {
+            g_array_remove_index(knobs, i);
+            last_turned--;
+        }
+    }
+}
+
 // A slide lists only the knobs that the rung uses. The window lists the others too, where there is room.
 static GArray *listed_knobs(const Scene *scene, int room) {
     int chosen = scene->state->choices[scene->state->lesson].knob;
@@ -72,6 +87,7 @@ static GArray *listed_knobs(const Scene *scene, int room) {
     for (int k = 0; k < scene->lesson->knob_count; k++)
         if (lists_all || mode_uses_knob(scene_mode(scene), k) || (!scene->as_slide && k == chosen))
             g_array_append_val(knobs, k);
+    make_room_for_turned_knobs(knobs, scene, chosen, room);
     // Those that still do not fit scroll with the chosen one.
     while ((int)knobs->len > room)
         g_array_remove_index(knobs, g_array_index(knobs, int, room) <= chosen ? 0 : knobs->len - 1);

@@ -14,8 +14,8 @@ static const PartWords part_words[PARTS] = {
     [PART_MATCH] = {"match", "matching", "with every photo", "the matching"},
     [PART_WAKING] = {"waking", "the CPU's share", "before and after the GPU", "the CPU's share"},
     [PART_VERIFY] = {"verify", "verifying", "the best photos", "the check"},
-    [PART_RESULT] = {"result", "the way back", "of the verdict", "the way back"},
-    [PART_PHOTOS] = {"photos", "matching", "with any search", "the matching"},
+    [PART_RESULT] = {"result", "the way back", "with the last kernel", "the way back"},
+    [PART_PHOTOS] = {"photos", "matching", "and searching", "the matching"},
 };
 
 bool part_covers(Part part, Stage stage) {
@@ -168,9 +168,10 @@ static double part_ms(Part part, const Record *record) {
     if (part == PART_LAUNCHING)
         return record_figure(record, figure_queue_ms);
     double ms = 0;
-    if (part == PART_FILTER) {
-        g_autoptr(GArray) kernels = part_spans(part, record);
-        ms = kernels->len > 0 ? g_array_index(kernels, Span, kernels->len - 1).end_ms : 0;
+    if (part == PART_FILTER || part == PART_RESULT) { // too short for the stages' clock
+        g_autoptr(GArray) spans = part_spans(part, record);
+        for (unsigned i = 0; i < spans->len; i++)
+            ms = fmax(ms, g_array_index(spans, Span, i).end_ms);
     } else {
         for (Stage stage = 0; stage <= STAGES; stage++)
             ms += part_covers(part, stage) ? stage_ms_of(record, stage) : 0;

@@ -92,7 +92,9 @@ static void draw_traced_pieces(Canvas *canvas, Rect bar, const Change *change, c
         double left = fmax(0, span->start_ms / length_ms), right = fmax(left, span->end_ms / length_ms);
         ptrdiff_t index = span - (Span *)spans->data;
         const char *sketched = index < MOST_SKETCHED_KERNELS ? sketch.kernels[index] : NULL;
-        const char *label = sketched ? sketched : part == PART_LAUNCHING ? span->name : "";
+        const char *label = sketched                                        ? sketched
+                            : part == PART_LAUNCHING || part == PART_RESULT ? span->name
+                                                                            : "";
         draw_piece(canvas, (Rect){bar.x + bar.w * left, bar.y, bar.w * (right - left), bar.h},
                    part_span_ink(span), label);
     }
@@ -137,9 +139,6 @@ void draw_part_bar(Canvas *canvas, Rect bar, const Change *change, const Record 
         draw_piece(canvas, bar, INK_TO_GPU, record == change->before ? "copied first by the CPU" : "");
     else if (part == PART_WAKING)
         draw_piece(canvas, bar, INK_CPU_WORK, record == change->before ? "mostly waking up" : "");
-    else if (part == PART_RESULT)
-        draw_piece(canvas, bar, record == change->before ? INK_TO_CPU : INK_RAISED,
-                   record == change->before ? "a copy of its own" : "");
     else if (part == PART_GAPS)
         draw_kernel_count(canvas, bar, record);
     else
