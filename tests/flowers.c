@@ -242,7 +242,7 @@ TEST(a_large_recorded_database_is_shown_without_painting_it) {
     Setup *setup = setup_with_empty_recording();
     add_matching(setup, "mapped", 100000, 100000, 1.9);
     add_matching(setup, "indexed", 100000, 1000, 0.4);
-    App *app = settled_app(setup, "indexed", "photos=100000");
+    App *app = settled_app(setup, "indexed", "photos=100000 deadline=100");
     assert_near(record_figure(app->results.latest, figure_database_photos), 300, 0);
     app->state.panel = "change";
     const char *text = screen_text(app);
