@@ -88,8 +88,12 @@ static void loses_no_request(const Setup *setup) {
     History *history = keep(g_new0(History, 1), g_free);
     Service *service = start_service(setup, history);
     for (int change = 0; change < MAX(2 * rungs, 4); change++) {
+        int inwards = change / 2 % rungs; // from both ends of the ladder in turn
         const Metrics *metrics = serve_some(
-            service, (ServiceConfig){runnable->pdata[change * 7 % rungs], {NOISE_SPECKS, 5, 0}, 6e4, 0}, 10);
+            service,
+            (ServiceConfig){
+                runnable->pdata[change % 2 ? inwards : rungs - 1 - inwards], {NOISE_SPECKS, 5, 0}, 6e4, 0},
+            10);
         assert_int_equal(metrics->outcomes[OUTCOME_RIGHT], metrics->total);
     }
     service_stop(service);
@@ -103,6 +107,41 @@ TEST(no_request_is_lost_when_the_config_changes) {
 
 TEST(gpu_loses_no_request_when_the_mode_changes) {
     loses_no_request(gpu_setup());
+}
+
+static long answered(Service *service) {
+    Error error;
+    static Metrics metrics;
+    static History history;
+    assert_works(service_metrics(service, &metrics, &history, &error));
+    return history.answered;
+}
+
+TEST(gpu_service_answers_nothing_while_it_has_left_the_gpu) {
+    Service *service = start_service(gpu_setup(), keep(g_new0(History, 1), g_free));
+    serve_some(service, (ServiceConfig){rung_named("graph"), {NOISE_SPECKS, 5, 0}, 6e4, 50}, 5);
+    service_leave_gpu(service);
+    long before = answered(service);
+    g_usleep(300000);
+    long meanwhile = answered(service) - before;
+    service_return_to_gpu(service);
+    while (answered(service) < before + 5)
+        g_usleep(10000);
+    service_stop(service);
+    assert_int_equal(meanwhile, 0);
+}
+
+TEST(a_service_on_the_cpu_goes_on_while_the_gpu_is_traced) {
+    Service *service = start_service(cpu_setup(), keep(g_new0(History, 1), g_free));
+    serve_some(service, (ServiceConfig){rung_named("cpu"), {NOISE_SPECKS, 5, 0}, 6e4, 50}, 1);
+    service_leave_gpu(service);
+    long wanted = answered(service) + 20; // more than the queue holds
+    for (int waits = 0; waits < 6000 && answered(service) < wanted; waits++)
+        g_usleep(10000);
+    long reached = answered(service);
+    service_return_to_gpu(service);
+    service_stop(service);
+    assert_true(reached >= wanted);
 }
 
 static void judges_every_outcome(const Setup *setup, const FlowerRung *rung) {

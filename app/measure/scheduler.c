@@ -50,9 +50,12 @@ static bool incomplete(const Scheduler *s, int mode) {
            !(results_rung(&s->results, mode) && results_rung(&s->results, mode)->complete);
 }
 
-// Rungs with no figures yet come before those that are still filling up. Beside a recorded mode, none is
-// shown.
+// The shown rung's rival comes first, since the title waits for it. Then rungs with no figures yet come
+// before those that are still filling up. Beside a recorded mode, none is shown.
 static int next_in_background(const Scheduler *s) {
+    int rival = lesson_rival(s->selection.lesson, s->selection.mode);
+    if (can_run(s, s->selection.mode) && incomplete(s, rival) && !results_rung(&s->results, rival))
+        return rival;
     for (int begun = 0; can_run(s, s->selection.mode) && begun < 2; begun++)
         for (int mode = 0; mode < s->selection.lesson->mode_count; mode++)
             if (mode != shown_mode(s) && incomplete(s, mode) && (begun || !results_rung(&s->results, mode)))

@@ -14,6 +14,7 @@ enum { BENCH_POOL = 64, BENCH_SAMPLES = 1000, BRIEF_POOL = 4, BRIEF_BUDGET_MS = 
 
 typedef struct {
     const Job *job;
+    Service *service; // that runs meanwhile, or NULL
     const FlowerRung *rung;
     Request *pool;
     int pool_size;
@@ -139,9 +140,18 @@ static bool measure_load(Bench *bench, Record *record, Error *error) {
     return bench->failed_worker < 0;
 }
 
+static bool trace_on_gpu(Bench *bench, Record *record, Error *error) {
+    if (bench->service)
+        service_leave_gpu(bench->service);
+    bool traced = trace_benchmark((Benchmark){bench, sample_known}, false, record, NULL, error);
+    if (bench->service)
+        service_return_to_gpu(bench->service);
+    return traced;
+}
+
 static bool trace_one(Bench *bench, Record *record, Error *error) {
     if (bench->rung->on_gpu)
-        return trace_benchmark((Benchmark){bench, sample_known}, false, record, NULL, error);
+        return trace_on_gpu(bench, record, error);
     float stage_ms[STAGES];
     if (!serve(bench, 0, (Batch){.count = 1, .stage_ms = stage_ms}, error))
         return false;
@@ -243,10 +253,11 @@ static bool count_one(Bench *bench, Record *record, Error *error) {
            counters_add(bench->job, (Benchmark){bench, launch_one_by_one}, record, error);
 }
 
-static bool on_pool(const Job *job, Database *database, int pool_size,
+static bool on_pool(const Job *job, Database *database, Service *service, int pool_size,
                     bool (*work)(Bench *, Record *, Error *), Record *record, Error *error) {
     g_autoptr(GArray) latencies = g_array_new(false, false, sizeof(double));
     Bench bench = {.job = job,
+                   .service = service,
                    .rung = flowers_rung(job->mode),
                    .pool_size = pool_size,
                    .latencies = latencies,
@@ -264,13 +275,14 @@ static bool on_pool(const Job *job, Database *database, int pool_size,
     return measured;
 }
 
-bool flowers_bench(const Job *job, Database *database, Record *record, Error *error) {
-    return on_pool(job, database, job->kind == JOB_BENCH ? BENCH_POOL : BRIEF_POOL, measure, record, error);
+bool flowers_bench(const Job *job, Database *database, Service *service, Record *record, Error *error) {
+    return on_pool(job, database, service, job->kind == JOB_BENCH ? BENCH_POOL : BRIEF_POOL, measure, record,
+                   error);
 }
 
 // The counters take several passes, which must all see the same picture.
 bool flowers_count(const Job *job, Database *database, Record *record, Error *error) {
-    return on_pool(job, database, 1, count_one, record, error);
+    return on_pool(job, database, NULL, 1, count_one, record, error);
 }
 
 void flowers_set_latencies(Record *record, const double *ms, int count) {

@@ -33,8 +33,9 @@ bool live_poll(LiveService *live, const Job *job, Database *database, Record *re
 // flowers_bench and flowers_count, with the service out of its way.
 bool live_bench(LiveService *live, const Job *job, Database *database, Record *record, Error *error);
 
-// bench.c: one request at a time, and for `bench` also under load.
-bool flowers_bench(const Job *job, Database *database, Record *record, Error *error);
+// bench.c: one request at a time, and for `bench` also under load. The `service` that runs meanwhile may be
+// NULL.
+bool flowers_bench(const Job *job, Database *database, Service *service, Record *record, Error *error);
 
 // Adds the hardware counters of one whole request. The GPU must have no other work.
 bool flowers_count(const Job *job, Database *database, Record *record, Error *error);

@@ -45,7 +45,7 @@ void live_destroy(LiveService *live) {
 static bool time_alone(LiveService *live, const Job *job, Database *database, Record *record, Error *error) {
     if (live->service)
         service_hold(live->service, true);
-    bool measured = flowers_bench(job, database, record, error);
+    bool measured = flowers_bench(job, database, live->service, record, error);
     if (live->service)
         service_hold(live->service, false);
     return measured;
@@ -56,10 +56,10 @@ static bool count_if_due(LiveService *live, const Job *job, Database *database, 
     if (!counters_are_due(job, record))
         return true;
     if (live->service)
-        service_drain(live->service);
+        service_leave_gpu(live->service);
     bool counted = flowers_count(job, database, record, error);
     if (live->service)
-        service_hold(live->service, false);
+        service_return_to_gpu(live->service);
     return counted;
 }
 

@@ -27,9 +27,11 @@ struct Service {
     bool sample_asked; // and not yet taken
     Cancel cancel;     // cuts second looks short when the service stops
 
+    pthread_rwlock_t gpu_use; // workers share it, and service_leave_gpu takes it whole
+
     pthread_mutex_t lock; // for all below
     pthread_cond_t config_changed;
-    bool stopping, failed, held;
+    bool stopping, failed, held, off_gpu;
     Error failure;
     ServiceConfig config;
     unsigned epoch;
@@ -47,7 +49,7 @@ struct Service {
 static bool await_turn(Service *s) {
     while (!s->stopping) {
         double now = host_now_ms();
-        if (s->epoch == 0 || s->failed || s->held) {
+        if (s->epoch == 0 || s->failed || s->held || s->off_gpu) {
             pthread_cond_wait(&s->config_changed, &s->lock);
         } else if (s->config.per_second > 0 && now < s->next_due_ms) {
             wait_until(&s->config_changed, &s->lock, s->next_due_ms);
@@ -135,6 +137,15 @@ static void serve(Worker *worker, Request **requests, int count) {
     }
 }
 
+static void serve_when_allowed(Worker *worker, Request **requests, int count) {
+    bool on_gpu = requests[0]->rung->on_gpu;
+    if (on_gpu)
+        pthread_rwlock_rdlock(&worker->service->gpu_use);
+    serve(worker, requests, count);
+    if (on_gpu)
+        pthread_rwlock_unlock(&worker->service->gpu_use);
+}
+
 static void *serve_requests(void *argument) {
     Worker *worker = argument;
     Request *requests[MAX_BATCH];
@@ -147,7 +158,7 @@ static void *serve_requests(void *argument) {
         }
         most = requests[count - 1]->rung->batch_size;
         for (int i = 0; i < (alike ? 1 : count); i++)
-            serve(worker, requests + i, alike ? count : 1);
+            serve_when_allowed(worker, requests + i, alike ? count : 1);
     }
     return NULL;
 }
@@ -170,6 +181,7 @@ Service *service_start(Database *database, int sources, int workers, bool has_gp
                    .free = queue_create(count),
                    .ready = queue_create(count),
                    .cancel = CANCEL_LOWERED,
+                   .gpu_use = PTHREAD_RWLOCK_INITIALIZER,
                    .lock = PTHREAD_MUTEX_INITIALIZER,
                    .config_changed = PTHREAD_COND_INITIALIZER};
     for (int i = 0; i < count; i++)
@@ -227,13 +239,23 @@ void service_hold(Service *s, bool held) {
     pthread_mutex_unlock(&s->lock);
 }
 
-void service_drain(Service *s) {
+// The requests in the queue are answered first, or the wait would make them late.
+void service_leave_gpu(Service *s) {
     enum { LONGEST_WAIT_MS = 1000 };
     double end = host_now_ms() + LONGEST_WAIT_MS;
     pthread_mutex_lock(&s->lock);
-    s->held = true;
-    while (!s->failed && s->history->answered < s->history->made && host_now_ms() < end)
+    s->off_gpu = s->config.rung && s->config.rung->on_gpu;
+    while (s->off_gpu && !s->failed && s->history->answered < s->history->made && host_now_ms() < end)
         wait_until(&s->config_changed, &s->lock, host_now_ms() + 1);
+    pthread_mutex_unlock(&s->lock);
+    pthread_rwlock_wrlock(&s->gpu_use);
+}
+
+void service_return_to_gpu(Service *s) {
+    pthread_rwlock_unlock(&s->gpu_use);
+    pthread_mutex_lock(&s->lock);
+    s->off_gpu = false;
+    pthread_cond_broadcast(&s->config_changed);
     pthread_mutex_unlock(&s->lock);
 }
 

@@ -41,9 +41,10 @@ bool service_configure(Service *service, ServiceConfig config, Error *error);
 // Under a heavy load, holds the sources back, so that something else can be timed fairly.
 void service_hold(Service *service, bool held);
 
-// Holds the sources back at any load, and waits for the requests under way, so that the GPU has no other
-// work. service_hold lets them go again.
-void service_drain(Service *service);
+// Between these two, the service gives the GPU no work, at any load. The counters would count it, and CUPTI
+// 13.0 can crash if one thread launches a graph while another traces. A service on the CPU goes on.
+void service_leave_gpu(Service *service);
+void service_return_to_gpu(Service *service);
 
 // Copies both. False if a worker has failed.
 bool service_metrics(Service *service, Metrics *metrics, History *history, Error *error);
