@@ -40,12 +40,14 @@ static const char *const variations[] = {
     "noise=20", "photos=10", "photos=100", "noise=20 photos=300", "noise=20 photos=10000", NULL};
 
 static const char *const rung_keys[] = {
-    "subject",        // what a title calls it, where that is not "GPU" or "CPU"
-    "without-window", // the rung that it equals when there is no window
-    "shrinks: allocating|drawing|filter|upload|gaps|launching|match|waking|verify|result|photos", // what its
-                                                                                                  // picture
-                                                                                                  // shows
-    "interop: show", // its function of that name writes the window's pictures
+    // What a title calls it, where that is not "GPU" or "CPU".
+    "subject",
+    // The rung that it equals when there is no window.
+    "without-window",
+    // What its picture shows.
+    "shrinks: allocating|drawing|filter|upload|gaps|launching|match|waking|verify|result|photos",
+    // Its function of that name writes the window's pictures.
+    "interop: show",
     NULL};
 
 static void *start(void) {
