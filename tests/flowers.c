@@ -250,7 +250,17 @@ TEST(a_large_recorded_database_is_shown_without_painting_it) {
     assert_contains(text, "100,000 → 1,000");
     assert_true(
         g_regex_match_simple("^photos$", text, G_REGEX_MULTILINE, 0)); // the knob, though it is the last
-    assert_contains(text, "The index picks 1,000 of them");
+    assert_contains(text, "the top 1,000 are matched");
+}
+
+TEST(a_shot_says_when_the_recording_lacks_a_knobs_value) {
+    const char *file = scratch("slide.png");
+    Result swapped = petalscope("shot", "reduction", "--replay", "builtin", "--set", "n=12345", "-o", file);
+    assert_status(swapped, 0);
+    assert_contains(swapped.err, "warning: the nearest recorded run has n at ");
+    Result exact = petalscope("shot", "flowers", "--replay", "builtin", "--set", "photos=10", "-o", file);
+    assert_status(exact, 0);
+    assert_string_equal(exact.err, "");
 }
 
 TEST(a_database_that_the_gpu_cannot_hold_is_refused_before_it_is_painted) {

@@ -8,6 +8,7 @@
 #include "app/present/export/still.h"
 #include "app/present/export/video.h"
 #include "app/present/touring.h"
+#include "app/screen/scene.h"
 #include "base/interrupt.h"
 
 // False if the chosen mode failed, or on Ctrl+C.
@@ -28,6 +29,19 @@ static bool write_still(App *app, const char *path, Error *error) {
     return bytes && file_write(path, bytes, error);
 }
 
+// A recording has only some values of each knob, and a slide shows the nearest.
+static void warn_of_unrecorded_values(const App *app) {
+    Scene scene = scene_of(&app->setup, &app->state, &app->results);
+    const Settings *asked = &app->state.choices[app->state.lesson].settings;
+    for (int k = 0; k < scene.lesson->knob_count; k++) {
+        const Knob *knob = &scene.lesson->knobs[k];
+        if (asked->value[k] != knob->initial && asked->value[k] != scene.settings.value[k])
+            complain("warning: the nearest recorded run has %s at %s, not %s", knob->name,
+                     knob_shown(knob, scene.settings.value[k]).text, knob_shown(knob, asked->value[k]).text);
+    }
+    scene_clear(&scene);
+}
+
 static bool write_shot(App *app, const Options *options, Error *error) {
     g_auto(GStrv) keys = options_keys(options);
     if (!file_is_writable(options->output, error))
@@ -37,7 +51,10 @@ static bool write_shot(App *app, const Options *options, Error *error) {
             break;
         command_press(app, *key);
     }
-    return settle(app, error) && write_still(app, options->output, error);
+    if (!settle(app, error))
+        return false;
+    warn_of_unrecorded_values(app);
+    return write_still(app, options->output, error);
 }
 
 // They are the user's files by now, so they are named and not removed.

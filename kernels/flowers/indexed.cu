@@ -2,8 +2,8 @@
 // place:   140
 // label:   indexed
 // summary: an index picks 1,000 photos, and only those are matched
-// why:     An index finds the likely photos without a look at the rest, so the time grows far
-//          more slowly than the database.
+// why:     An index finds the likely photos without a look at the rest, so it scales well.
+//          Rarely, it misses the right one.
 // change:  Searching an index
 // shrinks: photos
 // counter: instructions

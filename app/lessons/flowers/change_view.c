@@ -124,10 +124,12 @@ static void add_lane(CloseUp *close_up, const Change *change, const Record *reco
 }
 
 static void draw_legend(Canvas *canvas, Rect *row, unsigned inks, Part part) {
+    const char *waste = part == PART_WAKING   ? "waking up"
+                        : part == PART_RESULT ? "the copy starts up"
+                                              : "allocating";
     const char *const names[INKS] = {
-        [INK_BAR] = "waiting",        [INK_TO_GPU] = "to GPU",
-        [INK_KERNEL] = "kernel",      [INK_TO_CPU] = "to CPU",
-        [INK_CPU_WORK] = "CUDA call", [INK_FAULT] = part == PART_WAKING ? "waking up" : "allocating"};
+        [INK_BAR] = "waiting",   [INK_TO_GPU] = "to GPU",      [INK_KERNEL] = "kernel",
+        [INK_TO_CPU] = "to CPU", [INK_CPU_WORK] = "CUDA call", [INK_FAULT] = waste};
     for (int ink = INKS - 1; ink >= 0; ink--)
         if (names[ink] && inks & 1u << ink)
             draw_legend_key(canvas, row, (Ink)ink, names[ink]);
@@ -213,7 +215,7 @@ static Tile part_tile(const Change *change) {
 
 static Tile whole_request_tile(const Scene *scene, int rival) {
     Tile tile = rival_tile(scene, rival);
-    if (!*tile.note)
+    if (!*tile.note || g_str_equal(tile.note, "within the noise"))
         TILE_PRINT(tile.note, "for the whole request");
     return tile;
 }

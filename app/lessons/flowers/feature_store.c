@@ -33,6 +33,8 @@ static int open_file(size_t bytes, const char *photo_folder, Error *error) {
     Error cause;
     if (file == NO_FILE || unlink(path) != 0)
         fail(&cause, "%s", g_strerror(errno));
+    else if (!cache_disk_has_room(folder, (int64_t)bytes))
+        fail(&cause, "%s", g_strerror(ENOSPC));
     else if (take_disk_space(file, bytes, &cause))
         return file;
     if (file != NO_FILE)

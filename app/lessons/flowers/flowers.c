@@ -47,8 +47,7 @@ static const char *const rung_keys[] = {
     // What its picture shows.
     "shrinks: allocating|drawing|filter|upload|gaps|launching|match|waking|verify|result|photos",
     // Its function of that name writes the window's pictures.
-    "interop: show",
-    NULL};
+    "interop: show", NULL};
 
 static void *start(void) {
     return live_create();

@@ -12,7 +12,7 @@ static const PartWords part_words[PARTS] = {
     [PART_GAPS] = {"gaps", "the search", "corners, match", "the search"},
     [PART_LAUNCHING] = {"launching", "launching", "the CPU's calls", "the CPU's calls"},
     [PART_MATCH] = {"match", "matching", "with every photo", "the matching"},
-    [PART_WAKING] = {"waking", "the CPU's share", "before and after the GPU", "the CPU's share"},
+    [PART_WAKING] = {"waking", "waking up", "and other delays", "waking up"},
     [PART_VERIFY] = {"verify", "verifying", "the best photos", "the check"},
     [PART_RESULT] = {"result", "the way back", "with the last kernel", "the way back"},
     [PART_PHOTOS] = {"photos", "matching", "and searching", "the matching"},
@@ -55,10 +55,19 @@ static const Span *span_at(const Record *record, unsigned index) {
     return &g_array_index(record->spans, Span, index);
 }
 
-static const char *const waking_name = "waking";
+static const char *const asleep_name = "asleep", *const waking_name = "waking",
+                         *const start_up_name = "start-up";
 
 static bool span_waits(const Span *span) {
-    return g_str_has_suffix(span->name, "Synchronize") || g_str_equal(span->name, "wait");
+    return g_str_has_suffix(span->name, "Synchronize") || g_str_equal(span->name, "wait") ||
+           span->name == asleep_name;
+}
+
+// What the thread does while it waits. The rungs that sleep wait for an event.
+static const char *name_of_wait(const char *call) {
+    if (g_str_equal(call, "cudaEventSynchronize"))
+        return asleep_name;
+    return g_str_equal(call, "cudaStreamSynchronize") ? "spinning" : call;
 }
 
 // From the start of one stage to the end of another, on the GPU.
@@ -108,6 +117,7 @@ static void add_spans_and_waking(GArray *spans, const Record *record) {
         Span span = *span_at(record, i), waking = span;
         bool is_cut = span_waits(&span) && span.start_ms < gpu_end_ms && span.end_ms > gpu_end_ms;
         span.end_ms = is_cut ? gpu_end_ms : span.end_ms;
+        span.name = name_of_wait(span.name);
         g_array_append_val(spans, span);
         waking.name = waking_name;
         waking.start_ms = gpu_end_ms;
@@ -116,18 +126,26 @@ static void add_spans_and_waking(GArray *spans, const Record *record) {
     }
 }
 
-// From the start of the last kernel, on the GPU.
+// On the GPU: the last kernel, and then any copy, with the gap in which that copy starts up.
 static void add_way_back(GArray *spans, const Record *record) {
-    double start_ms = 0;
+    const Span *last = NULL;
     for (unsigned i = 0; i < record->spans->len; i++)
-        if (span_at(record, i)->kind == SPAN_KERNEL)
-            start_ms = fmax(start_ms, span_at(record, i)->start_ms);
+        if (span_at(record, i)->kind == SPAN_KERNEL &&
+            (!last || span_at(record, i)->start_ms > last->start_ms))
+            last = span_at(record, i);
+    if (!last)
+        return;
+    Span kernel = {SPAN_KERNEL, last->lane, "the last kernel", 0, last->end_ms - last->start_ms};
+    g_array_append_val(spans, kernel);
     for (unsigned i = 0; i < record->spans->len; i++) {
         const Span *span = span_at(record, i);
-        Span named = {span->kind, span->lane, span->kind == SPAN_KERNEL ? "the last kernel" : "the copy",
-                      span->start_ms - start_ms, span->end_ms - start_ms};
-        if (!span_is_of_cpu(span) && span->start_ms >= start_ms)
-            g_array_append_val(spans, named);
+        if (span_is_of_cpu(span) || span == last || span->start_ms < last->end_ms)
+            continue;
+        Span copy = {span->kind, span->lane, "the copy", span->start_ms - last->start_ms,
+                     span->end_ms - last->start_ms};
+        Span gap = {span->kind, span->lane, start_up_name, kernel.end_ms, copy.start_ms};
+        g_array_append_val(spans, gap);
+        g_array_append_val(spans, copy);
     }
 }
 
@@ -157,7 +175,7 @@ GArray *part_spans(Part part, const Record *record) {
 
 Ink part_span_ink(const Span *span) {
     bool allocates = g_str_equal(span->name, "cudaMalloc") || g_str_equal(span->name, "cudaFree");
-    if (allocates || span->name == waking_name)
+    if (allocates || span->name == waking_name || span->name == start_up_name)
         return INK_FAULT;
     return span->kind == SPAN_HOST_CALL && !span_waits(span) ? INK_CPU_WORK : span_ink(span->kind);
 }

@@ -65,12 +65,13 @@ void draw_request_bar(Canvas *canvas, Rect bar, const Record *record, Part part)
         double ms = stage_ms_of(record, stage);
         if (ms == 0)
             continue;
-        const char *name = stage == STAGES ? "the rest" : flower_stage_name(stage);
+        bool is_waking = stage == STAGES && part == PART_WAKING;
+        const char *name = is_waking ? "waking" : stage == STAGES ? "the rest" : flower_stage_name(stage);
+        Ink ink = is_waking ? INK_FAULT : part_covers(part, stage) ? stage_ink(record, stage) : INK_RAISED;
         Rect box = cut_left(&bar, width * ms / all_ms);
         if (canvas_is_pointed_at(canvas, box))
             canvas_hint(canvas, "%s: %s of the request", name, format_percent(ms / all_ms).text);
-        draw_detailed_piece(canvas, box, part_covers(part, stage) ? stage_ink(record, stage) : INK_RAISED,
-                            name, part == PART_WHOLE ? stage_detail(record, stage) : "");
+        draw_detailed_piece(canvas, box, ink, name, part == PART_WHOLE ? stage_detail(record, stage) : "");
     }
 }
 
@@ -138,7 +139,7 @@ void draw_part_bar(Canvas *canvas, Rect bar, const Change *change, const Record 
     else if (part == PART_UPLOAD)
         draw_piece(canvas, bar, INK_TO_GPU, record == change->before ? "copied first by the CPU" : "");
     else if (part == PART_WAKING)
-        draw_piece(canvas, bar, INK_CPU_WORK, record == change->before ? "mostly waking up" : "");
+        draw_piece(canvas, bar, INK_FAULT, record == change->before ? "a sleeping thread wakes" : "");
     else if (part == PART_GAPS)
         draw_kernel_count(canvas, bar, record);
     else

@@ -14,24 +14,25 @@ static const struct {
      {1, 1, "A thread compares one pair of corners at a time", {"pair by pair"}},
      {16, 8, "A tensor core compares 16 × 8 pairs at once", {"128 at once"}}},
     {"spread",
-     {8, 1, "8 blocks, one for each photo, try all the guesses at how it lies", {"in 8 blocks"}},
-     {32, 8, "256 blocks share the same guesses, a square each", {"in 256 blocks"}}},
+     {16, 8, "A block for each of 8 photos: the other multiprocessors are idle", {"in 8 blocks"}, 16 * 8 - 8},
+     {16, 8, "256 blocks fill them all; the rest of the check is as before", {"in 256 blocks"}}},
 };
 
-// A hundred squares stand for the database, and those that are not matched are dimmed.
+// Up to a hundred squares stand for the database, and those that are not matched are dimmed.
 static Sketch sketch_of_photos(const Change *change, const Record *record) {
     enum { COLUMNS = 20, ROWS = 5, SQUARES = COLUMNS * ROWS };
     double photos = record_figure(change->after, figure_database_photos);
     double matched = record_figure(record, figure_matched_photos);
     if (!(matched < photos)) {
-        g_autofree char *all = g_strdup_printf("All %s photos are matched; the squares are the database",
-                                               format_count(photos).text);
-        return (Sketch){COLUMNS, ROWS, interned(all), {"every photo"}};
+        g_autofree char *all =
+            g_strdup_printf("All %s photos of the database are matched", format_count(photos).text);
+        int absent = (int)fmin(SQUARES, fmax(0, SQUARES - photos));
+        return (Sketch){COLUMNS, ROWS, interned(all), {"every photo"}, .absent = absent};
     }
-    g_autofree char *some =
-        g_strdup_printf("The index picks %s of them, and only those are matched", format_count(matched).text);
+    g_autofree char *some = g_strdup_printf("Each corner votes for likely photos; the top %s are matched",
+                                            format_count(matched).text);
     return (Sketch){
-        COLUMNS, ROWS, interned(some), {"search, match"}, SQUARES - (int)ceil(SQUARES * matched / photos)};
+        COLUMNS, ROWS, interned(some), {"vote, match"}, SQUARES - (int)ceil(SQUARES * matched / photos)};
 }
 
 Sketch sketch_of(const Change *change, const Record *record) {
@@ -43,6 +44,9 @@ Sketch sketch_of(const Change *change, const Record *record) {
     return (Sketch){.caption = ""};
 }
 
+// Lit squares in a row would suggest that the first few are taken.
+enum { SCATTERING_PRIME = 37 };
+
 void draw_sketch(Canvas *canvas, Rect box, const Change *change, const Record *record) {
     Sketch own = sketch_of(change, record);
     Sketch before = sketch_of(change, change->before), after = sketch_of(change, change->after);
@@ -51,9 +55,10 @@ void draw_sketch(Canvas *canvas, Rect box, const Change *change, const Record *r
     double gap = side > 12 ? 3 : 2;
     box = centred(box, box.w, side * own.rows);
     int squares = own.rows * own.columns;
-    for (int i = 0; i < squares; i++) {
+    for (int i = 0; i < squares - own.absent; i++) {
         int row = i / own.columns, column = i % own.columns;
-        Ink ink = i >= squares - own.dimmed ? INK_RAISED : record == change->after ? INK_ACCENT : INK_MUTED;
+        bool is_dimmed = i * SCATTERING_PRIME % squares >= squares - own.dimmed;
+        Ink ink = is_dimmed ? INK_RAISED : record == change->after ? INK_ACCENT : INK_MUTED;
         canvas_fill(canvas, (Rect){box.x + column * side, box.y + row * side, side - gap, side - gap}, 2,
                     ink);
     }

@@ -9,7 +9,8 @@ typedef struct {
     int columns, rows;
     const char *caption;                        // what the squares count
     const char *kernels[MOST_SKETCHED_KERNELS]; // what each of the stage's kernels does
-    int dimmed;                                 // how many of the squares, from the end
+    int dimmed;                                 // how many of the squares take no part
+    int absent;                                 // how many are left out, at the end
 } Sketch;
 
 // For either of the change's records. A rung that has none gets one with no squares and no words.

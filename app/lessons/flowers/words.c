@@ -130,8 +130,7 @@ static char *why_not_on_ladder(const Scene *scene, const Change *change) {
                                1e3 * (change->before_ms - change->after_ms));
     if (saved_share(change) >= least_saving)
         return g_strdup("The ladder's times vary too much to show it.");
-    return g_strdup_printf("That saves %s of a request here: too little for the ladder.",
-                           format_percent(saved_share(change)).text);
+    return g_strdup_printf("Here that saves only %s of a request.", format_percent(saved_share(change)).text);
 }
 
 void flowers_change_sentence(const Scene *scene, char sentence[SENTENCE_SIZE]) {
@@ -218,7 +217,7 @@ const Word flowers_words[] = {
     {"pyramid", "Copies of a picture in smaller and smaller sizes."},
     {"corner", "A point that stands out from all around it, and so can be found again in another picture."},
     {"descriptor", "256 bits that describe the pixels around a corner. Like corners have like bits."},
-    {"match", "The stage that looks for each corner's descriptor in every photo.", "match(es|ing)?"},
+    {"match", "The stage that looks for each corner's descriptor in the photos.", "match(es|ing)?"},
     {"verify", "The stage that checks whether the matched corners fit one view of the photo.",
      "verify(ing)?"},
     {"mirrored", "The picture shows the photo as a mirror does. The second look finds that."},

@@ -3,6 +3,7 @@
 #include <glib.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/statvfs.h>
 
 // The XDG specification says to ignore a relative path, which g_get_user_cache_dir does not.
 static char *usual_place(void) {
@@ -41,4 +42,16 @@ char *cache_place(const char *photo_folder, Error *error) {
         return g_steal_pointer(&place);
     fail(error, "%s lies inside %s", place, photo_folder);
     return NULL;
+}
+
+// So much of a disk is left free, or a tenth of a small disk.
+enum { DISK_RESERVE = 256 << 20 };
+
+// Where the disk does not say, the write will.
+bool cache_disk_has_room(const char *folder, int64_t bytes) {
+    struct statvfs disk;
+    if (statvfs(folder, &disk) != 0 || disk.f_blocks == 0)
+        return true;
+    double size = (double)disk.f_blocks * disk.f_frsize, available = (double)disk.f_bavail * disk.f_frsize;
+    return available - bytes >= MIN(size / 10, DISK_RESERVE);
 }

@@ -4,13 +4,10 @@
 #include <glib.h>
 #include <pthread.h>
 #include <sys/stat.h>
-#include <sys/statvfs.h>
 #include <unistd.h>
 
+#include "app/photos/cache/place.h"
 #include "base/format.h"
-
-// The cache leaves this much of a disk for what the user saves, or a tenth of a small disk.
-enum { DISK_RESERVE = 256 << 20 };
 
 typedef struct {
     char *name;
@@ -78,15 +75,6 @@ static bool shrink_to(CacheRoom *room, int64_t bytes) {
     return room->total <= bytes;
 }
 
-// Where the disk does not say, the write will.
-static bool disk_has_room(const char *folder, int64_t bytes) {
-    struct statvfs disk;
-    if (statvfs(folder, &disk) != 0 || disk.f_blocks == 0)
-        return true;
-    double size = (double)disk.f_blocks * disk.f_frsize, available = (double)disk.f_bavail * disk.f_frsize;
-    return available - bytes >= MIN(size / 10, DISK_RESERVE);
-}
-
 CacheRoom *room_open(const char *folder, int64_t bound) {
     CacheRoom *room = g_new(CacheRoom, 1);
     *room = (CacheRoom){.folder = g_strdup(folder),
@@ -116,7 +104,7 @@ void room_hold(CacheRoom *room, const char *name) {
 }
 
 bool room_make(CacheRoom *room, const char *name, int64_t bytes, Error *error) {
-    if (!disk_has_room(room->folder, bytes))
+    if (!cache_disk_has_room(room->folder, bytes))
         return fail(error, "the disk of %s is nearly full", room->folder);
     pthread_mutex_lock(&room->lock);
     if (!room->entries)
