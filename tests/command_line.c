@@ -56,11 +56,16 @@ TEST(list_says_what_can_run_and_why_not) {
     json_t *rows = json_lines(petalscope("list", "--device", "cpu", "--format", "json").out);
     assert_int_equal(json_array_size(rows), lesson_count());
     json_t *modes = field(rows, 0, "modes");
-    size_t last = json_array_size(modes) - 1;
+    // Scripts rely on these names. New rungs come after them.
+    const char *released[] = {"cpu",        "naive",  "reuse", "on-demand", "float",
+                              "precompute", "pinned", "fused", "graph",     "tuned"};
+    for (size_t i = 0; i < G_N_ELEMENTS(released); i++)
+        assert_string_equal(text_field(modes, i, "name"), released[i]);
     assert_true(json_is_true(field(modes, 0, "available")));
-    assert_string_equal(text_field(modes, last, "name"), "tuned");
-    assert_true(json_is_false(field(modes, last, "available")));
-    assert_contains(text_field(modes, last, "reason"), "--device cpu");
+    for (size_t i = 1; i < json_array_size(modes); i++) {
+        assert_true(json_is_false(field(modes, i, "available")));
+        assert_contains(text_field(modes, i, "reason"), "--device cpu");
+    }
     assert_string_equal(text_field(field(rows, 0, "knobs"), 0, "name"), "noise");
 }
 
