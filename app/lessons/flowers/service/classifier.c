@@ -60,9 +60,10 @@ bool classifier_keep_picture(const Classifier *classifier, const FlowerRung *run
 
 void classifier_close(Classifier *classifier) {
     for (InstanceKind kind = 0; kind < INSTANCE_KINDS; kind++) {
+        if (!classifier->instances[kind])
+            continue; // before asking for the backend, since a build without CUDA has none for the GPU
         const FlowerBackend *backend = kind == INSTANCE_ON_CPU ? flower_cpu_backend() : flower_gpu_backend();
-        if (classifier->instances[kind])
-            backend->instance_destroy(g_steal_pointer(&classifier->instances[kind]));
+        backend->instance_destroy(g_steal_pointer(&classifier->instances[kind]));
     }
 }
 
