@@ -46,7 +46,7 @@ __global__ void widen_to_rgba(const uint8_t *rgb, uchar4 *rgba, int pixels) {
         rgba[i] = make_uchar4(rgb[3 * i], rgb[3 * i + 1], rgb[3 * i + 2], 255);
 }
 
-// The rungs below this one call `show` for every picture in every frame, new or not.
+// Earlier rungs call `show` for every picture in every frame, new or not.
 void configure(Pipeline *pipeline) {
     pipeline->should_redraw = should_redraw;
 }

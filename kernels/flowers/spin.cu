@@ -10,7 +10,7 @@
 
 #include "kernels/flowers/problem/gpu/pipeline.cuh"
 
-// The rungs below this one sleep until an event, which they record after the last copy:
+// Earlier rungs sleep until an event, which they record after the last copy:
 //
 //     cudaEventCreateWithFlags(&done, cudaEventBlockingSync);
 //     cudaEventRecord(done, r->stream);

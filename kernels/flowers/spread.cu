@@ -13,7 +13,7 @@
 
 // A pair is a corner of the picture and its match in a photo. To verify a photo, 256 guesses
 // are made at how it lies in the picture. Each is a hypothesis, and the one that most pairs
-// agree with wins. The rungs below give a photo one block, which tries all 256.
+// agree with wins. Earlier rungs give a photo one block, which tries all 256.
 // But no hypothesis needs another's result.
 enum { WARPS = 8, THREADS = WARPS * WARP };
 

@@ -1,4 +1,4 @@
-// A GPU rung's last function takes `pipeline`, as the rung below left it, and changes some of it.
+// A GPU rung's last function takes `pipeline`, as the rung before left it, and changes some of it.
 #include "kernels/device/graph.cuh"
 #include "kernels/device/interop.cuh"
 #include "kernels/flowers/problem/gpu/pipeline.cuh"

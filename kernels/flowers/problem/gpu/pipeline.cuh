@@ -4,7 +4,7 @@
 //
 // A picture that is then still unknown gets a second look, which is in second_look.cu.
 //
-// A Pipeline says how. Each rung changes some of it, and keeps what the rungs below it changed.
+// A Pipeline says how. Each rung changes some of it, and keeps what earlier rungs changed.
 #pragma once
 
 #include <cuda_runtime.h>

@@ -63,7 +63,7 @@ void slot_close(Slot *slot) {
 static bool choose_rung(Slot *slot, const FlowerRung *rung, Error *error) {
     const Pipeline *pipeline = (const Pipeline *)rung->code;
     if (!pipeline->serve || !pipeline->upload || !pipeline->filter || !pipeline->match)
-        return fail(error, "%s: it or a rung below it must set `serve`, `upload`, `filter` and `match`",
+        return fail(error, "%s: it or an earlier rung must set `serve`, `upload`, `filter` and `match`",
                     rung->name);
     RungState **state = &slot->rungs;
     while (*state && (*state)->pipeline != pipeline)
