@@ -63,7 +63,7 @@ bool child_within_patience(double patience_s, double heard_ms, Error *error) {
 
 static bool watch(Child child, pid_t pid, int pipe, GString *output, Error *error) {
     for (double heard_ms = host_now_ms(); !has_exited(pid);) {
-        if (take_output(pipe, output, POLL_MS))
+        if (take_output(pipe, output, POLL_MS) && !child.output_is_no_progress)
             heard_ms = host_now_ms();
         if (cancel_raised(child.cancel))
             return fail(error, "cancelled");
@@ -74,13 +74,16 @@ static bool watch(Child child, pid_t pid, int pipe, GString *output, Error *erro
 }
 
 bool child_start(Child child, int input, int output, GPid *pid, Error *error) {
-    g_auto(GStrv) environment = g_get_environ();
+    g_auto(GStrv) environment = child.inherited ? g_new0(char *, 1) : g_get_environ();
+    for (const char *const *name = child.inherited; name && *name; name++)
+        if (g_getenv(*name))
+            environment = g_environ_setenv(environment, *name, g_getenv(*name), true);
     for (const char *const *setting = child.settings; setting && *setting; setting++) {
         g_auto(GStrv) halves = g_strsplit(*setting, "=", 2);
         environment = g_environ_setenv(environment, halves[0], halves[1], true);
     }
     g_autoptr(GError) failure = NULL;
-    return g_spawn_async_with_fds(NULL, (char **)child.words, environment,
+    return g_spawn_async_with_fds(child.folder, (char **)child.words, environment,
                                   G_SPAWN_SEARCH_PATH | G_SPAWN_DO_NOT_REAP_CHILD, set_apart, NULL, pid,
                                   input, output, output, &failure) ||
            fail(error, "%s", failure->message);

@@ -11,6 +11,11 @@ typedef struct {
     const char *const *settings; // NAME=value, added to its environment; ends with NULL, or is NULL
     double patience_s;           // for how long it may print nothing; PETALSCOPE_PATIENCE overrides it
     Cancel *cancel;
+
+    // All of these are optional.
+    const char *folder;           // in which it starts
+    const char *const *inherited; // the only variables of ours that it gets; ends with NULL
+    bool output_is_no_progress;   // then the patience is for its whole run
 } Child;
 
 // False when it could not start, hung or was cancelled. `output` gets what it printed on both streams, and

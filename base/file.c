@@ -130,6 +130,18 @@ static bool claim(const char *path) {
     return file >= 0 && g_close(file, NULL);
 }
 
+bool file_create(const char *path, GBytes *bytes, Error *error) {
+    if (file_is_stream(path))
+        return file_write(path, bytes, error);
+    if (!claim(path))
+        return errno == EEXIST ? fail(error, "%s is there already, and is left as it is", path)
+                               : cannot_write(path, error);
+    bool written = file_write(path, bytes, error);
+    if (!written && g_unlink(path) != 0)
+        g_printerr("petalscope: warning: cannot remove %s\n", path);
+    return written;
+}
+
 char *file_write_new(const char *folder, const char *stem, const FilePart *parts, int count, Error *error) {
     if (g_mkdir_with_parents(folder, 0777) != 0) {
         fail(error, "cannot make the folder %s: %s", folder, g_strerror(errno));

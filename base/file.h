@@ -12,6 +12,9 @@ bool file_is_writable(const char *path, Error *error);
 // followed, a read-only file is refused, and a device or a pipe is written to.
 bool file_write(const char *path, GBytes *bytes, Error *error);
 
+// The same, but it refuses to replace a file.
+bool file_create(const char *path, GBytes *bytes, Error *error);
+
 // Adds all the bytes or none, and makes the file if it is not there.
 bool file_append(const char *path, GBytes *bytes, Error *error);
 

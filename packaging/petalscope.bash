@@ -66,7 +66,8 @@ _petalscope() {
         else
             case $command in
             '') _petalscope_words "$commands $lessons" ;;
-            classify) _petalscope_paths -f ;;
+            classify | try | check | trace) _petalscope_paths -f ;;
+            new) _petalscope_words "$(sed -n 's/^Exercises: //p' <<<"$help" | tr -d ,)" ;;
             slides) _petalscope_words "$tours" && _petalscope_paths -f ;;
             bench | shot | list) _petalscope_words "$lessons" ;;
             esac

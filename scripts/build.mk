@@ -86,7 +86,7 @@ include scripts/cpu-runner.mk
 CPU_RUNGS := $(filter %.cu,$(filter-out $(shell grep -l '^// needs: .*library' $(ALL_RUNGS)),$(RUNGS)))
 CPU_PROBLEMS := $(wildcard kernels/*/problem/*.c kernels/*/problem/*.cu)
 HELPERS := $(if $(SANITIZE),,cpu)
-include $(wildcard app/lessons/*/build.mk)
+include $(wildcard app/*/build.mk app/lessons/*/build.mk)
 programs: $(BUILD)/petalscope $(if $(filter thread,$(SANITIZE)),,$(addprefix $(BUILD)/petalscope-,$(HELPERS)))
 
 $(ARCHIVE): $(call objects,$(SOURCES))
@@ -204,7 +204,8 @@ $(BUILD)/nvcc-flags: always
 
 -include $(if $(wildcard $(BUILD)),$(call find,$(wildcard $(BUILD)/objects $(BUILD)/plain) /dev/null,*.d))
 
-ALL_CODE := $(foreach kind,c h cpp hpp cu cuh,$(call find,$(FOLDERS) tests,*.$(kind)))
+# tests/homework holds inputs, in many styles and with mistakes.
+ALL_CODE := $(filter-out tests/homework/%,$(foreach kind,c h cpp hpp cu cuh,$(call find,$(FOLDERS) tests,*.$(kind))))
 SCRIPTS := .ci/run packaging/petalscope.bash $(filter-out %.mk,$(wildcard scripts/*))
 # clang 14 cannot read CUB, so cppcheck takes the files that include it.
 USING_CUB := $(shell grep -rl '^.include <cub/' kernels)

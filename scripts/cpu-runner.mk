@@ -10,6 +10,7 @@
 cpu_objects = $(patsubst %,$(BUILD)/cpu/%.o,$(1))
 
 CPU_RUNNER := $(call cpu_objects,$(sort $(wildcard kernels/cpu_runner/*.cpp)))
+CPU_COMPILER := scripts/compile-for-cpu $(addprefix kernels/cpu_runner/,rewrite.pl tokens.pl)
 CPU_FLAGS := -DON_CPU_RUNNER $(INCLUDES) $(WARNINGS)
 CPU_C_FLAGS := $(filter-out $(SANITIZERS),$(C_FLAGS))
 CPU_LIBS := $(shell pkg-config --libs libdw jansson gio-2.0 zlib) -lgomp -lm -ldl -lpthread $(LDFLAGS)
@@ -25,12 +26,12 @@ $(BUILD)/cpu/%.c.o: %.c $(BUILD)/cpu-flags
 	@mkdir -p $(@D)
 	@$(CC) $(CPU_C_FLAGS) $(NO_OFFLOAD) -MMD -MP -c -o $@ $<
 
-$(BUILD)/cpu/%.cu.o: %.cu scripts/compile-for-cpu kernels/cpu_runner/rewrite.pl $(BUILD)/cpu-flags
+$(BUILD)/cpu/%.cu.o: %.cu $(CPU_COMPILER) $(BUILD)/cpu-flags
 	@echo "cpu  $<"
 	@mkdir -p $(@D)
 	@CXX='$(CXX)' scripts/compile-for-cpu $< $@ $(CPU_FLAGS) -MMD -MP
 
-$(BUILD)/cpu/rungs/%.cu.o: $(BUILD)/rungs/%.cu scripts/compile-for-cpu kernels/cpu_runner/rewrite.pl $(BUILD)/cpu-flags
+$(BUILD)/cpu/rungs/%.cu.o: $(BUILD)/rungs/%.cu $(CPU_COMPILER) $(BUILD)/cpu-flags
 	@echo "cpu  $*.cu"
 	@mkdir -p $(@D)
 	@CXX='$(CXX)' scripts/compile-for-cpu $< $@ $(CPU_FLAGS) -MMD -MP

@@ -3,6 +3,7 @@
 #include <sys/stat.h>
 
 #include "app/cli/flags.h"
+#include "base/child.h"
 #include "tests/support/support.h"
 
 static const char *built(void) {
@@ -16,6 +17,12 @@ static void assert_stands_alone(const char *prefix) {
     assert_status(run_command("sh", "-c", away, program, "slides", "kernels", "--replay", "builtin", "--size",
                               "320x240", "-o", scratch("slides")),
                   0);
+    if (keep(helper_path("petalscope-homework"), g_free)) {
+        const char *kernel =
+            scratch_text("away.cu", read_whole("assets/exercises/vecadd/2-coalesced.cu", NULL));
+        assert_status(run_command("sh", "-c", away, program, "check", kernel, "--device", "cpu", "--trust"),
+                      0);
+    }
     assert_contains(read_whole(text_of("%s/share/bash-completion/completions/petalscope", prefix), NULL),
                     "complete -F");
     assert_contains(run_command(text_of("%s/bin/petalscope-photos", prefix), "--help").out, "flower photos");
@@ -113,7 +120,7 @@ TEST(the_package_names_its_libraries_and_stands_alone) {
     assert_status(made, 0);
     const char *package = g_strchomp(text_of("%s", made.out));
     const char *fields = run_command("dpkg-deb", "-f", package, "Depends", "Recommends").out;
-    const char *needs[] = {"libglut", "libjpeg", "libtiff", "fonts-inter", "libheif1"};
+    const char *needs[] = {"libglut", "libjpeg", "libtiff", "fonts-inter", "libheif1", "g++"};
     for (size_t i = 0; i < G_N_ELEMENTS(needs); i++)
         assert_contains(fields, needs[i]);
     assert_status(run_command("dpkg-deb", "-x", package, scratch("root")), 0);
@@ -154,6 +161,7 @@ TEST(bash_completes_commands_lessons_modes_knobs_and_files) {
                               {"--theme ", "dark,light"},
                               {"--db m", "my photos"},
                               {"slides k", "kernels"},
+                              {"new s", "stencil"},
                               {"classify my\\ t", "my tour.txt"}};
     for (size_t i = 0; i < G_N_ELEMENTS(cases); i++)
         assert_string_equal(completions(cases[i][0]), cases[i][1]);

@@ -171,7 +171,7 @@ TEST(the_doctor_passes_a_machine_that_can_replay) {
     Result result = petalscope("doctor", "--device", "cpu", "--format", "json");
     assert_status(result, 0);
     json_t *rows = json_lines(result.out);
-    assert_int_equal(json_array_size(rows), 14);
+    assert_int_equal(json_array_size(rows), 15);
     assert_contains(text_field(rows, 0, "missing"), "recording stands in");
     assert_contains(text_field(rows, 6, "found"), "no display");
 }

@@ -130,7 +130,7 @@ TEST(guessing_hides_the_reason) {
 
 static const char *terms_in(const char *text) {
     const Lesson lesson = {.words = (const Word[]){{"tile", "Its own meaning."}, {0}}};
-    g_autoptr(GPtrArray) words = glossary_find(&lesson, text);
+    g_autoptr(GPtrArray) words = glossary_find(lesson.words, text);
     GString *terms = keep_string(g_string_new(NULL));
     for (unsigned i = 0; i < words->len; i++)
         g_string_append_printf(terms, "%s;", ((const Word *)words->pdata[i])->term);

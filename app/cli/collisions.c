@@ -28,7 +28,8 @@ static bool add_output(Files *files, const char *flag, const char *path) {
 
 static bool add_slides(Files *files, const Options *options) {
     bool apart = true;
-    for (unsigned i = 0; apart && options_write_a_folder(options) && i < options->steps->len; i++) {
+    unsigned count = options->steps && options_write_a_folder(options) ? options->steps->len : 0;
+    for (unsigned i = 0; apart && i < count; i++) {
         g_autofree char *name = options_slide_name(options, i),
                         *path = g_build_filename(options->output, name, NULL);
         apart = add_output(files, "-o", path);
@@ -61,6 +62,7 @@ bool outputs_are_apart(const Options *options, Error *error) {
            is_no_output(&files, "where the table is printed",
                         options->verb == VERB_BENCH ? "/dev/stdout" : NULL) &&
            is_no_output(&files, "the recording of --replay", replayed) &&
+           is_no_output(&files, "the kernel", options->kernel_file) &&
            is_no_output(&files, "the tour", options_tour_file(options)) &&
            is_no_output(&files, "the tour that A adds to", added_to) &&
            holds_no_output(&files, "a photo of --db", options->db) &&

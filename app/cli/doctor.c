@@ -2,6 +2,7 @@
 #include <string.h>
 
 #include "app/cli/verbs.h"
+#include "app/homework/check.h"
 #include "app/measure/counting.h"
 #include "app/photos/formats/format.h"
 #include "base/child.h"
@@ -119,6 +120,9 @@ int run_doctor(const Options *options, const Setup *setup) {
     check_lessons(rows, &setup->machine, false);
     report_availability(rows, "libheif", heif_why_unavailable(), "HEIC and AVIF photos, as phones save them",
                         "apt install libheif-dev, then run make");
+    Error why_not;
+    report_availability(rows, "homework", homework_can_be_checked(false, &why_not) ? NULL : why_not.text,
+                        "`try` and `check`", "install g++ and perl, on Linux 5.13 or later with Landlock on");
     g_autofree char *ffmpeg = g_find_program_in_path("ffmpeg");
     report(rows, "ffmpeg", ffmpeg, ffmpeg ? ffmpeg : "not on the PATH", "MP4 and GIF export",
            "apt install ffmpeg");

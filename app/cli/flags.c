@@ -2,6 +2,7 @@
 
 #include <string.h>
 
+#include "app/homework/view/try_view.h"
 #include "app/present/commands.h"
 #include "base/typed_text.h"
 
@@ -124,6 +125,13 @@ static bool take_keys(Options *options, const char *text, Error *error) {
 static bool take_panel(Options *options, const char *typed, Error *error) {
     g_autofree char *text = g_strstrip(typed_text_plain(typed));
     g_autoptr(GString) allowed = g_string_new(NULL);
+    for (const char *const *name = try_panel_names; options->kernel_file && *name; name++) {
+        list_once(allowed, *name);
+        if (g_str_equal(*name, text)) {
+            options->state.panel = *name;
+            return true;
+        }
+    }
     for (int i = 0; i < lesson_count(); i++) {
         if (!options->covers[i] && options->verb != VERB_SLIDES)
             continue;
@@ -179,6 +187,10 @@ static bool take_remake(Options *options, G_GNUC_UNUSED const char *text, G_GNUC
     return options->remake = true;
 }
 
+static bool take_trust(Options *options, G_GNUC_UNUSED const char *text, G_GNUC_UNUSED Error *error) {
+    return options->trust = true;
+}
+
 static bool take_out_folder(Options *options, const char *text, Error *error) {
     options->out_folder = text;
     return g_file_test(text, G_FILE_TEST_IS_DIR) || !g_file_test(text, G_FILE_TEST_EXISTS) ||
@@ -187,6 +199,8 @@ static bool take_out_folder(Options *options, const char *text, Error *error) {
 
 static bool take_output(Options *options, const char *text, Error *error) {
     options->output = text;
+    if (options->verb == VERB_NEW || options->verb == VERB_TRACE)
+        return true;
     bool slides = options->verb == VERB_SLIDES;
     bool known = g_regex_match_simple(slides ? "\\.(png|svg|mp4|gif)$" : "\\.(png|pdf|svg|mp4|gif)$", text,
                                       G_REGEX_CASELESS | G_REGEX_RAW, 0);
@@ -206,19 +220,21 @@ static bool take_version(Options *options, G_GNUC_UNUSED const char *text, G_GNU
 enum {
     EVERY = (1 << VERBS) - 1,
     EXPORTING = 1 << VERB_SHOT | 1 << VERB_SLIDES,
-    KEYED = 1 << VERB_WINDOW | 1 << VERB_SHOT,
+    OF_A_LESSON = 1 << VERB_WINDOW | 1 << VERB_SHOT,
+    KEYED = OF_A_LESSON | 1 << VERB_TRY,
     DRAWING = KEYED | EXPORTING,
-    PRINTING = 1 << VERB_OF_LESSON | 1 << VERB_BENCH | 1 << VERB_LIST | 1 << VERB_DOCTOR,
-    MEASURING = DRAWING | 1 << VERB_BENCH,
-    RUNNING = KEYED | 1 << VERB_OF_LESSON | 1 << VERB_BENCH
+    TOURING = OF_A_LESSON | EXPORTING,
+    PRINTING = 1 << VERB_CHECK | 1 << VERB_OF_LESSON | 1 << VERB_BENCH | 1 << VERB_LIST | 1 << VERB_DOCTOR,
+    MEASURING = TOURING | 1 << VERB_BENCH,
+    RUNNING = OF_A_LESSON | 1 << VERB_OF_LESSON | 1 << VERB_BENCH
 };
 
 const Flag flags[] = {
     {"mode", "NAME", "the mode to start on, or the only one to measure", RUNNING, take_mode},
     {"set", "KNOB=VALUE", "turn a knob; sizes read as 1000003, 1e6, 2^24, 16M or 16Mi", RUNNING,
      take_setting},
-    {"device", "auto|cpu|N", "auto takes the display's GPU, else the first, else the CPU", EVERY,
-     take_device},
+    {"device", "auto|cpu|N", "auto takes the display's GPU, else the first, else the CPU",
+     EVERY & ~(1 << VERB_NEW | 1 << VERB_TRACE), take_device},
     {"db", "DIR", "a folder of photos, in place of the painted flowers", RUNNING | EXPORTING, take_db},
     {"inbox", "DIR", "a folder whose new pictures are classified as they arrive",
      1 << VERB_WINDOW | 1 << VERB_OF_LESSON, take_inbox},
@@ -227,7 +243,7 @@ const Flag flags[] = {
      take_record},
     {"remake", NULL, "with --record, replace a lesson's records if all of its modes run", 1 << VERB_BENCH,
      take_remake},
-    {"replay", "FILE|builtin", "show a recording, and measure nothing", MEASURING, take_replay},
+    {"replay", "FILE|builtin", "show a recording or a trace, and measure nothing", MEASURING, take_replay},
     {"trace", "FILE", "write the timelines for Perfetto", MEASURING, take_trace},
     {"variations", NULL, "also measure at the knob values of the shipped recording", 1 << VERB_BENCH,
      take_variations},
@@ -235,11 +251,14 @@ const Flag flags[] = {
     {"theme", "dark|light", "dark by default", DRAWING, take_theme},
     {"keys", "\"KEY ...\"", "press these keys, spelt as xdotool does", KEYED, take_keys},
     {"out", "DIR", "where S saves screenshots; the current folder by default", KEYED, take_out_folder},
-    {"tour", "FILE|NAME", "steps for Page Down; shipped: moving-data, kernels, flowers", DRAWING, take_tour},
+    {"tour", "FILE|NAME", "steps for Page Down; shipped: moving-data, kernels, flowers", TOURING, take_tour},
     {"panel", "NAME", "show that panel in place of the main one; `list` has their names", DRAWING,
      take_panel},
     {"bare", NULL, "export the panel alone", EXPORTING, take_bare},
-    {"output", "FILE", "what shot or slides writes", EXPORTING, take_output, 'o'},
+    {"trust", NULL, "run a kernel even where it cannot be confined",
+     1 << VERB_TRY | 1 << VERB_CHECK | 1 << VERB_SHOT, take_trust},
+    {"output", "FILE", "what shot, slides, new or trace writes", EXPORTING | 1 << VERB_NEW | 1 << VERB_TRACE,
+     take_output, 'o'},
     {"help", NULL, "print this", EVERY, take_help, 'h', .ends_parsing = true},
     {"version", NULL, "print the version", EVERY, take_version, .ends_parsing = true},
     {NULL},

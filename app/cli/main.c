@@ -5,17 +5,41 @@
 #include "app/cli/collisions.h"
 #include "app/cli/record_files.h"
 #include "app/cli/verbs.h"
+#include "app/homework/check.h"
+#include "app/homework/submission.h"
 #include "app/photos/inbox.h"
 #include "app/present/tour.h"
 #include "app/record/recording_file.h"
 #include "base/interrupt.h"
 
+// What would be wrong with the user's own file is found before a window opens.
+static bool open_user_file(Options *options, Error *error) {
+    Error cause;
+    if (options->kernel_file) {
+        g_autofree char *text = submission_read(options->kernel_file, &cause);
+        return text ? homework_can_be_checked(options->trust, error)
+                    : fail(error, "%s: %s", options->kernel_file, cause.text);
+    }
+    if (!options->replay || g_str_equal(options->replay, "builtin") ||
+        !file_is_program_trace(options->replay))
+        return true;
+    if (options->verb == VERB_BENCH || options->tour || options->record || options->trace || options->mode ||
+        options->lesson_named || options->state.panel)
+        return fail(error,
+                    "--replay %s is a program's trace, which has no lessons. The window, shot and slides "
+                    "show it alone",
+                    options->replay);
+    options->program_trace = program_trace_read(options->replay, &cause);
+    return options->program_trace || fail(error, "--replay %s: %s", options->replay, cause.text);
+}
+
 static bool open_recording(const Options *options, Setup *setup, Error *error) {
     setup->replaying = options->replay != NULL;
-    if (options->verb == VERB_OF_LESSON || options->verb == VERB_LIST || options->verb == VERB_DOCTOR)
+    if (options->verb == VERB_CHECK || options->verb == VERB_OF_LESSON || options->verb == VERB_LIST ||
+        options->verb == VERB_DOCTOR)
         return true; // they show no figures
     Error cause;
-    bool builtin = !options->replay || strcmp(options->replay, "builtin") == 0;
+    bool builtin = !options->replay || options->program_trace || strcmp(options->replay, "builtin") == 0;
     setup->recording =
         builtin ? recording_builtin(&cause) : recording_read_with_its_modes(options->replay, &cause);
     if (!setup->recording)
@@ -31,9 +55,9 @@ static bool open_recording(const Options *options, Setup *setup, Error *error) {
 }
 
 static bool open_tour(Options *options, Error *error) {
-    options->steps = options->tour                  ? tour_open(options->tour, error)
-                     : options->verb == VERB_SLIDES ? tour_of_every_mode()
-                                                    : NULL;
+    options->steps = options->tour ? tour_open(options->tour, error)
+                     : options->verb == VERB_SLIDES && !options->program_trace ? tour_of_every_mode()
+                                                                               : NULL;
     return options->steps || !options->tour;
 }
 
@@ -56,9 +80,10 @@ static int open_and_run(Options *options, Setup *setup) {
                                                                         [VERB_SHOT] = run_export,
                                                                         [VERB_SLIDES] = run_export,
                                                                         [VERB_DOCTOR] = run_doctor,
-                                                                        [VERB_LIST] = run_list};
+                                                                        [VERB_LIST] = run_list,
+                                                                        [VERB_CHECK] = run_check};
     Error error;
-    if (!open_recording(options, setup, &error))
+    if (!open_user_file(options, &error) || !open_recording(options, setup, &error))
         return failure(STATUS_FAILED, &error);
     if (!options_find_mode(options, &error))
         return failure(STATUS_USAGE, &error);
@@ -66,7 +91,7 @@ static int open_and_run(Options *options, Setup *setup) {
         !outputs_are_apart(options, &error) || !record_files_are_writable(options, &error) ||
         (options->inbox && !(setup->inbox = inbox_open(options->inbox, &error))))
         return failure(STATUS_FAILED, &error);
-    if (options->verb == VERB_WINDOW)
+    if (options->verb == VERB_WINDOW || options->verb == VERB_TRY)
         return run_window(options, setup);
     if (!machine_open(&setup->machine, options->device, false, &error))
         return failure(STATUS_FAILED, &error);
@@ -74,6 +99,8 @@ static int open_and_run(Options *options, Setup *setup) {
 }
 
 static int run(Options *options) {
+    if (options->verb == VERB_NEW || options->verb == VERB_TRACE)
+        return options->verb == VERB_NEW ? run_new(options) : run_trace(options);
     Setup setup = {.photo_folder = options->db, .inbox_folder = options->inbox};
     int status = open_and_run(options, &setup);
     inbox_close(setup.inbox);
@@ -98,7 +125,9 @@ int main(int argc, char **argv) {
         status = run(&options);
     }
     bool printed = fflush(stdout) == 0 && !ferror(stdout);
-    if (options.verb != VERB_WINDOW && options.verb != VERB_OF_LESSON) // for those, a signal is a normal end
+    bool ends_by_a_signal =
+        options.verb == VERB_WINDOW || options.verb == VERB_TRY || options.verb == VERB_OF_LESSON;
+    if (!ends_by_a_signal)
         interrupt_pass_on();
     if (printed)
         return status;

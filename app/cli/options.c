@@ -4,9 +4,12 @@
 #include <string.h>
 
 #include "app/cli/flags.h"
+#include "app/homework/submission.h"
+#include "app/homework/view/try_view.h"
 #include "app/present/tour.h"
 #include "app/present/touring.h"
 #include "app/record/recording.h"
+#include "app/tracing/trace_view.h"
 
 typedef struct {
     const char *name, *usage, *help;
@@ -15,10 +18,14 @@ typedef struct {
 static const VerbWords verbs[VERBS] = {
     [VERB_WINDOW] = {"the window", "[LESSON]", "open the window, on the first lesson by default"},
     [VERB_BENCH] = {"bench", "bench [LESSON]", "measure every mode, of every lesson by default"},
-    [VERB_SHOT] = {"shot", "shot LESSON -o FILE", "one slide, with no display: .png .pdf .svg .mp4 .gif"},
+    [VERB_SHOT] = {"shot", "shot LESSON -o FILE", "one slide, also of a FILE.cu: .png .pdf .svg .mp4 .gif"},
     [VERB_SLIDES] = {"slides", "slides [TOUR] -o X.pdf|DIR", "every slide of a tour, or every mode"},
     [VERB_DOCTOR] = {"doctor", "doctor", "check this machine before a lecture"},
     [VERB_LIST] = {"list", "list [LESSON]", "lessons, modes and knobs, and what can run here"},
+    [VERB_NEW] = {"new", "new EXERCISE [-o FILE]", "write a starter kernel; never over an existing file"},
+    [VERB_TRY] = {"try", "try FILE.cu", "the window, on your kernel; it runs again at every save"},
+    [VERB_CHECK] = {"check", "check FILE.cu|DIR...", "the same verdicts with no window, for marking a class"},
+    [VERB_TRACE] = {"trace", "trace -o FILE -- PROGRAM", "record any CUDA program's timeline, for --replay"},
 };
 
 // The lessons' own commands stand where VERB_OF_LESSON does. An array of VerbWords.
@@ -92,6 +99,9 @@ static bool apply(Options *options, const Given *given, Error *error) {
     const Flag *flag = given->flag;
     if (!flag || !(flag->verbs & 1u << options->verb))
         return refuse_flag(options, given, error);
+    if (options->kernel_file && !(flag->verbs & 1u << VERB_TRY) && !(flag->verbs & 1u << VERB_NEW) &&
+        !g_str_equal(flag->name, "bare"))
+        return fail(error, "--%s is for lessons, and %.200s is a kernel", flag->name, options->kernel_file);
     if (flag->value && (given->lacks_value || !*given->text))
         return fail(error, "--%s needs a value: %s", flag->name, flag->value);
     return flag->take(options, given->text, error);
@@ -110,6 +120,23 @@ static bool read_lesson_command(Options *options, char **words) {
     return false;
 }
 
+static bool read_user_words(Options *options, char **words, Error *error) {
+    Verb verb = options->verb;
+    g_autofree char *exercises = exercise_names();
+    if (verb == VERB_NEW && !(*words && exercise_named(*words)))
+        return *words ? fail(error, "'%.100s' is no exercise; allowed: %s", *words, exercises)
+                      : fail(error, "new needs an exercise; allowed: %s", exercises);
+    if (!*words)
+        return fail(error, "%s needs a %s; allowed: petalscope %s", verbs[verb].name,
+                    verb == VERB_TRACE ? "program" : "file", verbs[verb].usage);
+    if (words[1] && verb != VERB_CHECK && verb != VERB_TRACE)
+        return fail(error, "'%.100s' is one word too many; allowed: petalscope %s", words[1],
+                    verbs[verb].usage);
+    options->paths = words;
+    options->kernel_file = verb == VERB_TRY || verb == VERB_SHOT ? *words : NULL;
+    return true;
+}
+
 static bool read_words(Options *options, char **words, Error *error) {
     if (read_lesson_command(options, words))
         return true;
@@ -117,6 +144,8 @@ static bool read_words(Options *options, char **words, Error *error) {
         if (g_strcmp0(*words, verbs[verb].name) == 0)
             options->verb = verb;
     words += options->verb != VERB_WINDOW;
+    if (options->verb >= VERB_NEW || (options->verb == VERB_SHOT && *words && strchr(*words, '.')))
+        return read_user_words(options, words, error);
     if (options->verb == VERB_SLIDES || options->verb == VERB_DOCTOR) {
         options->tour = options->verb == VERB_SLIDES && *words ? *words++ : NULL;
         return !*words || fail(error, "'%.100s' is one word too many; allowed: petalscope %s", *words,
@@ -171,13 +200,15 @@ bool options_parse(int argc, char **argv, Options *options, Error *error) {
         return fail(error, "--remake needs --record FILE");
     if (options->remake && options->replay)
         return fail(error, "--remake needs new measurements, so it takes no --replay");
-    return (options->verb != VERB_SHOT && options->verb != VERB_SLIDES) || options->output ||
+    return (options->verb != VERB_SHOT && options->verb != VERB_SLIDES && options->verb != VERB_TRACE) ||
+           options->output ||
            fail(error, "%s needs -o; allowed: petalscope %s", verbs[options->verb].name,
                 verbs[options->verb].usage);
 }
 
 void options_clear(Options *options) {
     g_free(options->covers);
+    program_trace_free(options->program_trace);
     state_clear(&options->state);
     g_clear_pointer(&options->steps, g_array_unref);
 }
@@ -194,7 +225,8 @@ static int first_mode(const Setup *setup, const Lesson *lesson, const Settings *
 
 // A script that sets knobs or presses keys counts on the defaults.
 static bool is_bare_window(const Options *options) {
-    return options->verb == VERB_WINDOW && !options->has_settings && !*options->keys;
+    return (options->verb == VERB_WINDOW || options->verb == VERB_TRY) && !options->has_settings &&
+           !*options->keys;
 }
 
 State options_state(const Options *options, const Setup *setup) {
@@ -221,6 +253,8 @@ bool options_write_a_folder(const Options *options) {
 }
 
 char *options_slide_name(const Options *options, unsigned index) {
+    if (!options->steps)
+        return g_strdup_printf("%03u-trace-finding.png", index + 1);
     const TourStep *step = &g_array_index(options->steps, TourStep, index);
     const Lesson *lesson = lesson_at(step->lesson);
     return g_strdup_printf("%03u-%s-%s.png", index + 1, lesson->name, lesson->modes[step->mode].name);
@@ -228,7 +262,14 @@ char *options_slide_name(const Options *options, unsigned index) {
 
 App *options_app(const Options *options, const Setup *setup, Recording *seen) {
     g_auto(State) state = options_state(options, setup);
+    state.on_user_view = options->kernel_file || options->program_trace;
+    const char *own_panel = options->kernel_file ? g_steal_pointer(&state.panel) : NULL;
     App *app = app_create(setup, &state, options->out_folder, seen);
+    if (options->kernel_file)
+        app->user_view = try_view_open(options->kernel_file, machine_gpu_number(&setup->machine),
+                                       options->trust, own_panel);
+    else if (options->program_trace)
+        app->user_view = trace_view_open(options->program_trace);
     app->has_window = setup->has_window;
     app->tour = options->steps ? g_array_ref(options->steps) : NULL;
     app->tour_path = options_tour_file(options);
@@ -259,7 +300,8 @@ char *options_help(void) {
         g_string_append_printf(help, "  petalscope %-26s %s\n", verb.usage, verb.help);
     }
     g_autofree char *lessons = lesson_names();
-    g_string_append_printf(help, "\nLessons: %s\n\nOptions:\n", lessons);
+    g_autofree char *exercises = exercise_names();
+    g_string_append_printf(help, "\nLessons: %s\nExercises: %s\n\nOptions:\n", lessons, exercises);
     for (const Flag *flag = flags; flag->name; flag++) {
         const char letter[] = {'-', flag->letter, ',', ' ', '\0'};
         g_autofree char *usage = g_strdup_printf("%s--%s %s", flag->letter ? letter : "", flag->name,

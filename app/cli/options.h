@@ -3,6 +3,7 @@
 
 #include "app/measure/devices.h"
 #include "app/present/app.h"
+#include "app/tracing/program_trace.h"
 #include "base/rows.h"
 
 typedef enum {
@@ -13,6 +14,10 @@ typedef enum {
     VERB_SLIDES,
     VERB_LIST,
     VERB_DOCTOR,
+    VERB_NEW,
+    VERB_TRY,
+    VERB_CHECK,
+    VERB_TRACE,
     VERBS
 } Verb;
 
@@ -21,7 +26,11 @@ enum { NO_MODE = -1 };
 typedef struct {
     Verb verb;
     bool help, version;
-    char **paths; // what a lesson's command reads; ends with NULL
+    char **paths; // the words after a command that takes files, an exercise or a program; ends with NULL
+
+    // The user's own file, which takes the screen. There is at most one.
+    const char *kernel_file;
+    ProgramTrace *program_trace; // of --replay, once it is read
 
     // The lessons that the command is about. For `bench` and `list` there can be several.
     bool *covers, lesson_named;
@@ -33,7 +42,7 @@ typedef struct {
     int width, height; // 0 when --size is not given
     const char *db, *inbox, *out_folder, *output, *keys, *record, *replay, *trace, *tour;
     GArray *steps; // of that tour, once it is opened
-    bool variations, remake, has_settings;
+    bool variations, remake, has_settings, trust;
 } Options;
 
 // The options point into `argv`, and reorder it.

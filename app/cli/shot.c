@@ -25,6 +25,8 @@ static bool settle(App *app, Error *error) {
 static bool write_still(App *app, const char *path, Error *error) {
     g_autofree char *extension = g_ascii_strdown(strrchr(path, '.') + 1, -1);
     bool moves = strcmp(extension, "mp4") == 0 || strcmp(extension, "gif") == 0;
+    if (moves && app->state.on_user_view)
+        return fail(error, "nothing moves on this screen, so -o must end in .png, .pdf or .svg");
     g_autoptr(GBytes) bytes = (moves ? video_of : still_of)(app, extension, error);
     return bytes && file_write(path, bytes, error);
 }
@@ -58,9 +60,9 @@ static bool write_shot(App *app, const Options *options, Error *error) {
 }
 
 // They are the user's files by now, so they are named and not removed.
-static void warn_of_earlier_slides(const Options *options) {
+static void warn_of_earlier_slides(const Options *options, unsigned slides) {
     g_autoptr(GHashTable) written = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
-    for (unsigned i = 0; i < options->steps->len; i++)
+    for (unsigned i = 0; i < slides; i++)
         g_hash_table_add(written, options_slide_name(options, i));
     g_autoptr(GDir) folder = g_dir_open(options->output, 0, NULL);
     g_autofree char *first = NULL;
@@ -82,12 +84,20 @@ static void warn_of_earlier_slides(const Options *options) {
                  count, first);
 }
 
+// With no tour, they are those of the user view.
+static unsigned slide_count(const App *app) {
+    return app->tour ? app->tour->len : (unsigned)app->user_view->slides;
+}
+
 // A step that fails is reported, and its slide says why. `document` is NULL for a folder of slides.
 static bool add_slides(App *app, const Options *options, Document *document, int *failures, Error *error) {
     Canvas *canvas = canvas_create();
     bool written = true;
-    for (unsigned i = 0; written && i < app->tour->len; i++) {
-        touring_go(app, (int)i);
+    for (unsigned i = 0; written && i < slide_count(app); i++) {
+        if (app->tour)
+            touring_go(app, (int)i);
+        else
+            command_run(app, COMMAND_MODE, (int)i);
         if (!settle(app, error) && !interrupted()) {
             complain("slide %u: %s", i + 1, error->text);
             ++*failures;
@@ -95,7 +105,7 @@ static bool add_slides(App *app, const Options *options, Document *document, int
         g_autofree char *name = options_slide_name(options, i),
                         *path = g_build_filename(options->output, name, NULL);
         if (interrupted())
-            written = fail(error, "interrupted at slide %u of %u", i + 1, app->tour->len);
+            written = fail(error, "interrupted at slide %u of %u", i + 1, slide_count(app));
         else if (document)
             document_add_page(document, app_draw_slide, app, canvas);
         else
@@ -118,7 +128,7 @@ static bool write_folder(App *app, const Options *options, int *failures, Error 
     if (g_mkdir_with_parents(options->output, 0777) != 0)
         return fail(error, "cannot make the folder %s: %s", options->output, g_strerror(errno));
     bool whole = add_slides(app, options, NULL, failures, error);
-    warn_of_earlier_slides(options);
+    warn_of_earlier_slides(options, slide_count(app));
     return whole;
 }
 

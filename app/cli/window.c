@@ -66,9 +66,8 @@ static WindowRequests tick(void *context) {
                                             !state->paused),
                                .full_screen = state->full_screen,
                                .quit = state->quit};
-    const Lesson *lesson = state_lesson(state);
-    g_snprintf(requests.title, sizeof requests.title, "petalscope: %s / %s", lesson->name,
-               lesson->modes[state->choices[state->lesson].mode].name);
+    g_autofree char *name = app_screen_name(app, " / ");
+    g_snprintf(requests.title, sizeof requests.title, "petalscope: %s", name);
     app->changed = false;
     return requests;
 }
@@ -77,17 +76,21 @@ static void point(void *context, const Canvas *canvas, PointerAction action, Poi
     App *app = ((Client *)context)->app;
     State *state = &app->state;
     const Target *target = canvas_target_at(canvas, pixel);
+    double along = target && target->command == COMMAND_TIMELINE
+                       ? (canvas_point_at(canvas, pixel).x - target->box.x) / target->box.w
+                       : NAN;
     app->pointer = pixel;
     app->changed = true;
     if (action == POINTER_RIGHT_CLICK) {
         menu_open(state, canvas_point_at(canvas, pixel));
         app_follow_state(app, false);
+    } else if (state->on_user_view && (action == POINTER_WHEEL_UP || action == POINTER_WHEEL_DOWN)) {
+        app->user_view->wheel(app->user_view, along, action == POINTER_WHEEL_UP);
     } else if (!target || app->has_undrawn_input) {
         return;
     } else if (action == POINTER_WHEEL_UP || action == POINTER_WHEEL_DOWN) {
-        if (target->command == COMMAND_TIMELINE)
-            state_zoom_timeline(state, (canvas_point_at(canvas, pixel).x - target->box.x) / target->box.w,
-                                action == POINTER_WHEEL_UP);
+        if (!isnan(along))
+            state_zoom_timeline(state, along, action == POINTER_WHEEL_UP);
     } else if (action == POINTER_CLICK) {
         command_run(app, (CommandId)target->command, target->argument);
     } else if (target->command == COMMAND_MENU_ITEM) {

@@ -2,7 +2,6 @@
 
 #include "app/measure/ceilings.h"
 #include "app/measure/cpu_run.h"
-#include "kernels/trace/profiler.h"
 
 enum { SECTOR_BYTES = 32 };
 
@@ -214,12 +213,17 @@ static bool run(void *context, Error *error) {
     return counted->benchmark.sample(counted->benchmark.context, ms, error);
 }
 
-bool counters_add(const Job *job, Benchmark benchmark, Record *record, Error *error) {
+bool counters_read(CountedWork work, Record *record, Error *error) {
     double values[METRICS];
-    if (profiler_read(metric_names, (CountedWork){&(Counted){job, benchmark}, prepare, run}, values, error)) {
-        set_counters(record, values);
+    if (!profiler_read(metric_names, work, values, error))
+        return false;
+    set_counters(record, values);
+    return true;
+}
+
+bool counters_add(const Job *job, Benchmark benchmark, Record *record, Error *error) {
+    if (counters_read((CountedWork){&(Counted){job, benchmark}, prepare, run}, record, error))
         return true;
-    }
     if (!error->refused)
         return false;
     record_set_text(record, figure_counters_missing, error->text);

@@ -64,7 +64,7 @@ static int next_in_background(const Scheduler *s) {
 }
 
 static bool settled(const Scheduler *s) {
-    return !incomplete(s, shown_mode(s)) && next_in_background(s) < 0;
+    return !s->selection.lesson || (!incomplete(s, shown_mode(s)) && next_in_background(s) < 0);
 }
 
 // The mode on screen takes turns with the background. -1 when there is nothing to do.
@@ -153,12 +153,12 @@ static Job next_job(Scheduler *s, int mode, const Setup *setup, const Record *pr
                  .lesson = s->selection.lesson,
                  .mode = mode,
                  .settings = s->selection.settings,
-                 .kind = mode == shown_mode(s) ? JOB_SHOWN : JOB_BACKGROUND,
+                 .kind = mode >= 0 && mode == shown_mode(s) ? JOB_SHOWN : JOB_BACKGROUND,
                  .generation = s->generation,
                  .budget_ms = BUDGET_MS,
                  .previous = previous,
                  .unwatched = s->selection.unwatched,
-                 .stands_in = !can_run(s, s->selection.mode),
+                 .stands_in = mode >= 0 && !can_run(s, s->selection.mode),
                  .action = &s->action,
                  .cancel = &s->cancel,
                  .progress = on_progress,

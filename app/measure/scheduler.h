@@ -8,7 +8,7 @@
 typedef struct Scheduler Scheduler;
 
 typedef struct {
-    const Lesson *lesson;
+    const Lesson *lesson; // NULL to measure nothing
     int mode;
     Settings settings;
     bool paused;    // hold the results as they are, once they are complete

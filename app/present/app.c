@@ -6,8 +6,10 @@
 #include "app/present/touring.h"
 #include "app/screen/frame.h"
 #include "base/host.h"
+#include "base/interrupt.h"
 
 enum { TOAST_MS = 4000, BAD_TOAST_MS = 10000, GLIDE_MS = 8000, STEP_MS = 2200, LONGEST_ROUND_MS = 20000 };
+enum { POLL_US = 10000 };
 
 App *app_create(const Setup *setup, const State *state, const char *out_folder, Recording *seen) {
     App *app = g_new(App, 1);
@@ -26,6 +28,8 @@ App *app_create(const Setup *setup, const State *state, const char *out_folder, 
 }
 
 bool app_destroy(App *app) {
+    if (app->user_view)
+        app->user_view->close(app->user_view);
     scheduler_destroy(app->scheduler);
     results_clear(&app->results);
     for (int i = 0; i < lesson_count(); i++)
@@ -50,9 +54,8 @@ static void send_selection(App *app, bool afresh) {
     g_auto(Scene) scene = scene_of(&app->setup, &app->state, &(Results){0});
     bool unwatched = scene.hidden || state_hides_pictures(&app->state) || app->state.words ||
                      app->state.overlay != OVERLAY_NONE;
-    scheduler_select(app->scheduler,
-                     (Selection){scene.lesson, scene.mode, scene.settings, app->state.paused, unwatched},
-                     afresh);
+    Selection selection = {scene.lesson, scene.mode, scene.settings, app->state.paused, unwatched};
+    scheduler_select(app->scheduler, app->state.on_user_view ? (Selection){0} : selection, afresh);
 }
 
 // False if it has not changed.
@@ -95,7 +98,8 @@ bool app_animate(App *app, double elapsed_ms) {
     Steps steps = scene_steps(&scene);
     bool measuring = !scene.record && !scene_why_unavailable(&scene);
     bool held_by_tour = state->first_step > 0;
-    if (state->paused || held_by_tour || state->words || steps.count == 0 || steps.waits || measuring)
+    if (state->on_user_view || state->paused || held_by_tour || state->words || steps.count == 0 ||
+        steps.waits || measuring)
         return false;
     int step_before = scene_step(&scene);
     double round_ms = steps.glides ? GLIDE_MS : MIN(steps.count * STEP_MS, LONGEST_ROUND_MS);
@@ -123,6 +127,8 @@ void app_refresh(App *app) {
     if (app->setup.machine.health != health) // beside a recording, the knobs are the recording's
         send_selection(app, false);
     touring_refresh(app);
+    if (app->user_view && app->user_view->refresh && app->user_view->refresh(app->user_view))
+        app->changed = true;
     bool failed;
     for (char *news; (news = saver_news(app->saver, &failed)); g_free(news))
         app_toast(app, failed, "%s", news);
@@ -132,7 +138,18 @@ void app_refresh(App *app) {
     }
 }
 
+static bool user_view_settled(App *app, bool wait) {
+    for (;; g_usleep(POLL_US)) {
+        app_refresh(app);
+        bool settled = !app->user_view->settled || app->user_view->settled(app->user_view);
+        if (settled || !wait || interrupted())
+            return settled;
+    }
+}
+
 bool app_settled(App *app, bool wait) {
+    if (app->state.on_user_view)
+        return user_view_settled(app, wait);
     for (;;) {
         DeviceHealth health = app->setup.machine.health;
         bool settled = scheduler_settled(app->scheduler, wait);
@@ -140,6 +157,17 @@ bool app_settled(App *app, bool wait) {
         if (app->setup.machine.health == health)
             return settled;
     }
+}
+
+char *app_screen_name(const App *app, const char *between) {
+    const State *state = &app->state;
+    const Lesson *lesson = state_lesson(state);
+    if (!state->on_user_view)
+        return g_strconcat(lesson->name, between, lesson->modes[state->choices[state->lesson].mode].name,
+                           NULL);
+    UserHeading heading = {0};
+    app->user_view->heading(app->user_view, &heading);
+    return g_strconcat(app->user_view->name, between, heading.status, NULL);
 }
 
 void app_toast(App *app, bool bad, const char *format, ...) {
@@ -156,6 +184,7 @@ static void draw(const App *app, Canvas *canvas, cairo_t *cairo, CanvasSetup fra
     g_auto(Scene) scene = scene_of(&app->setup, &app->state, &app->results);
     scene.window = app->has_window ? &app->window : NULL;
     scene.baseline = app->baselines[app->state.lesson];
+    scene.user_view = app->user_view;
     scene.toast = app->toast;
     scene.toast_is_bad = app->toast_is_bad;
     scene.as_slide = as_slide;
@@ -163,7 +192,7 @@ static void draw(const App *app, Canvas *canvas, cairo_t *cairo, CanvasSetup fra
     frame.theme = app->state.theme;
     frame.zoom = state_zoom(&app->state);
     Rect whole = canvas_begin(canvas, cairo, frame);
-    draw_frame(canvas, whole, &scene);
+    (app->state.on_user_view ? draw_user_frame : draw_frame)(canvas, whole, &scene);
     if (as_slide && app->state.bare)
         return;
     draw_dialogs(canvas, whole, &scene);
@@ -184,9 +213,9 @@ void app_save_screenshot(App *app, bool as_set) {
         return;
     }
     app->toast[0] = '\0'; // the last screenshot's message is no part of this one
-    const Lesson *lesson = state_lesson(&app->state);
-    g_autofree char *stem = g_strdup_printf("petalscope-%s-%s", lesson->name,
-                                            lesson->modes[app->state.choices[app->state.lesson].mode].name);
+    const UserView *view = app->state.on_user_view ? app->user_view : NULL;
+    g_autofree char *name = view ? g_strdup(view->name) : app_screen_name(app, "-"),
+                    *stem = g_strconcat("petalscope-", name, NULL);
     Error error;
     Canvas *canvas = canvas_create();
     cairo_surface_t *image = export_render(as_set ? app_draw_slide : app_draw_screen, app, canvas, app->width,
@@ -195,7 +224,11 @@ void app_save_screenshot(App *app, bool as_set) {
     GBytes *pdf = image && as_set ? still_of(app, "pdf", &error) : NULL;
     g_auto(Scene) scene = scene_of(&app->setup, &app->state, &app->results);
     if (image && (pdf || !as_set)) {
-        saver_save(app->saver, image, pdf, as_set ? figure_csv(&scene) : NULL, app->out_folder, stem);
+        saver_save(app->saver, image, pdf,
+                   !as_set ? NULL
+                   : view  ? view->csv(view)
+                           : figure_csv(&scene),
+                   app->out_folder, stem);
     } else {
         cairo_surface_destroy(image);
         app_toast(app, true, "%s", error.text);

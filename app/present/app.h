@@ -6,11 +6,13 @@
 #include "app/present/saver.h"
 #include "app/record/recording.h"
 #include "app/screen/state.h"
+#include "app/screen/user_view.h"
 #include "ui/window/window.h"
 
 typedef struct {
     Setup setup;
     State state;
+    UserView *user_view; // NULL where there is none. The app closes it
     Scheduler *scheduler;
     Results results;
     unsigned results_version;
@@ -36,7 +38,7 @@ typedef struct {
     bool has_undrawn_input; // so the last frame's targets may be another lesson's
 } App;
 
-// Starts measuring at once.
+// Starts measuring at once, unless the state is on a user view. The caller then gives it that.
 App *app_create(const Setup *setup, const State *state, const char *out_folder, Recording *seen);
 
 // Waits for screenshots still being written. False if any of them failed.
@@ -62,6 +64,9 @@ void app_refresh(App *app);
 
 // Whether every figure on screen has been measured; with `wait`, it returns once that is so.
 bool app_settled(App *app, bool wait);
+
+// What is on screen, such as "memory / copy". Free it.
+char *app_screen_name(const App *app, const char *between);
 
 // A line in the footer, for a few seconds.
 void app_toast(App *app, bool bad, const char *format, ...) G_GNUC_PRINTF(3, 4);

@@ -2,6 +2,7 @@
 
 #include "app/present/menu.h"
 #include "app/present/touring.h"
+#include "app/present/user_commands.h"
 #include "app/screen/scene.h"
 
 enum { MIN_ZOOM_STEPS = -3, MAX_ZOOM_STEPS = 2 };
@@ -29,11 +30,18 @@ static void choose_lesson(App *app, int lesson) {
     if (lesson != app->state.lesson && !lesson_keyed_panel(app->state.panel))
         app->state.panel = NULL;
     app->state.lesson = lesson;
+    app->state.on_user_view = false;
     start_over(app);
 }
 
+// The user's own file stands between the last lesson and the first.
 static void move_lesson(App *app, int direction) {
-    choose_lesson(app, (app->state.lesson + direction + lesson_count()) % lesson_count());
+    int places = lesson_count() + (app->user_view != NULL);
+    int next = ((app->state.on_user_view ? lesson_count() : app->state.lesson) + direction + places) % places;
+    if (next == lesson_count())
+        return_to_user_view(app, 0);
+    else
+        choose_lesson(app, next);
 }
 
 static void choose_mode(App *app, int mode) {
@@ -325,6 +333,8 @@ static const Command commands[COMMANDS] = {
     [COMMAND_WORDS] = {toggle_words, {NULL, "w"}, "W", "what the words here mean", "Words"},
     [COMMAND_GUESS] = {toggle_guess, {NULL, "g"}, "G", "hide what comes next", "Guess first"},
     [COMMAND_ADD_TO_TOUR] = {add_to_tour, {NULL, "a"}, "A", "add this to your tour", "Add to the tour"},
+    [COMMAND_CURE] = {open_lesson_of_finding, {NULL, "l"}, "L", "the lesson about a finding", .waits = true},
+    [COMMAND_USER_VIEW] = {return_to_user_view, {NULL, "y"}, "Y", "back to your own code"},
     [COMMAND_TIMELINE] = {unzoom},
     [COMMAND_THEME] = {toggle_theme, {NULL, "t"}, "T", "dark or light", "Dark or light"},
     [COMMAND_FULL_SCREEN] = {toggle_full_screen, {NULL, "f"}, "F", "full screen", "Full screen"},
@@ -355,7 +365,8 @@ GArray *commands_in_order(void) {
 }
 
 void command_run(App *app, CommandId id, int argument) {
-    commands[id].run(app, argument);
+    if (!user_view_takes(app, id, argument))
+        commands[id].run(app, argument);
     app->changed = app->has_undrawn_input = true;
     app_follow_state(app, false);
 }

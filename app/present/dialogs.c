@@ -1,6 +1,7 @@
 #include "app/present/dialogs.h"
 
 #include "app/present/menu.h"
+#include "app/present/user_commands.h"
 #include "app/screen/frame.h"
 
 enum { ITEM_HEIGHT = 46, COLUMN_WIDTH = 340 };
@@ -57,16 +58,31 @@ static void draw_help_line(Canvas *canvas, Rect row, const char *term, const cha
     canvas_text(canvas, row, (TextStyle){.size = TEXT_BODY}, "%s", meaning);
 }
 
+// Of UserKeys. A user view lists its own first, and then those that work there too.
+static GArray *keys_for_help(const Scene *scene) {
+    GArray *keys = g_array_new(false, false, sizeof(UserKey));
+    bool on_user_view = scene->state->on_user_view;
+    for (int i = 0; on_user_view && scene->user_view->keys[i].key; i++)
+        g_array_append_val(keys, scene->user_view->keys[i]);
+    g_autoptr(GArray) all = commands_in_order();
+    for (unsigned i = 0; i < all->len; i++) {
+        ListedCommand listed = g_array_index(all, ListedCommand, i);
+        bool applies = listed.id == COMMAND_CURE        ? on_user_view
+                       : listed.id == COMMAND_USER_VIEW ? scene->user_view != NULL
+                                                        : !on_user_view || command_is_general(listed.id);
+        if (listed.command.shown && applies)
+            g_array_append_vals(keys, &(UserKey){listed.command.shown, NULL, listed.command.help}, 1);
+    }
+    return keys;
+}
+
 static void draw_help(Canvas *canvas, Rect whole, const Scene *scene) {
     enum { ROW = 38 };
-    g_autoptr(GArray) all = commands_in_order();
-    g_autofree const Command **listed = g_new(const Command *, all->len);
-    int count = 0;
-    for (unsigned i = 0; i < all->len; i++)
-        if (g_array_index(all, ListedCommand, i).command.shown)
-            listed[count++] = &g_array_index(all, ListedCommand, i).command;
+    g_autoptr(GArray) all = keys_for_help(scene);
+    const UserKey *listed = (const UserKey *)all->data;
     const Lesson *lesson = scene->lesson;
-    int key_rows = ceil_div(count, 2), rows = key_rows + lesson->knob_count + 3;
+    int count = (int)all->len, key_rows = ceil_div(count, 2);
+    int rows = key_rows + (scene->state->on_user_view ? 1 : lesson->knob_count + 3);
     double row = fmin(ROW, (whole.h - 80) / rows);
     Rect inside = draw_dialog(canvas, whole, centred(whole, 1240, rows * row + 2 * PADDING));
 
@@ -75,9 +91,11 @@ static void draw_help(Canvas *canvas, Rect whole, const Scene *scene) {
     Rect keys = cut_top(&inside, key_rows * row);
     for (int i = 0; i < count; i++) {
         Rect column = column_of(keys, i / key_rows, 2, GAP);
-        draw_help_line(canvas, (Rect){column.x, column.y + i % key_rows * row, column.w, row},
-                       listed[i]->shown, listed[i]->help);
+        draw_help_line(canvas, (Rect){column.x, column.y + i % key_rows * row, column.w, row}, listed[i].key,
+                       listed[i].help);
     }
+    if (scene->state->on_user_view)
+        return;
     cut_top(&inside, row / 2);
     const Mode *mode = &lesson->modes[scene->mode];
     canvas_text(canvas, cut_top(&inside, 1.5 * row), heading, "%s: %s", mode->label, mode->summary);

@@ -1,10 +1,12 @@
 #include "app/present/menu.h"
 
+#include "app/present/user_commands.h"
+
 static void add_item(GArray *items, MenuItem item) {
     g_array_append_val(items, item);
 }
 
-static void add_actions(GArray *items) {
+static void add_actions(GArray *items, const State *state) {
     g_autoptr(GArray) commands = commands_in_order();
     for (unsigned i = 0; i < commands->len; i++) {
         ListedCommand listed = g_array_index(commands, ListedCommand, i);
@@ -12,7 +14,7 @@ static void add_actions(GArray *items) {
             add_item(items, (MenuItem){"Larger text", {"+"}, COMMAND_ZOOM, 1});
             add_item(items, (MenuItem){"Smaller text", {"−"}, COMMAND_ZOOM, -1});
         }
-        if (!listed.command.menu_label)
+        if (!listed.command.menu_label || (state->on_user_view && !command_is_general(listed.id)))
             continue;
         MenuItem item = {
             .label = listed.command.menu_label, .command = listed.id, .argument = listed.argument};
@@ -26,13 +28,13 @@ GArray *menu_items(const State *state, int column) {
     const Lesson *lesson = state_lesson(state);
     for (int i = 0; column == MENU_LESSONS && i < lesson_count(); i++)
         add_item(items, (MenuItem){lesson_at(i)->label, lesson_key(lesson_at(i)), COMMAND_LESSON, i,
-                                   i == state->lesson});
-    for (int i = 0; column == MENU_MODES && i < lesson->mode_count; i++)
+                                   i == state->lesson && !state->on_user_view});
+    for (int i = 0; column == MENU_MODES && !state->on_user_view && i < lesson->mode_count; i++)
         add_item(items,
                  (MenuItem){
                      lesson->modes[i].label, {""}, COMMAND_MODE, i, i == state->choices[state->lesson].mode});
     if (column == MENU_ACTIONS)
-        add_actions(items);
+        add_actions(items, state);
     return items;
 }
 

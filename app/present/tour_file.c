@@ -4,6 +4,7 @@
 #include <sys/stat.h>
 
 #include "base/file.h"
+#include "base/text_file.h"
 
 enum { MAX_TOUR_BYTES = 1 << 20 };
 
@@ -22,33 +23,6 @@ GBytes *tour_file_read(const char *path, Error *error) {
     return NULL;
 }
 
-static const char *encoding_of(const char *bytes, size_t length) {
-    if (length >= 2 && memcmp(bytes, "\xff\xfe", 2) == 0)
-        return "UTF-16LE";
-    if (length >= 2 && memcmp(bytes, "\xfe\xff", 2) == 0)
-        return "UTF-16BE";
-    return g_utf8_validate(bytes, (gssize)length, NULL) ? "UTF-8" : "WINDOWS-1252";
-}
-
-// With its line endings as they are, and no byte-order mark at its start.
-static char *as_utf8(const char *bytes, size_t length, Error *error) {
-    const char *encoding = encoding_of(bytes, length);
-    size_t mark = g_str_has_prefix(encoding, "UTF-16")                   ? 2
-                  : length >= 3 && memcmp(bytes, "\xef\xbb\xbf", 3) == 0 ? 3
-                                                                         : 0;
-    g_autoptr(GString) source = g_string_new_len(bytes + mark, (gssize)(length - mark));
-    if (strcmp(encoding, "WINDOWS-1252") ==
-        0) // it has no character for these bytes, which other encodings use
-        g_strdelimit(source->str, "\x81\x8d\x8f\x90\x9d", '?');
-    size_t converted;
-    g_autofree char *text =
-        g_convert(source->str, (gssize)source->len, "UTF-8", encoding, NULL, &converted, NULL);
-    if (text && strlen(text) == converted)
-        return g_steal_pointer(&text);
-    fail(error, "line 1: it is not a text file in UTF-8, UTF-16 or Windows-1252");
-    return NULL;
-}
-
 static int line_of(const char *start, const char *place) {
     int line = 1;
     for (const char *at = start; at < place; at++)
@@ -57,15 +31,13 @@ static int line_of(const char *start, const char *place) {
 }
 
 char *tour_file_decode(const char *bytes, size_t length, int *foreign_line, Error *error) {
-    g_autofree char *text = as_utf8(bytes, length, error);
+    g_autofree char *text = text_as_utf8(bytes, length, error);
     if (!text)
         return NULL;
     const char *invalid;
     g_utf8_validate(bytes, (gssize)length, &invalid);
-    *foreign_line = g_str_has_prefix(encoding_of(bytes, length), "UTF") ? 0 : line_of(bytes, invalid);
-    GString *lines = g_string_new(text);
-    g_string_replace(lines, "\r\n", "\n", 0);
-    return g_strdelimit(g_string_free(lines, false), "\r", '\n');
+    *foreign_line = g_str_has_prefix(text_encoding_of(bytes, length), "UTF") ? 0 : line_of(bytes, invalid);
+    return text_with_line_feeds(text);
 }
 
 static const char *last_line_ending(const char *text) {
@@ -82,9 +54,9 @@ bool tour_file_append(const char *path, const char *line, Error *error) {
         return false;
     size_t length = g_bytes_get_size(earlier), added_length;
     const char *bytes = length > 0 ? g_bytes_get_data(earlier, NULL) : "",
-               *encoding = encoding_of(bytes, length);
+               *encoding = text_encoding_of(bytes, length);
     Error cause;
-    g_autofree char *text = as_utf8(bytes, length, &cause);
+    g_autofree char *text = text_as_utf8(bytes, length, &cause);
     if (!text)
         return fail(error, "%s: %s", path, cause.text);
     const char *ending = last_line_ending(text);

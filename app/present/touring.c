@@ -10,6 +10,7 @@ void touring_go(App *app, int index) {
     const TourStep *step = &g_array_index(app->tour, TourStep, index);
     State *state = &app->state;
     app->tour_step = index;
+    state->on_user_view = false;
     state->lesson = step->lesson;
     state->choices[step->lesson] = (Choice){step->mode, 0, step->settings};
     state->code = step->code;

@@ -22,3 +22,8 @@ typedef struct Machine {
     bool gpu_unused;     // there is one, and the user did not ask to leave it out
     DeviceHealth health; // unless it is well, the GPU was in use and has been dropped
 } Machine;
+
+// Of the GPU in use, or -1.
+static inline int machine_gpu_number(const Machine *machine) {
+    return machine->gpu_count > 0 ? machine->gpu.ordinal : -1;
+}

@@ -1,16 +1,8 @@
 #include "app/screen/frame.h"
 
 #include "app/screen/counters.h"
+#include "app/screen/frame_parts.h"
 #include "app/screen/plain_view.h"
-#include "app/screen/targets.h"
-
-enum { MARGIN = 40, LADDER_WIDTH = 340, TITLE_TEXT = 50, SENTENCE_TEXT = 30 };
-
-static void draw_badge_text(Canvas *canvas, Rect *row, Ink ink, const char *text) {
-    TextStyle style = {.ink = ink, .bold = true, .align = ALIGN_RIGHT, .may_elide = true};
-    Rect room = *row;
-    cut_right(row, canvas_text(canvas, cut_right(&room, row->w * 0.6), style, "%s", text) + GAP);
-}
 
 // The record that the main area shows. That of the counters may not be the rung's own.
 static const Record *shown_record(const Scene *scene) {
@@ -41,14 +33,6 @@ static void draw_badge(Canvas *canvas, Rect *row, const Scene *scene) {
         recorded ? g_strdup_printf("◆ RECORDED · %s · %s", device.text, record->date)
                  : g_strdup_printf("● LIVE · %s%s", device.text, via_host ? " · pictures via host" : "");
     draw_badge_text(canvas, row, recorded ? INK_WARNING : INK_GOOD, text);
-}
-
-static void draw_lesson_arrow(Canvas *canvas, Rect *row, int direction) {
-    Rect box = cut_left(row, 26);
-    TextStyle style = {
-        .size = TEXT_BODY, .ink = INK_MUTED, .align = direction < 0 ? ALIGN_LEFT : ALIGN_RIGHT};
-    canvas_text(canvas, box, style, direction < 0 ? "‹" : "›");
-    canvas_target(canvas, inset(box, -12, 0), TARGET_MOVE_LESSON, direction);
 }
 
 // Where the class is: the lesson, and what is shown of it where that is not its main panel.
@@ -94,8 +78,7 @@ static void draw_title(Canvas *canvas, Rect row, const Scene *scene) {
     char title[TITLE_SIZE] = "";
     if (!scene->state->title)
         write_title(scene, title);
-    canvas_heading(canvas, row, (TextStyle){.size = TITLE_TEXT, .bold = true, .may_elide = true},
-                   scene->state->title ? scene->state->title : title);
+    canvas_heading(canvas, row, title_style, scene->state->title ? scene->state->title : title);
 }
 
 // While the class guesses, the reason would give the answer away.
@@ -109,21 +92,15 @@ static void draw_sentence(Canvas *canvas, Rect row, const Scene *scene) {
         panel->sentence(scene, sentence);
     else if (scene->record && scene->lesson->sentence)
         scene->lesson->sentence(scene, sentence);
-    canvas_heading(canvas, row, (TextStyle){.size = SENTENCE_TEXT, .ink = INK_MUTED, .may_elide = true},
-                   sentence);
-}
-
-static void draw_hint_if_it_fits(Canvas *canvas, Rect *row, const char *key, const char *does) {
-    TextStyle style = {.ink = INK_MUTED};
-    g_autofree char *hint = g_strdup_printf("%s %s", key, does);
-    if (canvas_text_width(canvas, style, hint) <= row->w)
-        cut_left(row, canvas_text(canvas, *row, style, "%s", hint) + 26);
+    canvas_heading(canvas, row, sentence_style, sentence);
 }
 
 // Only keys that do something on this screen. The most useful come first, since the last may not fit.
 static void draw_hints(Canvas *canvas, Rect row, const Scene *scene) {
     const Lesson *lesson = scene->lesson;
     draw_hint_if_it_fits(canvas, &row, "?", "help");
+    if (scene->user_view)
+        draw_hint_if_it_fits(canvas, &row, "Y", "back to your code");
     draw_hint_if_it_fits(canvas, &row, "↑↓", "mode");
     if (scene_steps(scene).count > 1)
         draw_hint_if_it_fits(canvas, &row, "[ ]", "step");
@@ -220,20 +197,14 @@ void draw_frame(Canvas *canvas, Rect whole, const Scene *scene) {
             draw_words(canvas, whole, whole, scene);
         return;
     }
-    bool short_of_height = whole.h < 1000;
-    Rect area = inset(whole, MARGIN, short_of_height ? 10 : 20);
-    Rect top = cut_top(&area, 44), footer = cut_bottom(&area, 48);
-    draw_title(canvas, cut_top(&area, short_of_height ? 64 : 76), scene);
-    draw_sentence(canvas, cut_top(&area, 46), scene);
-    cut_top(&area, short_of_height ? 8 : 18);
-    cut_bottom(&area, short_of_height ? 2 : 18);
-    Rect body = area;
-    draw_badge(canvas, &top, scene);
-    draw_place(canvas, top, scene);
-    (scene->as_slide ? draw_caption : draw_footer)(canvas, footer, scene);
-    draw_ladder(canvas, cut_left(&area, LADDER_WIDTH), scene);
-    cut_left(&area, GAP);
-    draw_main(canvas, area, scene);
+    FrameLayout layout = frame_layout(whole);
+    draw_title(canvas, layout.title, scene);
+    draw_sentence(canvas, layout.sentence, scene);
+    draw_badge(canvas, &layout.top, scene);
+    draw_place(canvas, layout.top, scene);
+    (scene->as_slide ? draw_caption : draw_footer)(canvas, layout.footer, scene);
+    draw_ladder(canvas, layout.ladder, scene);
+    draw_main(canvas, layout.main, scene);
     if (scene->state->words)
-        draw_words(canvas, body, area, scene);
+        draw_words(canvas, layout.body, layout.main, scene);
 }

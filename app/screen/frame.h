@@ -5,6 +5,9 @@
 
 void draw_frame(Canvas *canvas, Rect whole, const Scene *scene);
 
+// user_frame.c: the same round the scene's user view.
+void draw_user_frame(Canvas *canvas, Rect whole, const Scene *scene);
+
 // ladder.c: the modes with their figures, over the knobs.
 void draw_ladder(Canvas *canvas, Rect box, const Scene *scene);
 

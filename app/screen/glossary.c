@@ -114,10 +114,10 @@ static int by_place(const void *a, const void *b) {
     return ((const Finding *)a)->first_at - ((const Finding *)b)->first_at;
 }
 
-GPtrArray *glossary_find(const Lesson *lesson, const char *text) {
+GPtrArray *glossary_find(const Word *own, const char *text) {
     g_autoptr(GArray) findings = g_array_new(false, false, sizeof(Finding));
-    add_findings(findings, lesson->words, NULL, text);
-    add_findings(findings, common_words, lesson->words, text);
+    add_findings(findings, own, NULL, text);
+    add_findings(findings, common_words, own, text);
     g_array_sort(findings, by_place);
     GPtrArray *words = g_ptr_array_new();
     for (unsigned i = 0; i < findings->len; i++)

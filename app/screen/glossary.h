@@ -3,6 +3,6 @@
 
 #include "app/record/lesson.h"
 
-// The Words of the lesson and of the common glossary that are in the text, in the order in which they first
-// come there. Where both have a term, the lesson's counts.
-GPtrArray *glossary_find(const Lesson *lesson, const char *text);
+// Those of a screen's own Words and of the common glossary that are in the text, in the order in which they
+// first come there. Where both have a term, the screen's counts.
+GPtrArray *glossary_find(const Word *own, const char *text);

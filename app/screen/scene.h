@@ -4,6 +4,7 @@
 #include "app/record/results.h"
 #include "app/record/setup.h"
 #include "app/screen/state.h"
+#include "app/screen/user_view.h"
 #include "ui/widgets/plot.h"
 #include "ui/widgets/widgets.h"
 #include "ui/window/window.h"
@@ -25,6 +26,7 @@ struct Scene {
     int first_hidden; // modes from here on have no figures while the class guesses
     bool hidden;      // the chosen mode is one of them
 
+    const UserView *user_view;  // NULL when there is none; the state says whether it is on screen
     const WindowStatus *window; // NULL when there is none
     const char *toast;
     bool toast_is_bad;

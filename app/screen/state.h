@@ -22,6 +22,7 @@ typedef struct {
 } Choice;
 
 typedef struct {
+    bool on_user_view; // the user's own file is on screen, in place of the lesson
     int lesson;
     Choice *choices; // one for each lesson
     bool paused;

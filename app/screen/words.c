@@ -52,7 +52,8 @@ static void draw_word(Canvas *canvas, Rect box, const Word *word) {
 
 void draw_words(Canvas *canvas, Rect body, Rect panel, const Scene *scene) {
     g_autofree char *text = text_on_screen(canvas, body, panel);
-    g_autoptr(GPtrArray) words = glossary_find(scene->lesson, text);
+    g_autoptr(GPtrArray) words =
+        glossary_find(scene->state->on_user_view ? scene->user_view->words : scene->lesson->words, text);
     Rect inside = draw_sheet(canvas, body), heading = cut_top(&inside, LINE_HEIGHT);
     cut_top(&inside, 14);
     if (words->len == 0) {

@@ -44,8 +44,9 @@ static bool is_program_constant(const void *address) {
              verb_of(kind));
     int64_t offset = (const char *)address - array->begin;
     report(CPU_PROBLEM_OUT_OF_BOUNDS, place_of(code, current),
-           "%s %s element %lld of %s, which has %zu elements of %zu bytes", thread.text, verb_of(kind),
-           (long long)offset / (long long)width, array->name, array->bytes / width, width);
+           "%s %s element %lld of %s, which has %zu element%s of %zu byte%s", thread.text, verb_of(kind),
+           (long long)offset / (long long)width, array->name, array->bytes / width,
+           array->bytes / width == 1 ? "" : "s", width, width == 1 ? "" : "s");
     add_array_facts(*array, offset, width);
     abandon_launch();
 }

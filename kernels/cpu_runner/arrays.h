@@ -44,6 +44,7 @@ void begin_shared_memory(size_t dynamic_bytes);
 void use_shared_array(Array &array);
 void swap_in_shared_memory(int slot);
 void discard_shared_memory();
+size_t static_shared_bytes_in_use();
 void end_shared_memory();
 
 } // namespace cpu_runner

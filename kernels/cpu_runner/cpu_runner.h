@@ -82,6 +82,7 @@ typedef struct {
     const char *kernel;
     unsigned grid[3], block[3];
     size_t dynamic_shared_bytes;
+    size_t static_shared_bytes; // of the arrays that it touched
 } CpuLaunch;
 
 typedef struct {

@@ -54,6 +54,7 @@ static void run_next_kernel() {
     begin_shared_memory(running.shared_bytes);
     CrashGuard guard;
     run_grid();
+    note_static_shared_bytes(static_shared_bytes_in_use());
     end_shared_memory();
     forget_accesses();
     forget_ordering();

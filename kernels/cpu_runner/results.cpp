@@ -20,6 +20,10 @@ void note_launch(const Launch &launch) {
         {launch.kernel, {grid.x, grid.y, grid.z}, {block.x, block.y, block.z}, launch.shared_bytes});
 }
 
+void note_static_shared_bytes(size_t bytes) {
+    launches.back().static_shared_bytes = bytes;
+}
+
 static void watch(const Request &request, const Warp &warp, CpuSpace space, int sectors, int ways) {
     if (watched.size() >= options.watch_limit) {
         dropped_requests++;

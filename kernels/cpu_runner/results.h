@@ -6,6 +6,7 @@
 namespace cpu_runner {
 
 void note_launch(const Launch &launch);
+void note_static_shared_bytes(size_t bytes); // of the launch that was noted last
 void count_request(const Request &request, const Warp &warp);
 
 } // namespace cpu_runner

@@ -5,103 +5,15 @@ use warnings;
 
 my $keep_calls = grep { $_ eq '--keep-calls' } @ARGV;
 
-my @tokens;     # the source's own tokens, which never change
-my @gaps;       # what comes before each: white space, directives and whole system headers
-my @output;     # what is written in place of each
-my @partner;    # for a bracket, the place of the one that matches it
+require 'tokens.pl';
+our (@tokens, @gaps, @partner);
+
+my @output;     # what is written in place of each token
 my @on_device;  # true inside the body of a kernel or a device function
-
-my $TOKEN = qr{
-    (?:u8|[uUL])? R" (?<delimiter>[^(\s]*) \( .*? \) \k<delimiter> "
-  | " (?:[^"\\\n]|\\.)* "
-  | ' (?:[^'\\\n]|\\.)* '
-  | \d (?:[\w.]|'\w)*
-  | \w+ | <<< | :: | \S
-}xs;
-
-sub read_tokens {
-    my $text = do { local $/; <STDIN> };
-    my ($gap, $in_system_header) = ('', 0);
-    $text =~ s/^#pragma GCC (?:unroll|ivdep).*//mg;    # these must touch their loop, and soon will not
-    for my $piece (split /^(#.*\n)/m, $text) {
-        $in_system_header = $1 =~ /3/ if $piece =~ /\A# \d+ ".*"([ \d]*)$/;
-        if ($in_system_header || $piece =~ /\A#/) {
-            $gap .= $piece;
-            next;
-        }
-        while ($piece =~ /\G(\s*)($TOKEN)/gc) {
-            push @gaps,   $gap . $1;
-            push @tokens, $2;
-            $gap = '';
-        }
-        $gap .= substr $piece, pos($piece) // 0;
-    }
-    push @gaps,   $gap;
-    push @tokens, '';
-    @output = @tokens;
-}
-
-sub match_brackets {
-    my @open;
-    for my $at (0 .. $#tokens) {
-        push @open, $at if $tokens[$at] =~ /\A[(\[{]\z/;
-        $partner[pop @open] = $at if $tokens[$at] =~ /\A[)\]}]\z/ && @open;
-    }
-}
-
-# The place after a token, or after the whole of a bracket that opens there.
-sub after {
-    my ($at) = @_;
-    return ($partner[$at] // $at) + 1;
-}
-
-# The first place from here on whose token matches, outside any brackets. Failing that, the end of the text.
-sub find {
-    my ($at, $pattern) = @_;
-    $at = after($at) while $at < $#tokens && $tokens[$at] !~ $pattern;
-    return $at < $#tokens ? $at : $#tokens;
-}
-
-sub statement_start {
-    my ($at) = @_;
-    $at-- while $at > 0 && $tokens[$at - 1] !~ /\A[;{}]\z/;
-    return $at;
-}
-
-sub has_word {
-    my ($from, $to, $pattern) = @_;
-    return scalar grep { /\A(?:$pattern)\z/ } @tokens[$from .. $to];
-}
 
 sub erase {
     my ($from, $to) = @_;
     $output[$_] = '' for $from .. $to;
-}
-
-sub is_attribute {
-    my ($at) = @_;
-    return $tokens[$at] =~ /\A(?:__attribute__|alignas)\z/;
-}
-
-# The places of the names in a declaration such as `Pair<int, float> a[4], *b = 0;`.
-sub declared_names {
-    my ($at, $end) = @_;
-    my ($angles, $name, @names) = (0);
-    while ($at <= $end) {
-        my $token = $tokens[$at];
-        $angles += ($token eq '<') - ($token eq '>');
-        if (is_attribute($at)) {
-            $at++;
-        } elsif ($angles == 0 && $token =~ /\A[=,;]\z/) {
-            push @names, $name if defined $name;
-            undef $name;
-            $at = find($at, qr/\A[,;]\z/);
-        } elsif ($angles == 0 && $token =~ /\A[A-Za-z_]\w*\z/) {
-            $name = $at;
-        }
-        $at = after($at);
-    }
-    return @names;
 }
 
 # Tells the runner where a variable lies. Outside a function, only an initialiser can make a call.
@@ -129,6 +41,7 @@ sub rewrite_shared {
             $output[$end] .= ' static' unless $on_device[$at];
             $output[$end] .= " const auto $name = (::std::decay_t<$type>)"
               . "::cpu_runner::dynamic_shared(\"$name\");";
+            $output[$end] .= declaration_call($place, 'CONSTANT') unless $on_device[$at];    # so it may be read
         } else {
             $output[$end] .= " static ::cpu_runner::Padded<$type> ${name}_padded_$place;"
               . " static constexpr auto &$name = ${name}_padded_$place.parts.value;"
@@ -162,9 +75,8 @@ sub rewrite_loop {
 
 sub rewrite_assembly {
     my ($at) = @_;
-    my $open = find($at, qr/\A\(\z/);
-    return if $tokens[$open + 1] eq '""' && $tokens[$open + 2] !~ /\A"/;    # only a fence for the compiler
-    erase($at, after($open) - 1);
+    return if is_compiler_fence($at);
+    erase($at, after(find($at, qr/\A\(\z/)) - 1);
     $output[$at] = '::cpu_runner::unsupported("inline PTX")';
 }
 
@@ -194,17 +106,6 @@ sub rewrite_body {
         rewrite_library_call($at)      if $STAND_INS{$token};
         $output[$at] = 'if (::cpu_runner::Loop().next_round(), false) {} else goto' if $token eq 'goto';
     }
-}
-
-# The brace that opens a function's body, or nothing where it is only declared.
-sub body_of {
-    my ($parameters) = @_;
-    my $at = find($parameters, qr/\A[{;:]\z/);
-    if ($tokens[$at] eq ':') {    # a constructor, whose initialisers may have braces too
-        $at = find(after($at), qr/\A\{\z/)
-          while $at < $#tokens && !($tokens[$at] eq '{' && $tokens[$at - 1] =~ /\A[)}]\z/);
-    }
-    return $tokens[$at] eq '{' && $partner[$at] ? $at : undef;
 }
 
 # Calling a kernel only packs its arguments with its body; the launch then runs that once for each thread.
@@ -247,8 +148,8 @@ sub rewrite_launch {
     $output[after($close + 3) - 1] .= ", ::cpu_runner::launch($shape)";
 }
 
-read_tokens();
-match_brackets();
+read_tokens(sub { $_[1] !~ /3/ });    # the flag 3 marks a system header
+@output = @tokens;
 for my $at (0 .. $#tokens) {
     my $token = $tokens[$at];
     rewrite_declaration($at) if $token =~ /\A__(?:global|device|constant|managed)__\z/;

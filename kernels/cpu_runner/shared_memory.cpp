@@ -52,6 +52,13 @@ void discard_shared_memory() {
     present_slot = NO_SLOT;
 }
 
+size_t static_shared_bytes_in_use() {
+    size_t bytes = 0;
+    for (const Array *array : in_use)
+        bytes += array == dynamic_array ? 0 : array->bytes;
+    return bytes;
+}
+
 void end_shared_memory() {
     for (Array *array : in_use)
         array->copies.clear();

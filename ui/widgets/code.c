@@ -32,10 +32,14 @@ static long widest_line(const GArray *lines, bool with_comments) {
     return widest;
 }
 
+double code_advance(Canvas *canvas, int size) {
+    return canvas_text_width(canvas, (TextStyle){.size = size, .mono = true}, "0000000000") / 10;
+}
+
 // The numbers, the signs and the notes take their room first.
 static Layout layout_at(Canvas *canvas, Rect box, const GArray *lines, int size) {
     Layout layout = {size, .rows_on_a_page = MAX(1, (int)(box.h / (size * TIGHTEST_ROWS)))};
-    layout.advance = canvas_text_width(canvas, (TextStyle){.size = size, .mono = true}, "0000000000") / 10;
+    layout.advance = code_advance(canvas, size);
     double notes = 0;
     for (unsigned i = 0; i < lines->len; i++) {
         const CodeLine *line = &g_array_index(lines, CodeLine, i);
@@ -128,6 +132,10 @@ static void draw_tokens(Canvas *canvas, Rect row, Layout layout, const char *tex
                    : word  ? ink_of(token, *end)
                            : INK_TEXT);
     }
+}
+
+void draw_code_text(Canvas *canvas, Rect row, int size, const char *text) {
+    draw_tokens(canvas, row, (Layout){size, .advance = code_advance(canvas, size)}, text);
 }
 
 static void draw_plain(Canvas *canvas, Rect row, Layout layout, CodeLine line) {

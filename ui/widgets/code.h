@@ -20,5 +20,11 @@ bool code_is_comment(const char *text);
 // counted from 0. With `plain`, as for a tool's report, only what is picked out is coloured.
 void draw_code(Canvas *canvas, Rect box, const GArray *lines, int page, bool plain);
 
+// The width of one character.
+double code_advance(Canvas *canvas, int size);
+
+// One row, in its syntax colours.
+void draw_code_text(Canvas *canvas, Rect row, int size, const char *text);
+
 // At least 1.
 int code_pages(Canvas *canvas, Rect box, const GArray *lines);

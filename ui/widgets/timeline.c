@@ -23,7 +23,8 @@ static void draw_axis(Canvas *canvas, Rect plot, Rect labels, double from_ms, do
 }
 
 static void draw_bar(Canvas *canvas, Rect box, const TimelineBar *bar, bool labelled) {
-    canvas_fill(canvas, box.w > 6 ? inset(box, 0.75, 0) : box, box.w > 12 ? 4 : 0, bar->ink);
+    canvas_tint(canvas, box.w > 6 ? inset(box, 0.75, 0) : box, box.w > 12 ? 4 : 0, bar->ink,
+                1 - bar->faintness);
     TextStyle style = {
         .ink = bar->ink == INK_BAR ? INK_TEXT : INK_ON_CHART, .align = ALIGN_CENTRE, .bold = true};
     if (labelled && bar->label && box.h >= 26 && box.w > 30 &&

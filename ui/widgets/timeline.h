@@ -9,6 +9,7 @@ typedef struct {
     Ink ink;
     const char *label; // drawn where it fits; may be NULL
     int part, parts;   // it takes one of several strips of its lane; 0 parts is 1
+    double faintness;  // from 0 to 1
 } TimelineBar;
 
 typedef struct {

@@ -19,7 +19,7 @@
 #define __host__
 #define __forceinline__ inline
 #define __grid_constant__
-#define __launch_bounds__(...)
+#define __launch_bounds__(...) __attribute__((launch_bounds(__VA_ARGS__))) // g++ passes over it
 #define __align__(bytes) __attribute__((aligned(bytes)))
 
 #include "cpu_runner/atomics.h"

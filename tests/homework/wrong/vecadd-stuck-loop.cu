@@ -1,0 +1,8 @@
+// petalscope: vecadd block=256
+__global__ void add(const float *a, const float *b, float *c, int n) {
+    int i = blockIdx.x * blockDim.x + threadIdx.x;
+    while (i < n) { // expect: endless
+        c[i] = a[i] + b[i];
+        printf("%d\n", i);
+    }
+}
