@@ -14,7 +14,7 @@ static const char lacking_on_device[] =
     "coalesced_threads|_{0,2}half2?|(?:__)?nv_\\w+|curand\\w+|CUDART_\\w+|tex[123]D\\w*|surf[123]D\\w+|"
     "__\\w+_r[dnuz]|__(?:float|half|int|double|hiloint)2\\w+|__h[a-z]+2?|__v[a-z]+[24]|__vi\\w+|__cvta_\\w+|_"
     "_dp2a_\\w+|"
-    "__funnelshift_\\w+|__u?(?:sad|r?hadd|mul64hi)|__brevll|__fns|__builtin_assume\\w*|(?:u|u?ll)(?:min|max)|"
+    "__funnelshift_\\w+|__u?(?:sad|r?hadd|mul64hi)|__brevll|__fns|(?:u|u?ll)(?:min|max)|"
     "(?:sin|cos|sincos)pif?|r?norm(?:[34]d|cdf|cdfinv)?f?|erf\\w*invf?|r(?:cbrt|hypot)f?)(?:'|::)";
 static const char lacking_on_host[] =
     "'[\\w :]*(?:[Cc]uda|CUDA|[Cc][Uu](?:blas|BLAS|rand|RAND|fft|FFT)|nvtx|sdk)\\w*'";
@@ -42,10 +42,12 @@ static int line_in(const char *text, const char *pattern) {
     return number ? (int)MIN(g_ascii_strtoull(number, NULL, 10), MOST_SOURCE_BYTES) : 0;
 }
 
-// The first error of a log. Its text is "" where there is none.
+// The first error of a log. Its text is "" where there is none. For a parameter of an unknown type, g++ first
+// says that the function is "declared void", and only then why.
 static Complaint first_complaint(const char *log) {
     Complaint complaint = {0};
-    g_autofree char *whole = found_in(log, "^.*?(?:[Ee]rror: |out of memory|memory exhausted).*", 0);
+    g_autofree char *whole =
+        found_in(log, "^(?!.*declared void$).*?(?:[Ee]rror: |out of memory|memory exhausted).*", 0);
     if (!whole)
         return complaint;
     g_autofree char *text = found_in(whole, "[Ee]rror: (.*)", 1);

@@ -162,7 +162,7 @@ bool app_settled(App *app, bool wait) {
 char *app_screen_name(const App *app, const char *between) {
     const State *state = &app->state;
     const Lesson *lesson = state_lesson(state);
-    if (!state->on_user_view)
+    if (!app->user_view || !state->on_user_view)
         return g_strconcat(lesson->name, between, lesson->modes[state->choices[state->lesson].mode].name,
                            NULL);
     UserHeading heading = {0};

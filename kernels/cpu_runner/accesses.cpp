@@ -78,6 +78,8 @@ static inline Array *array_of(const void *address, size_t width, Kind kind, Site
 static void note(const void *address, size_t width, Kind kind, const void *code) {
     Site &site = site_at(code);
     Array *array = array_of(address, width, kind, site);
+    if (stray_subscript.code && array && array->space == Space::SHARED_MEMORY)
+        excuse_stray_subscript(code);
     if (!array || (array->space == Space::CONSTANT_MEMORY && !writes(kind)))
         return;
     if (array->space == Space::CONSTANT_MEMORY)

@@ -62,6 +62,17 @@ struct Mismatch {
     unsigned char log2_alignment;
 };
 
+// What it tells of a subscript that is out of range.
+struct TypeFacts {
+    uint16_t kind, sign_and_log2_bits;
+    char name[1]; // it runs on
+};
+struct Overrun {
+    const char *file;
+    uint32_t line, column;
+    const TypeFacts *array, *index;
+};
+
 extern "C" {
 
 HOOKS(1)
@@ -84,6 +95,12 @@ void __tsan_write_range(const void *address, size_t bytes) {
 void __ubsan_handle_type_mismatch_v1(const Mismatch *mismatch, const void *address) {
     if (current && !current->fiber.holds(address))
         stop_misaligned(address, (size_t)1 << mismatch->log2_alignment, CALLER);
+}
+
+void __ubsan_handle_out_of_bounds(const Overrun *overrun, uintptr_t index) {
+    constexpr int SIGNED_32_BITS = 5 << 1 | 1;
+    bool is_int = overrun->index->sign_and_log2_bits == SIGNED_32_BITS;
+    note_stray_subscript({CALLER, overrun->array->name, is_int ? (int32_t)index : (int64_t)index});
 }
 
 HOST_ATOMICS(8)

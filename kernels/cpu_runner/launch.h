@@ -10,6 +10,7 @@
 #include "kernels/cpu_runner/include/cpu_runner/calls.h"
 #include "kernels/cpu_runner/ordering.h"
 #include "kernels/cpu_runner/requests.h"
+#include "kernels/cpu_runner/subscripts.h"
 
 // The place in the compiled code that called this function.
 #define CALLER __builtin_return_address(0)
@@ -53,6 +54,7 @@ struct Thread {
     uint64_t path; // a hash of the round that each of its loops is in
     unsigned steps;
     int last_request;
+    StraySubscript stray_subscript;
 
     ThreadOrder order;
 };

@@ -38,6 +38,7 @@ void Loop::next_round() noexcept {
     Thread *thread = current;
     if (!thread)
         return;
+    judge_stray_subscript();
     uint64_t mixed = (outer_path + ++rounds) * 0x9e3779b97f4a7c15;
     thread->path = mixed ^ mixed >> 29;
     if (--running.steps_left == 0)

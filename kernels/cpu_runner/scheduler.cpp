@@ -18,6 +18,8 @@ static uint3 index_of(uint32_t number, dim3 size) {
 
 void suspend(State state, const void *code) {
     settle_doubtful_store();
+    if (state == State::AT_BARRIER || state == State::DONE)
+        judge_stray_subscript();
     current->state = state;
     current->waits_at = code;
     fiber_suspend(current->fiber);
@@ -47,7 +49,9 @@ static void run_thread(Thread &thread) {
     built_ins.thread_index = thread.index;
     thread.state = State::READY;
     current = &thread;
+    stray_subscript = thread.stray_subscript;
     fiber_resume(thread.fiber);
+    thread.stray_subscript = stray_subscript;
     current = nullptr;
     if (thread.state == State::DONE) {
         fiber_end(thread.fiber);

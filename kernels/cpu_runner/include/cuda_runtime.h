@@ -8,6 +8,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+#include <time.h>
 
 // These stay in the text, for rewrite.pl to find.
 #define __global__ __global__
@@ -20,6 +21,7 @@
 #define __forceinline__ inline
 #define __grid_constant__
 #define __launch_bounds__(...) __attribute__((launch_bounds(__VA_ARGS__))) // g++ passes over it
+#define __builtin_assume(condition) ((void)0)
 #define __align__(bytes) __attribute__((aligned(bytes)))
 
 #include "cpu_runner/atomics.h"

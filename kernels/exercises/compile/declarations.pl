@@ -68,7 +68,8 @@ sub declaration_at {
         my $body = body_of(find($deciding, qr/\A\(\z/));
         return { %found, to => defined $body ? $partner[$body] : find($deciding, qr/\A;\z/),
             names => [function_name($from, $deciding)], has_body => defined $body,
-            suits_device => $is_marked, is_used_unnamed => $tokens[$deciding] eq 'operator' };
+            suits_device => $is_marked || (!defined $body && has_word($from, $deciding, 'const')),    # const int N(4);
+            is_used_unnamed => $tokens[$deciding] eq 'operator' };
     }
     my $to = find($deciding, qr/\A;\z/);
     return { %found, to => $to, names => [names_of_type_or_variable($from, $deciding, $to)],
