@@ -55,6 +55,8 @@ TEST(each_mistake_is_named_on_its_line) {
     }
     assert_contains(text_field(rows, row_of_file(rows, "no-guard.cu"), "message"),
                     "thread 232 of block 3 reads element 1000 of a, which has 1000 elements");
+    assert_contains(text_field(rows, row_of_file(rows, "initialiser.cu"), "message"),
+                    "cannot have an initial value");
     assert_contains(text_field(rows, row_of_file(rows, "host-helper.cu"), "message"), "__device__");
 }
 
@@ -173,7 +175,8 @@ TEST(nvrtc_compiles_files_as_students_write_them) {
     if (!keep(helper_path("petalscope-homework-gpu"), g_free))
         skip_because("this build has no CUDA");
     const char *names[] = {"vecadd-grid-stride",      "vecadd-template", "reduction-dynamic-shared",
-                           "reduction-volatile-warp", "histogram-words", "stencil-halo"};
+                           "reduction-volatile-warp", "histogram-words", "histogram-terse",
+                           "reduction-switch",        "stencil-halo"};
     Cancel never = CANCEL_LOWERED;
     for (size_t i = 0; i < G_N_ELEMENTS(names); i++) {
         Verdict *verdict =
@@ -217,6 +220,7 @@ TEST(only_a_kernel_that_passed_goes_on_and_a_death_there_is_a_message) {
     const Verdict *faulted = after_gpu_helper(right, "echo '{\"device\": \"G\", \"problem\": {\"kind\": "
                                                      "\"out-of-bounds\", \"size\": \"n = 9\"}}' >report");
     assert_true(faulted->mistake.kind == PROBLEM_OUT_OF_BOUNDS && g_str_equal(faulted->gpu.device, "G"));
+    assert_int_equal(after_gpu_helper(right, "kill -ALRM $$")->mistake.kind, PROBLEM_ENDLESS);
     set_variable("PETALSCOPE_PATIENCE", "0.2");
     assert_contains(after_gpu_helper(right, "while :; do echo busy; done")->gpu.why_not, "was stopped");
 }

@@ -90,7 +90,7 @@ TEST(each_habit_is_found_with_its_cost_and_a_good_program_has_none) {
     const Step kernel = {EVENT_KERNEL, 0, 1000, 500, "add"};
     assert_string_equal(FINDINGS_OF(kernel, {EVENT_COPY_TO_GPU, 0, 900, MEGABYTE, "copy"}), "");
     assert_string_equal(FINDINGS_OF(kernel, {EVENT_COPY_TO_CPU, 0, 400, MEGABYTE, "copy", true}),
-                        "pageable copies 4; ");
+                        "pageable 4; ");
     assert_string_equal(
         FINDINGS_OF({EVENT_COPY_TO_GPU, 0, 300, MEGABYTE, "copy"}, {EVENT_KERNEL, 300, 700, 500, "add"}),
         "no overlap 3; ");
@@ -264,9 +264,9 @@ static int count_of(const ProgramTrace *trace, EventKind kind, const char *name)
 TEST(gpu_program_shows_its_habit) {
     gpu_setup();
     skip_without_tracer();
-    const char *cases[][2] = {{"pageable", "pageable copies"}, {"small-copies", "small copies"},
-                              {"no-overlap", "no overlap"},    {"idle", "idle GPU"},
-                              {"allocation", "allocation"},    {"small-grid", "small grids"},
+    const char *cases[][2] = {{"pageable", "pageable"},     {"small-copies", "small copies"},
+                              {"no-overlap", "no overlap"}, {"idle", "idle GPU"},
+                              {"allocation", "allocation"}, {"small-grid", "small grids"},
                               {"faults", "page faults"}};
     for (size_t i = 0; i < G_N_ELEMENTS(cases); i++)
         assert_contains(findings_of(trace_habit(cases[i][0], NULL)), cases[i][1]);

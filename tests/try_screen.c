@@ -52,6 +52,15 @@ TEST(each_of_our_rungs_is_right_and_gets_its_finding) {
     }
 }
 
+TEST(one_thread_that_does_it_all_is_not_praised) {
+    skip_without_homework();
+    const char *serial =
+        "// petalscope: reduction block=1 tile=16777216\n"
+        "__global__ void sum(const float *in, float *out, int n) { while (n--) *out += in[n]; }";
+    assert_string_equal(advice_for(verdict_of(serial, false)).title,
+                        "Line 2 runs with only 1 lane of 32 at work");
+}
+
 // scratch_text saves by renaming.
 TEST(each_save_is_a_rung_of_the_ladder) {
     skip_without_homework();
@@ -66,7 +75,7 @@ TEST(each_save_is_a_rung_of_the_ladder) {
     assert_contains(screen_text(app), "▲ 4 sectors · 32 ways · 32 lanes");
     press_keys(app, "bracketleft bracketleft");
     assert_contains(screen_text(app),
-                    "line 8: the threads of warp 0, and the bank of tile that each writes: 1 way");
+                    "line 8: the threads of warp 0, and the bank of tile[] that each writes: 1 way");
     press_keys(app, "l");
     assert_string_equal(keep(app_screen_name(app, " "), g_free), "memory transpose-padded");
 

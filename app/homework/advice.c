@@ -172,6 +172,17 @@ static bool advise_on_divergence(Advice *advice, const Verdict *verdict) {
         "warps can rest.");
 }
 
+static bool advise_on_idle_lanes(Advice *advice, const Verdict *verdict) {
+    const LineCount *count = point_at_most(advice, verdict, requests_of);
+    if (fmax(verdict_amount(verdict, RANK_LANES), count->lanes / count->requests) >= FEW_LANES)
+        return false;
+    SAY(advice->title, "Line %d runs with only %s of 32 at work", count->line,
+        format_cost(count->lanes / count->requests, "lane").text);
+    return remedy(
+        advice, RANK_LANES, "reduction", "sequential",
+        "A warp takes as long for one lane as for 32. Share this work out among all the block's threads.");
+}
+
 static bool advise_on_reuse(Advice *advice, const Verdict *verdict) {
     const Exercise *exercise = verdict->exercise;
     const LineCount *count = point_at_most(advice, verdict, loaded_bytes_of);
@@ -192,15 +203,17 @@ static bool advise_on_reuse(Advice *advice, const Verdict *verdict) {
 static void advise_on_right_kernel(Advice *advice, const Verdict *verdict) {
     if (verdict->counts->len > 0 &&
         (advise_on_atomics(advice, verdict) || advise_on_waste(advice, verdict) ||
-         advise_on_divergence(advice, verdict) || advise_on_reuse(advice, verdict)))
+         advise_on_divergence(advice, verdict) || advise_on_idle_lanes(advice, verdict) ||
+         advise_on_reuse(advice, verdict)))
         return;
     if (verdict->counts->len > 0)
         point_at_most(advice, verdict, total(verdict, waste_of) > 0 ? waste_of : cost_of);
     SAY(advice->title, total(verdict, waste_of) > 0 ? "It is right, and it wastes little"
                                                     : "It is right, and no line wastes a sector or a bank");
-    SAY(advice->sentence,
-        "Compare it with our rungs on the ladder. To go further, try giving each thread several "
-        "elements, with tile= in the launch comment.");
+    SAY(advice->sentence, "Compare it with our rungs on the ladder. To go further, try %s.",
+        memcmp(verdict->launch.tile, verdict->launch.block, sizeof verdict->launch.tile) == 0
+            ? "giving each thread several elements, with tile= in the launch comment"
+            : "other sizes of block and tile, or wider loads");
 }
 
 static void advise_on_wrong_result(Advice *advice, const Verdict *verdict) {
@@ -211,18 +224,16 @@ static void advise_on_wrong_result(Advice *advice, const Verdict *verdict) {
         writes = writes || (!verdict_count(verdict, i)->shared &&
                             verdict_count(verdict, i)->operation != OPERATION_LOAD);
     if (map && !writes) {
-        SAY(advice->title, "Nothing is written to %s yet", output);
+        SAY(advice->title, "Nothing is written to %s[] yet", output);
         SAY(advice->sentence, "Write the kernel's body in your editor. This screen follows each save.");
     } else if (map && strchr(map, ELEMENT_POISON)) {
-        SAY(advice->title, "Some of %s is not written, or is made from what never was", output);
-        SAY(advice->sentence,
-            "Memory does not start at zero. Check that the grid covers every element, and that "
-            "each cell is set before it is read.");
+        SAY(advice->title, "Part of %s[] is never written, or comes from unset memory", output);
+        SAY(advice->sentence, "Check that every element gets a thread, that each shared cell is set before "
+                              "it is read, and that no shuffle reads a lane that has returned.");
     } else if (map) {
         SAY(advice->title, "The result is wrong at %s", mistake->size);
-        SAY(advice->sentence,
-            "Work the first wrong element out by hand. Look hard at the edges, and at sizes that "
-            "are no multiple of the block.");
+        SAY(advice->sentence, "Work the first wrong element out by hand. Check that each sum starts at zero, "
+                              "and look hard at the edges.");
     } else {
         SAY(advice->title, "The kernel goes wrong at %s", mistake->size);
         SAY(advice->sentence,
@@ -236,7 +247,7 @@ static void advise_on_mistake(Advice *advice, const Verdict *verdict) {
     } words[PROBLEM_KINDS] = {
         [PROBLEM_SETUP] = {"keeps the kernel from being launched",
                            "The launch comment and the kernel's signature must be the exercise's. "
-                           "`petalscope new` writes both."},
+                           "The command “petalscope new” writes both."},
         [PROBLEM_COMPILE] = {"does not compile",
                              "Mend the first error and save. The cause may be on the line before."},
         [PROBLEM_RACE] =
@@ -251,7 +262,7 @@ static void advise_on_mistake(Advice *advice, const Verdict *verdict) {
              "The size is seldom a multiple of the block, so test each index before you use it."},
         [PROBLEM_BARRIER] =
             {"waits for threads that never come",
-             "Every thread must reach the same barrier. Put the `if` round the work, and do not "
+             "Every thread must reach the same barrier. Test the index round the work alone, and do not "
              "return before it."},
         [PROBLEM_UNSUPPORTED] = {
             "is beyond the CPU runner",
@@ -274,6 +285,9 @@ static void advise_on_mistake(Advice *advice, const Verdict *verdict) {
         SAY(advice->title, "Two threads race on line %d", line);
     else if (mistake->kind == PROBLEM_RACE)
         SAY(advice->title, "Line %d races with line %d", line, mistake->other.line);
+    if (mistake->kind == PROBLEM_RACE && mistake->place.block != mistake->other.block)
+        SAY(advice->sentence,
+            "Blocks cannot wait for each other. Give each block its own elements, or add with atomicAdd.");
     if (*mistake->access.array && mistake->access.array_bytes == 0)
         SAY(advice->sentence,
             "An extern __shared__ array has the bytes that the launch comment gives it, as in shared=1024.");

@@ -9,7 +9,8 @@ enum { MOST_SHOWN_BYTES = 4096 };
 
 // Names that CUDA has and the runner lacks. A misspelt one, such as __syncthread, is not among them.
 static const char lacking_on_device[] =
-    "'(?:cooperative_groups|cg|cub|thrust|nvcuda|wmma|cuda|thread_block\\w*|this_thread_block|tiled_"
+    "'(?:cooperative_groups|cg|cub|thrust|nvcuda|wmma|cuda|thread_block\\w*|this_(?:thread_block|grid)|\\w+_"
+    "group|fragment|tiled_"
     "partition|"
     "coalesced_threads|_{0,2}half2?|(?:__)?nv_\\w+|curand\\w+|CUDART_\\w+|tex[123]D\\w*|surf[123]D\\w+|"
     "__\\w+_r[dnuz]|__(?:float|half|int|double|hiloint)2\\w+|__h[a-z]+2?|__v[a-z]+[24]|__vi\\w+|__cvta_\\w+|_"
@@ -21,8 +22,8 @@ static const char lacking_on_host[] =
 static const char unknown_name[] = "not (?:been )?declared|not a member|no member|does not name a";
 
 typedef struct {
-    int line;     // in the student's file, or 0
-    bool in_file; // the error itself is there, and not only the call that led to it
+    int line;       // in the student's file, or 0
+    bool in_launch; // it is in the code that launches the kernel
     char text[512];
 } Complaint;
 
@@ -52,8 +53,9 @@ static Complaint first_complaint(const char *log) {
         return complaint;
     g_autofree char *text = found_in(whole, "[Ee]rror: (.*)", 1);
     g_strlcpy(complaint.text, text ? text : whole, sizeof complaint.text);
-    complaint.in_file = g_str_has_prefix(whole, "kernel.cu:");
-    complaint.line = line_in(complaint.in_file ? whole : log, "(?:^|from )kernel\\.cu:(\\d+)");
+    complaint.in_launch = matches(whole, "^(?:\\S*/launch\\.h|launch):\\d");
+    complaint.line =
+        line_in(g_str_has_prefix(whole, "kernel.cu:") ? whole : log, "(?:^|from )kernel\\.cu:(\\d+)");
     return complaint;
 }
 
@@ -75,7 +77,14 @@ static bool blame(Verdict *verdict, const Complaint *complaint, const char *log)
                                    "%.*s cannot be included: a kernel is one file, with the standard headers",
                                    (int)(strrchr(complaint->text, ':') - complaint->text), complaint->text);
     }
-    return verdict_set_mistake(verdict, PROBLEM_COMPILE, complaint->line, "%s", complaint->text);
+    // rewrite.pl makes a typedef of each shared array, and g++ speaks of that.
+    const char *plainer =
+        matches(complaint->text, "^typedef '\\w+_type_\\d+' is initialized")
+            ? "a __shared__ variable cannot have an initial value; let a thread set it"
+        : matches(complaint->text, "variably modified type|variable length array")
+            ? "an array's size must be a constant; only an extern __shared__ one is sized at the launch"
+            : complaint->text;
+    return verdict_set_mistake(verdict, PROBLEM_COMPILE, complaint->line, "%s", plainer);
 }
 
 // device_code.pl names the kernel's line, or a problem of its own.
@@ -97,7 +106,13 @@ static bool judge_device_code(Verdict *verdict, const char *log, bool whole_comp
     g_autofree char *name = found_in(complaint.text, "'([\\w:]+)'", 1);
     if (!*complaint.text)
         return true;
-    if (!complaint.in_file && matches(log, "^launch:\\d") && complaint.line == 0)
+    if (complaint.in_launch && strstr(complaint.text, "__launch_bounds__"))
+        return verdict_set_mistake(verdict, PROBLEM_SETUP, verdict->kernel_line, "%s",
+                                   strstr(complaint.text, "__launch_bounds__"));
+    if (complaint.in_launch && name && matches(complaint.text, unknown_name))
+        return verdict_set_mistake(verdict, PROBLEM_SETUP, verdict->kernel_line,
+                                   "the kernel's template argument %s must be a constant", name);
+    if (complaint.in_launch)
         return verdict_set_mistake(verdict, PROBLEM_SETUP, verdict->kernel_line,
                                    "the kernel must be __global__ void %s(%s)", exercise->kernel,
                                    exercise->parameters);

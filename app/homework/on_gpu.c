@@ -1,4 +1,5 @@
 #include <math.h>
+#include <signal.h>
 
 #include "app/homework/check.h"
 #include "app/homework/sandbox.h"
@@ -32,6 +33,9 @@ static bool run(const Checking *checking, bool with_counters, Error *error) {
         return false;
     if (!report_take_problem(result.report, verdict)) {
         verdict->mistake.place.line = verdict->kernel_line;
+    } else if (result.status == BY_SIGNAL + SIGALRM) {
+        verdict_set_mistake(verdict, PROBLEM_ENDLESS, verdict->kernel_line,
+                            "a later launch was still running on the GPU after %d s", MOST_LAUNCH_S);
     } else if (result.timed_out) {
         return fail(error, "its process was stopped after %d s", MOST_WALL_S);
     } else if (result.status > BY_SIGNAL) {

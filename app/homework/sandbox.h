@@ -7,8 +7,9 @@
 // docs/marking.md states these.
 enum {
     MOST_SOURCE_BYTES = 256 << 10,
-    MOST_CPU_S = 20,  // for each process of the compiler, and for the CPU runner
-    MOST_WALL_S = 90, // for each step: only one that sleeps can reach it
+    MOST_CPU_S = 20,   // for each process of the compiler, and for the CPU runner
+    MOST_WALL_S = 90,  // for each step: only one that sleeps can reach it
+    MOST_LAUNCH_S = 5, // on the GPU
     MOST_MEMORY_MB = 2048,
     MOST_GPU_HOST_MEMORY_MB = 8192,
     MOST_FILE_MB = 64,

@@ -24,7 +24,7 @@ const char *problem_name(ProblemKind kind);
 
 // A map of the output has one of these for each element. Poison was never written, or was made from memory
 // that was not.
-enum { ELEMENT_RIGHT = '.', ELEMENT_WRONG = 'x', ELEMENT_POISON = '?', MOST_MAPPED_ELEMENTS = 1 << 16 };
+enum { ELEMENT_RIGHT = '.', ELEMENT_WRONG = 'x', ELEMENT_POISON = '?', MOST_MAPPED_ELEMENTS = 1 << 17 };
 
 typedef struct {
     int line, thread, block; // the line is 0 where there is none

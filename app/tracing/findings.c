@@ -117,7 +117,7 @@ static TraceFinding *add_finding(Study *study, Periods *when, const char *label,
 static void find_pageable_copies(Study *study) {
     g_auto(Chosen) copies = choose(study->trace, is_large_pageable_copy, 0);
     TraceFinding *finding =
-        add_finding(study, g_array_ref(copies.when), "pageable copies", "transfers", "pinned",
+        add_finding(study, g_array_ref(copies.when), "pageable", "transfers", "pinned",
                     "The driver first copies such memory into pinned memory of its own. Allocate "
                     "it with cudaMallocHost instead.");
     if (finding)

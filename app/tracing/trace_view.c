@@ -143,9 +143,10 @@ static void draw_main(Canvas *canvas, Rect area, const UserView *base) {
     draw_span_legend(canvas, &heading, view->colours & ~(1u << SPAN_CPU_WORK | 1u << SPAN_HOST_CALL));
     TextStyle style = {.ink = INK_MUTED, .may_elide = true};
     if (origin_ms > 0)
-        canvas_text(canvas, heading, style, "from %.3f ms into the trace; faint is sparse", origin_ms);
+        canvas_text(canvas, heading, style, "from %.3f ms into the trace; a faint bar is mostly gaps",
+                    origin_ms);
     else
-        canvas_text(canvas, heading, style, "faint is sparse");
+        canvas_text(canvas, heading, style, "a faint bar is mostly gaps");
     cut_top(&inside, 6);
 
     g_autoptr(GArray) bars = g_array_new(false, false, sizeof(TimelineBar));

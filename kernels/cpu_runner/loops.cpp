@@ -30,8 +30,8 @@ Loop::~Loop() {
         if (loop->rounds > longest->rounds)
             longest = loop;
     stop(CPU_PROBLEM_ENDLESS, longest->code,
-         "%s is still in this loop, and no block has finished in %llu steps", name_of(*current).text,
-         (unsigned long long)options.step_limit);
+         "%s is still in this loop, and no block has finished in %.3g million steps", name_of(*current).text,
+         (double)options.step_limit / 1e6);
 }
 
 void Loop::next_round() noexcept {

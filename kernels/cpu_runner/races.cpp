@@ -101,10 +101,25 @@ static inline bool is_surely_past(const Record &record, const Thread &thread, co
     return record.time < thread.block->order.barrier || (int)(record.thread % MAX_THREADS) == thread.number;
 }
 
+static bool is_volatile(Kind kind) {
+    return kind == Kind::VOLATILE_LOAD || kind == Kind::VOLATILE_STORE;
+}
+
+// volatile can stand in for a barrier within a warp, or pass a flag after a fence. Between the warps of a
+// block it does no more.
+static bool lacks_a_barrier(const Record &earlier, const Thread &thread, const Access &access) {
+    if (access.array->space != Space::SHARED_MEMORY || !is_volatile(earlier.kind()) ||
+        !is_volatile(access.kind))
+        return false;
+    const Thread &other = thread.block->threads[earlier.thread % MAX_THREADS];
+    return other.warp != thread.warp && other.order.fenced == 0 && thread.order.fenced == 0;
+}
+
 static void judge(const Record &earlier, const Thread &thread, const Access &access) {
-    if (!can_race(earlier.kind(), access.kind) || happens_before(earlier.thread, earlier.time, thread))
+    bool may_race = can_race(earlier.kind(), access.kind) || lacks_a_barrier(earlier, thread, access);
+    if (!may_race || happens_before(earlier.thread, earlier.time, thread))
         return;
-    if (access.kind != Kind::STORE)
+    if (operation_of(access.kind) != CPU_STORE)
         stop_race(access, earlier);
     DoubtfulStore &store = doubtful_stores.emplace_back(DoubtfulStore{access, earlier});
     memcpy(store.old_bytes, access.array->begin + access.offset, access.width);

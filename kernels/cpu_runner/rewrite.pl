@@ -70,7 +70,7 @@ sub rewrite_loop {
         $ends_a_do->{ find($body_end, qr/\Awhile\z/) } = 1;
     }
     $output[$at] = "if (::cpu_runner::Loop loop_$at; false) {} else $tokens[$at]";
-    $output[$before_body] .= " if (loop_$at.next_round(), false) {} else";
+    $output[$before_body] .= " if (loop_$at.next_round(), false) {} else ";
 }
 
 sub rewrite_assembly {

@@ -11,7 +11,7 @@ my $TOKEN = qr{
   | " (?:[^"\\\n]|\\.)* "
   | ' (?:[^'\\\n]|\\.)* '
   | \d (?:[\w.]|'\w)*
-  | \w+ | <<< | :: | \S
+  | \w+ | <<[ ]?< | :: | \S
 }xs;
 
 # Reads standard input. `$is_wanted` gets each file's name and the preprocessor's flags for it. A file that is not
@@ -29,7 +29,7 @@ sub read_tokens {
         }
         while ($piece =~ /\G(\s*)($TOKEN)/gc) {
             push @gaps,   $gap . $1;
-            push @tokens, $2;
+            push @tokens, $2 eq '<< <' ? '<<<' : $2;    # as Visual Studio formats a launch
             $gap = '';
         }
         $gap .= substr $piece, pos($piece) // 0;

@@ -120,8 +120,8 @@ static void solve_stencil(const Trial *trial, void *output) {
 }
 
 // Most mistakes show at the first size, so that is one at which they are easy to picture.
-static const Shape row_sizes[MOST_SIZES] = {{1, 1000}, {1, 1}, {1, 31}, {1, 257}, {1, 40003}, {1, 32768}};
-static const Shape gpu_row_sizes[MOST_SIZES] = {{1, 1000},    {1, 40003},   {1, 1 << 18},
+static const Shape row_sizes[MOST_SIZES] = {{1, 1000}, {1, 1}, {1, 31}, {1, 257}, {1, 70001}, {1, 32768}};
+static const Shape gpu_row_sizes[MOST_SIZES] = {{1, 1000},    {1, 70001},   {1, 1 << 18},
                                                 {1, 1 << 20}, {1, 1 << 22}, {1, 1 << 24}};
 static const Shape picture_sizes[MOST_SIZES] = {{33, 65}, {1, 1}, {3, 7}, {100, 37}, {67, 131}, {128, 128}};
 static const Shape gpu_picture_sizes[MOST_SIZES] = {{67, 131},    {256, 256},   {512, 512},

@@ -167,23 +167,33 @@ bool user_arrays_fetch_output(UserArrays *arrays, void *output, Error *error) {
     return true;
 }
 
-static bool launch(const UserKernel *kernel, UserArrays *arrays, Error *error) {
+static CUresult launch(const UserKernel *kernel, UserArrays *arrays) {
     const LaunchShape *shape = &kernel->launch;
     void *arguments[MOST_ARGUMENTS];
     unsigned grid[2];
     trial_arguments(arrays->trial, arrays->arrays, arguments);
     trial_grid(arrays->trial, shape, grid);
-    Error cause;
-    return driver_ok(api.cuLaunchKernel(kernel->function, grid[0], grid[1], 1, shape->block[0],
-                                        shape->block[1], 1, shape->shared_bytes, arrays->resources.stream,
-                                        arguments, NULL),
-                     &cause) ||
-           fail(error, "the launch was refused: %.400s", cause.text);
+    return api.cuLaunchKernel(kernel->function, grid[0], grid[1], 1, shape->block[0], shape->block[1], 1,
+                              shape->shared_bytes, arrays->resources.stream, arguments, NULL);
+}
+
+static LaunchEnd end_of(cudaError_t status) {
+    if (status == cudaErrorIllegalAddress || status == cudaErrorMisalignedAddress)
+        return LAUNCH_FAULTED;
+    bool trapped = status == cudaErrorAssert || status == cudaErrorLaunchFailure ||
+                   status == cudaErrorIllegalInstruction;
+    return trapped ? LAUNCH_TRAPPED : LAUNCH_FAILED;
 }
 
 LaunchEnd user_kernel_try(const UserKernel *kernel, UserArrays *arrays, double patience_ms, Error *error) {
     enum { POLL_US = 200 };
-    if (!launch(kernel, arrays, error))
+    CUresult launched = launch(kernel, arrays);
+    if (launched == CUDA_ERROR_LAUNCH_OUT_OF_RESOURCES || launched == CUDA_ERROR_INVALID_VALUE) {
+        fail(error, "the GPU refuses the launch: a block has too many threads for its registers or its "
+                    "__launch_bounds__");
+        return LAUNCH_REFUSED;
+    }
+    if (!driver_ok(launched, error))
         return LAUNCH_FAILED;
     double give_up_ms = host_now_ms() + patience_ms;
     cudaError_t status;
@@ -197,11 +207,10 @@ LaunchEnd user_kernel_try(const UserKernel *kernel, UserArrays *arrays, double p
         return LAUNCH_ENDLESS;
     }
     fail(error, "the GPU says: %s", cudaGetErrorString(status));
-    return status == cudaErrorIllegalAddress || status == cudaErrorMisalignedAddress ? LAUNCH_FAULTED
-                                                                                     : LAUNCH_FAILED;
+    return end_of(status);
 }
 
 bool user_kernel_time(const UserKernel *kernel, UserArrays *arrays, double *ms, Error *error) {
-    return stopwatch_start(&arrays->resources, error) && launch(kernel, arrays, error) &&
+    return stopwatch_start(&arrays->resources, error) && driver_ok(launch(kernel, arrays), error) &&
            stopwatch_stop(&arrays->resources, ms, error);
 }

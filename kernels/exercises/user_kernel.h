@@ -23,7 +23,14 @@ void user_arrays_close(UserArrays *arrays);
 bool user_arrays_reset(UserArrays *arrays, Error *error);
 bool user_arrays_fetch_output(UserArrays *arrays, void *output, Error *error);
 
-typedef enum { LAUNCH_DONE, LAUNCH_FAULTED, LAUNCH_ENDLESS, LAUNCH_FAILED } LaunchEnd;
+typedef enum {
+    LAUNCH_DONE,
+    LAUNCH_REFUSED, // the block asks too much of this GPU
+    LAUNCH_FAULTED,
+    LAUNCH_TRAPPED, // such as by an assert
+    LAUNCH_ENDLESS,
+    LAUNCH_FAILED // through no fault of the kernel's
+} LaunchEnd;
 
 // One launch, which it waits for, but for `patience_ms` at most. The error says what went wrong.
 LaunchEnd user_kernel_try(const UserKernel *kernel, UserArrays *arrays, double patience_ms, Error *error);

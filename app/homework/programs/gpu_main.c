@@ -14,7 +14,7 @@
 #include "kernels/exercises/user_kernel.h"
 
 // A step multiplies the work by 8 at most, so no launch should take much over a third of a second.
-enum { SLOW_LAUNCH_MS = 40, PATIENCE_MS = 5000 };
+enum { SLOW_LAUNCH_MS = 40 };
 enum { LEAST_SAMPLES = 3, MOST_SAMPLES = 31, SAMPLING_MS = 400, USUAL_ARCHITECTURE = 90 };
 
 typedef struct {
@@ -36,11 +36,15 @@ static bool reset(void *attempt, Error *error) {
 
 static bool launch(void *context, Error *error) {
     Attempt *attempt = context;
-    LaunchEnd end = user_kernel_try(attempt->kernel, attempt->arrays, PATIENCE_MS, error);
-    if (end == LAUNCH_FAULTED || end == LAUNCH_ENDLESS)
+    LaunchEnd end = user_kernel_try(attempt->kernel, attempt->arrays, 1000 * MOST_LAUNCH_S, error);
+    static const char *const problems[LAUNCH_FAILED + 1] = {[LAUNCH_REFUSED] = "setup",
+                                                            [LAUNCH_FAULTED] = "out-of-bounds",
+                                                            [LAUNCH_TRAPPED] = "wrong",
+                                                            [LAUNCH_ENDLESS] = "endless"};
+    if (problems[end])
         end_with_problem(attempt->helper,
-                         json_pack("{ss so so}", "kind", end == LAUNCH_FAULTED ? "out-of-bounds" : "endless",
-                                   "message", json_text(error->text), "size", size_json(&attempt->trial)));
+                         json_pack("{ss so so}", "kind", problems[end], "message", json_text(error->text),
+                                   "size", size_json(&attempt->trial)));
     return end == LAUNCH_DONE;
 }
 
@@ -54,8 +58,12 @@ static bool check_output(Attempt *attempt, Error *error) {
     return true;
 }
 
+// The stopwatch waits with no limit, so an alarm ends the process if the launch does not end.
 static bool time_once(Attempt *attempt, double *ms, Error *error) {
-    return reset(attempt, error) && user_kernel_time(attempt->kernel, attempt->arrays, ms, error);
+    alarm(MOST_LAUNCH_S);
+    bool timed = reset(attempt, error) && user_kernel_time(attempt->kernel, attempt->arrays, ms, error);
+    alarm(0);
+    return timed;
 }
 
 static bool time_often(Attempt *attempt, bool at_full_size, Error *error) {

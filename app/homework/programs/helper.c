@@ -77,7 +77,7 @@ static char *element_name(const Trial *trial, size_t index) {
     const char *array = trial->exercise->arrays[trial->exercise->inputs];
     size_t columns = (size_t)trial->output_shape.columns;
     return trial->output_shape.rows > 1
-               ? g_strdup_printf("%s at row %zu, column %zu", array, index / columns, index % columns)
+               ? g_strdup_printf("row %zu, column %zu of %s[]", index / columns, index % columns, array)
                : g_strdup_printf("%s[%zu]", array, index);
 }
 

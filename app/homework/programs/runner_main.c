@@ -26,7 +26,9 @@ static bool compile(const Helper *helper, Error *error) {
         return false;
     if (clearenv() != 0 || !g_setenv("PATH", "/usr/bin:/bin", true) || !g_setenv("TMPDIR", here, true))
         return fail(error, "cannot set the compiler's environment");
-    execl(script, script, helper->exercise->kernel, helper->exercise->parameters, NULL);
+    g_autofree char *block_x = g_strdup_printf("%u", helper->launch.block[0]),
+                    *block_y = g_strdup_printf("%u", helper->launch.block[1]);
+    execl(script, script, helper->exercise->kernel, helper->exercise->parameters, block_x, block_y, NULL);
     return fail(error, "cannot run %s: %s", script, g_strerror(errno));
 }
 

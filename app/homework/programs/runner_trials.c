@@ -48,7 +48,7 @@ static json_t *changed_input_json(const Trial *trial, void *const arrays[]) {
         if (memcmp(arrays[input], trial->inputs[input], trial->input_bytes) != 0)
             return json_pack(
                 "{ss so so}", "kind", "wrong", "size", size_json(trial), "message",
-                json_sprintf("the kernel changes %s, which is an input", trial->exercise->arrays[input]));
+                json_sprintf("the kernel changes %s[], which is an input", trial->exercise->arrays[input]));
     return NULL;
 }
 

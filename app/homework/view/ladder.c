@@ -26,7 +26,8 @@ Rank shown_rank(const TryView *view) {
         if (rung->checked && advice_for(rung->verdict).has_remedy)
             return advice_for(rung->verdict).rank;
     }
-    return RANK_SECTORS;
+    const Exercise *exercise = try_rung(view, 0)->verdict->exercise;
+    return exercise && exercise->output_starts_at_zero ? RANK_ATOMICS : RANK_SECTORS;
 }
 
 static ShortText value_of(const TryRung *rung, Rank rank) {

@@ -21,7 +21,7 @@ void draw_warp_picture(Canvas *canvas, Rect box, const LineCount *count) {
         draw_legend_key(canvas, &heading, INK_KERNEL, "used");
     }
     canvas_text(canvas, heading, style,
-                "line %d: the threads of warp %d, and the %s of %s that each %s: %s here", count->line,
+                "line %d: the threads of warp %d, and the %s of %s[] that each %s: %s here", count->line,
                 count->sample.warp, count->shared ? "bank" : "bytes", count->sample.array,
                 verbs[count->operation],
                 count->shared ? format_cost(count->sample.ways, "way").text

@@ -11,6 +11,7 @@ use warnings;
 our (@tokens, @gaps, @partner);
 
 my $DEVICE_WORDS = '__global__|__device__|__constant__|__shared__|__managed__';
+my $HOST_NAMESPACES = 'chrono|\w*literals|placeholders|filesystem|this_thread|thrust';
 
 # The place after the `>` that closes the `<` here.
 sub after_angles {
@@ -74,7 +75,7 @@ sub declaration_at {
     my $to = find($deciding, qr/\A;\z/);
     return { %found, to => $to, names => [names_of_type_or_variable($from, $deciding, $to)],
         suits_device => $is_marked || has_word($from, $deciding, 'const|struct|class|union|enum|typedef|using|namespace'),
-        is_used_unnamed => $tokens[$from] eq 'using' && $tokens[$from + 1] eq 'namespace' };
+        is_used_unnamed => $tokens[$from] eq 'using' && $tokens[$from + 1] eq 'namespace' && !has_word($from, $to, $HOST_NAMESPACES) };
 }
 
 # The braces of a namespace or of `extern "C"` belong to no declaration.

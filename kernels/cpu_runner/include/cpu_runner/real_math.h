@@ -87,20 +87,21 @@ inline float __fsqrt_rn(float x) {
     return sqrtf(x);
 }
 
-inline int __float2int_rn(float x) {
-    return (int)nearbyintf(x);
-}
+#define CPU_RUNNER_TO_INTEGERS(mode, rounded)      \
+    inline int __float2int_##mode(float x) {       \
+        return (int)rounded(x);                    \
+    }                                              \
+    inline unsigned __float2uint_##mode(float x) { \
+        return x > 0 ? (unsigned)rounded(x) : 0;   \
+    }
 
-inline int __float2int_rz(float x) {
-    return (int)truncf(x);
-}
+CPU_RUNNER_TO_INTEGERS(rn, nearbyintf)
+CPU_RUNNER_TO_INTEGERS(rz, truncf)
+CPU_RUNNER_TO_INTEGERS(rd, floorf)
+CPU_RUNNER_TO_INTEGERS(ru, ceilf)
 
-inline int __float2int_rd(float x) {
-    return (int)floorf(x);
-}
-
-inline int __float2int_ru(float x) {
-    return (int)ceilf(x);
+inline float __uint2float_rn(unsigned x) {
+    return (float)x;
 }
 
 inline float __int2float_rn(int x) {
