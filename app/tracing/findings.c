@@ -55,6 +55,10 @@ static bool is_kernel(const ProgramEvent *event, G_GNUC_UNUSED const ProgramTrac
     return event->kind == EVENT_KERNEL;
 }
 
+static bool crosses_the_link(const ProgramEvent *event, const ProgramTrace *trace) {
+    return is_copy(event, trace) || event->kind == EVENT_PAGES_TO_GPU || event->kind == EVENT_PAGES_TO_CPU;
+}
+
 // A prefetch is work that the program has asked the GPU for.
 static bool is_gpu_work(const ProgramEvent *event, G_GNUC_UNUSED const ProgramTrace *trace) {
     bool moves_pages = event->kind == EVENT_PAGES_TO_GPU || event->kind == EVENT_PAGES_TO_CPU;
@@ -248,9 +252,9 @@ Analysis analyse_trace(const ProgramTrace *trace) {
         find_pageable_copies,      find_small_copies, find_no_overlap, find_idle_gpu,
         find_allocation_in_a_loop, find_page_faults,  find_small_grids};
     g_auto(Chosen) work = choose(trace, is_gpu_work, 0), kernels = choose(trace, is_kernel, 0),
-                   copies = choose(trace, is_copy, 0);
+                   moves = choose(trace, crosses_the_link, 0);
     Analysis analysis = {
-        .busy_ms = periods_length(work.when), .kernels = kernels.count, .copied_bytes = copies.amount};
+        .busy_ms = periods_length(work.when), .kernels = kernels.count, .moved_bytes = moves.amount};
     if (work.when->len == 0)
         return analysis;
     analysis.work = (Interval){period_at(work.when, 0)->start, period_at(work.when, work.when->len - 1)->end};

@@ -113,11 +113,10 @@ static void draw_findings(Canvas *canvas, Rect box, const UserView *base) {
 
 static void draw_totals(Canvas *canvas, Rect row, const TraceView *view) {
     const Analysis *analysis = &view->analysis;
-    Tile tiles[] = {
-        {"of the time the GPU is busy"}, {"kernels"}, {"copied over the link"}, {"events in all"}};
+    Tile tiles[] = {{"of the time the GPU is busy"}, {"kernels"}, {"moved over the link"}, {"events in all"}};
     TILE_PRINT(tiles[0].value, "%s", format_percent(analysis->busy_ms / work_ms(view)).text);
     TILE_PRINT(tiles[1].value, "%s", format_count(analysis->kernels).text);
-    TILE_PRINT(tiles[2].value, "%s", format_bytes(analysis->copied_bytes).text);
+    TILE_PRINT(tiles[2].value, "%s", format_bytes(analysis->moved_bytes).text);
     TILE_PRINT(tiles[3].value, "%s", format_count(view->trace->events->len).text);
     draw_tiles(canvas, row, tiles, G_N_ELEMENTS(tiles));
 }
@@ -157,7 +156,7 @@ static void draw_main(Canvas *canvas, Rect area, const UserView *base) {
     TimelineLane lanes[MOST_LANES + 1];
     memcpy(lanes, view->lanes, sizeof view->lanes);
     if (chosen_finding(view)) {
-        lanes[view->lane_count] = (TimelineLane){chosen_finding(view)->label, .chosen = true};
+        lanes[view->lane_count] = (TimelineLane){"this finding", .chosen = true};
         track_bars(&view->costs[view->row - 1], view->from_ms, to_ms, grain_ms, bars);
     }
     for (unsigned i = 0; i < bars->len; i++) {

@@ -109,7 +109,7 @@ static void draw_gpu_counters(Canvas *canvas, Rect box, const TryRung *rung) {
     TextStyle style = {.ink = INK_MUTED, .may_elide = true};
     cut_top(&box, GAP);
     canvas_text(canvas, inset(cut_top(&box, LINE_HEIGHT), PADDING, 0), style,
-                "%s, counted by the GPU over all its lines, at %s", rung->label, gpu->size);
+                "%s, counted by the GPU as means over all its lines, at %s", rung->label, gpu->size);
     Tile tiles[1 + G_N_ELEMENTS(shown)] = {{.label = "a launch"}};
     TILE_PRINT(tiles[0].value, "%s", format_ms(gpu->median_ms).text);
     int count = 1;
@@ -130,7 +130,8 @@ void draw_counts_table(Canvas *canvas, Rect area, const TryView *view) {
     if (chosen_rung(view)->verdict->gpu.counters)
         draw_gpu_counters(canvas, cut_bottom(&area, COUNTERS_HEIGHT), chosen_rung(view));
     g_autofree char *heading =
-        g_strdup_printf("counted by the CPU runner, at %s", size_of(view, RANK_SECTORS));
+        g_strdup_printf("counted by the CPU runner at %s; the ways are those of the worst access",
+                        size_of(view, RANK_SECTORS));
     Rect inside =
         draw_panel(canvas, area, *size_of(view, RANK_SECTORS) ? heading : "nothing has been counted yet");
     Rect names = cut_top(&inside, TABLE_ROW_HEIGHT);
