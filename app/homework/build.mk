@@ -1,6 +1,7 @@
 # A student's code runs only in these helpers, which confine themselves. A sanitizer cannot live with the CPU runner.
 SOURCES := $(filter-out kernels/exercises/user_kernel.cu,$(SOURCES))
-HELPERS += $(if $(SANITIZE),,homework $(if $(HOST_COMPILER),homework-gpu))
+HAS_NVRTC := $(and $(HOST_COMPILER),$(shell $(NVCC) -ccbin $(HOST_COMPILER) -E -x c++ -include nvrtc.h /dev/null >/dev/null 2>&1 && echo yes))
+HELPERS += $(if $(SANITIZE),,homework $(if $(HAS_NVRTC),homework-gpu))
 HOMEWORK_HELPER := $(addprefix app/homework/programs/,helper.c sandbox.c)
 SECCOMP := $(shell pkg-config --libs libseccomp)
 

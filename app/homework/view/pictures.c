@@ -6,6 +6,12 @@
 
 enum { FACT_SIZE = 28, CELL = 64, THREAD_BOX_WIDTH = 440, LARGEST_MAP_CELL = 40 };
 
+// Such a picture looks like a conflict, and is none.
+static bool is_broadcast(const LineCount *count) {
+    const int64_t *offsets = count->sample.offsets;
+    return count->shared && count->sample.ways == 1 && offsets[0] >= 0 && offsets[0] == offsets[1];
+}
+
 void draw_warp_picture(Canvas *canvas, Rect box, const LineCount *count) {
     static const char *const verbs[] = {"reads", "writes", "updates"};
     Rect inside = draw_panel(canvas, box, NULL), heading = cut_top(&inside, LINE_HEIGHT);
@@ -21,11 +27,12 @@ void draw_warp_picture(Canvas *canvas, Rect box, const LineCount *count) {
         draw_legend_key(canvas, &heading, INK_KERNEL, "used");
     }
     canvas_text(canvas, heading, style,
-                "line %d: the threads of warp %d, and the %s of %s[] that each %s: %s here", count->line,
+                "line %d: the threads of warp %d, and the %s of %s[] that each %s: %s%s", count->line,
                 count->sample.warp, count->shared ? "bank" : "bytes", count->sample.array,
                 verbs[count->operation],
                 count->shared ? format_cost(count->sample.ways, "way").text
-                              : format_cost(warp_sectors(&access, NULL), "sector").text);
+                              : format_cost(warp_sectors(&access, NULL), "sector").text,
+                is_broadcast(count) ? ", as they share a word" : " here");
     cut_top(&inside, 12);
     (count->shared ? draw_warp_banks : draw_warp_sectors)(canvas, inside, &access);
 }
