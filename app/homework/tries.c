@@ -20,8 +20,8 @@ struct Tries {
     Cancel stop_watching, stop_check;
     struct stat seen; // the watcher's own
 
-    GMutex lock; // for all below
-    GCond changed;
+    pthread_mutex_t lock; // for all below
+    pthread_cond_t changed;
     GArray *rungs;
     const Exercise *exercise; // of our rungs
     unsigned version, last_id;
@@ -45,7 +45,7 @@ static TryRung *rung_at(const Tries *tries, unsigned index) {
 
 static void announce(Tries *tries) {
     tries->version++;
-    g_cond_broadcast(&tries->changed);
+    pthread_cond_broadcast(&tries->changed);
 }
 
 // Tries at another exercise cannot be compared with this one's, so they go too.
@@ -72,7 +72,7 @@ static void add_try(Tries *tries, const char *text, const Error *why_not) {
         submission_read_launch(rung.verdict);
     else
         verdict_set_mistake(rung.verdict, PROBLEM_SETUP, 0, "%s", why_not->text);
-    g_mutex_lock(&tries->lock);
+    pthread_mutex_lock(&tries->lock);
     const TryRung *last = tries->try_count > 0 ? rung_at(tries, tries->rungs->len - 1) : NULL;
     if (last &&
         (!last->checked || !*last->verdict->text || g_str_equal(last->verdict->text, rung.verdict->text)))
@@ -89,7 +89,7 @@ static void add_try(Tries *tries, const char *text, const Error *why_not) {
     g_array_append_val(tries->rungs, rung);
     cancel_set(&tries->stop_check, true);
     announce(tries);
-    g_mutex_unlock(&tries->lock);
+    pthread_mutex_unlock(&tries->lock);
 }
 
 static void read_file(Tries *tries) {
@@ -164,26 +164,26 @@ static void post(Tries *tries, unsigned id, Verdict *verdict, const Error *failu
 
 static void *check_rungs(void *context) {
     Tries *tries = context;
-    g_mutex_lock(&tries->lock);
+    pthread_mutex_lock(&tries->lock);
     while (!tries->quitting && !interrupted()) {
         const TryRung *next = next_rung(tries);
         if (!next) {
-            g_cond_wait(&tries->changed, &tries->lock);
+            pthread_cond_wait(&tries->changed, &tries->lock);
             continue;
         }
         TryRung rung = *next;
         g_autoptr(Verdict) before = verdict_ref(rung.verdict);
         cancel_set(&tries->stop_check, false);
-        g_mutex_unlock(&tries->lock);
+        pthread_mutex_unlock(&tries->lock);
         Error error = {""};
         g_autoptr(Verdict) after =
             rung.checked ? homework_check_on_gpu(before, tries->gpu, true, tries->trust, &tries->stop_check)
                          : homework_check(before->text, tries->trust, &tries->stop_check, &error);
-        g_mutex_lock(&tries->lock);
+        pthread_mutex_lock(&tries->lock);
         if (after || !cancel_raised(&tries->stop_check))
             post(tries, rung.id, after, &error);
     }
-    g_mutex_unlock(&tries->lock);
+    pthread_mutex_unlock(&tries->lock);
     return NULL;
 }
 
@@ -195,9 +195,9 @@ Tries *tries_start(const char *path, int gpu, bool trust) {
                      .stop_watching = CANCEL_LOWERED,
                      .stop_check = CANCEL_LOWERED,
                      .seen = status_of(path),
+                     .lock = PTHREAD_MUTEX_INITIALIZER,
+                     .changed = PTHREAD_COND_INITIALIZER,
                      .rungs = new_rungs()};
-    g_mutex_init(&tries->lock);
-    g_cond_init(&tries->changed);
     read_file(tries);
     tries->watcher = g_thread_new("watch", watch, tries);
     tries->checker = g_thread_new("check", check_rungs, tries);
@@ -205,26 +205,26 @@ Tries *tries_start(const char *path, int gpu, bool trust) {
 }
 
 unsigned tries_version(Tries *tries) {
-    g_mutex_lock(&tries->lock);
+    pthread_mutex_lock(&tries->lock);
     unsigned version = tries->version;
-    g_mutex_unlock(&tries->lock);
+    pthread_mutex_unlock(&tries->lock);
     return version;
 }
 
 GArray *tries_rungs(Tries *tries) {
     GArray *copy = new_rungs();
-    g_mutex_lock(&tries->lock);
+    pthread_mutex_lock(&tries->lock);
     g_array_append_vals(copy, tries->rungs->data, tries->rungs->len);
     for (unsigned i = 0; i < copy->len; i++)
         verdict_ref(g_array_index(copy, TryRung, i).verdict);
-    g_mutex_unlock(&tries->lock);
+    pthread_mutex_unlock(&tries->lock);
     return copy;
 }
 
 void tries_repeat(Tries *tries) {
-    g_mutex_lock(&tries->lock);
+    pthread_mutex_lock(&tries->lock);
     g_autofree char *text = g_strdup(rung_at(tries, tries->rungs->len - 1)->verdict->text);
-    g_mutex_unlock(&tries->lock);
+    pthread_mutex_unlock(&tries->lock);
     if (*text)
         add_try(tries, text, NULL);
 }
@@ -232,15 +232,13 @@ void tries_repeat(Tries *tries) {
 void tries_stop(Tries *tries) {
     cancel_set(&tries->stop_watching, true);
     g_thread_join(tries->watcher);
-    g_mutex_lock(&tries->lock);
+    pthread_mutex_lock(&tries->lock);
     tries->quitting = true;
     cancel_set(&tries->stop_check, true);
     announce(tries);
-    g_mutex_unlock(&tries->lock);
+    pthread_mutex_unlock(&tries->lock);
     g_thread_join(tries->checker);
     g_array_unref(tries->rungs);
-    g_mutex_clear(&tries->lock);
-    g_cond_clear(&tries->changed);
     g_free(tries->path);
     g_free(tries);
 }
