@@ -93,7 +93,7 @@ bool child_end(GPid pid, int *status, Error *error) {
     end_all_of(pid);
     int how = 0;
     bool reaped = waitpid(pid, &how, 0) == pid || fail(error, "waitpid: %s", g_strerror(errno));
-    *status = WIFEXITED(how) ? WEXITSTATUS(how) : 128 + WTERMSIG(how);
+    *status = WIFEXITED(how) ? WEXITSTATUS(how) : BY_SIGNAL + WTERMSIG(how);
     return reaped;
 }
 

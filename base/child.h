@@ -18,8 +18,10 @@ typedef struct {
     bool output_is_no_progress;   // then the patience is for its whole run
 } Child;
 
+enum { BY_SIGNAL = 128 }; // as a shell reports it
+
 // False when it could not start, hung or was cancelled. `output` gets what it printed on both streams, and
-// `status` its exit status, or 128 plus the signal that ended it.
+// `status` its exit status, or BY_SIGNAL plus the signal that ended it.
 bool child_run(Child child, GString *output, int *status, Error *error);
 
 // The steps of that, for a program that is watched in another way. It reads `input`, and prints to `output`;

@@ -45,6 +45,10 @@ bool json_stream_skip(JsonStream *stream, char wanted) {
     return found;
 }
 
+bool json_stream_expect(JsonStream *stream, char wanted, Error *error) {
+    return json_stream_skip(stream, wanted) || fail(error, "line %d: '%c' is missing", stream->line, wanted);
+}
+
 // Copies up to the comma, colon or bracket that follows the value. False if it has too many parts.
 static bool copy_value(JsonStream *stream) {
     int depth = 0, containers = 0, commas = 0;

@@ -25,5 +25,8 @@ int json_stream_peek(JsonStream *stream);
 // Passes that character if it comes next.
 bool json_stream_skip(JsonStream *stream, char wanted);
 
+// The same, but it is an error if something else does.
+bool json_stream_expect(JsonStream *stream, char wanted, Error *error);
+
 // The next value. One with far more parts than any record has is refused before it is parsed.
 json_t *json_stream_value(JsonStream *stream, Error *error);

@@ -19,11 +19,20 @@ json_t *json_text(const char *text) {
     return json_string(valid);
 }
 
+const char *json_field_text(const json_t *object, const char *name) {
+    const char *text = json_string_value(json_object_get(object, name));
+    return text ? text : "";
+}
+
+json_t *json_figure(double value) {
+    if (!isfinite(value))
+        return json_null();
+    return value == floor(value) && fabs(value) < 1e15 ? json_integer((json_int_t)value) : json_real(value);
+}
+
 void json_set_figure(json_t *row, const char *name, double value) {
     if (isfinite(value))
-        json_object_set_new(row, name,
-                            value == floor(value) && fabs(value) < 1e15 ? json_integer((json_int_t)value)
-                                                                        : json_real(value));
+        json_object_set_new(row, name, json_figure(value));
 }
 
 static char *cell_text(const json_t *value, RowFormat format) {

@@ -22,5 +22,11 @@ json_t *json_text(const char *text);
 // Quoted if need be, and never a formula. Free it.
 char *csv_text(const char *text);
 
-// Sets the field unless the value is NaN. A whole number is written as one.
+// The text of an object's field, or "" where it has none.
+const char *json_field_text(const json_t *object, const char *name);
+
+// A whole number is written as one, and NaN as null.
+json_t *json_figure(double value);
+
+// Sets the field unless the value is NaN.
 void json_set_figure(json_t *row, const char *name, double value);

@@ -56,12 +56,6 @@ static json_t *text_or_null(const char *text) {
     return text && *text ? json_text(text) : json_null();
 }
 
-static json_t *figure_or_null(double value) {
-    json_auto_t *holder = json_pack("{sn}", "value");
-    json_set_figure(holder, "value", value);
-    return json_incref(json_object_get(holder, "value"));
-}
-
 static json_t *row_of_verdict(const char *path, const Verdict *verdict) {
     const Mistake *mistake = &verdict->mistake;
     g_autofree char *message = verdict_message(verdict);
@@ -71,9 +65,9 @@ static json_t *row_of_verdict(const char *path, const Verdict *verdict) {
         mistake->kind == PROBLEM_UNSUPPORTED ? json_null() : json_boolean(mistake->kind == PROBLEM_NONE),
         "ran_on", json_text(*verdict->gpu.device ? verdict->gpu.device : "cpu"), "problem",
         text_or_null(problem_name(mistake->kind)), "line",
-        figure_or_null(mistake->place.line > 0 ? mistake->place.line : NAN), "message", text_or_null(message),
-        "sectors_per_request", figure_or_null(verdict_worst_cost(verdict, false)), "bank_conflict_ways",
-        figure_or_null(verdict_worst_cost(verdict, true)));
+        json_figure(mistake->place.line > 0 ? mistake->place.line : NAN), "message", text_or_null(message),
+        "sectors_per_request", json_figure(verdict_worst_cost(verdict, false)), "bank_conflict_ways",
+        json_figure(verdict_worst_cost(verdict, true)));
     json_set_figure(row, "median_ms", verdict->gpu.median_ms);
     if (*verdict->gpu.size)
         json_object_set_new(row, "timed_at", json_text(verdict->gpu.size));

@@ -11,7 +11,7 @@
 #include "base/file.h"
 
 // As a shell has them.
-enum { CANNOT_RUN = 126, NOT_FOUND = 127, BY_SIGNAL = 128 };
+enum { CANNOT_RUN = 126, NOT_FOUND = 127 };
 
 static void restore_signals(void *mask) {
     if (sigprocmask(SIG_SETMASK, mask, NULL) != 0 || signal(SIGXFSZ, SIG_DFL) == SIG_ERR)

@@ -160,12 +160,16 @@ static bool advise_on_waste(Advice *advice, const Verdict *verdict) {
         "The threads of a warp are far apart in memory. Let threadIdx.x run over neighbouring elements.");
 }
 
+static void say_how_few_lanes_work(Advice *advice, const LineCount *count) {
+    SAY(advice->title, "Line %d runs with only %s of 32 at work", count->line,
+        format_cost(count->lanes / count->requests, "lane").text);
+}
+
 static bool advise_on_divergence(Advice *advice, const Verdict *verdict) {
     const LineCount *count = point_at_most(advice, verdict, scattered_requests_of);
     if (scattered_requests_of(count) < WORTH_A_TITLE * total(verdict, requests_of))
         return false;
-    SAY(advice->title, "Line %d runs with only %s of 32 at work", count->line,
-        format_cost(count->lanes / count->requests, "lane").text);
+    say_how_few_lanes_work(advice, count);
     return remedy(
         advice, RANK_LANES, "reduction", "strided",
         "An idle lane still takes its warp's time. Give the work to neighbouring threads, so that whole "
@@ -176,8 +180,7 @@ static bool advise_on_idle_lanes(Advice *advice, const Verdict *verdict) {
     const LineCount *count = point_at_most(advice, verdict, requests_of);
     if (fmax(verdict_amount(verdict, RANK_LANES), count->lanes / count->requests) >= FEW_LANES)
         return false;
-    SAY(advice->title, "Line %d runs with only %s of 32 at work", count->line,
-        format_cost(count->lanes / count->requests, "lane").text);
+    say_how_few_lanes_work(advice, count);
     return remedy(
         advice, RANK_LANES, "reduction", "sequential",
         "A warp takes as long for one lane as for 32. Share this work out among all the block's threads.");

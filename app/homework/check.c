@@ -9,8 +9,9 @@
 #include "app/homework/submission.h"
 #include "base/child.h"
 #include "base/file.h"
+#include "base/rows.h"
 
-enum { MOST_COUNTS = 20000, WIDEST_ACCESS = 16, BY_SIGNAL = 128 };
+enum { MOST_COUNTS = 20000, WIDEST_ACCESS = 16 };
 
 // The confined compiler looks only in the system's folders.
 static bool has_program(const char *name) {
@@ -42,7 +43,7 @@ static void take_sample(const json_t *sample, LineCount *count) {
     count->sample.warp = (int)fmin(report_number(sample, "warp"), 31);
     count->sample.width = (int)fmin(report_number(sample, "width"), WIDEST_ACCESS);
     count->sample.ways = (int)fmin(report_number(sample, "ways"), 32);
-    g_strlcpy(count->sample.array, report_text(sample, "array"), sizeof count->sample.array);
+    g_strlcpy(count->sample.array, json_field_text(sample, "array"), sizeof count->sample.array);
     bool any_lane = false;
     for (size_t lane = 0; lane < G_N_ELEMENTS(count->sample.offsets); lane++) {
         json_int_t offset = json_integer_value(json_array_get(json_object_get(sample, "offsets"), lane));
@@ -56,7 +57,7 @@ static void take_sample(const json_t *sample, LineCount *count) {
 static void take_counts(const json_t *report, Verdict *verdict) {
     const json_t *counts = json_object_get(report, "counts");
     verdict->counted_elements = report_number(report, "elements");
-    g_strlcpy(verdict->counted_size, report_text(report, "size"), sizeof verdict->counted_size);
+    g_strlcpy(verdict->counted_size, json_field_text(report, "size"), sizeof verdict->counted_size);
     for (size_t i = 0; i < MIN(json_array_size(counts), MOST_COUNTS); i++) {
         const json_t *line = json_array_get(counts, i);
         LineCount count = {.line = (int)fmin(report_number(line, "line"), MOST_SOURCE_BYTES),
@@ -86,7 +87,7 @@ static int line_of_output(const Verdict *verdict) {
 }
 
 static void explain_early_end(const StepResult *result, Verdict *verdict) {
-    const char *load_error = report_text(result->report, "load_error"),
+    const char *load_error = json_field_text(result->report, "load_error"),
                *symbol = strstr(load_error, "undefined symbol");
     if (*load_error)
         verdict_set_mistake(verdict, PROBLEM_COMPILE, 0, "it cannot be linked: %s",
@@ -100,7 +101,8 @@ static void explain_early_end(const StepResult *result, Verdict *verdict) {
                             g_strsignal(result->status - BY_SIGNAL));
     else
         verdict_set_mistake(verdict, PROBLEM_WRONG, 0, "it ended the program before the check was done");
-    g_strlcpy(verdict->mistake.size, report_text(result->report, "running"), sizeof verdict->mistake.size);
+    g_strlcpy(verdict->mistake.size, json_field_text(result->report, "running"),
+              sizeof verdict->mistake.size);
 }
 
 static bool run(const Checking *checking, Error *error) {

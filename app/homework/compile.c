@@ -93,10 +93,8 @@ static bool judge_pick(Verdict *verdict, const char *log) {
     g_autofree char *kind = found_in(log, "^kernel\\.cu:\\d+: (\\w+): ", 1),
                     *message = found_in(log, "^kernel\\.cu:\\d+: \\w+: (.*)", 1);
     verdict->kernel_line = line;
-    for (ProblemKind known = PROBLEM_NONE + 1; known < PROBLEM_KINDS; known++)
-        if (g_strcmp0(kind, problem_name(known)) == 0)
-            return verdict_set_mistake(verdict, known, line, "%s", message);
-    return true;
+    ProblemKind problem = problem_named(kind);
+    return problem == PROBLEM_NONE || verdict_set_mistake(verdict, problem, line, "%s", message);
 }
 
 // Where the whole file compiles and the kernel alone does not, the kernel uses something of the host's.

@@ -5,9 +5,9 @@
 #include "app/homework/sandbox.h"
 #include "app/homework/step.h"
 #include "app/record/counter.h"
+#include "base/child.h"
 #include "base/file.h"
-
-enum { BY_SIGNAL = 128 };
+#include "base/rows.h"
 
 // Two kernels at once would spoil each other's times.
 static GMutex one_at_a_time;
@@ -19,7 +19,7 @@ static Record *counters_of(const json_t *report) {
         if (json_is_number(value))
             record_set_figure(record, counter->figure, json_number_value(value));
     }
-    record_set_text(record, figure_counters_missing, report_text(report, "counters_missing"));
+    record_set_text(record, figure_counters_missing, json_field_text(report, "counters_missing"));
     return record;
 }
 
@@ -45,10 +45,10 @@ static bool run(const Checking *checking, bool with_counters, Error *error) {
     } else {
         gpu->median_ms = report_number(result.report, "median_ms");
         gpu->at_full_size = json_is_true(json_object_get(result.report, "at_full_size"));
-        g_strlcpy(gpu->size, report_text(result.report, "size"), sizeof gpu->size);
+        g_strlcpy(gpu->size, json_field_text(result.report, "size"), sizeof gpu->size);
         gpu->counters = with_counters ? counters_of(result.report) : NULL;
     }
-    g_strlcpy(gpu->device, report_text(result.report, "device"), sizeof gpu->device);
+    g_strlcpy(gpu->device, json_field_text(result.report, "device"), sizeof gpu->device);
     return true;
 }
 

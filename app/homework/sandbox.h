@@ -23,8 +23,5 @@ typedef enum {
     SANDBOX_GPU       // reads the system's libraries, uses the GPU's driver, and starts nothing
 } Sandbox;
 
-// Why this machine cannot confine a process, or NULL. PETALSCOPE_NO_LANDLOCK makes it say that it cannot.
-const char *sandbox_why_unavailable(void);
-
 // `own_folder` may be read as well, unless it is NULL. With `trust`, what cannot be confined is left open.
 bool sandbox_enter(Sandbox sandbox, const char *own_folder, bool trust, Error *error);

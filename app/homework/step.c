@@ -5,6 +5,7 @@
 
 #include "app/homework/sandbox.h"
 #include "base/child.h"
+#include "base/rows.h"
 
 enum { MOST_REPORT_BYTES = 4 << 20, MOST_LINE = 1 << 20 };
 
@@ -74,17 +75,12 @@ bool step_run(const Checking *checking, const char *helper, const char *step, St
             return false;
     }
     result->report = read_report(checking);
-    const char *failure = report_text(result->report, "failure");
+    const char *failure = json_field_text(result->report, "failure");
     return !*failure || fail(error, "%s", failure);
 }
 
 double report_number(const json_t *object, const char *name) {
     return fmin(fmax(json_number_value(json_object_get(object, name)), 0), 0x1p53);
-}
-
-const char *report_text(const json_t *object, const char *name) {
-    const char *text = json_string_value(json_object_get(object, name));
-    return text ? text : "";
 }
 
 static int small_number(const json_t *object, const char *name) {
@@ -93,7 +89,7 @@ static int small_number(const json_t *object, const char *name) {
 
 static void take_map(const json_t *problem, Mistake *mistake) {
     Shape shape = {small_number(problem, "rows"), small_number(problem, "columns")};
-    const char *map = report_text(problem, "map");
+    const char *map = json_field_text(problem, "map");
     if (!*map || strlen(map) != shape_elements(shape) || shape_elements(shape) > MOST_MAPPED_ELEMENTS)
         return;
     mistake->map = g_strdup(map);
@@ -104,19 +100,18 @@ bool report_take_problem(const json_t *report, Verdict *verdict) {
     const json_t *problem = json_object_get(report, "problem"), *access = json_object_get(problem, "access");
     if (!problem)
         return true;
-    ProblemKind kind = PROBLEM_WRONG;
-    for (ProblemKind known = PROBLEM_NONE + 1; known < PROBLEM_KINDS; known++)
-        if (g_str_equal(problem_name(known), report_text(problem, "kind")))
-            kind = known;
-    verdict_set_mistake(verdict, kind, 0, "%s", report_text(problem, "message"));
+    ProblemKind kind = problem_named(json_field_text(problem, "kind"));
+    if (kind == PROBLEM_NONE)
+        kind = PROBLEM_WRONG;
+    verdict_set_mistake(verdict, kind, 0, "%s", json_field_text(problem, "message"));
     Mistake *mistake = &verdict->mistake;
-    g_strlcpy(mistake->size, report_text(problem, "size"), sizeof mistake->size);
+    g_strlcpy(mistake->size, json_field_text(problem, "size"), sizeof mistake->size);
     mistake->place = (ThreadPlace){small_number(problem, "line"), small_number(problem, "thread"),
                                    small_number(problem, "block")};
     mistake->other = (ThreadPlace){small_number(problem, "other_line"), small_number(problem, "other_thread"),
                                    small_number(problem, "other_block")};
     if (report_number(access, "width") > 0) {
-        g_strlcpy(mistake->access.array, report_text(access, "array"), sizeof mistake->access.array);
+        g_strlcpy(mistake->access.array, json_field_text(access, "array"), sizeof mistake->access.array);
         mistake->access.offset =
             CLAMP(json_integer_value(json_object_get(access, "offset")), INT32_MIN, INT32_MAX);
         mistake->access.width = MAX(1, small_number(access, "width"));

@@ -32,9 +32,8 @@ bool step_run(const Checking *checking, const char *helper, const char *step, St
 char *step_read(const Checking *checking, const char *name);
 bool step_write(const Checking *checking, const char *name, const char *text, Error *error);
 
-// The report comes from a process that has run the student's code, so these take nothing in it on trust.
+// The report comes from a process that has run the student's code, so nothing in it is taken on trust.
 double report_number(const json_t *object, const char *name); // from 0 to 2^53; 0 where it is missing
-const char *report_text(const json_t *object, const char *name);
 
 // Gives the verdict the report's problem. False if there is one.
 bool report_take_problem(const json_t *report, Verdict *verdict);

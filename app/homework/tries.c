@@ -126,19 +126,19 @@ static void *watch(void *context) {
     return NULL;
 }
 
-static bool needs_work(const TryRung *rung) {
+bool rung_needs_work(const TryRung *rung) {
     return !rung->checked || rung->awaits_gpu;
 }
 
 // The last try comes first, and then our rungs' counts, before anything else is timed.
 static TryRung *next_rung(const Tries *tries) {
-    if (needs_work(rung_at(tries, tries->rungs->len - 1)))
+    if (rung_needs_work(rung_at(tries, tries->rungs->len - 1)))
         return rung_at(tries, tries->rungs->len - 1);
     for (unsigned i = 0; i < tries->rungs->len; i++)
         if (!rung_at(tries, i)->checked)
             return rung_at(tries, i);
     for (unsigned i = 0; i < tries->rungs->len; i++)
-        if (needs_work(rung_at(tries, i)))
+        if (rung_needs_work(rung_at(tries, i)))
             return rung_at(tries, i);
     return NULL;
 }

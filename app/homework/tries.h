@@ -18,6 +18,9 @@ typedef struct {
     unsigned id;   // it changes with each save
 } TryRung;
 
+// It has yet to be checked, or to be timed.
+bool rung_needs_work(const TryRung *rung);
+
 Tries *tries_start(const char *path, int gpu, bool trust);
 
 // Changes whenever the rungs do.

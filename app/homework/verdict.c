@@ -8,6 +8,13 @@ const char *problem_name(ProblemKind kind) {
     return names[kind];
 }
 
+ProblemKind problem_named(const char *name) {
+    for (ProblemKind kind = PROBLEM_NONE + 1; kind < PROBLEM_KINDS; kind++)
+        if (g_strcmp0(name, problem_name(kind)) == 0)
+            return kind;
+    return PROBLEM_NONE;
+}
+
 Verdict *verdict_new(const char *text) {
     Verdict *verdict = g_atomic_rc_box_new0(Verdict);
     verdict->text = g_strdup(text);

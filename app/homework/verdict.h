@@ -21,6 +21,7 @@ typedef enum {
 
 // "out-of-bounds" and so on; NULL for PROBLEM_NONE.
 const char *problem_name(ProblemKind kind);
+ProblemKind problem_named(const char *name); // PROBLEM_NONE for any other name, or for NULL
 
 // A map of the output has one of these for each element. Poison was never written, or was made from memory
 // that was not.

@@ -20,11 +20,6 @@ typedef struct {
     Error damage; // of the first bad record, or ""
 } Scan;
 
-static bool expect(Scan *scan, char wanted, Error *error) {
-    return json_stream_skip(scan->stream, wanted) ||
-           fail(error, "line %d: '%c' is missing", scan->stream->line, wanted);
-}
-
 static bool scan_records(Scan *scan, Error *error) {
     scan->has_records = true;
     if (json_stream_skip(scan->stream, ']'))
@@ -41,7 +36,7 @@ static bool scan_records(Scan *scan, Error *error) {
         if (*scan->damage.text && scan->stream->bytes_read > SMALL_FILE_BYTES)
             return false;
     } while (json_stream_skip(scan->stream, ','));
-    return expect(scan, ']', error);
+    return json_stream_expect(scan->stream, ']', error);
 }
 
 static bool scan_member(Scan *scan, Error *error) {
@@ -49,7 +44,7 @@ static bool scan_member(Scan *scan, Error *error) {
     const char *name = json_string_value(key);
     if (!name)
         return key && fail(error, "line %d: a name is missing", scan->stream->line);
-    if (!expect(scan, ':', error))
+    if (!json_stream_expect(scan->stream, ':', error))
         return false;
     if (strcmp(name, "records") == 0 && json_stream_skip(scan->stream, '['))
         return scan_records(scan, error);
@@ -64,7 +59,7 @@ static bool scan_member(Scan *scan, Error *error) {
 }
 
 static bool scan_members(Scan *scan, Error *error) {
-    if (!expect(scan, '{', error))
+    if (!json_stream_expect(scan->stream, '{', error))
         return false;
     if (json_stream_skip(scan->stream, '}'))
         return true;
@@ -72,7 +67,7 @@ static bool scan_members(Scan *scan, Error *error) {
         if (!scan_member(scan, error))
             return false;
     } while (json_stream_skip(scan->stream, ','));
-    return expect(scan, '}', error);
+    return json_stream_expect(scan->stream, '}', error);
 }
 
 static bool scan_one_recording(Scan scan, Error *error) {

@@ -18,7 +18,8 @@ typedef struct {
 typedef struct {
     Interval work;  // from the start of the GPU's first work to the end of its last; zeros if it did none
     double busy_ms; // within that
-    double kernels, moved_bytes;          // over the link
+    double kernels;
+    double moved_bytes;                   // over the link
     TraceFinding findings[MOST_FINDINGS]; // the costliest first
     int count;
 } Analysis;

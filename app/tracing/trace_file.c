@@ -78,22 +78,17 @@ bool program_trace_write(const ProgramTrace *trace, const char *path, Error *err
     return gzip_write(path, g_string_append(text, "\n]}\n")->str, error);
 }
 
-static const char *text_of(const json_t *object, const char *name) {
-    const char *text = json_string_value(json_object_get(object, name));
-    return text ? text : "";
-}
-
 // Events of other sorts, which a tool may have added, are passed over.
 static bool take_event(ProgramTrace *trace, const json_t *json, Error *error) {
     const json_t *args = json_object_get(json, "args");
     json_int_t lane = json_integer_value(json_object_get(json, "tid")) - 1;
-    bool names_lane =
-        g_str_equal(text_of(json, "ph"), "M") && g_str_equal(text_of(json, "name"), "thread_name");
-    const char *category = text_of(json, "cat");
+    bool names_lane = g_str_equal(json_field_text(json, "ph"), "M") &&
+                      g_str_equal(json_field_text(json, "name"), "thread_name");
+    const char *category = json_field_text(json, "cat");
     EventKind kind = 0;
     while (kind < EVENT_KINDS && !g_str_equal(category, kinds[kind].category))
         kind++;
-    if (!names_lane && (kind == EVENT_KINDS || !g_str_equal(text_of(json, "ph"), "X")))
+    if (!names_lane && (kind == EVENT_KINDS || !g_str_equal(json_field_text(json, "ph"), "X")))
         return true;
     if (lane < 0 || lane >= MOST_TRACE_LANES)
         return fail(error, "an event's tid is not from 1 to %d", MOST_TRACE_LANES);
@@ -101,7 +96,7 @@ static bool take_event(ProgramTrace *trace, const json_t *json, Error *error) {
         g_ptr_array_add(trace->lanes, g_strdup(""));
     if (names_lane) {
         g_free(trace->lanes->pdata[lane]);
-        trace->lanes->pdata[lane] = g_strdup(text_of(args, "name"));
+        trace->lanes->pdata[lane] = g_strdup(json_field_text(args, "name"));
         return true;
     }
     const json_t *start = json_object_get(json, "ts"), *length = json_object_get(json, "dur");
@@ -115,7 +110,7 @@ static bool take_event(ProgramTrace *trace, const json_t *json, Error *error) {
     ProgramEvent event = {.start_ms = start_us / 1000,
                           .end_ms = (start_us + length_us) / 1000,
                           .amount = fmin(fmax(amount, 0), 0x1p53),
-                          .name = g_string_chunk_insert_const(trace->names, text_of(json, "name")),
+                          .name = g_string_chunk_insert_const(trace->names, json_field_text(json, "name")),
                           .lane = (uint16_t)lane,
                           .kind = kind,
                           .is_slow_way = kinds[kind].slow_way &&
@@ -124,12 +119,8 @@ static bool take_event(ProgramTrace *trace, const json_t *json, Error *error) {
     return true;
 }
 
-static bool expect(JsonStream *stream, char wanted, Error *error) {
-    return json_stream_skip(stream, wanted) || fail(error, "line %d: '%c' is missing", stream->line, wanted);
-}
-
 static bool read_events(JsonStream *stream, ProgramTrace *trace, Error *error) {
-    if (!expect(stream, '[', error))
+    if (!json_stream_expect(stream, '[', error))
         return false;
     while (json_stream_peek(stream) != ']') {
         Error cause;
@@ -140,17 +131,17 @@ static bool read_events(JsonStream *stream, ProgramTrace *trace, Error *error) {
         if (!json_stream_skip(stream, ','))
             break;
     }
-    return expect(stream, ']', error);
+    return json_stream_expect(stream, ']', error);
 }
 
 // Gathers the members other than the events in `head`. With no trace to fill, it stops at the first list of
 // events or of records, and notes which that was.
 static bool read_members(JsonStream *stream, json_t *head, ProgramTrace *trace, Error *error) {
-    if (!expect(stream, '{', error))
+    if (!json_stream_expect(stream, '{', error))
         return false;
     do {
         json_auto_t *key = json_stream_value(stream, error);
-        if (!key || !expect(stream, ':', error))
+        if (!key || !json_stream_expect(stream, ':', error))
             return false;
         const char *name = json_is_string(key) ? json_string_value(key) : "";
         bool has_events = g_str_equal(name, "traceEvents");
@@ -160,7 +151,7 @@ static bool read_members(JsonStream *stream, json_t *head, ProgramTrace *trace, 
                        : json_object_set_new(head, name, json_stream_value(stream, error)) != 0)
             return false;
     } while (json_stream_skip(stream, ','));
-    return expect(stream, '}', error);
+    return json_stream_expect(stream, '}', error);
 }
 
 static bool read_file(const char *path, json_t *head, ProgramTrace *trace, Error *error) {
@@ -182,17 +173,17 @@ bool file_is_program_trace(const char *path) {
     json_auto_t *head = json_object();
     Error ignored; // whoever reads it whole will say what is wrong
     read_file(path, head, NULL, &ignored);
-    return json_object_get(head, "traceEvents") || g_str_equal(text_of(head, "format"), TRACE_FORMAT);
+    return json_object_get(head, "traceEvents") || g_str_equal(json_field_text(head, "format"), TRACE_FORMAT);
 }
 
 static bool take_head(ProgramTrace *trace, const json_t *head, Error *error) {
-    if (!g_str_equal(text_of(head, "format"), TRACE_FORMAT))
+    if (!g_str_equal(json_field_text(head, "format"), TRACE_FORMAT))
         return fail(error, "it is a timeline for Perfetto, and not one that `petalscope trace` wrote");
-    g_strlcpy(trace->command, text_of(head, "command"), sizeof trace->command);
-    g_strlcpy(trace->device, text_of(head, "device"), sizeof trace->device);
-    g_strlcpy(trace->date, text_of(head, "date"), sizeof trace->date);
-    g_strlcpy(trace->ending, text_of(head, "ending"), sizeof trace->ending);
-    g_string_assign(trace->missing, text_of(head, "missing"));
+    g_strlcpy(trace->command, json_field_text(head, "command"), sizeof trace->command);
+    g_strlcpy(trace->device, json_field_text(head, "device"), sizeof trace->device);
+    g_strlcpy(trace->date, json_field_text(head, "date"), sizeof trace->date);
+    g_strlcpy(trace->ending, json_field_text(head, "ending"), sizeof trace->ending);
+    g_string_assign(trace->missing, json_field_text(head, "missing"));
     json_int_t multiprocessors = json_integer_value(json_object_get(head, "multiprocessors"));
     trace->multiprocessors = (int)CLAMP(multiprocessors, 0, INT16_MAX);
     return trace->events->len > 0 || fail(error, "it holds no event");

@@ -69,7 +69,8 @@ static int landlock_version(void) {
                : (int)syscall(SYS_landlock_create_ruleset, NULL, 0, LANDLOCK_CREATE_RULESET_VERSION);
 }
 
-const char *sandbox_why_unavailable(void) {
+// Why this machine cannot confine a process, or NULL. PETALSCOPE_NO_LANDLOCK makes it say that it cannot.
+static const char *sandbox_why_unavailable(void) {
     if (landlock_version() < 1)
         return "this system has no Landlock, which came with Linux 5.13";
     return prctl(PR_GET_SECCOMP) < 0 ? "this system has no seccomp" : NULL;

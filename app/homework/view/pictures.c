@@ -39,7 +39,8 @@ void draw_warp_picture(Canvas *canvas, Rect box, const LineCount *count) {
 
 void draw_lines_of_text(Canvas *canvas, Rect box, const char *text, int first) {
     g_auto(GStrv) lines = g_strsplit(text, "\n", -1);
-    for (int i = first; i < (int)g_strv_length(lines) && box.h >= LINE_HEIGHT; i++) {
+    int count = (int)g_strv_length(lines);
+    for (int i = first; i < count && box.h >= LINE_HEIGHT; i++) {
         g_autofree char *start = g_strndup(lines[i], 300), *shown = printable(g_strdelimit(start, "\t", ' '));
         canvas_text(canvas, cut_top(&box, LINE_HEIGHT), (TextStyle){.mono = true, .may_elide = true}, "%s",
                     shown);

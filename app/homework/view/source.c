@@ -36,6 +36,8 @@ typedef struct {
     int line_count;
     bool *in_comment; // whether each line starts within /* */, or starts one
     double advance, number_width, text_width;
+    const LineCount *shown; // the count that is pictured, or NULL
+    bool shown_needs_remedy;
 } Listing;
 
 static TextStyle note_style(Ink ink) {
@@ -64,13 +66,13 @@ static Note note_of_counts(const Verdict *verdict, int line) {
     return note;
 }
 
-static Note note_of(const TryView *view, int line) {
-    const Verdict *verdict = chosen_rung(view)->verdict;
+static Note note_of(const Listing *listing, int line) {
+    const Verdict *verdict = chosen_rung(listing->view)->verdict;
     const Mistake *mistake = &verdict->mistake;
-    const LineCount *shown = shown_count(view);
+    const LineCount *shown = listing->shown;
     Note note = note_of_counts(verdict, line);
     note.is_marked = shown && shown->line == line;
-    if (note.is_marked && view->count == AUTOMATIC && advice_for(verdict).has_remedy)
+    if (note.is_marked && listing->shown_needs_remedy)
         note.ink = INK_FAULT;
     if (!shown && mistake->kind != PROBLEM_NONE &&
         (line == mistake->place.line || line == mistake->other.line)) {
@@ -92,7 +94,7 @@ static char *shown_text(const char *line) {
 
 // Adds a line's rows at that place among the rows. A long line wraps.
 static void insert_line(const Listing *listing, GArray *rows, unsigned place, int line) {
-    Note note = note_of(listing->view, line);
+    Note note = note_of(listing, line);
     double room =
         listing->text_width -
         (*note.text ? canvas_text_width(listing->canvas, note_style(note.ink), note.text) + NOTE_GAP : 0);
@@ -137,7 +139,7 @@ static bool *find_block_comments(char **lines, int count) {
 
 static void draw_row(const Listing *listing, Rect box, const Row *row) {
     Canvas *canvas = listing->canvas;
-    Note note = note_of(listing->view, row->line);
+    Note note = note_of(listing, row->line);
     if (note.is_marked)
         canvas_tint(canvas, inset(box, -10, 0), 4, note.ink, 0.18);
     if (*note.text)
@@ -179,6 +181,9 @@ void draw_try_source(Canvas *canvas, Rect box, const TryView *view) {
         return;
     g_autofree bool *in_comment = find_block_comments(lines, count);
     Listing listing = {canvas, view, lines, count, in_comment};
+    listing.shown = shown_count(view);
+    listing.shown_needs_remedy =
+        view->count == AUTOMATIC && advice_for(chosen_rung(view)->verdict).has_remedy;
     listing.advance = code_advance(canvas, CODE_SIZE);
     listing.number_width = listing.advance * (1 + floor(log10(count))) + 1;
     listing.text_width = inside.w - listing.number_width - 2 * listing.advance;

@@ -40,7 +40,7 @@ int focus_line(const TryView *view) {
     return shown_count(view) ? shown_count(view)->line : verdict->mistake.place.line;
 }
 
-static void write_badge(const TryView *view, const TryRung *rung, UserHeading *heading) {
+static void write_badge(const TryRung *rung, UserHeading *heading) {
     const Verdict *verdict = rung->verdict;
     ProblemKind kind = verdict->mistake.kind;
     heading->badge_ink = kind == PROBLEM_NONE          ? INK_GOOD
@@ -52,7 +52,7 @@ static void write_badge(const TryView *view, const TryRung *rung, UserHeading *h
                    device_in_brief(verdict->gpu.device).text, outcome);
     else if (kind == PROBLEM_NONE)
         g_snprintf(heading->badge, sizeof heading->badge, "■ COUNTED on the CPU · right at %d sizes%s",
-                   MOST_SIZES, view->has_gpu && rung->awaits_gpu ? " · the GPU is next" : "");
+                   MOST_SIZES, rung->awaits_gpu ? " · the GPU is next" : "");
     else
         g_snprintf(heading->badge, sizeof heading->badge, "%s · %s",
                    verdict->ran ? "■ RUN on the CPU" : "NOT RUN", outcome);
@@ -78,7 +78,7 @@ static void write_heading(const UserView *base, UserHeading *heading) {
     g_strlcpy(heading->sentence, advice.sentence, sizeof heading->sentence);
     heading->lesson = advice.lesson;
     heading->mode = advice.mode;
-    write_badge(view, rung, heading);
+    write_badge(rung, heading);
 }
 
 static void draw_output(Canvas *canvas, Rect area, const TryView *view) {
@@ -229,7 +229,7 @@ static void wheel(UserView *view, G_GNUC_UNUSED double along, bool up) {
 // The terminal gets each try's verdict too, in the form that editors follow.
 static void announce_verdict(TryView *view) {
     const TryRung *last = try_rung(view, (int)view->rungs->len - 1);
-    if (!last->checked || last->awaits_gpu || last->id == view->announced_id || *last->failure.text)
+    if (rung_needs_work(last) || last->id == view->announced_id || *last->failure.text)
         return;
     view->announced_id = last->id;
     const Mistake *mistake = &last->verdict->mistake;
@@ -260,7 +260,7 @@ static bool refresh(UserView *base) {
 static bool settled(const UserView *base) {
     const TryView *view = (const TryView *)base;
     for (int i = 0; i < (int)view->rungs->len; i++)
-        if (!try_rung(view, i)->checked || try_rung(view, i)->awaits_gpu)
+        if (rung_needs_work(try_rung(view, i)))
             return false;
     return true;
 }
