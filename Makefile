@@ -7,8 +7,9 @@
 # make sanitize   runs the tests in CPU builds under ASan, UBSan and TSan
 # make stress     presses 10,000 random keys under them
 # make fuzz       runs libFuzzer on the parsers (FUZZ_SECONDS=600)
-# make lint       checks the format, then runs clang-tidy and shellcheck
+# make lint       checks the format, then runs clang-tidy and the other linters
 # make recording  measures the shipped recording afresh on this GPU (LESSONS="..." picks some)
+# make course     writes the shipped lectures into build/course, as pages and PDFs (ARGS="..." go to slides)
 # make gallery    redraws the README's pictures
 #
 # CUDA=no leaves the GPU out, and NVCC=PATH picks a toolkit. CUDA_ARCH="80 90" names the GPUs to build for.
@@ -21,7 +22,7 @@ FUZZ_SECONDS ?= 600
 MAKEFLAGS += --no-print-directory
 JOBS := $(if $(filter -j%,$(MAKEFLAGS)),,-j$(shell nproc))
 
-.PHONY: all run test photos install uninstall deb sanitize stress fuzz lint format clean programs recording gallery
+.PHONY: all run test photos install uninstall deb sanitize stress fuzz lint format clean programs recording course gallery
 
 all:
 	@scripts/packages check build
@@ -79,6 +80,9 @@ LESSONS ?= $(basename $(basename $(notdir $(wildcard assets/recordings/*.json.gz
 recording: all
 	@scripts/recording $(BUILD)/petalscope assets/recordings $(LESSONS)
 	@$(MAKE) all
+
+course: all
+	@scripts/course $(BUILD)/petalscope $(BUILD)/course $(ARGS)
 
 gallery: all
 	scripts/gallery $(BUILD)/petalscope

@@ -6,7 +6,6 @@
 #include <glib/gstdio.h>
 #include <stdlib.h>
 #include <string.h>
-#include <sys/stat.h>
 #include <unistd.h>
 
 enum { MOST_LINKS = 40 };
@@ -42,6 +41,16 @@ bool file_is_stream(const char *path) {
 char *file_folder(const char *path) {
     g_autofree char *target = link_target(path);
     return g_path_get_dirname(target);
+}
+
+struct stat file_status(const char *path) {
+    struct stat status;
+    return stat(path, &status) == 0 ? status : (struct stat){0};
+}
+
+bool file_is_same_save(const struct stat *a, const struct stat *b) {
+    return a->st_ino == b->st_ino && a->st_size == b->st_size && a->st_ctim.tv_sec == b->st_ctim.tv_sec &&
+           a->st_ctim.tv_nsec == b->st_ctim.tv_nsec;
 }
 
 char *file_identity(const char *path) {

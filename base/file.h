@@ -2,6 +2,7 @@
 #pragma once
 
 #include <glib.h>
+#include <sys/stat.h>
 
 #include "base/error.h"
 
@@ -30,6 +31,12 @@ char *file_folder(const char *path);
 // A text that is the same for all paths to one file, whether or not that exists yet. NULL for a device or a
 // pipe, which cannot be overwritten. Free it.
 char *file_identity(const char *path);
+
+// All zeros where there is no file.
+struct stat file_status(const char *path);
+
+// False once the file has been written again, also when an editor has put a new one in its place.
+bool file_is_same_save(const struct stat *a, const struct stat *b);
 
 typedef struct {
     const char *extension;

@@ -9,7 +9,7 @@
 
 enum { GZIP_WINDOW = 15 + 16, PIECE = 1 << 16 };
 
-static GBytes *gzipped(const char *text, Error *error) {
+GBytes *gzip_bytes(const char *text, Error *error) {
     z_stream stream = {.next_in = (const Bytef *)text, .avail_in = (uInt)strlen(text)};
     if (deflateInit2(&stream, Z_BEST_COMPRESSION, Z_DEFLATED, GZIP_WINDOW, 8, Z_DEFAULT_STRATEGY) != Z_OK) {
         fail(error, "zlib did not start");
@@ -26,7 +26,7 @@ static GBytes *gzipped(const char *text, Error *error) {
 
 bool gzip_write(const char *path, const char *text, Error *error) {
     g_autoptr(GBytes) bytes =
-        g_str_has_suffix(path, ".gz") ? gzipped(text, error) : g_bytes_new(text, strlen(text));
+        g_str_has_suffix(path, ".gz") ? gzip_bytes(text, error) : g_bytes_new(text, strlen(text));
     return bytes && file_write(path, bytes, error);
 }
 

@@ -5,6 +5,8 @@
 
 #include "base/error.h"
 
+GBytes *gzip_bytes(const char *text, Error *error);
+
 // Gzipped when the name ends in .gz. An earlier file stays whole unless all goes well.
 bool gzip_write(const char *path, const char *text, Error *error);
 

@@ -69,8 +69,7 @@ SOURCES += $(if $(SANITIZE),tests/sanitized/keep_libraries.c)
 SOURCES += $(if $(filter -lstb,$(STB)),,stb)
 
 # With PLAIN_LOOPS, a sanitized build takes these as a plain build makes them. scripts/sanitize says why.
-HOT_LOOPS := $(if $(PLAIN_LOOPS),$(filter %.c,$(RUNGS)) $(filter-out kernels/rungs/%,$(filter kernels/%,$(C_SOURCES))) base/picture.c \
-	$(wildcard app/photos/painter/*.c))
+HOT_LOOPS := $(if $(PLAIN_LOOPS),$(filter %.c,$(RUNGS)) $(filter-out kernels/rungs/%,$(filter kernels/%,$(C_SOURCES))) base/picture.c)
 objects = $(foreach source,$(1),$(BUILD)/$(if $(filter $(source),$(HOT_LOOPS)),plain,objects)/$(if $(filter $(source),$(ALL_RUNGS)),rungs/)$(source).o)
 WRAPS := $(shell sed -n 's/^WRAP[^,]*, \(\w*\),.*/-Xlinker --wrap=\1/p' $(FAULT_SOURCES))
 
@@ -94,7 +93,8 @@ $(ARCHIVE): $(call objects,$(SOURCES))
 
 $(BUILD)/petalscope-cpu: $(CPU_RUNNER) $(call cpu_objects,$(addprefix rungs/,$(CPU_RUNGS)) $(CPU_PROBLEMS) \
 		app/measure/programs/cpu_main.c app/record/mode.c app/record/rung_file.c kernels/rungs/problem.c kernels/rungs/timing.cu \
-		kernels/numbers/numbers.c $(addprefix kernels/device/,device.cu memory.cu resources.cu) kernels/trace/on_cpu_runner.cu \
+		kernels/numbers/numbers.c $(wildcard kernels/painter/*.c) \
+		$(addprefix kernels/device/,device.cu memory.cu resources.cu) kernels/trace/on_cpu_runner.cu \
 		$(addprefix base/,error.c format.c host.c log.c))
 	$(CPU_LINK)
 
@@ -163,7 +163,8 @@ $(BUILD)/plain/rungs/%.c.o: $(BUILD)/rungs/%.c $(BUILD)/c-flags
 
 # What EMBED_FILE builds in.
 $(call objects,ui/window/compositor.c): $(wildcard shaders/*)
-$(call objects,app/present/tour.c): $(wildcard assets/tours/*)
+$(call objects,app/present/tour/open.c): $(wildcard assets/tours/*)
+$(call objects,app/present/export/page/page.c): $(addprefix app/present/export/page/page.,html css js)
 $(call objects,app/record/builtin.c): $(BUILD)/recordings.json.gz
 $(call objects,app/record/rung_file.c) $(call cpu_objects,app/record/rung_file.c): $(BUILD)/lesson-files.txt
 $(call objects,app/record/builtin.c app/record/rung_file.c): private C_FLAGS += -Wa,-I$(BUILD)
@@ -207,6 +208,7 @@ $(BUILD)/nvcc-flags: always
 # tests/homework holds inputs, in many styles and with mistakes.
 ALL_CODE := $(filter-out tests/homework/%,$(foreach kind,c h cpp hpp cu cuh,$(call find,$(FOLDERS) tests,*.$(kind))))
 SCRIPTS := .ci/run packaging/petalscope.bash $(filter-out %.mk,$(wildcard scripts/*))
+PAGE_SCRIPT := app/present/export/page/page.js
 # clang 14 cannot read CUB, so cppcheck takes the files that include it.
 USING_CUB := $(shell grep -rl '^.include <cub/' kernels)
 TIDIED := $(addprefix tidy/,$(filter-out $(ALL_RUNGS) $(USING_CUB),$(filter %.c,$(ALL_CODE)) $(if $(NVCC),$(filter-out tests/cpu_runner/%,$(filter %.cu,$(ALL_CODE))))))
@@ -217,14 +219,17 @@ RUNG_STYLE := --style='{BasedOnStyle: InheritParentConfig, ColumnLimit: 96}'
 .PHONY: always lint format $(TIDIED) $(TIDIED_RUNGS)
 
 format:
-	@clang-format -i $(filter-out $(ALL_RUNGS),$(ALL_CODE))
+	@clang-format -i $(filter-out $(ALL_RUNGS),$(ALL_CODE)) $(PAGE_SCRIPT)
 	@clang-format -i $(RUNG_STYLE) $(ALL_RUNGS)
 
 lint: $(TIDIED) $(TIDIED_RUNGS)
-	@clang-format --dry-run --Werror $(filter-out $(ALL_RUNGS),$(ALL_CODE))
+	@clang-format --dry-run --Werror $(filter-out $(ALL_RUNGS),$(ALL_CODE)) $(PAGE_SCRIPT)
 	@clang-format --dry-run --Werror $(RUNG_STYLE) $(ALL_RUNGS)
 	@cppcheck --quiet --error-exitcode=1 --enable=warning --language=c++ -D__global__= -D__device__= $(USING_CUB)
 	@shellcheck $(SCRIPTS)
+	@NODE_PATH=/usr/share/nodejs eslint --format unix $(PAGE_SCRIPT)
+	@tsc --allowJs --checkJs --strict --noEmit --target es2020 --lib es2020,dom,dom.iterable --typeRoots /absent $(PAGE_SCRIPT)
+	@flake8 --max-line-length 120 tests/page
 	@scripts/check-floors
 	@echo "lint: clean"
 

@@ -10,13 +10,9 @@ static const Figure *const counted_by_both[] = {figure_load_sectors, figure_stor
 
 static Record *runner_counts(const char *lesson_name, const char *mode, const char *knobs) {
     skip_without_cpu_runner();
-    const Lesson *lesson = lesson_at(lesson_index(lesson_name));
-    Settings settings = lesson_defaults(lesson);
+    Record *record = blank_record(lesson_name, mode, knobs);
     Error error;
-    assert_works(lesson_apply(lesson, knobs, &settings, &error));
-    Record *record =
-        keep(record_new(lesson, lesson_mode_index(lesson, mode), &settings), (GDestroyNotify)record_unref);
-    assert_works(counters_add_from_runner(record, &settings, &error));
+    assert_works(counters_add_from_runner(record, &record->settings, &error));
     return record;
 }
 

@@ -1,7 +1,6 @@
 // The flowers: their check, their ladder and their screens. classifier.c and service.c test their parts.
 #include "tests/support/flowers.h"
 #include "app/lessons/flowers/stages.h"
-#include "app/present/tour.h"
 #include "app/record/recording.h"
 
 TEST(spoiled_verdicts_fail) {
@@ -197,18 +196,6 @@ TEST(a_step_of_the_ladder_that_is_noise_is_given_with_its_spread) {
     add_made_up(setup, "fused", "photos=2", 0.2);
     add_made_up(setup, "graph", "photos=2", 0.205);
     assert_contains(screen_text(settled_app(setup, "graph", "photos=2")), "these two rungs vary by ±4 %");
-}
-
-TEST(every_step_of_the_tour_is_in_the_recording) {
-    Error error;
-    GArray *steps;
-    assert_works(steps = keep(tour_open("flowers", &error), (GDestroyNotify)g_array_unref));
-    for (unsigned i = 0; i < steps->len; i++) {
-        const TourStep *step = &g_array_index(steps, TourStep, i);
-        const Record *record =
-            recording_nearest(replay_setup()->recording, &flowers_lesson, step->mode, &step->settings);
-        assert_true(record && record_is_at(record, &step->settings));
-    }
 }
 
 TEST(a_graph_that_is_slower_alone_shows_its_gain_under_load) {

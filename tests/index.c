@@ -2,9 +2,9 @@
 // seldom, and it is never wrong.
 #include <stdlib.h>
 
-#include "app/photos/painter/painter.h"
 #include "base/host.h"
 #include "base/team.h"
+#include "kernels/painter/painter.h"
 #include "tests/support/flowers.h"
 #include "tests/support/snapshots.h"
 

@@ -100,46 +100,22 @@ static void check_rungs(Tour *tour, Settings settings, bool thoroughly) {
     }
 }
 
-static void recorded_lesson_is_tidy(const char *name) {
+static int faults_in_recorded_lesson(const char *name) {
     Tour tour = {start_app(replay_setup(), name), .own_words_only = true};
     const Lesson *lesson = state_lesson(&tour.app->state);
     check_rungs(&tour, lesson_opening_settings(lesson), true);
     check_panes(&tour, "m h o c");
     if (lesson->opening_knobs)
         check_rungs(&tour, lesson_defaults(lesson), false);
-    assert_int_equal(tour.faults, 0);
+    release_early(tour.app);
+    return tour.faults;
 }
 
-TEST(flowers_is_tidy) {
-    recorded_lesson_is_tidy("flowers");
-}
-
-TEST(vecadd_is_tidy) {
-    recorded_lesson_is_tidy("vecadd");
-}
-
-TEST(transfers_is_tidy) {
-    recorded_lesson_is_tidy("transfers");
-}
-
-TEST(reduction_is_tidy) {
-    recorded_lesson_is_tidy("reduction");
-}
-
-TEST(offload_is_tidy) {
-    recorded_lesson_is_tidy("offload");
-}
-
-TEST(memory_is_tidy) {
-    recorded_lesson_is_tidy("memory");
-}
-
-TEST(matmul_is_tidy) {
-    recorded_lesson_is_tidy("matmul");
-}
-
-TEST(debug_is_tidy) {
-    recorded_lesson_is_tidy("debug");
+TEST(every_recorded_lesson_is_tidy) {
+    int faults = 0;
+    for (int l = 0; l < lesson_count(); l++)
+        faults += faults_in_recorded_lesson(lesson_at(l)->name);
+    assert_int_equal(faults, 0);
 }
 
 static void measured_lessons_are_tidy(const Setup *setup) {

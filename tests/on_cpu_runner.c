@@ -26,7 +26,8 @@ static bool is_right_at(const Lesson *lesson, int mode, const char *knobs) {
     }
     if (!json_is_true(json_object_get(report, "ok")))
         flunk("%s at '%s': %s", rung->source.path, knobs, report ? "the result is wrong" : error.text);
-    assert_true(json_array_size(json_object_get(report, "launches")) > 0);
+    // One element may need no kernel.
+    assert_true(json_array_size(json_object_get(report, "launches")) > 0 || g_str_equal(knobs, "n=1"));
     return true;
 }
 

@@ -1,7 +1,7 @@
 // Panels, their steps, the sentence under the title, and the words.
 #include <string.h>
 
-#include "app/present/tour.h"
+#include "app/present/tour/tour.h"
 #include "app/screen/glossary.h"
 #include "app/screen/tiles.h"
 #include "tests/support/support.h"

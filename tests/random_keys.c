@@ -7,7 +7,7 @@
 #include "tests/faulty/faults.h"
 #include "tests/support/display.h"
 
-enum { BURST = 20 };
+enum { BURST = 20, KEYED_LESSONS = 10 };
 
 // Arrows come up more often, as they reach the modes and knobs. Return is pressed only just after M, where it
 // cannot be on Quit.
@@ -40,7 +40,7 @@ static void add_gesture(GString *words, GRand *dice, char **keys) {
         g_string_append(words, " key Escape m Right Down Return");
         break;
     case 5:
-        g_string_append_printf(words, " key %d", g_rand_int_range(dice, 1, lesson_count() + 1));
+        g_string_append_printf(words, " key %d", g_rand_int_range(dice, 0, KEYED_LESSONS));
         break;
     case 6: // long enough for a measurement to get under way
         g_string_append_printf(words, " sleep 0.%d", g_rand_int_range(dice, 1, 10));
@@ -53,7 +53,7 @@ static void add_gesture(GString *words, GRand *dice, char **keys) {
 // It follows two lesson keys, so it has taken all before them; and it shows a slide, not a blank.
 static void assert_alive(Desktop *desktop, int lesson) {
     for (int i = 1; i >= 0; i--) {
-        const Lesson *next = lesson_at((lesson + i) % lesson_count());
+        const Lesson *next = lesson_at((lesson + i) % KEYED_LESSONS);
         xdotool(desktop, text_of("key %s", lesson_key(next).text));
         await_lesson(desktop, next->name);
     }
@@ -148,9 +148,13 @@ TEST(gpu_and_host_memory_stay_flat) {
     gpu_setup();
     GRand *dice = seeded_dice();
     // Libraries and kernels load when a mode first runs, and stay. B waits until a lesson has run them all.
-    Desktop *desktop = open_on("auto", "r b 2 b 3 b 4 b 5 b 6 b 7 b 1");
-    for (int l = 1; l < lesson_count(); l++)
-        await_lesson(desktop, lesson_at(l % (lesson_count() - 1))->name);
+    GString *keys = keep_string(g_string_new("r"));
+    for (int l = 0; l < lesson_count(); l++)
+        g_string_append(keys, lesson_at(l)->measures_once ? " greater" : " b greater");
+    Desktop *desktop = open_on("auto", keys->str);
+    for (int l = 1; l <= lesson_count(); l++)
+        if (!lesson_at(l % lesson_count())->measures_once)
+            await_lesson(desktop, lesson_at(l % lesson_count())->name);
     Memory at[5] = {memory_at_rest(desktop)};
     for (int quarter = 1; quarter <= 4; quarter++) {
         press_at_random(desktop, dice, test_rounds(200) / 4);

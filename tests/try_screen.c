@@ -17,7 +17,7 @@ static const char *mistake(const char *name) {
 
 static App *try_file(const char *path) {
     App *app = start_app(cpu_setup(), "memory");
-    app->user_view = try_view_open(path, -1, false, NULL);
+    app->user_view = try_view_open(path, -1, false);
     press_keys(app, "y");
     return app;
 }
@@ -41,14 +41,29 @@ TEST(each_of_our_rungs_is_right_and_gets_its_finding) {
         {"matmul/2-coalesced", "Line 10 loads each input element 128 times"},
         {"matmul/3-shared", "It is right, and no line wastes a sector or a bank"},
         {"histogram/1-global", "Line 6 makes 32,768 atomics on global memory"},
-        {"histogram/2-private", "It is right, and no line wastes a sector or a bank"},
+        {"histogram/2-private", "It is right, but the atomics of line 10 take 3.2 ways"},
+        {"histogram/3-coarsened", "It is right, but the atomics of line 8 take 3.2 ways"},
+        {"histogram/4-tuned", "It is right, and no line wastes a sector or a bank"},
         {"stencil/1-naive", "Line 12 loads each input element 25 times"},
-        {"stencil/2-separable", "It is right, and no line wastes a sector or a bank"}};
+        {"stencil/2-tiled", "It is right, and no line wastes a sector or a bank"},
+        {"stencil/3-separable", "It is right, and no line wastes a sector or a bank"},
+        {"stencil/4-tuned", "It is right, and no line wastes a sector or a bank"}};
     for (size_t i = 0; i < G_N_ELEMENTS(cases); i++) {
         Advice advice = advice_for(verdict_of(example(cases[i][0]), false));
         assert_string_equal(advice.title, cases[i][1]);
         assert_true(!advice.lesson ||
                     lesson_mode_index(lesson_at(lesson_index(advice.lesson)), advice.mode) >= 0);
+    }
+}
+
+TEST(each_stencil_rung_costs_less_than_the_one_before) {
+    skip_without_homework();
+    const char *const rungs[] = {"1-naive", "2-tiled", "3-separable", "4-tuned"};
+    double before = INFINITY;
+    for (size_t i = 0; i < G_N_ELEMENTS(rungs); i++) {
+        double cost = verdict_amount(verdict_of(example(text_of("stencil/%s", rungs[i])), false), RANK_COST);
+        assert_true(cost < before);
+        before = cost;
     }
 }
 
@@ -84,7 +99,7 @@ TEST(each_save_is_a_rung_of_the_ladder) {
     press_keys(app, "y");
     await_text(app, "no line wastes");
     app_settled(app, true);
-    assert_contains(screen_text(app), "bank conflict, ways\n");
+    assert_contains(screen_text(app), "bank conflict ways\n");
     assert_contains(screen_text(app),
                     "1\nnaive\n32\nshared\n1\npadded\nrace\nyour try 1\n32\nyour try 2\n1\nyour try 3\n");
     for (int panel = 0; panel < 4; panel++) {

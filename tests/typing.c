@@ -1,7 +1,7 @@
 // Tours and settings as people type, paste, save and join them.
 #include <string.h>
 
-#include "app/present/tour.h"
+#include "app/present/tour/tour.h"
 #include "tests/support/support.h"
 
 TEST(thousands_marks_are_read_or_called_ambiguous) {

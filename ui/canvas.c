@@ -41,6 +41,11 @@ Rect canvas_begin(Canvas *canvas, cairo_t *cairo, CanvasSetup setup) {
     g_array_set_size(canvas->texts, 0);
     g_array_set_size(canvas->pictures, 0);
     g_array_set_size(canvas->targets, 0);
+    Rect whole = {0, 0, setup.width / canvas->scale, setup.height / canvas->scale};
+    if (setup.svg) {
+        svg_begin(setup.svg, setup, whole);
+        return whole;
+    }
     canvas_use_ink(canvas, INK_BACKGROUND);
     cairo_paint(cairo);
     cairo_scale(cairo, canvas->scale, canvas->scale);
@@ -49,10 +54,12 @@ Rect canvas_begin(Canvas *canvas, cairo_t *cairo, CanvasSetup setup) {
     canvas->redrawn = (Rect){left, top, right - left, bottom - top};
     cairo_set_line_cap(cairo, CAIRO_LINE_CAP_ROUND);
     cairo_set_line_join(cairo, CAIRO_LINE_JOIN_ROUND);
-    return (Rect){0, 0, setup.width / canvas->scale, setup.height / canvas->scale};
+    return whole;
 }
 
 void canvas_begin_layer(Canvas *canvas) {
+    if (canvas->setup.svg)
+        svg_begin_layer(canvas->setup.svg);
     canvas->layer++;
     canvas->hint[0] = '\0';
 }
@@ -93,6 +100,10 @@ static bool drawable(double a, double b, double c, double d) {
 void canvas_fill(Canvas *canvas, Rect rect, double radius, Ink ink) {
     if (!drawable(rect.x, rect.y, rect.w, rect.h) || rect.w <= 0 || rect.h <= 0)
         return;
+    if (canvas->setup.svg) {
+        svg_fill(canvas->setup.svg, rect, radius, (Paint){ink, canvas->opacity});
+        return;
+    }
     canvas_use_ink(canvas, ink);
     trace_rounded(canvas->cairo, rect, radius);
     cairo_fill(canvas->cairo);
@@ -114,22 +125,32 @@ static void stroke(Canvas *canvas, double width, Ink ink) {
 void canvas_outline(Canvas *canvas, Rect rect, double radius, double width, Ink ink) {
     if (!drawable(rect.x, rect.y, rect.w, rect.h))
         return;
+    if (canvas->setup.svg) {
+        svg_outline(canvas->setup.svg, rect, radius, width, (Paint){ink, canvas->opacity});
+        return;
+    }
     trace_rounded(canvas->cairo, rect, radius);
     stroke(canvas, width, ink);
 }
 
 void canvas_line(Canvas *canvas, Point from, Point to, double width, Ink ink) {
-    if (!drawable(from.x, from.y, to.x, to.y))
-        return;
-    cairo_move_to(canvas->cairo, from.x, from.y);
-    cairo_line_to(canvas->cairo, to.x, to.y);
-    stroke(canvas, width, ink);
+    canvas_path(canvas, (const Point[]){from, to}, 2, width, ink, false);
 }
 
 void canvas_path(Canvas *canvas, const Point *points, int count, double width, Ink ink, bool dashed) {
+    g_autofree Point *drawn = g_new(Point, count);
+    int kept = 0;
     for (int i = 0; i < count; i++)
         if (drawable(points[i].x, points[i].y, 0, 0))
-            cairo_line_to(canvas->cairo, points[i].x, points[i].y);
+            drawn[kept++] = points[i];
+    if (kept < 2)
+        return;
+    if (canvas->setup.svg) {
+        svg_path(canvas->setup.svg, drawn, kept, width, (Paint){ink, canvas->opacity}, dashed);
+        return;
+    }
+    for (int i = 0; i < kept; i++)
+        cairo_line_to(canvas->cairo, drawn[i].x, drawn[i].y);
     cairo_set_dash(canvas->cairo, (const double[]){7, 9}, dashed ? 2 : 0, 0);
     stroke(canvas, width, ink);
     cairo_set_dash(canvas->cairo, NULL, 0, 0);
@@ -151,6 +172,8 @@ void canvas_dot(Canvas *canvas, Point centre, double radius, Ink ink) {
 void canvas_target(Canvas *canvas, Rect box, int command, int argument) {
     Target target = {box, canvas->layer, command, argument};
     g_array_append_val(canvas->targets, target);
+    if (canvas->setup.svg)
+        svg_target(canvas->setup.svg, box, command, argument);
 }
 
 void canvas_animates(Canvas *canvas, Rect box) {
@@ -167,8 +190,13 @@ Rect canvas_animated_pixels(const Canvas *canvas) {
                   fmax(0, fmin(ceil((a.y + a.h) * s) + 4, canvas->setup.height) - top)};
 }
 
-bool canvas_is_pointed_at(const Canvas *canvas, Rect box) {
-    return rect_holds(box, canvas->pointer);
+static bool gathers_hints(const Canvas *canvas) {
+    return canvas->setup.svg && canvas->setup.svg->kind == SVG_PAGE;
+}
+
+bool canvas_is_pointed_at(Canvas *canvas, Rect box) {
+    canvas->pointed_at = box;
+    return gathers_hints(canvas) ? drawable(box.x, box.y, box.w, box.h) : rect_holds(box, canvas->pointer);
 }
 
 void canvas_hint(Canvas *canvas, const char *format, ...) {
@@ -176,6 +204,10 @@ void canvas_hint(Canvas *canvas, const char *format, ...) {
     va_start(arguments, format);
     g_vsnprintf(canvas->hint, sizeof canvas->hint, format, arguments);
     va_end(arguments);
+    if (gathers_hints(canvas)) {
+        svg_hint(canvas->setup.svg, canvas->pointed_at, canvas->hint);
+        canvas->hint[0] = '\0';
+    }
 }
 
 const char *canvas_current_hint(const Canvas *canvas, Point *at) {

@@ -6,6 +6,7 @@
 
 #include "base/picture.h"
 #include "base/rect.h"
+#include "ui/svg/svg.h"
 #include "ui/theme.h"
 
 enum { TEXT_SMALL = 22, TEXT_BODY = 24, LINE_HEIGHT = 34, GAP = 16, PADDING = 22, RADIUS = 14 };
@@ -18,6 +19,7 @@ typedef struct {
     double zoom;          // 0 is 1
     const Point *pointer; // in real pixels; NULL where there is none
     bool picture_holes;   // leave pictures transparent, for the window's shaders to fill
+    Svg *svg;             // when not NULL, it is drawn on in place of cairo
 } CanvasSetup;
 
 typedef enum { ALIGN_LEFT, ALIGN_CENTRE, ALIGN_RIGHT } Align;
@@ -28,6 +30,8 @@ typedef struct {
     Align align;
     bool bold, mono;
     bool may_elide; // for users' text, which can be any length
+    bool is_prose;  // a web page also gives it to screen readers and phones, as it does any heading
+    bool is_margin; // such as a line number, which a web page leaves out of a selection
 } TextStyle;
 
 typedef struct {
@@ -86,8 +90,15 @@ double canvas_text_width(Canvas *canvas, TextStyle style, const char *text);
 void canvas_paragraph(Canvas *canvas, Rect box, TextStyle style, const char *text);
 double canvas_paragraph_height(Canvas *canvas, double width, TextStyle style, const char *text);
 
+// One line that is a little smaller reads better than two that are much smaller.
+#define LEAST_HEADING_SCALE 0.8
+
 // A text of any length, as large as fits in the box: it wraps, then shrinks, and at last loses its end.
 void canvas_heading(Canvas *canvas, Rect box, TextStyle style, const char *text);
+
+// In an SVG, the tokens that are drawn between these two become one text. `advance` is a column's width.
+void canvas_begin_code_line(Canvas *canvas, double left, double advance);
+void canvas_end_code_line(Canvas *canvas);
 
 // Shows the whole picture as large as fits in the box, and returns where.
 Rect canvas_picture(Canvas *canvas, Rect box, Picture *picture);
@@ -101,10 +112,14 @@ void canvas_picture_grainy(Canvas *canvas, Rect box, Picture *picture);
 // Where all of the picture would lie, were its middle to fill the box.
 Rect picture_covering(Rect box, const Picture *picture);
 
+// The picture alone, as it would be painted. Release it with cairo_surface_destroy.
+cairo_surface_t *picture_note_render(const PictureNote *note);
+
 void canvas_target(Canvas *canvas, Rect box, int command, int argument);
 
-// What the pointer rests on gives its value as a hint. The last one of the top layer counts.
-bool canvas_is_pointed_at(const Canvas *canvas, Rect box);
+// What the pointer rests on gives its value as a hint. The last one of the top layer counts. A web page
+// needs every hint, so there every box is pointed at, and the hint that follows belongs to it.
+bool canvas_is_pointed_at(Canvas *canvas, Rect box);
 void canvas_hint(Canvas *canvas, const char *format, ...) G_GNUC_PRINTF(2, 3);
 const char *canvas_current_hint(const Canvas *canvas, Point *at);
 

@@ -55,6 +55,18 @@ static void paint(cairo_t *cairo, const PictureNote *note) {
     cairo_surface_destroy(surface);
 }
 
+cairo_surface_t *picture_note_render(const PictureNote *note) {
+    Rect at = note->pixels;
+    cairo_surface_t *image = cairo_image_surface_create(CAIRO_FORMAT_ARGB32, (int)at.w, (int)at.h);
+    cairo_t *cairo = cairo_create(image);
+    cairo_translate(cairo, -at.x, -at.y);
+    cairo_rectangle(cairo, at.x, at.y, at.w, at.h);
+    (note->grain ? paint_grains : paint)(cairo, note);
+    cairo_destroy(cairo);
+    cairo_surface_flush(image);
+    return image;
+}
+
 static void place(Canvas *canvas, Rect box, Rect crop, Picture *picture, bool grainy) {
     double s = canvas->scale;
     Rect pixels = {round(box.x * s), round(box.y * s), round(box.w * s), round(box.h * s)};
@@ -62,6 +74,10 @@ static void place(Canvas *canvas, Rect box, Rect crop, Picture *picture, bool gr
         return;
     PictureNote note = {pixels, crop, picture_ref(picture), grainy ? (int)fmax(1, ceil(GRAIN * s)) : 0};
     g_array_append_val(canvas->pictures, note);
+    if (canvas->setup.svg) {
+        svg_picture(canvas->setup.svg, box, &note);
+        return;
+    }
 
     cairo_t *cairo = canvas->cairo;
     cairo_save(cairo);

@@ -3,7 +3,7 @@
 
 #include <pango/pangocairo.h>
 
-#include "ui/canvas.h"
+#include "ui/svg/drawing.h"
 
 struct Canvas {
     cairo_t *cairo;
@@ -11,7 +11,7 @@ struct Canvas {
     double scale, opacity;
     int layer;
     Point pointer;
-    Rect animated;
+    Rect animated, pointed_at;
     Rect redrawn; // what cairo's clip lets through. Text outside it is only noted, which saves time
     char hint[200];
     GArray *texts, *pictures, *targets;

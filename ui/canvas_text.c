@@ -34,8 +34,8 @@ bool canvas_has_font(Canvas *canvas, const char *family) {
 // Lasts until the next call. `width` is -1 for no limit; `wrap` breaks lines there, or else cuts the text.
 static PangoLayout *layout_of(Canvas *canvas, TextStyle style, const char *text, int width, bool wrap) {
     int size = style.size ? style.size : TEXT_SMALL;
-    g_autofree char *key =
-        g_strdup_printf("%d %d %d %d %d %d %s", size, style.bold, style.mono, style.align, width, wrap, text);
+    g_autofree char *key = g_strdup_printf("%d %d %d %d %d %d %d %s", size, style.bold, style.mono,
+                                           style.may_elide, style.align, width, wrap, text);
     PangoLayout *layout = g_hash_table_lookup(canvas->layouts, key);
     if (layout)
         return layout;
@@ -51,9 +51,11 @@ static PangoLayout *layout_of(Canvas *canvas, TextStyle style, const char *text,
     pango_layout_set_font_description(layout, font);
     pango_font_description_free(font);
 
-    if (style.mono) { // ligatures would turn <= and -> into signs that C does not have
+    // Ligatures would turn <=, -> and 32x32 into signs that nobody typed. cv08 tells Inter's I from its l.
+    if (style.mono || style.may_elide) {
         g_autoptr(PangoAttrList) plain = pango_attr_list_new();
-        pango_attr_list_insert(plain, pango_attr_font_features_new("calt=0,liga=0"));
+        pango_attr_list_insert(plain,
+                               pango_attr_font_features_new(style.mono ? "calt=0,liga=0" : "calt=0,cv08=1"));
         pango_layout_set_attributes(layout, plain);
     }
     g_autofree char *valid = g_utf8_make_valid(text, -1);
@@ -92,6 +94,10 @@ static void show(Canvas *canvas, PangoLayout *layout, Point origin, TextStyle st
                      cut_short,
                      g_strdup(pango_layout_get_text(layout))};
     g_array_append_val(canvas->texts, note);
+    if (canvas->setup.svg) {
+        svg_text(canvas->setup.svg, layout, origin, style, canvas->opacity);
+        return;
+    }
     if (!rects_overlap(inset(note.box, -2, -2), canvas->redrawn))
         return;
     canvas_use_ink(canvas, style.ink);
@@ -128,6 +134,7 @@ double canvas_paragraph_height(Canvas *canvas, double width, TextStyle style, co
 }
 
 static void show_paragraph(Canvas *canvas, Rect box, TextStyle style, const char *text, bool cut_short) {
+    style.is_prose = true;
     PangoLayout *layout = layout_of(canvas, style, text, MAX(1, (int)box.w), true);
     double height = extent_of(layout).h;
     show(canvas, layout, (Point){box.x, box.y + (box.h - height) / 2}, style, cut_short || height > box.h);
@@ -143,11 +150,12 @@ static bool fits_wrapped(Canvas *canvas, Rect box, TextStyle style, const char *
 
 void canvas_heading(Canvas *canvas, Rect box, TextStyle style, const char *text) {
     enum { MOST_CHARACTERS = 1000, MARGIN = 6 }; // more than any box holds, and laying out is slow
+    style.is_prose = true;
     long characters = MIN(g_utf8_strlen(text, -1), MOST_CHARACTERS);
     g_autofree char *shown = g_utf8_substring(text, 0, characters);
-    // One line that is a little smaller reads better than two that are much smaller.
     double width = canvas_text_width(canvas, style, shown);
-    if (width <= box.w || (width * 0.8 <= box.w && style.size * box.w / width >= TEXT_SMALL + 1)) {
+    if (width <= box.w ||
+        (width * LEAST_HEADING_SCALE <= box.w && style.size * box.w / width >= TEXT_SMALL + 1)) {
         canvas_text(canvas, box, style, "%s", shown);
         return;
     }
@@ -161,4 +169,14 @@ void canvas_heading(Canvas *canvas, Rect box, TextStyle style, const char *text)
         shown = g_strconcat(start, "…", NULL);
     }
     show_paragraph(canvas, box, style, shown, !g_str_equal(shown, text));
+}
+
+void canvas_begin_code_line(Canvas *canvas, double left, double advance) {
+    if (canvas->setup.svg)
+        svg_begin_code_line(canvas->setup.svg, left, advance);
+}
+
+void canvas_end_code_line(Canvas *canvas) {
+    if (canvas->setup.svg)
+        svg_end_code_line(canvas->setup.svg);
 }

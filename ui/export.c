@@ -1,7 +1,6 @@
 #include "ui/export.h"
 
 #include <cairo-pdf.h>
-#include <cairo-svg.h>
 
 cairo_surface_t *export_render(DrawSlide *draw, void *context, Canvas *canvas, int width, int height,
                                Error *error) {
@@ -33,6 +32,17 @@ GBytes *export_encode_png(cairo_surface_t *image, Error *error) {
     return NULL;
 }
 
+GBytes *export_svg(DrawSlide *draw, void *context, Canvas *canvas, int width, int height, Error *error) {
+    g_autoptr(Svg) svg = svg_new(SVG_FILE);
+    draw(context, canvas, NULL, (CanvasSetup){width, height, .svg = svg});
+    if (!svg_is_whole(svg, error))
+        return NULL;
+    g_autofree char *tag = svg_opening_tag(svg), *elements = svg_elements(svg);
+    GString *file = g_string_new(NULL);
+    g_string_printf(file, "<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n%s\n%s</svg>\n", tag, elements);
+    return g_string_free_to_bytes(file);
+}
+
 struct Document {
     GByteArray *bytes;
     cairo_surface_t *surface;
@@ -40,11 +50,10 @@ struct Document {
     cairo_status_t status;
 };
 
-Document *document_open(bool svg, int width, int height) {
+Document *document_open(int width, int height) {
     Document *document = g_new(Document, 1);
     *document = (Document){g_byte_array_new(), .frame = {width, height}};
-    document->surface = (svg ? cairo_svg_surface_create_for_stream
-                             : cairo_pdf_surface_create_for_stream)(append, document->bytes, width, height);
+    document->surface = cairo_pdf_surface_create_for_stream(append, document->bytes, width, height);
     return document;
 }
 

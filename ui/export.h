@@ -13,9 +13,10 @@ cairo_surface_t *export_render(DrawSlide *draw, void *context, Canvas *canvas, i
 
 GBytes *export_encode_png(cairo_surface_t *image, Error *error);
 
-// Vector pages in memory: a PDF, or an SVG of one page. Closing gives its bytes, or what went wrong on any
-// page.
+GBytes *export_svg(DrawSlide *draw, void *context, Canvas *canvas, int width, int height, Error *error);
+
+// A PDF in memory. Closing gives its bytes, or what went wrong on any page.
 typedef struct Document Document;
-Document *document_open(bool svg, int width, int height);
+Document *document_open(int width, int height);
 void document_add_page(Document *document, DrawSlide *draw, void *context, Canvas *canvas);
 GBytes *document_close(Document *document, Error *error);

@@ -19,11 +19,13 @@ typedef enum {
     INK_CPU_WORK,
     INK_FAULT,
     INK_PEER,
+    INK_OTHER_MACHINE, // beside the accent, which is the first machine's
     INK_CODE_KEYWORD,
     INK_CODE_CALL,
     INK_GOOD,
     INK_WARNING,
     INK_BAD,
+    INK_BLANK, // black in both themes, so that a projector leaves the board alone
     INKS
 } Ink;
 

@@ -1,6 +1,7 @@
 // `petalscope bench`
 #include "app/cli/record_files.h"
 #include "app/cli/verbs.h"
+#include "app/record/comparison.h"
 #include "app/record/counter.h"
 #include "base/interrupt.h"
 
@@ -12,6 +13,7 @@ enum { VARIATION_BUDGET_MS = 200 };
 
 typedef struct {
     const Options *options;
+    const Recording *against; // may be NULL
     Rows *rows;
     Recording *seen;
     bool all_ok;
@@ -33,10 +35,30 @@ static void add_counters(json_t *row, const Record *record) {
     if (!record_counted_by_gpu(record))
         return;
     json_t *counters = json_object();
-    for (const Counter *counter = all_counters; counter->figure; counter++)
+    for (int i = 0; counter_at(i); i++) {
+        const Counter *counter = counter_at(i);
         json_set_figure(counters, counter->bench_name ? counter->bench_name : counter->figure->name,
                         record_figure(record, counter->figure));
+    }
     json_object_set_new(row, "counters", counters);
+}
+
+static void add_comparison(json_t *row, const Record *record, const Recording *against) {
+    Counterpart counterpart = counterpart_in(against, record);
+    const Record *other = counterpart.other;
+    if (!other) {
+        json_object_set_new(row, "against_skipped", json_string(counterpart.why_not));
+        return;
+    }
+    json_object_set_new(row, "against_device", json_text(other->device));
+    for (const Figure *const *figure = common_figures; *figure; figure++) {
+        g_autofree char *name = g_strconcat("against_", (*figure)->name, NULL);
+        json_set_figure(row, name, record_figure(other, *figure));
+    }
+    json_set_figure(row, "speedup", speedup_over(record, other));
+    json_object_set_new(row, "compared_by", json_string(lesson_ladder_figure(record->lesson)->name));
+    if (records_differ_in_code(record, other))
+        json_object_set_new(row, "against_note", json_string("their code differs"));
 }
 
 static json_t *start_row(const Lesson *lesson, int mode, const Settings *settings) {
@@ -66,6 +88,8 @@ static void print_record(Bench *bench, Record *record) {
     add_figures(row, record, common_figures);
     add_figures(row, record, record->lesson->bench_figures);
     add_counters(row, record);
+    if (bench->against)
+        add_comparison(row, record, bench->against);
     rows_add(bench->rows, row);
     if (!record->ok)
         complain("%s / %s: %s", record->lesson->name, record->lesson->modes[record->mode].name,
@@ -134,11 +158,14 @@ static void bench_lesson(Bench *bench, const Setup *setup, const Lesson *lesson,
 }
 
 // The names of the figures, between those others. Free them with g_strfreev.
-static char **columns_of(const char *before, const char *after) {
+static char **columns_of(const char *before, const char *after, bool compares) {
     g_autoptr(GString) names = g_string_new(before);
     for (const Figure *const *figure = common_figures; *figure; figure++)
         g_string_append_printf(names, " %s", (*figure)->name);
     g_string_append_printf(names, " %s", after);
+    if (compares)
+        g_string_append(names, " against_device against_median_ms against_limit_share speedup compared_by "
+                               "against_note against_skipped");
     return g_strsplit(names->str, " ", -1);
 }
 
@@ -147,9 +174,11 @@ int run_bench(const Options *options, const Setup *setup) {
     interrupt_catch_closed_pipe();
     g_autoptr(Recording) seen = recording_new();
     bool brief = options->format == ROWS_TABLE && !options->variations && !setup->replaying;
-    g_auto(GStrv) columns = brief ? columns_of("lesson mode ok", "source device note skipped")
-                                  : columns_of("lesson mode knobs source device ok", "skipped error note");
-    Bench bench = {options, rows_open(options->format, (const char *const *)columns), seen, true};
+    g_auto(GStrv) columns =
+        brief ? columns_of("lesson mode ok", "source device note skipped", setup->against)
+              : columns_of("lesson mode knobs source device ok", "skipped error note", setup->against);
+    Bench bench = {options, setup->against, rows_open(options->format, (const char *const *)columns), seen,
+                   true};
     for (int i = 0; i < lesson_count() && !interrupted(); i++) {
         bool absent = setup->replaying && !options->lesson_named &&
                       !recording_has_lesson(setup->recording, lesson_at(i));

@@ -2,6 +2,7 @@
 
 #include "app/photos/find.h"
 #include "app/photos/load.h"
+#include "app/present/tour/tour.h"
 #include "app/present/touring.h"
 #include "base/file.h"
 
@@ -50,6 +51,13 @@ static bool holds_no_output(Files *files, const char *what, const char *folder) 
     return apart;
 }
 
+static bool tour_names_no_output(Files *files, const GArray *steps) {
+    bool apart = true;
+    for (int i = 0; apart && steps && i < (int)steps->len; i++)
+        apart = is_no_output(files, "a file of the tour", tour_step_at(steps, i)->path);
+    return apart;
+}
+
 bool outputs_are_apart(const Options *options, Error *error) {
     g_autoptr(GHashTable) outputs = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
     Files files = {outputs, error};
@@ -62,6 +70,9 @@ bool outputs_are_apart(const Options *options, Error *error) {
            is_no_output(&files, "where the table is printed",
                         options->verb == VERB_BENCH ? "/dev/stdout" : NULL) &&
            is_no_output(&files, "the recording of --replay", replayed) &&
+           is_no_output(&files, "the recording of --against",
+                        g_strcmp0(options->against, "builtin") != 0 ? options->against : NULL) &&
+           tour_names_no_output(&files, options->steps) &&
            is_no_output(&files, "the kernel", options->kernel_file) &&
            is_no_output(&files, "the tour", options_tour_file(options)) &&
            is_no_output(&files, "the tour that A adds to", added_to) &&

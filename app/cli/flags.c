@@ -137,8 +137,8 @@ static bool take_panel(Options *options, const char *typed, Error *error) {
             continue;
         for (const Panel *panel = lesson_at(i)->panels; panel && panel->name; panel++)
             list_once(allowed, panel->name);
-        if (lesson_panel(lesson_at(i), text)) {
-            options->state.panel = lesson_panel(lesson_at(i), text)->name;
+        if (screen_panel(lesson_at(i), text)) {
+            options->state.panel = screen_panel(lesson_at(i), text)->name;
             return true;
         }
     }
@@ -163,6 +163,15 @@ static bool take_record(Options *options, const char *text, G_GNUC_UNUSED Error 
 static bool take_replay(Options *options, const char *text, G_GNUC_UNUSED Error *error) {
     options->replay = text;
     return true;
+}
+
+static bool take_against(Options *options, const char *text, G_GNUC_UNUSED Error *error) {
+    options->against = text;
+    return true;
+}
+
+static bool take_clicker(Options *options, G_GNUC_UNUSED const char *text, G_GNUC_UNUSED Error *error) {
+    return options->state.clicker = true;
 }
 
 static bool take_trace(Options *options, const char *text, G_GNUC_UNUSED Error *error) {
@@ -206,7 +215,8 @@ static bool take_output(Options *options, const char *text, Error *error) {
                                       G_REGEX_CASELESS | G_REGEX_RAW, 0);
     return known != slides ||
            fail(error, "-o must %s, not '%.200s'",
-                slides ? "end in .pdf or be a folder" : "end in .png, .pdf, .svg, .mp4 or .gif", text);
+                slides ? "end in .html or .pdf, or be a folder" : "end in .png, .pdf, .svg, .mp4 or .gif",
+                text);
 }
 
 static bool take_help(Options *options, G_GNUC_UNUSED const char *text, G_GNUC_UNUSED Error *error) {
@@ -244,6 +254,7 @@ const Flag flags[] = {
     {"remake", NULL, "with --record, replace a lesson's records if all of its modes run", 1 << VERB_BENCH,
      take_remake},
     {"replay", "FILE|builtin", "show a recording or a trace, and measure nothing", MEASURING, take_replay},
+    {"against", "FILE|builtin", "a second recording, set beside the figures", MEASURING, take_against},
     {"trace", "FILE", "write the timelines for Perfetto", MEASURING, take_trace},
     {"variations", NULL, "also measure at the knob values of the shipped recording", 1 << VERB_BENCH,
      take_variations},
@@ -251,12 +262,13 @@ const Flag flags[] = {
     {"theme", "dark|light", "dark by default", DRAWING, take_theme},
     {"keys", "\"KEY ...\"", "press these keys, spelt as xdotool does", KEYED, take_keys},
     {"out", "DIR", "where S saves screenshots; the current folder by default", KEYED, take_out_folder},
-    {"tour", "FILE|NAME", "steps for Page Down; shipped: moving-data, kernels, flowers", TOURING, take_tour},
+    {"tour", "FILE|NAME", "a lecture to walk with Page Down", TOURING, take_tour},
+    {"clicker", NULL, "Left and Right walk the tour too; with Shift they turn the knob", TOURING,
+     take_clicker},
     {"panel", "NAME", "show that panel in place of the main one; `list` has their names", DRAWING,
      take_panel},
     {"bare", NULL, "export the panel alone", EXPORTING, take_bare},
-    {"trust", NULL, "run a kernel even where it cannot be confined",
-     1 << VERB_TRY | 1 << VERB_CHECK | 1 << VERB_SHOT, take_trust},
+    {"trust", NULL, "run a kernel even where it cannot be confined", DRAWING | 1 << VERB_CHECK, take_trust},
     {"output", "FILE", "what shot, slides, new or trace writes", EXPORTING | 1 << VERB_NEW | 1 << VERB_TRACE,
      take_output, 'o'},
     {"help", NULL, "print this", EVERY, take_help, 'h', .ends_parsing = true},

@@ -8,7 +8,7 @@
 #include "app/homework/check.h"
 #include "app/homework/submission.h"
 #include "app/photos/inbox.h"
-#include "app/present/tour.h"
+#include "app/present/tour/tour.h"
 #include "app/record/recording_file.h"
 #include "base/interrupt.h"
 
@@ -24,7 +24,7 @@ static bool open_user_file(Options *options, Error *error) {
         !file_is_program_trace(options->replay))
         return true;
     if (options->verb == VERB_BENCH || options->tour || options->record || options->trace || options->mode ||
-        options->lesson_named || options->state.panel)
+        options->lesson_named || options->state.panel || options->against)
         return fail(error,
                     "--replay %s is a program's trace, which has no lessons. The window, shot and slides "
                     "show it alone",
@@ -52,6 +52,16 @@ static bool open_recording(const Options *options, Setup *setup, Error *error) {
                      lesson_at(i)->name, machines);
     }
     return true;
+}
+
+// It comes after the first recording, which may add modes.
+static bool open_against(const Options *options, Setup *setup, Error *error) {
+    Error cause;
+    if (!options->against)
+        return true;
+    setup->against = g_str_equal(options->against, "builtin") ? recording_builtin(&cause)
+                                                              : recording_read(options->against, &cause);
+    return setup->against || fail(error, "--against %s: %s", options->against, cause.text);
 }
 
 static bool open_tour(Options *options, Error *error) {
@@ -83,7 +93,8 @@ static int open_and_run(Options *options, Setup *setup) {
                                                                         [VERB_LIST] = run_list,
                                                                         [VERB_CHECK] = run_check};
     Error error;
-    if (!open_user_file(options, &error) || !open_recording(options, setup, &error))
+    if (!open_user_file(options, &error) || !open_recording(options, setup, &error) ||
+        !open_against(options, setup, &error))
         return failure(STATUS_FAILED, &error);
     if (!options_find_mode(options, &error))
         return failure(STATUS_USAGE, &error);
@@ -106,6 +117,7 @@ static int run(Options *options) {
     inbox_close(setup.inbox);
     setup_close_lessons(&setup);
     recording_free(setup.recording);
+    recording_free(setup.against);
     return status;
 }
 

@@ -6,10 +6,11 @@
 #include "app/cli/flags.h"
 #include "app/homework/submission.h"
 #include "app/homework/view/try_view.h"
-#include "app/present/tour.h"
+#include "app/present/tour/tour.h"
 #include "app/present/touring.h"
 #include "app/record/recording.h"
 #include "app/tracing/trace_view.h"
+#include "base/file.h"
 
 typedef struct {
     const char *name, *usage, *help;
@@ -19,7 +20,7 @@ static const VerbWords verbs[VERBS] = {
     [VERB_WINDOW] = {"the window", "[LESSON]", "open the window, on the first lesson by default"},
     [VERB_BENCH] = {"bench", "bench [LESSON]", "measure every mode, of every lesson by default"},
     [VERB_SHOT] = {"shot", "shot LESSON -o FILE", "one slide, also of a FILE.cu: .png .pdf .svg .mp4 .gif"},
-    [VERB_SLIDES] = {"slides", "slides [TOUR] -o X.pdf|DIR", "every slide of a tour, or every mode"},
+    [VERB_SLIDES] = {"slides", "slides [TOUR] -o FILE|DIR", "a tour, or every mode, as .html, .pdf or PNGs"},
     [VERB_DOCTOR] = {"doctor", "doctor", "check this machine before a lecture"},
     [VERB_LIST] = {"list", "list [LESSON]", "lessons, modes and knobs, and what can run here"},
     [VERB_NEW] = {"new", "new EXERCISE [-o FILE]", "write a starter kernel; never over an existing file"},
@@ -249,15 +250,14 @@ const char *options_tour_file(const Options *options) {
 
 bool options_write_a_folder(const Options *options) {
     return options->verb == VERB_SLIDES &&
-           !g_regex_match_simple("\\.pdf$", options->output, G_REGEX_CASELESS | G_REGEX_RAW, 0);
+           !g_regex_match_simple("\\.(pdf|html?)$", options->output, G_REGEX_CASELESS | G_REGEX_RAW, 0);
 }
 
 char *options_slide_name(const Options *options, unsigned index) {
     if (!options->steps)
         return g_strdup_printf("%03u-trace-finding.png", index + 1);
-    const TourStep *step = &g_array_index(options->steps, TourStep, index);
-    const Lesson *lesson = lesson_at(step->lesson);
-    return g_strdup_printf("%03u-%s-%s.png", index + 1, lesson->name, lesson->modes[step->mode].name);
+    g_autofree char *name = tour_step_name(tour_step_at(options->steps, (int)index));
+    return g_strdup_printf("%03u-%s.png", index + 1, name);
 }
 
 App *options_app(const Options *options, const Setup *setup, Recording *seen) {
@@ -266,16 +266,22 @@ App *options_app(const Options *options, const Setup *setup, Recording *seen) {
     const char *own_panel = options->kernel_file ? g_steal_pointer(&state.panel) : NULL;
     App *app = app_create(setup, &state, options->out_folder, seen);
     if (options->kernel_file)
-        app->user_view = try_view_open(options->kernel_file, machine_gpu_number(&setup->machine),
-                                       options->trust, own_panel);
+        app->user_view =
+            try_view_open(options->kernel_file, machine_gpu_number(&setup->machine), options->trust);
     else if (options->program_trace)
         app->user_view = trace_view_open(options->program_trace);
+    if (own_panel)
+        app->user_view->go(app->user_view, (UserPlace){own_panel});
+    app->user_file = options->kernel_file ? options->kernel_file : options->replay;
+    app->trust = options->trust;
     app->has_window = setup->has_window;
     app->tour = options->steps ? g_array_ref(options->steps) : NULL;
     app->tour_path = options_tour_file(options);
+    if (app->tour_path)
+        app->tour_file.opened = file_status(app->tour_path);
     for (unsigned i = 0; app->tour && state.panel && i < app->tour->len; i++) {
-        TourStep *step = &g_array_index(app->tour, TourStep, i);
-        if (!step->panel && lesson_panel(lesson_at(step->lesson), state.panel))
+        TourStep *step = tour_step_at(app->tour, (int)i);
+        if (step->kind == STEP_LESSON && !step->panel && screen_panel(lesson_at(step->lesson), state.panel))
             step->panel = state.panel;
     }
     if (app->tour && !options->lesson_named)
@@ -301,7 +307,9 @@ char *options_help(void) {
     }
     g_autofree char *lessons = lesson_names();
     g_autofree char *exercises = exercise_names();
-    g_string_append_printf(help, "\nLessons: %s\nExercises: %s\n\nOptions:\n", lessons, exercises);
+    g_autofree char *tours = shipped_tour_names();
+    g_string_append_printf(help, "\nLessons: %s\nExercises: %s\nTours: %s\n\nOptions:\n", lessons, exercises,
+                           tours);
     for (const Flag *flag = flags; flag->name; flag++) {
         const char letter[] = {'-', flag->letter, ',', ' ', '\0'};
         g_autofree char *usage = g_strdup_printf("%s--%s %s", flag->letter ? letter : "", flag->name,

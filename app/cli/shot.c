@@ -5,6 +5,7 @@
 #include "app/cli/record_files.h"
 #include "app/cli/verbs.h"
 #include "app/present/commands.h"
+#include "app/present/export/page/page.h"
 #include "app/present/export/still.h"
 #include "app/present/export/video.h"
 #include "app/present/touring.h"
@@ -25,20 +26,22 @@ static bool settle(App *app, Error *error) {
 static bool write_still(App *app, const char *path, Error *error) {
     g_autofree char *extension = g_ascii_strdown(strrchr(path, '.') + 1, -1);
     bool moves = strcmp(extension, "mp4") == 0 || strcmp(extension, "gif") == 0;
-    if (moves && app->state.on_user_view)
+    if (moves && !state_shows_lesson(&app->state))
         return fail(error, "nothing moves on this screen, so -o must end in .png, .pdf or .svg");
     g_autoptr(GBytes) bytes = (moves ? video_of : still_of)(app, extension, error);
     return bytes && file_write(path, bytes, error);
 }
 
 // A recording has only some values of each knob, and a slide shows the nearest.
-static void warn_of_unrecorded_values(const App *app) {
+static void warn_of_unrecorded_values(const App *app, const char *where) {
+    if (!state_shows_lesson(&app->state))
+        return;
     Scene scene = scene_of(&app->setup, &app->state, &app->results);
     const Settings *asked = &app->state.choices[app->state.lesson].settings;
     for (int k = 0; k < scene.lesson->knob_count; k++) {
         const Knob *knob = &scene.lesson->knobs[k];
         if (asked->value[k] != knob->initial && asked->value[k] != scene.settings.value[k])
-            complain("warning: the nearest recorded run has %s at %s, not %s", knob->name,
+            complain("warning: %sthe nearest recorded run has %s at %s, not %s", where, knob->name,
                      knob_shown(knob, scene.settings.value[k]).text, knob_shown(knob, asked->value[k]).text);
     }
     scene_clear(&scene);
@@ -55,7 +58,7 @@ static bool write_shot(App *app, const Options *options, Error *error) {
     }
     if (!settle(app, error))
         return false;
-    warn_of_unrecorded_values(app);
+    warn_of_unrecorded_values(app, "");
     return write_still(app, options->output, error);
 }
 
@@ -89,8 +92,10 @@ static unsigned slide_count(const App *app) {
     return app->tour ? app->tour->len : (unsigned)app->user_view->slides;
 }
 
-// A step that fails is reported, and its slide says why. `document` is NULL for a folder of slides.
-static bool add_slides(App *app, const Options *options, Document *document, int *failures, Error *error) {
+// A step that fails is reported, and its slide says why. With no `document` and no `page`, the slides go into
+// a folder.
+static bool add_slides(App *app, const Options *options, Document *document, Page *page, int *failures,
+                       Error *error) {
     Canvas *canvas = canvas_create();
     bool written = true;
     for (unsigned i = 0; written && i < slide_count(app); i++) {
@@ -102,12 +107,17 @@ static bool add_slides(App *app, const Options *options, Document *document, int
             complain("slide %u: %s", i + 1, error->text);
             ++*failures;
         }
+        g_autofree char *where = g_strdup_printf("slide %u: ", i + 1);
+        if (options->tour)
+            warn_of_unrecorded_values(app, where);
         g_autofree char *name = options_slide_name(options, i),
                         *path = g_build_filename(options->output, name, NULL);
         if (interrupted())
             written = fail(error, "interrupted at slide %u of %u", i + 1, slide_count(app));
         else if (document)
             document_add_page(document, app_draw_slide, app, canvas);
+        else if (page)
+            page_add_slide(page);
         else
             written = write_still(app, path, error);
     }
@@ -118,23 +128,37 @@ static bool add_slides(App *app, const Options *options, Document *document, int
 static bool write_pdf(App *app, const Options *options, int *failures, Error *error) {
     if (!file_is_writable(options->output, error))
         return false;
-    Document *document = document_open(false, app->width, app->height);
-    bool whole = add_slides(app, options, document, failures, error);
+    Document *document = document_open(app->width, app->height);
+    bool whole = add_slides(app, options, document, NULL, failures, error);
     g_autoptr(GBytes) pdf = document_close(document, error);
     return whole && pdf && file_write(options->output, pdf, error);
+}
+
+static bool write_page(App *app, const Options *options, int *failures, Error *error) {
+    if (!file_is_writable(options->output, error))
+        return false;
+    g_autofree char *name = g_path_get_basename(options->output);
+    *strrchr(name, '.') = '\0';
+    g_autoptr(Page) page = page_new(app, name);
+    g_autoptr(GBytes) html =
+        add_slides(app, options, NULL, page, failures, error) ? page_finish(page, error) : NULL;
+    return html && file_write(options->output, html, error);
 }
 
 static bool write_folder(App *app, const Options *options, int *failures, Error *error) {
     if (g_mkdir_with_parents(options->output, 0777) != 0)
         return fail(error, "cannot make the folder %s: %s", options->output, g_strerror(errno));
-    bool whole = add_slides(app, options, NULL, failures, error);
+    bool whole = add_slides(app, options, NULL, NULL, failures, error);
     warn_of_earlier_slides(options, slide_count(app));
     return whole;
 }
 
 static bool write_slides(App *app, const Options *options, Error *error) {
     int failures = 0;
-    return (options_write_a_folder(options) ? write_folder : write_pdf)(app, options, &failures, error) &&
+    bool is_pdf = g_regex_match_simple("\\.pdf$", options->output, G_REGEX_CASELESS | G_REGEX_RAW, 0);
+    return (options_write_a_folder(options) ? write_folder
+            : is_pdf                        ? write_pdf
+                                            : write_page)(app, options, &failures, error) &&
            (failures == 0 || fail(error, "%d of the slides have no figures", failures));
 }
 

@@ -5,6 +5,7 @@
 #include "app/cli/verbs.h"
 #include "app/measure/gate.h"
 #include "app/present/menu.h"
+#include "app/present/touring.h"
 #include "base/host.h"
 
 // An animation leaves at least this long between frames, for samples to fall in.
@@ -34,7 +35,7 @@ static void press(void *context, const char *key, bool repeated) {
     App *app = ((Client *)context)->app;
     CommandId id;
     int argument;
-    if (!command_of_key(key, &id, &argument) || (repeated && !command_of(id, argument).repeats))
+    if (repeated && !(command_of_key(key, &id, &argument) && command_of(id, argument).repeats))
         return;
     app->pointer = (Point){NAN, NAN}; // a resting pointer's hint would cover every slide after
     command_press(app, key);
@@ -45,6 +46,7 @@ static WindowRequests tick(void *context) {
     App *app = client->app;
     app->width = window_status().width;
     app->height = window_status().height;
+    touring_follow_file(app);
     app_refresh(app);
     double now = host_now_ms();
     bool animate = false;
@@ -81,7 +83,10 @@ static void point(void *context, const Canvas *canvas, PointerAction action, Poi
                        : NAN;
     app->pointer = pixel;
     app->changed = true;
-    if (action == POINTER_RIGHT_CLICK) {
+    if (state->blank) {
+        if (action == POINTER_CLICK || action == POINTER_RIGHT_CLICK)
+            command_run(app, COMMAND_BLANK, 1);
+    } else if (action == POINTER_RIGHT_CLICK) {
         menu_open(state, canvas_point_at(canvas, pixel));
         app_follow_state(app, false);
     } else if (state->on_user_view && (action == POINTER_WHEEL_UP || action == POINTER_WHEEL_DOWN)) {

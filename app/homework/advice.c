@@ -28,9 +28,24 @@ static double sectors_needed(const LineCount *count) {
                                    : count->worst_cost;
 }
 
-// Where an atomic lands is the data's doing, and one sector too many is only a ragged edge.
+// Whether the sample's lanes use neighbouring elements, in one row or in two. A tile with a halo is loaded
+// so.
+static bool runs_along_rows(const LineCount *count) {
+    int jumps = 0, lanes = 0;
+    int64_t last = IDLE_LANE;
+    for (int lane = 0; lane < WARP_LANES; lane++) {
+        int64_t offset = count->sample.offsets[lane];
+        if (offset < 0)
+            continue;
+        jumps += lanes++ > 0 && offset != last && offset != last + count->sample.width;
+        last = offset;
+    }
+    return count->sample.width > 0 && lanes > FEW_LANES && jumps <= 1;
+}
+
+// Where an atomic lands is the data's doing, and a sector too many at the end of a row is only a ragged edge.
 bool count_is_wasteful(const LineCount *count) {
-    if (count->operation == OPERATION_ATOMIC)
+    if (count->operation == OPERATION_ATOMIC || (!count->shared && runs_along_rows(count)))
         return false;
     return count->shared ? count->worst_cost >= CONFLICTING_WAYS
                          : count->worst_cost >= fmax(2 * sectors_needed(count), sectors_needed(count) + 2);
@@ -56,6 +71,10 @@ static double sectors_of(const LineCount *count) {
 
 static double global_atomics_of(const LineCount *count) {
     return !count->shared && count->operation == OPERATION_ATOMIC ? count->lanes : 0;
+}
+
+static double shared_atomic_ways_of(const LineCount *count) {
+    return count->shared && count->operation == OPERATION_ATOMIC ? count->worst_cost : 0;
 }
 
 static double loaded_bytes_of(const LineCount *count) {
@@ -99,6 +118,7 @@ double verdict_amount(const Verdict *verdict, Rank rank) {
                                    [RANK_WAYS] = verdict_worst_cost(verdict, true),
                                    [RANK_LANES] = total(verdict, lanes_of) / total(verdict, requests_of),
                                    [RANK_ATOMICS] = total(verdict, global_atomics_of),
+                                   [RANK_COST] = total(verdict, cost_of),
                                    [RANK_TIME] = verdict->gpu.at_full_size ? verdict->gpu.median_ms : NAN};
     return amounts[rank];
 }
@@ -123,9 +143,9 @@ static bool advise_on_atomics(Advice *advice, const Verdict *verdict) {
         return false;
     SAY(advice->title, "Line %d makes %s atomics %s", count->line, format_count(count->lanes).text,
         has_one_total ? "queue at one address" : "on global memory");
-    return remedy(advice, RANK_ATOMICS, "reduction", "atomic",
-                  has_one_total
-                      ? "Atomics on one address take turns. Add up within a block first, and make one "
+    return remedy(
+        advice, RANK_ATOMICS, has_one_total ? "reduction" : "histogram", has_one_total ? "atomic" : "private",
+        has_one_total ? "Atomics on one address take turns. Add up within a block first, and make one "
                         "atomic for the block."
                       : "Atomics on one address take turns. Let a block cover many elements in shared "
                         "memory, and add its result once.");
@@ -195,19 +215,32 @@ static bool advise_on_reuse(Advice *advice, const Verdict *verdict) {
     if (!(times >= OFTEN_LOADED))
         return false;
     SAY(advice->title, "Line %d loads each input element %s times", count->line, format_count(times).text);
+    bool is_stencil = is_exercise(verdict, "stencil");
     return remedy(
-        advice, RANK_SECTORS, "matmul", "shared",
+        advice, is_stencil ? RANK_COST : RANK_SECTORS, is_stencil ? "stencil" : "matmul",
+        is_stencil ? "tiled" : "shared",
         exercise->rereads_input
             ? "The threads of a block want the same elements. Load a tile into shared memory once, and "
               "use it there."
             : "This exercise needs each element only once. Give each one to a single thread.");
 }
 
+static bool advise_on_shared_atomics(Advice *advice, const Verdict *verdict) {
+    const LineCount *count = point_at_most(advice, verdict, shared_atomic_ways_of);
+    if (shared_atomic_ways_of(count) < CONFLICTING_WAYS)
+        return false;
+    SAY(advice->title, "It is right, but the atomics of line %d take %s", count->line,
+        format_cost(count->worst_cost, "way").text);
+    return remedy(advice, RANK_COST, "histogram", "tuned",
+                  "The data decides which bins share a bank. With a copy of the bins for each lane, no two "
+                  "lanes meet in one.");
+}
+
 static void advise_on_right_kernel(Advice *advice, const Verdict *verdict) {
     if (verdict->counts->len > 0 &&
         (advise_on_atomics(advice, verdict) || advise_on_waste(advice, verdict) ||
          advise_on_divergence(advice, verdict) || advise_on_idle_lanes(advice, verdict) ||
-         advise_on_reuse(advice, verdict)))
+         advise_on_reuse(advice, verdict) || advise_on_shared_atomics(advice, verdict)))
         return;
     if (verdict->counts->len > 0)
         point_at_most(advice, verdict, total(verdict, waste_of) > 0 ? waste_of : cost_of);

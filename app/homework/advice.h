@@ -6,7 +6,7 @@
 #include "ui/widgets/warp.h"
 
 // What the ladder can rank by.
-typedef enum { RANK_SECTORS, RANK_WAYS, RANK_LANES, RANK_ATOMICS, RANK_TIME, RANKS } Rank;
+typedef enum { RANK_SECTORS, RANK_WAYS, RANK_LANES, RANK_ATOMICS, RANK_COST, RANK_TIME, RANKS } Rank;
 
 // NaN where it was not counted or timed.
 double verdict_amount(const Verdict *verdict, Rank rank);

@@ -14,7 +14,8 @@ static GMutex one_at_a_time;
 
 static Record *counters_of(const json_t *report) {
     Record *record = record_new(NULL, 0, &(Settings){0});
-    for (const Counter *counter = all_counters; counter->figure; counter++) {
+    for (int i = 0; counter_at(i); i++) {
+        const Counter *counter = counter_at(i);
         const json_t *value = json_object_get(json_object_get(report, "counters"), counter->figure->name);
         if (json_is_number(value))
             record_set_figure(record, counter->figure, json_number_value(value));

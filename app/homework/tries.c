@@ -1,10 +1,9 @@
 #include "app/homework/tries.h"
 
-#include <sys/stat.h>
-
 #include "app/homework/check.h"
 #include "app/homework/examples.h"
 #include "app/homework/submission.h"
+#include "base/file.h"
 #include "base/host.h"
 #include "base/interrupt.h"
 
@@ -98,27 +97,16 @@ static void read_file(Tries *tries) {
     add_try(tries, text, &error);
 }
 
-// All zeros where there is no file.
-static struct stat status_of(const char *path) {
-    struct stat status;
-    return stat(path, &status) == 0 ? status : (struct stat){0};
-}
-
-static bool is_same_save(const struct stat *a, const struct stat *b) {
-    return a->st_ino == b->st_ino && a->st_size == b->st_size && a->st_ctim.tv_sec == b->st_ctim.tv_sec &&
-           a->st_ctim.tv_nsec == b->st_ctim.tv_nsec;
-}
-
 // It looks at the path, not at an open file. So it sees a save by renaming, and one on a network drive. A
 // file is read once it has stood still from one look to the next.
 static void *watch(void *context) {
     Tries *tries = context;
     struct stat before = tries->seen;
     for (int still = 0; cancel_sleep_until(&tries->stop_watching, host_now_ms() + LOOK_EVERY_MS);) {
-        struct stat now = status_of(tries->path);
-        still = is_same_save(&now, &before) ? MIN(still + 1, LOOKS_WHILE_GONE) : 0;
+        struct stat now = file_status(tries->path);
+        still = file_is_same_save(&now, &before) ? MIN(still + 1, LOOKS_WHILE_GONE) : 0;
         before = now;
-        if (!is_same_save(&now, &tries->seen) && still >= (now.st_size > 0 ? 1 : LOOKS_WHILE_GONE)) {
+        if (!file_is_same_save(&now, &tries->seen) && still >= (now.st_size > 0 ? 1 : LOOKS_WHILE_GONE)) {
             tries->seen = now;
             read_file(tries);
         }
@@ -194,7 +182,7 @@ Tries *tries_start(const char *path, int gpu, bool trust) {
                      .trust = trust,
                      .stop_watching = CANCEL_LOWERED,
                      .stop_check = CANCEL_LOWERED,
-                     .seen = status_of(path),
+                     .seen = file_status(path),
                      .lock = PTHREAD_MUTEX_INITIALIZER,
                      .changed = PTHREAD_COND_INITIALIZER,
                      .rungs = new_rungs()};

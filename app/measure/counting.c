@@ -46,7 +46,7 @@ typedef enum {
 } Metric;
 
 // Nsight Compute knows them by these names too.
-static const char *const metric_names[METRICS + 1] = {
+static const char *const common_metrics[METRICS] = {
     [LOAD_SECTORS] = "l1tex__t_sectors_pipe_lsu_mem_global_op_ld.sum",
     [LOADS] = "l1tex__t_requests_pipe_lsu_mem_global_op_ld.sum",
     [STORE_SECTORS] = "l1tex__t_sectors_pipe_lsu_mem_global_op_st.sum",
@@ -213,11 +213,29 @@ static bool run(void *context, Error *error) {
     return counted->benchmark.sample(counted->benchmark.context, ms, error);
 }
 
+// The common metrics, and then two for each of the lessons' own counters. Free the values.
+static double *read_metrics(CountedWork work, Error *error) {
+    g_autoptr(GArray) names = g_array_new(true, false, sizeof(const char *));
+    g_array_append_vals(names, common_metrics, METRICS);
+    for (int i = 0; counter_at(i); i++)
+        if (counter_at(i)->metric)
+            g_array_append_vals(names, (const char *[]){counter_at(i)->metric, counter_at(i)->per}, 2);
+    g_autofree double *values = g_new(double, names->len);
+    return profiler_read((const char *const *)names->data, work, values, error) ? g_steal_pointer(&values)
+                                                                                : NULL;
+}
+
 bool counters_read(CountedWork work, Record *record, Error *error) {
-    double values[METRICS];
-    if (!profiler_read(metric_names, work, values, error))
+    g_autofree double *values = read_metrics(work, error);
+    if (!values)
         return false;
     set_counters(record, values);
+    const double *pair = &values[METRICS];
+    for (int i = 0; counter_at(i); i++)
+        if (counter_at(i)->metric) {
+            set_if_known(record, counter_at(i)->figure, pair[0] / pair[1]);
+            pair += 2;
+        }
     return true;
 }
 
@@ -239,6 +257,6 @@ static bool do_nothing(G_GNUC_UNUSED void *context, G_GNUC_UNUSED Error *error) 
 }
 
 bool counters_can_be_read(Error *why_not) {
-    double values[METRICS];
-    return profiler_read(metric_names, (CountedWork){NULL, do_nothing, do_nothing}, values, why_not);
+    g_autofree double *values = read_metrics((CountedWork){NULL, do_nothing, do_nothing}, why_not);
+    return values != NULL;
 }

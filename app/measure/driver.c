@@ -105,6 +105,12 @@ static bool shrink_once(Case *subject, Shrink rule, Error *error) {
     return true;
 }
 
+bool driver_fit(Case *subject, Error *error) {
+    const Experiment *experiment = subject->job->lesson->experiment;
+    return (!experiment->shrink || shrink_once(subject, experiment->shrink(subject->run.mode), error)) &&
+           driver_open_for_run(subject, error);
+}
+
 // Opens the buffers, and leaves the case at the size that will run. `largest` is the most that a sweep may
 // try.
 static bool prepare(Case *subject, Sweep sweep, double *largest, Record *record, Error *error) {

@@ -66,6 +66,12 @@ struct Experiment {
     bool (*run_program)(const Job *job, Record *record, Error *error);
 };
 
+// Keeps a launch under about 100 ms. A CPU rung gets less, since its sweep and its check take as long again.
+static inline Shrink usual_shrink(const Mode *mode, double first, double power) {
+    return mode->gpus > 0 ? (Shrink){80, first, power, .why = "to keep it under 100 ms"}
+                          : (Shrink){25, first, power, .why = "to keep the lesson quick"};
+}
+
 Driver *driver_create(void);
 void driver_destroy(Driver *driver);
 bool driver_poll(Driver *driver, const Job *job, Record *record, Error *error);
@@ -92,6 +98,9 @@ bool driver_open(Case *subject, const char *name, Error *error);
 
 // For a case that has the rung's own buffers, after its knobs have changed.
 bool driver_open_for_run(Case *subject, Error *error);
+
+// The same, where the change may have made the rung slower: it first shrinks the size again.
+bool driver_fit(Case *subject, Error *error);
 
 // Anything else that the lesson keeps between polls. The driver destroys it with the lesson, or when it is
 // dropped.

@@ -20,7 +20,9 @@ static bool measure_row(Case point, Sweep sweep, double value, double *row, Erro
     if (sweep.measure_row)
         return sweep.measure_row(&point, row, error);
     Measurement result;
-    if (!driver_open_for_run(&point, error) || !driver_measure(&point, &result, error))
+    bool sweeps_size = sweep.knob == lesson_knob_index(point.job->lesson, "n"); // its values end in time
+    if (!(sweeps_size ? driver_open_for_run : driver_fit)(&point, error) ||
+        !driver_measure(&point, &result, error))
         return false;
     if (!result.ok)
         return fail(error, "the result at %s=%.15g is wrong", point.job->lesson->knobs[sweep.knob].name,

@@ -1,9 +1,10 @@
 #include "app/present/app.h"
 
+#include "app/present/baseline.h"
 #include "app/present/dialogs.h"
 #include "app/present/export/figure_csv.h"
 #include "app/present/export/still.h"
-#include "app/present/touring.h"
+#include "app/present/tour/tour.h"
 #include "app/screen/frame.h"
 #include "base/host.h"
 #include "base/interrupt.h"
@@ -19,7 +20,7 @@ App *app_create(const Setup *setup, const State *state, const char *out_folder, 
                  .scheduler = scheduler_create(setup),
                  .seen = seen,
                  .tour_step = -1,
-                 .awaited_baseline = -1,
+                 .awaited.mode = -1,
                  .pointer = {NAN, NAN},
                  .out_folder = out_folder,
                  .saver = saver_create()};
@@ -37,6 +38,8 @@ bool app_destroy(App *app) {
     g_free(app->baselines);
     state_clear(&app->state);
     g_clear_pointer(&app->tour, g_array_unref);
+    g_clear_pointer(&app->shown_tour, g_array_unref);
+    g_clear_pointer(&app->user_views_tour, g_array_unref);
     bool saved = saver_destroy(app->saver);
     g_free(app);
     return saved;
@@ -53,9 +56,12 @@ void app_start_over(App *app) {
 static void send_selection(App *app, bool afresh) {
     g_auto(Scene) scene = scene_of(&app->setup, &app->state, &(Results){0});
     bool unwatched = scene.hidden || state_hides_pictures(&app->state) || app->state.words ||
-                     app->state.overlay != OVERLAY_NONE;
+                     app->state.overlay != OVERLAY_NONE || app->state.blank;
     Selection selection = {scene.lesson, scene.mode, scene.settings, app->state.paused, unwatched};
-    scheduler_select(app->scheduler, app->state.on_user_view ? (Selection){0} : selection, afresh);
+    app->awaited.being_measured = baseline_needs_its_own_run(app);
+    if (app->awaited.being_measured)
+        selection = (Selection){scene.lesson, app->awaited.mode, app->awaited.settings, .unwatched = true};
+    scheduler_select(app->scheduler, state_shows_lesson(&app->state) ? selection : (Selection){0}, afresh);
 }
 
 // False if it has not changed.
@@ -70,7 +76,16 @@ static bool take_results(App *app) {
     app->changed = true;
     if (app->results.news_count != news_count)
         app_toast(app, app->results.news_is_bad, "%s", app->results.news);
+    if (app->awaited.being_measured) {
+        baseline_take_own_run(app, &app->results);
+        results_clear(&app->results);
+    }
     return true;
+}
+
+void app_stop_measuring(App *app) {
+    scheduler_destroy(app->scheduler);
+    app->scheduler = scheduler_create(&app->setup);
 }
 
 void app_retry_gpu(App *app) {
@@ -92,18 +107,21 @@ Record *app_record(const App *app) {
     return (Record *)scene.record;
 }
 
+double app_round_ms(Steps steps) {
+    return steps.glides ? GLIDE_MS : MIN(steps.count * STEP_MS, LONGEST_ROUND_MS);
+}
+
 bool app_animate(App *app, double elapsed_ms) {
     State *state = &app->state;
     g_auto(Scene) scene = scene_of(&app->setup, state, &app->results);
     Steps steps = scene_steps(&scene);
     bool measuring = !scene.record && !scene_why_unavailable(&scene);
     bool held_by_tour = state->first_step > 0;
-    if (state->on_user_view || state->paused || held_by_tour || state->words || steps.count == 0 ||
-        steps.waits || measuring)
+    if (!state_shows_lesson(state) || state->blank || state->paused || held_by_tour || state->words ||
+        steps.count == 0 || steps.waits || measuring)
         return false;
     int step_before = scene_step(&scene);
-    double round_ms = steps.glides ? GLIDE_MS : MIN(steps.count * STEP_MS, LONGEST_ROUND_MS);
-    state->phase = fmod(scene_phase(&scene) + elapsed_ms / round_ms, 1);
+    state->phase = fmod(scene_phase(&scene) + elapsed_ms / app_round_ms(steps), 1);
     // A new step may change any part of the screen. What glides says which part it changes.
     app->changed = app->changed || (scene_step(&scene) != step_before && !scene_panel_steps(&scene).glides);
     return steps.glides;
@@ -124,9 +142,10 @@ void app_refresh(App *app) {
     DeviceHealth health = app->setup.machine.health;
     if (take_results(app) && app->seen)
         keep_what_is_seen(app);
-    if (app->setup.machine.health != health) // beside a recording, the knobs are the recording's
+    if (app->setup.machine.health != health || // beside a recording, the knobs are the recording's
+        app->awaited.being_measured != baseline_needs_its_own_run(app))
         send_selection(app, false);
-    touring_refresh(app);
+    baseline_refresh(app);
     if (app->user_view && app->user_view->refresh && app->user_view->refresh(app->user_view))
         app->changed = true;
     bool failed;
@@ -150,9 +169,11 @@ static bool user_view_settled(App *app, bool wait) {
 bool app_settled(App *app, bool wait) {
     if (app->state.on_user_view)
         return user_view_settled(app, wait);
+    for (; wait && app->awaited.being_measured && !interrupted(); g_usleep(POLL_US))
+        app_refresh(app);
     for (;;) {
         DeviceHealth health = app->setup.machine.health;
-        bool settled = scheduler_settled(app->scheduler, wait);
+        bool settled = !app->awaited.being_measured && scheduler_settled(app->scheduler, wait);
         app_refresh(app);
         if (app->setup.machine.health == health)
             return settled;
@@ -162,6 +183,8 @@ bool app_settled(App *app, bool wait) {
 char *app_screen_name(const App *app, const char *between) {
     const State *state = &app->state;
     const Lesson *lesson = state_lesson(state);
+    if (state->on_card)
+        return g_strconcat("tour", between, format_exact(app->tour_step + 1).text, NULL);
     if (!app->user_view || !state->on_user_view)
         return g_strconcat(lesson->name, between, lesson->modes[state->choices[state->lesson].mode].name,
                            NULL);
@@ -180,19 +203,36 @@ void app_toast(App *app, bool bad, const char *format, ...) {
     app->changed = true;
 }
 
-static void draw(const App *app, Canvas *canvas, cairo_t *cairo, CanvasSetup frame, bool as_slide) {
-    g_auto(Scene) scene = scene_of(&app->setup, &app->state, &app->results);
+static Card card_of(const TourStep *step) {
+    return (Card){step->title ? step->title : "", (const char *const *)step->lines, step->picture,
+                  step->kind == STEP_TITLE};
+}
+
+Scene app_scene(const App *app, bool as_slide) {
+    Scene scene = scene_of(&app->setup, &app->state, &app->results);
     scene.window = app->has_window ? &app->window : NULL;
     scene.baseline = app->baselines[app->state.lesson];
     scene.user_view = app->user_view;
+    if (app->state.on_card && app->shown_tour)
+        scene.card = card_of(tour_step_at(app->shown_tour, app->shown_step));
+    scene.has_tour = app->tour != NULL;
     scene.toast = app->toast;
     scene.toast_is_bad = app->toast_is_bad;
     scene.as_slide = as_slide;
+    return scene;
+}
+
+static void draw(const App *app, Canvas *canvas, cairo_t *cairo, CanvasSetup frame, bool as_slide) {
+    g_auto(Scene) scene = app_scene(app, as_slide);
     frame.pointer = as_slide ? NULL : &app->pointer;
     frame.theme = app->state.theme;
     frame.zoom = state_zoom(&app->state);
     Rect whole = canvas_begin(canvas, cairo, frame);
-    (app->state.on_user_view ? draw_user_frame : draw_frame)(canvas, whole, &scene);
+    if (app->state.blank) {
+        canvas_fill(canvas, inset(whole, -1, -1), 0, INK_BLANK);
+        return;
+    }
+    draw_frame(canvas, whole, &scene);
     if (as_slide && app->state.bare)
         return;
     draw_dialogs(canvas, whole, &scene);

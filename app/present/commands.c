@@ -1,9 +1,11 @@
 #include "app/present/commands.h"
 
+#include <string.h>
+
 #include "app/present/menu.h"
 #include "app/present/touring.h"
 #include "app/present/user_commands.h"
-#include "app/screen/scene.h"
+#include "app/screen/against.h"
 
 enum { MIN_ZOOM_STEPS = -3, MAX_ZOOM_STEPS = 2 };
 
@@ -20,7 +22,7 @@ static void resume(App *app) {
 // A tour's title and baseline were for its own screen.
 static void start_over(App *app) {
     app->state.title = NULL;
-    app->awaited_baseline = -1;
+    app->awaited.mode = -1;
     app_start_over(app);
 }
 
@@ -30,7 +32,7 @@ static void choose_lesson(App *app, int lesson) {
     if (lesson != app->state.lesson && !lesson_keyed_panel(app->state.panel))
         app->state.panel = NULL;
     app->state.lesson = lesson;
-    app->state.on_user_view = false;
+    app->state.on_user_view = app->state.on_card = false;
     start_over(app);
 }
 
@@ -184,7 +186,8 @@ static void next_panel(App *app, G_GNUC_UNUSED int unused) {
     State *state = &app->state;
     const Panel *panel = state_panel(state);
     if (panel && state_shows_panel(state) && !state->words)
-        show_panel(app, panel[1].name);
+        show_panel(app, panel[1].name || panel == against_panel || !app->setup.against ? panel[1].name
+                                                                                       : against_panel->name);
     uncover_panel(state);
 }
 
@@ -260,6 +263,10 @@ static void toggle_theme(App *app, G_GNUC_UNUSED int unused) {
     app->state.theme = app->state.theme == THEME_DARK ? THEME_LIGHT : THEME_DARK;
 }
 
+static void toggle_blank(App *app, G_GNUC_UNUSED int unused) {
+    app->state.blank = !app->state.blank;
+}
+
 static void toggle_full_screen(App *app, G_GNUC_UNUSED int unused) {
     app->state.full_screen = !app->state.full_screen;
 }
@@ -309,7 +316,8 @@ static const Command commands[COMMANDS] = {
     [COMMAND_KNOB] = {choose_knob},
     [COMMAND_MOVE_MODE] = {move_mode, {"Up", "Down"}, "↑  ↓", "choose a mode", .repeats = true},
     [COMMAND_MOVE_KNOB] = {move_knob, {"shift+Tab", "Tab"}, "Tab", "choose a knob", .repeats = true},
-    [COMMAND_TURN] = {turn, {"Left", "Right"}, "←  →", "turn the knob", .repeats = true},
+    [COMMAND_TURN] =
+        {turn, {"Left shift+Left", "Right shift+Right"}, "←  →", "turn the knob", .repeats = true},
     [COMMAND_WALK] = {walk,
                       {"Page_Up Prior", "Page_Down Next"},
                       "PgUp  PgDn",
@@ -338,6 +346,7 @@ static const Command commands[COMMANDS] = {
     [COMMAND_TIMELINE] = {unzoom},
     [COMMAND_THEME] = {toggle_theme, {NULL, "t"}, "T", "dark or light", "Dark or light"},
     [COMMAND_FULL_SCREEN] = {toggle_full_screen, {NULL, "f"}, "F", "full screen", "Full screen"},
+    [COMMAND_BLANK] = {toggle_blank, {NULL, "period . Decimal"}, ".", "blank the screen"},
     [COMMAND_MENU] = {toggle_menu, {NULL, "m"}, "M", "menu, as a right click"},
     [COMMAND_MENU_ITEM] = {run_menu_item, {NULL, "Return"}},
     [COMMAND_HELP] = {toggle_help, {NULL, "question ? h"}, "?  H", "this help", "Help"},
@@ -365,7 +374,8 @@ GArray *commands_in_order(void) {
 }
 
 void command_run(App *app, CommandId id, int argument) {
-    if (!user_view_takes(app, id, argument))
+    if (!user_view_takes(app, id, argument) &&
+        (!app->state.on_card || command_applies(&app->state, app->tour, id)))
         commands[id].run(app, argument);
     app->changed = app->has_undrawn_input = true;
     app_follow_state(app, false);
@@ -395,6 +405,11 @@ bool command_of_key(const char *key, CommandId *id, int *argument) {
     return false;
 }
 
+CommandId command_with_clicker(CommandId id, const char *key) {
+    bool shifted = g_ascii_strncasecmp(key, "shift+", strlen("shift+")) == 0;
+    return id == COMMAND_TURN && !shifted ? COMMAND_WALK : id;
+}
+
 char *command_key_list(void) {
     GString *list = g_string_new(NULL);
     for (int i = 0; i < lesson_count() && *lesson_key(lesson_at(i)).text; i++)
@@ -412,9 +427,20 @@ void command_press(App *app, const char *key) {
     State *state = &app->state;
     CommandId id;
     int argument;
-    if (!command_of_key(key, &id, &argument))
+    if (!command_of_key(key, &id, &argument)) {
+        if (state->blank)
+            command_run(app, COMMAND_BLANK, 1);
         return;
+    }
     bool in_menu = state->overlay == OVERLAY_MENU;
+    if (state->clicker && !in_menu)
+        id = command_with_clicker(id, key);
+    // Any key brings the screen back. One that walks does no more, so the class sees the slide that it left.
+    if (state->blank && id != COMMAND_BLANK) {
+        command_run(app, COMMAND_BLANK, 1);
+        if (id == COMMAND_WALK)
+            return;
+    }
     if (in_menu && (id == COMMAND_MOVE_MODE || id == COMMAND_TURN || id == COMMAND_MOVE_KNOB)) {
         menu_move(state, id == COMMAND_MOVE_MODE ? 0 : argument, id == COMMAND_MOVE_MODE ? argument : 0);
         app->changed = true;

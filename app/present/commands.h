@@ -33,6 +33,7 @@ typedef enum {
     COMMAND_USER_VIEW,
     COMMAND_THEME,
     COMMAND_FULL_SCREEN,
+    COMMAND_BLANK,
     COMMAND_MENU,
     COMMAND_MENU_ITEM, // its row times MENU_COLUMNS, plus its column
     COMMAND_HELP,
@@ -66,6 +67,9 @@ void command_run(App *app, CommandId id, int argument);
 
 // False for a key that does nothing. Case does not matter, so "S" is "s"; Shift is written "shift+s".
 bool command_of_key(const char *key, CommandId *id, int *argument);
+
+// What that key's command becomes under --clicker: Left and Right walk, unless Shift is held.
+CommandId command_with_clicker(CommandId id, const char *key);
 
 // Every key that does something, apart by spaces. Free it.
 char *command_key_list(void);

@@ -67,9 +67,10 @@ static GArray *keys_for_help(const Scene *scene) {
     g_autoptr(GArray) all = commands_in_order();
     for (unsigned i = 0; i < all->len; i++) {
         ListedCommand listed = g_array_index(all, ListedCommand, i);
-        bool applies = listed.id == COMMAND_CURE        ? on_user_view
-                       : listed.id == COMMAND_USER_VIEW ? scene->user_view != NULL
-                                                        : !on_user_view || command_is_general(listed.id);
+        bool applies = listed.id == COMMAND_CURE ? on_user_view
+                       : listed.id == COMMAND_USER_VIEW
+                           ? scene->user_view != NULL
+                           : command_applies(scene->state, scene->has_tour, listed.id);
         if (listed.command.shown && applies)
             g_array_append_vals(keys, &(UserKey){listed.command.shown, NULL, listed.command.help}, 1);
     }
@@ -82,7 +83,7 @@ static void draw_help(Canvas *canvas, Rect whole, const Scene *scene) {
     const UserKey *listed = (const UserKey *)all->data;
     const Lesson *lesson = scene->lesson;
     int count = (int)all->len, key_rows = ceil_div(count, 2);
-    int rows = key_rows + (scene->state->on_user_view ? 1 : lesson->knob_count + 3);
+    int rows = key_rows + (state_shows_lesson(scene->state) ? lesson->knob_count + 3 : 1);
     double row = fmin(ROW, (whole.h - 80) / rows);
     Rect inside = draw_dialog(canvas, whole, centred(whole, 1240, rows * row + 2 * PADDING));
 
@@ -94,7 +95,7 @@ static void draw_help(Canvas *canvas, Rect whole, const Scene *scene) {
         draw_help_line(canvas, (Rect){column.x, column.y + i % key_rows * row, column.w, row}, listed[i].key,
                        listed[i].help);
     }
-    if (scene->state->on_user_view)
+    if (!state_shows_lesson(scene->state))
         return;
     cut_top(&inside, row / 2);
     const Mode *mode = &lesson->modes[scene->mode];

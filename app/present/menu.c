@@ -14,7 +14,7 @@ static void add_actions(GArray *items, const State *state) {
             add_item(items, (MenuItem){"Larger text", {"+"}, COMMAND_ZOOM, 1});
             add_item(items, (MenuItem){"Smaller text", {"−"}, COMMAND_ZOOM, -1});
         }
-        if (!listed.command.menu_label || (state->on_user_view && !command_is_general(listed.id)))
+        if (!listed.command.menu_label || !command_applies(state, false, listed.id))
             continue;
         MenuItem item = {
             .label = listed.command.menu_label, .command = listed.id, .argument = listed.argument};
@@ -28,8 +28,8 @@ GArray *menu_items(const State *state, int column) {
     const Lesson *lesson = state_lesson(state);
     for (int i = 0; column == MENU_LESSONS && i < lesson_count(); i++)
         add_item(items, (MenuItem){lesson_at(i)->label, lesson_key(lesson_at(i)), COMMAND_LESSON, i,
-                                   i == state->lesson && !state->on_user_view});
-    for (int i = 0; column == MENU_MODES && !state->on_user_view && i < lesson->mode_count; i++)
+                                   i == state->lesson && state_shows_lesson(state)});
+    for (int i = 0; column == MENU_MODES && state_shows_lesson(state) && i < lesson->mode_count; i++)
         add_item(items,
                  (MenuItem){
                      lesson->modes[i].label, {""}, COMMAND_MODE, i, i == state->choices[state->lesson].mode});

@@ -1,16 +1,14 @@
 #include "app/present/touring.h"
 
-#include <errno.h>
+#include <stdio.h>
 
-#include "app/present/tour.h"
-#include "app/screen/scene.h"
+#include "app/homework/view/try_view.h"
+#include "app/present/tour/tour.h"
+#include "app/tracing/trace_view.h"
 #include "base/log.h"
 
-void touring_go(App *app, int index) {
-    const TourStep *step = &g_array_index(app->tour, TourStep, index);
+static void show_lesson(App *app, const TourStep *step) {
     State *state = &app->state;
-    app->tour_step = index;
-    state->on_user_view = false;
     state->lesson = step->lesson;
     state->choices[step->lesson] = (Choice){step->mode, 0, step->settings};
     state->code = step->code;
@@ -18,70 +16,63 @@ void touring_go(App *app, int index) {
     state->panel = step->panel;
     state->counters = step->counters;
     state->words = step->words;
-    state->guess = (Guess){step->guess, step->lesson, step->mode};
-    state->title = step->title;
-    g_clear_pointer(&app->baselines[step->lesson], record_unref);
-    app->awaited_baseline = step->baseline;
-    app_start_over(app);
+    state->guess = (Guess){step->guess, step->lesson, step->first_hidden};
     *(step->words ? &state->words_page : &state->code_page) = step->code_page;
     state->first_step = step->picture_step;
-    app_follow_state(app, false);
+    state->timeline_from = step->timeline_from;
+    state->timeline_cut = step->timeline_cut;
+    g_clear_pointer(&app->baselines[step->lesson], record_unref);
+    app->awaited = (AwaitedBaseline){step->baseline, step->baseline_settings};
 }
 
-void touring_refresh(App *app) {
-    if (app->awaited_baseline < 0)
+static void show_user_file(App *app, const TourStep *step) {
+    if (app->user_view)
+        app->user_view->close(app->user_view);
+    g_clear_pointer(&app->user_views_tour, g_array_unref);
+    app->user_views_tour = g_array_ref(app->tour);
+    app->user_file = step->path;
+    app->user_view = step->kind == STEP_TRY
+                         ? try_view_open(step->path, machine_gpu_number(&app->setup.machine), app->trust)
+                         : trace_view_open(step->trace);
+    app->user_view->go(app->user_view,
+                       (UserPlace){step->panel, step->picture_step, step->timeline_from, step->timeline_cut});
+    app->state.on_user_view = true;
+}
+
+void touring_print_note(const App *app) {
+    const TourStep *step = tour_step_at(app->tour, app->tour_step);
+    bool tour_has_notes = false;
+    for (int i = 0; i < (int)app->tour->len; i++)
+        tour_has_notes = tour_has_notes || tour_step_at(app->tour, i)->note;
+    if (!app->has_window || !tour_has_notes)
         return;
-    g_auto(Scene) scene = scene_of(&app->setup, &app->state, &app->results);
-    const Record *record = scene.rungs[app->awaited_baseline];
-    if (!record && scene.source && scene.source->recorded && app->awaited_baseline < scene.first_hidden) {
-        app_toast(app, true, "No baseline: %s was not recorded on this machine at these knobs",
-                  scene.lesson->modes[app->awaited_baseline].name);
-        complain("warning: %s", app->toast);
-        app->awaited_baseline = -1;
+    g_autofree char *name = tour_step_name(step), *heading = printable(step->title ? step->title : name);
+    g_auto(GStrv) paragraphs = g_strsplit(step->note ? step->note : "", "\n", -1);
+    printf("\n── %d of %u: %s\n", app->tour_step + 1, app->tour->len, heading);
+    for (char **paragraph = paragraphs; *paragraph; paragraph++) {
+        g_autofree char *plain = printable(*paragraph);
+        puts(plain);
     }
-    if (record && record->complete && !app->baselines[app->state.lesson]) {
-        app->baselines[app->state.lesson] = record_without_pictures(record);
-        app->awaited_baseline = -1;
-        app->changed = true;
-    }
+    fflush(stdout); // a terminal that has gone is reported at the end, and must not stop the lecture
 }
 
-char *touring_file(const char *tour_path, const char *out_folder) {
-    return tour_path ? g_strdup(tour_path) : g_build_filename(out_folder, "petalscope-tour.txt", NULL);
-}
-
-void touring_append(App *app) {
-    const State *state = &app->state;
-    g_auto(Scene) scene = scene_of(&app->setup, state, &app->results);
-    const Record *baseline = app->baselines[state->lesson];
-    Steps steps = scene_steps(&scene);
-    bool stands_still = steps.count > 1 && (state->paused || state->first_step > 0 || steps.waits);
-    TourStep step = {.lesson = state->lesson,
-                     .mode = scene.mode,
-                     .settings = scene.settings,
-                     .code = state->code,
-                     .timing = state->timing,
-                     .guess = scene.hidden,
-                     .baseline = baseline ? baseline->mode : -1,
-                     .panel = state->panel,
-                     .counters = state->counters,
-                     .words = state->words,
-                     .picture_step = stands_still ? step_at_phase(steps, scene_phase(&scene)) + 1 : 0,
-                     .code_page = state->words  ? state->words_page
-                                  : state->code ? state->code_page
-                                                : 0};
-    g_autofree char *title = step.title = g_strdup(state->title);
-    g_autofree char *path = touring_file(app->tour_path, app->out_folder);
-    Error error;
-    if (!app->tour_path && g_mkdir_with_parents(app->out_folder, 0777) != 0) {
-        app_toast(app, true, "cannot make the folder %s: %s", app->out_folder, g_strerror(errno));
-    } else if (!tour_append(path, &step, &error)) {
-        app_toast(app, true, "%s", error.text);
-    } else {
-        app_toast(app, false, "Added to %s", path);
-        if (app->tour_path) {
-            step.title = g_steal_pointer(&title);
-            g_array_append_val(app->tour, step);
-        }
-    }
+void touring_go(App *app, int index) {
+    State *state = &app->state;
+    const TourStep *step = tour_step_at(app->tour, index);
+    g_clear_pointer(&app->shown_tour, g_array_unref);
+    app->shown_tour = g_array_ref(app->tour);
+    app->shown_step = app->tour_step = index;
+    app->awaited.mode = -1;
+    app_start_over(app);
+    state->on_user_view = state->on_card = state->words = false;
+    state->title = step->title;
+    if (step->kind == STEP_LESSON)
+        show_lesson(app, step);
+    else if (step->kind == STEP_TRY || step->kind == STEP_REPLAY)
+        show_user_file(app, step);
+    else
+        state->on_card = true;
+    app->changed = true;
+    touring_print_note(app);
+    app_follow_state(app, false);
 }

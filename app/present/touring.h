@@ -1,15 +1,23 @@
-// Walking a tour, and adding to one.
+// Walking a tour, following its file, and adding to it.
 #pragma once
 
 #include "app/present/app.h"
 
-// Shows that step of the app's tour.
+// Shows that step of the app's tour. With a window, the terminal gets its note.
 void touring_go(App *app, int index);
 
-// Pins the step's baseline once it has figures.
-void touring_refresh(App *app);
+// Prints the note of the step that the tour is on.
+void touring_print_note(const App *app);
 
-// The tour's own file, or with NULL, petalscope-tour.txt in the folder for screenshots. Free it.
+// tour_reload.c. Opens the tour's file again. With a mistake in it, the app keeps the tour that it has, and
+// this gives false.
+bool touring_reload(App *app);
+
+// Does so once the file has changed, and has then been left alone for a moment.
+void touring_follow_file(App *app);
+
+// tour_adding.c. The tour's own file, or with NULL, petalscope-tour.txt in the folder for screenshots. Free
+// it.
 char *touring_file(const char *tour_path, const char *out_folder);
 
 // Adds the screen to that file.

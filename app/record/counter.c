@@ -2,8 +2,7 @@
 
 #include <math.h>
 
-// A mean that is usually whole, such as 4 sectors: 4, 4.5, 32.
-static ShortText format_mean(double value) {
+ShortText format_mean(double value) {
     double tenths = round(value * 10);
     return fmod(tenths, 10) == 0 ? format_count(value)
            : value < 99.95       ? format_round(tenths / 10)
@@ -13,7 +12,7 @@ static ShortText format_mean(double value) {
 static const char other_traffic[] =
     "The GPU also counts turns that were lost to other traffic, which adds a little.";
 
-const Counter all_counters[] = {
+static const Counter common_counters[] = {
     {figure_sectors_per_request, "sectors a load or store", format_mean},
     {figure_load_sectors, "sectors a load", format_mean},
     {figure_store_sectors, "sectors a store", format_mean},
@@ -43,13 +42,24 @@ const Counter all_counters[] = {
     {figure_stall_memory, "of the time waiting for memory", format_percent},
     {figure_stall_barrier, "of the time at a barrier", format_percent},
     {figure_stall_shared, "waiting for shared memory", format_percent},
-    {0},
 };
 
+static GSList *own_counters;
+
+void counters_register(const Counter *counters) {
+    for (; counters && counters->figure; counters++)
+        own_counters = g_slist_append(own_counters, (void *)counters);
+}
+
+const Counter *counter_at(int index) {
+    int common = G_N_ELEMENTS(common_counters);
+    return index < common ? &common_counters[index] : g_slist_nth_data(own_counters, index - common);
+}
+
 const Counter *counter_named(const char *name) {
-    for (const Counter *counter = all_counters; counter->figure; counter++)
-        if (g_str_equal(counter->figure->name, name))
-            return counter;
+    for (int i = 0; counter_at(i); i++)
+        if (g_str_equal(counter_at(i)->figure->name, name))
+            return counter_at(i);
     return NULL;
 }
 

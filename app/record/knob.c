@@ -136,6 +136,13 @@ ShortText knob_shown(const Knob *knob, double value) {
     return shown;
 }
 
+ShortText knob_typed(const Knob *knob, double value) {
+    ShortText text = format_exact(value);
+    if (knob->choices)
+        g_strlcpy(text.text, knob->choices[(int)value], sizeof text.text);
+    return text;
+}
+
 json_t *knob_json(const Knob *knob, double value) {
     if (knob->choices)
         return json_string(knob->choices[(int)value]);

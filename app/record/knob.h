@@ -40,6 +40,9 @@ bool knob_parse(const Knob *knob, const char *text, double *value, Error *error)
 double knob_turned(const Knob *knob, double value, int direction);
 
 ShortText knob_shown(const Knob *knob, double value);
+
+// As --set and a tour take it, with all its digits.
+ShortText knob_typed(const Knob *knob, double value);
 json_t *knob_json(const Knob *knob, double value);
 
 // Such as "a whole number from 1 to 16". Free it.

@@ -11,6 +11,7 @@ enum { TITLE_SIZE = 160, SENTENCE_SIZE = 320, TIMELINE_STEPS = 40 };
 
 // A lesson only points at these. Higher floors define them.
 typedef struct Canvas Canvas;
+typedef struct Counter Counter;
 typedef struct Experiment Experiment;
 typedef struct Job Job;
 typedef struct Scene Scene;
@@ -124,6 +125,7 @@ struct Lesson {
     const Figure *ladder_time; // or another time than median_ms, which all the rungs have on one clock
     const Figure *const *bench_figures; // what `bench` adds to its JSON
 
+    const Counter *counters; // besides the common ones
     const LessonKey *keys;
     const LessonCommand *command;
     const Requirement *requirements;

@@ -45,7 +45,9 @@ static bool counters_are_known(const Mode *mode, Error *error) {
     g_auto(GStrv) names = g_strsplit_set(mode_says(mode, "counter"), ", ", -1);
     for (char **name = names; *name; name++)
         if (**name && !counter_named(*name) && !mode->only_recorded)
-            return fail(error, "`counter:` names %s, which is no counter of app/record/counter.c", *name);
+            return fail(error,
+                        "`counter:` names %s, which is neither in app/record/counter.c nor the lesson's own",
+                        *name);
     return true;
 }
 
@@ -171,6 +173,7 @@ static bool build_ladder(Lesson *lesson, Error *error) {
 
 void lesson_register(Lesson *lesson) {
     Error error;
+    counters_register(lesson->counters);
     if (!build_ladder(lesson, &error)) {
         complain("%s", error.text);
         exit(STATUS_FAILED);

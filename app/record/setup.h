@@ -12,6 +12,7 @@ struct Setup {
     const char *inbox_folder;
     Inbox *inbox;         // may be NULL
     Recording *recording; // stands in for the modes that cannot run
+    Recording *against;   // of --against, or NULL
     bool has_window;
     bool replaying; // under --replay, that is all of them
     void **lesson_data;

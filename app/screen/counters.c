@@ -30,11 +30,15 @@ Tile counted_tile(const Scene *scene, const char *label, ShortText (*format)(dou
         TILE_PRINT(tile.value, "%s", format(now).text);
     else
         TILE_PRINT(tile.value, "%s → %s", format(before).text, format(now).text);
+    g_autofree char *recorded_on =
+        counted && scene->record && counted->recorded != scene->record->recorded
+            ? g_strconcat(device_in_brief(counted->device).text, ", recorded", NULL)
+            : NULL;
     if (isnan(now))
         TILE_PRINT(tile.note, "%s",
                    scene->record && scene->record->complete ? "not counted: K says why" : "");
-    else if (counted && counted->recorded != scene->record->recorded)
-        TILE_PRINT(tile.note, "on %s, recorded", device_in_brief(counted->device).text);
+    else if (recorded_on)
+        tile_note_device(&tile, recorded_on);
     else
         TILE_PRINT(tile.note, "counted by %s",
                    record_counted_by_gpu(counted) ? COUNTED_BY_GPU : COUNTED_BY_RUNNER);

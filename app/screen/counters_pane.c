@@ -1,7 +1,7 @@
 // The counters pane: the counters that prove the rung's reason, drawn large beside its rival's.
 #include "app/screen/counters.h"
 
-enum { MOST_PROOFS = 3, NAME_WIDTH = 220, VALUE_WIDTH = 190, OTHERS_HEIGHT = 190, PROOF_HEIGHT = 330 };
+enum { MOST_PROOFS = 3, OTHERS_HEIGHT = 190, PROOF_HEIGHT = 330 };
 
 // What a profiler shows first for any kernel.
 static const char *const usual_counters[] = {"sectors_per_request", "bank_conflict_ways", "active_lanes",
@@ -14,15 +14,8 @@ static double rival_value(const Scene *scene, const Counter *counter) {
 static void draw_value_bar(Canvas *canvas, Rect row, const Scene *scene, int mode, const Counter *counter,
                            double full) {
     double value = scene_counter(scene, mode, counter->figure);
-    bool chosen = mode == scene->mode;
-    TextStyle style = {.size = 28, .ink = chosen ? INK_ACCENT : INK_MUTED, .bold = chosen};
-    canvas_text(canvas, cut_left(&row, NAME_WIDTH), style, "%s", scene->lesson->modes[mode].label);
-    cut_left(&row, GAP);
-    double share = full > 0 ? fmin(fmax(value / full, 0), 1) : 0;
-    Rect bar = cut_left(&row, fmax(4, (row.w - VALUE_WIDTH) * share));
-    canvas_fill(canvas, centred(bar, bar.w, bar.h * 0.72), 6, chosen ? INK_ACCENT : INK_BAR);
-    cut_left(&row, GAP);
-    canvas_text(canvas, row, (TextStyle){.size = 38, .bold = true}, "%s", counter->format(value).text);
+    draw_wide_bar(canvas, row, scene->lesson->modes[mode].label, value / full, counter->format(value),
+                  mode == scene->mode);
 }
 
 static void draw_proof(Canvas *canvas, Rect box, const Scene *scene, const Counter *counter) {
@@ -31,7 +24,7 @@ static void draw_proof(Canvas *canvas, Rect box, const Scene *scene, const Count
     g_autofree char *meaning = g_strdup(counter->figure->meaning);
     meaning[0] = g_ascii_toupper(meaning[0]);
     canvas_text(canvas, cut_top(&box, fmin(64, box.h / 3)), (TextStyle){.size = 30}, "%s", meaning);
-    double height = fmin(130, box.h / 2);
+    double height = fmin(WIDE_BAR_HEIGHT, box.h / 2);
     if (!isnan(before))
         draw_value_bar(canvas, cut_top(&box, height), scene, lesson_rival(scene->lesson, scene->mode),
                        counter, full);
@@ -41,7 +34,7 @@ static void draw_proof(Canvas *canvas, Rect box, const Scene *scene, const Count
 static void draw_others(Canvas *canvas, Rect box, const Scene *scene, GPtrArray *others) {
     enum { COLUMNS = 3, ROWS = 2 };
     Rect inside = inset(draw_panel(canvas, box, NULL), 6, 0);
-    canvas_text(canvas, cut_left(&inside, NAME_WIDTH), (TextStyle){.size = 28, .ink = INK_MUTED},
+    canvas_text(canvas, cut_left(&inside, WIDE_BAR_NAME_WIDTH), (TextStyle){.size = 28, .ink = INK_MUTED},
                 "also counted");
     cut_left(&inside, GAP);
     for (int i = 0; i < (int)others->len; i++) {

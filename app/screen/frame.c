@@ -1,5 +1,7 @@
 #include "app/screen/frame.h"
 
+#include "app/screen/against.h"
+#include "app/screen/card.h"
 #include "app/screen/counters.h"
 #include "app/screen/frame_parts.h"
 #include "app/screen/plain_view.h"
@@ -104,14 +106,14 @@ static void draw_hints(Canvas *canvas, Rect row, const Scene *scene) {
     draw_hint_if_it_fits(canvas, &row, "↑↓", "mode");
     if (scene_steps(scene).count > 1)
         draw_hint_if_it_fits(canvas, &row, "[ ]", "step");
-    if (lesson->panels && lesson->panels[1].name)
+    if ((lesson->panels && lesson->panels[1].name) || scene->setup->against)
         draw_hint_if_it_fits(canvas, &row, "Z", "more panels");
     draw_hint_if_it_fits(canvas, &row, "C", "code");
     if (mode_counter(scene_mode(scene), 0))
         draw_hint_if_it_fits(canvas, &row, "K", "counters");
     draw_hint_if_it_fits(canvas, &row, "W", "words");
     if (lesson->knob_count > 0)
-        draw_hint_if_it_fits(canvas, &row, "Tab ←→", "knobs");
+        draw_hint_if_it_fits(canvas, &row, scene->state->clicker ? "Tab Shift+←→" : "Tab ←→", "knobs");
     for (const LessonKey *key = lesson->keys; key && key->key; key++)
         if (key->panel)
             draw_hint_if_it_fits(canvas, &row, key->shown,
@@ -134,17 +136,13 @@ static char *warning_of(const Scene *scene) {
 }
 
 static void draw_footer(Canvas *canvas, Rect row, const Scene *scene) {
-    TextStyle style = {.align = ALIGN_RIGHT, .bold = true, .may_elide = true};
     g_autofree char *warning = warning_of(scene);
     const char *message = *scene->toast            ? scene->toast
                           : scene->state->guess.on ? "G shows the results"
                           : scene->state->paused   ? "Paused: [ and ] step, Space goes on"
                                                    : warning;
     Ink warning_ink = scene->setup->machine.gpu_count > 0 ? INK_WARNING : INK_BAD;
-    style.ink = message == warning                     ? warning_ink
-                : *scene->toast && scene->toast_is_bad ? INK_BAD
-                                                       : INK_ACCENT;
-    cut_right(&row, canvas_text(canvas, row, style, "%s", message) + 30);
+    draw_footer_message(canvas, &row, message == warning ? warning_ink : scene_message_ink(scene), message);
     draw_hints(canvas, row, scene);
 }
 
@@ -169,16 +167,27 @@ static void draw_caption(Canvas *canvas, Rect row, const Scene *scene) {
     g_autofree char *in_full =
         g_strdup_printf("%s: %s", lesson->modes[scene->mode].name, lesson->modes[scene->mode].summary);
     canvas_text(canvas, row, style, "%s",
-                canvas_text_width(canvas, style, in_full) <= row.w ? in_full
-                                                                   : lesson->modes[scene->mode].name);
+                !scene->hidden && canvas_text_width(canvas, style, in_full) <= row.w
+                    ? in_full
+                    : lesson->modes[scene->mode].name);
+}
+
+// What the rung does is all that the class has to go by, so it is large.
+static void draw_what_to_guess(Canvas *canvas, Rect box, const Mode *mode) {
+    box = inset(box, box.w / 12, 0);
+    canvas_text(canvas, cut_top(&box, box.h * 0.4), (TextStyle){140, INK_ACCENT, ALIGN_CENTRE, .bold = true},
+                "?");
+    canvas_heading(canvas, cut_top(&box, box.h * 0.6), (TextStyle){.size = 52, .align = ALIGN_CENTRE},
+                   mode->summary);
 }
 
 static void draw_main(Canvas *canvas, Rect area, const Scene *scene) {
+    if (state_shows_panel(scene->state))
+        draw_against_strip(canvas, &area, scene);
     if (scene->state->code)
         draw_code_pane(canvas, area, scene);
     else if (scene->hidden)
-        draw_notice(canvas, draw_panel(canvas, area, NULL), INK_TEXT,
-                    scene->lesson->modes[scene->mode].summary, NAN);
+        draw_what_to_guess(canvas, draw_panel(canvas, area, NULL), scene_mode(scene));
     else if (scene->state->counters)
         draw_counters_pane(canvas, area, scene);
     else
@@ -188,7 +197,7 @@ static void draw_main(Canvas *canvas, Rect area, const Scene *scene) {
         draw_timing(canvas, area, scene);
 }
 
-void draw_frame(Canvas *canvas, Rect whole, const Scene *scene) {
+static void draw_lesson_frame(Canvas *canvas, Rect whole, const Scene *scene) {
     if (scene->as_slide && scene->state->bare) {
         whole = inset(whole, GAP, GAP / 2);
         draw_caption(canvas, cut_bottom(&whole, 40), scene);
@@ -198,6 +207,7 @@ void draw_frame(Canvas *canvas, Rect whole, const Scene *scene) {
         return;
     }
     FrameLayout layout = frame_layout(whole);
+    make_room_for_title(canvas, &layout, scene->state->title);
     draw_title(canvas, layout.title, scene);
     draw_sentence(canvas, layout.sentence, scene);
     draw_badge(canvas, &layout.top, scene);
@@ -207,4 +217,10 @@ void draw_frame(Canvas *canvas, Rect whole, const Scene *scene) {
     draw_main(canvas, layout.main, scene);
     if (scene->state->words)
         draw_words(canvas, layout.body, layout.main, scene);
+}
+
+void draw_frame(Canvas *canvas, Rect whole, const Scene *scene) {
+    (scene->state->on_card        ? draw_card
+     : scene->state->on_user_view ? draw_user_frame
+                                  : draw_lesson_frame)(canvas, whole, scene);
 }

@@ -3,6 +3,7 @@
 
 #include "app/screen/scene.h"
 
+// Or the card or the user view, where the state is on one.
 void draw_frame(Canvas *canvas, Rect whole, const Scene *scene);
 
 // user_frame.c: the same round the scene's user view.

@@ -24,10 +24,27 @@ FrameLayout frame_layout(Rect whole) {
     return layout;
 }
 
+void make_room_for_title(Canvas *canvas, FrameLayout *layout, const char *title) {
+    enum { SECOND_LINE = 44, LEAST_BODY = 760 };
+    if (!title || canvas_text_width(canvas, title_style, title) * LEAST_HEADING_SCALE <= layout->title.w ||
+        layout->body.h < LEAST_BODY)
+        return;
+    layout->title.h += SECOND_LINE;
+    layout->sentence.y += SECOND_LINE;
+    cut_top(&layout->body, SECOND_LINE);
+    cut_top(&layout->ladder, SECOND_LINE);
+    cut_top(&layout->main, SECOND_LINE);
+}
+
 void draw_badge_text(Canvas *canvas, Rect *row, Ink ink, const char *text) {
     TextStyle style = {.ink = ink, .bold = true, .align = ALIGN_RIGHT, .may_elide = true};
     Rect room = *row;
     cut_right(row, canvas_text(canvas, cut_right(&room, row->w * 0.6), style, "%s", text) + GAP);
+}
+
+void draw_footer_message(Canvas *canvas, Rect *row, Ink ink, const char *text) {
+    TextStyle style = {.ink = ink, .align = ALIGN_RIGHT, .bold = true, .may_elide = true};
+    cut_right(row, canvas_text(canvas, *row, style, "%s", text) + 30);
 }
 
 void draw_lesson_arrow(Canvas *canvas, Rect *row, int direction) {

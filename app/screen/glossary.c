@@ -37,6 +37,9 @@ static const Word common_words[] = {
     {"bandwidth", "The bytes that are moved in a second. A GB/s is a thousand million of them.",
      "bandwidth|GB/s"},
     {"latency", "The time from asking for something until it comes."},
+    {"in flight", "Asked for from memory, and not yet arrived."},
+    {"plain copy", "A copy from one array on the GPU to another. It is about as fast as that memory goes."},
+    {"CUB", "NVIDIA's library of sums, scans, histograms and sorts. It comes with CUDA."},
     {"GFLOP/s", "Thousands of millions of additions and multiplications a second.", "[GT]FLOP/s"},
     {"KiB, MiB, GiB", "1,024 bytes, 1,024 KiB and 1,024 MiB. Ki and Mi count other things so.", "[KMG]iB?"},
     {"µs, ms", "A millionth and a thousandth of a second.", "µs"},
@@ -69,7 +72,7 @@ static const Word common_words[] = {
      "trac(e|ed|ing)"},
     {"median", "The middle one of many timed runs: half were faster, and half slower."},
     {"within the noise", "The difference is no larger than that between two runs of the same code."},
-    {"checked", "The result was compared with one that the CPU worked out apart."},
+    {"checked", "The result was compared with the right one, which other code worked out."},
     {"simulated", "The kernel's own code was run on the CPU, thread by thread, to see what each one does."},
     {"schematic", "Drawn to explain the idea. It is not a measurement."},
     {"float, double", "Numbers with about 7 digits, in 4 bytes; and with about 16, in 8.",
@@ -82,12 +85,22 @@ typedef struct {
     int first_at;
 } Finding;
 
-// Where the term first comes in the text, or -1.
-static int first_place(const Word *word, const char *text) {
+// Compiled once, since a lecture's page looks for every word on thousands of screens.
+static const GRegex *regex_of(const Word *word) {
+    static GHashTable *compiled; // by pattern. Only the thread that draws comes here
+    if (!compiled)
+        compiled = g_hash_table_new(g_str_hash, g_str_equal);
     g_autofree char *term = g_regex_escape_string(word->term, -1);
     g_autofree char *pattern = word->pattern ? g_strdup_printf("(?<!\\w)(%s)(?!\\w)", word->pattern)
                                              : g_strdup_printf("(?<!\\w)%s(e?s)?(?!\\w)", term);
-    g_autoptr(GRegex) regex = g_regex_new(pattern, G_REGEX_CASELESS, 0, NULL);
+    if (!g_hash_table_contains(compiled, pattern))
+        g_hash_table_insert(compiled, g_strdup(pattern), g_regex_new(pattern, G_REGEX_CASELESS, 0, NULL));
+    return g_hash_table_lookup(compiled, pattern);
+}
+
+// Where the term first comes in the text, or -1.
+static int first_place(const Word *word, const char *text) {
+    const GRegex *regex = regex_of(word);
     g_autoptr(GMatchInfo) match = NULL;
     int start = -1;
     if (regex && g_regex_match(regex, text, 0, &match))

@@ -1,5 +1,6 @@
 // The left panel: a rung for each mode, and the knobs below.
 #include "app/record/recording.h"
+#include "app/screen/against.h"
 #include "app/screen/frame.h"
 #include "app/screen/targets.h"
 
@@ -18,6 +19,13 @@ static Bar rung_of(const Scene *scene, int mode, bool marked) {
                .chosen = chosen,
                .faint = true,
                .one_scale = lesson->ladder_rate || lesson->ladder_time};
+    const Record *other = scene_counterpart(scene, mode).other;
+    if (other) {
+        bar.other.amount = record_figure(other, lesson_ladder_figure(lesson));
+        bar.other.value =
+            lesson->ladder_rate ? format_precise(bar.other.amount) : format_ms(bar.other.amount);
+        bar.other.name = machine_names(record, other).other;
+    }
     if (lesson->ladder_words) {
         bar.amount = NAN;
         bar.value = record ? lesson->ladder_words(record) : bar.value;
@@ -175,6 +183,7 @@ void draw_ladder(Canvas *canvas, Rect box, const Scene *scene) {
     draw_knobs(canvas, &inside, scene);
     bool mixed = draw_sources(canvas, &inside, scene);
     draw_other_processor(canvas, &inside, scene);
+    draw_against_key(canvas, &inside, scene);
     g_autofree Bar *bars = g_new(Bar, lesson->mode_count);
     for (int mode = 0; mode < lesson->mode_count; mode++)
         bars[mode] = rung_of(scene, mode, mixed);

@@ -9,6 +9,14 @@
 #include "ui/widgets/widgets.h"
 #include "ui/window/window.h"
 
+// A slide that a tour writes itself.
+typedef struct {
+    const char *title;
+    const char *const *lines; // ends with NULL; may be NULL
+    Picture *picture;         // may be NULL; the title is then its caption
+    bool opens;               // a title slide, whose lines are no list
+} Card;
+
 struct Scene {
     const Setup *setup;
     const State *state;
@@ -27,11 +35,17 @@ struct Scene {
     bool hidden;      // the chosen mode is one of them
 
     const UserView *user_view;  // NULL when there is none; the state says whether it is on screen
+    Card card;                  // empty unless the state is on one
     const WindowStatus *window; // NULL when there is none
     const char *toast;
     bool toast_is_bad;
+    bool has_tour;
     bool as_slide; // with a caption in place of the keys
 };
+
+static inline Ink scene_message_ink(const Scene *scene) {
+    return *scene->toast && scene->toast_is_bad ? INK_BAD : INK_ACCENT;
+}
 
 Scene scene_of(const Setup *setup, const State *state, const Results *results);
 void scene_clear(Scene *scene);

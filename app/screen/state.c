@@ -1,5 +1,7 @@
 #include "app/screen/state.h"
 
+#include "app/screen/against.h"
+
 State state_new(bool has_gpu) {
     State state = {.choices = g_new(Choice, lesson_count()), .phase = NAN};
     for (int i = 0; i < lesson_count(); i++)
@@ -18,8 +20,12 @@ void state_clear(State *state) {
     g_clear_pointer(&state->choices, g_free);
 }
 
+const Panel *screen_panel(const Lesson *lesson, const char *name) {
+    return g_strcmp0(name, against_panel->name) == 0 ? against_panel : lesson_panel(lesson, name);
+}
+
 const Panel *state_panel(const State *state) {
-    const Panel *chosen = lesson_panel(state_lesson(state), state->panel);
+    const Panel *chosen = screen_panel(state_lesson(state), state->panel);
     return chosen ? chosen : state_lesson(state)->panels;
 }
 

@@ -23,6 +23,7 @@ typedef struct {
 
 typedef struct {
     bool on_user_view; // the user's own file is on screen, in place of the lesson
+    bool on_card;      // likewise a slide that the tour wrote itself
     int lesson;
     Choice *choices; // one for each lesson
     bool paused;
@@ -32,6 +33,8 @@ typedef struct {
     Theme theme;
     int zoom_steps;
     bool full_screen, timing, quit;
+    bool blank;   // the screen is black
+    bool clicker; // Left and Right walk the tour
 
     const char *panel; // its name; NULL for the main one
     CodePane code;
@@ -55,11 +58,18 @@ State state_copy(const State *state);
 void state_clear(State *state);
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(State, state_clear)
 
+// The lesson's panel of that name, or the one that every lesson has for --against; else NULL.
+const Panel *screen_panel(const Lesson *lesson, const char *name);
+
 // The chosen panel if this lesson has one of that name, or else its main one. NULL for a lesson with none.
 const Panel *state_panel(const State *state);
 
 static inline const Lesson *state_lesson(const State *state) {
     return lesson_at(state->lesson);
+}
+
+static inline bool state_shows_lesson(const State *state) {
+    return !state->on_user_view && !state->on_card;
 }
 
 // Whether neither the code nor the counters have taken the panel's place.

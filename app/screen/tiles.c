@@ -1,6 +1,6 @@
 #include "app/screen/tiles.h"
 
-#include "app/record/recording.h"
+#include "app/record/comparison.h"
 
 ShortText format_ratio(double ratio) {
     ShortText figure = ratio < 1e4 ? format_number(ratio) : format_brief(ratio);
@@ -12,9 +12,7 @@ ShortText format_ratio(double ratio) {
 
 // By rate where the lesson has one, since a slow mode may have run at a smaller size.
 static double gain_over(const Scene *scene, const Record *other) {
-    const Figure *figure = lesson_ladder_figure(scene->lesson);
-    double ratio = record_figure(scene->record, figure) / record_figure(other, figure);
-    return gain_beyond_noise(scene->lesson->ladder_rate ? ratio : 1 / ratio, scene->record, other);
+    return gain_beyond_noise(speedup_over(scene->record, other), scene->record, other);
 }
 
 double gain_beyond_noise(double gain, const Record *one, const Record *other) {
@@ -59,6 +57,21 @@ static int recorded_rival(const Scene *scene, int mode) {
     return next >= 0 && next != scene->mode && scene->rungs[next] ? next : mode;
 }
 
+// Its label, and the knobs in which it differs from the screen.
+static void describe_baseline(Tile *tile, const Scene *scene) {
+    const Lesson *lesson = scene->lesson;
+    const Record *baseline = scene->baseline;
+    g_autoptr(GString) words =
+        g_string_new(baseline->mode == scene->mode ? "" : lesson->modes[baseline->mode].label);
+    for (int k = 0; scene->record && k < lesson->knob_count; k++)
+        if (knob_is_recorded(lesson, baseline->mode, k) &&
+            baseline->settings.value[k] != scene->record->settings.value[k])
+            g_string_append_printf(words, "%s%s %s", words->len > 0 ? ", " : "", lesson->knobs[k].name,
+                                   knob_shown(&lesson->knobs[k], baseline->settings.value[k]).text);
+    TILE_PRINT(tile->note, "%s", words->len > 0 ? words->str : lesson->modes[baseline->mode].label);
+    tile->note_may_elide = true;
+}
+
 Tile rival_tile(const Scene *scene, int mode) {
     mode = recorded_rival(scene, mode);
     const Record *rival = scene->baseline ? scene->baseline : mode >= 0 ? scene->rungs[mode] : NULL;
@@ -71,9 +84,9 @@ Tile rival_tile(const Scene *scene, int mode) {
     // The badge names one machine, so this names the other.
     if (rival && scene->record &&
         (rival->recorded != scene->record->recorded || records_mix_machines(rival, scene->record)))
-        TILE_PRINT(tile.note, "on %s", device_in_brief(rival->device).text);
+        tile_note_device(&tile, device_in_brief(rival->device).text);
     else if (scene->baseline)
-        TILE_PRINT(tile.note, "%s", scene->lesson->modes[rival->mode].label);
+        describe_baseline(&tile, scene);
     else if (gain == 1)
         TILE_PRINT(tile.note, "within the noise");
     return tile;
@@ -102,6 +115,19 @@ Tile bandwidth_tile(const Scene *scene) {
         TILE_PRINT(tile.note, "cached, not memory");
     else if (!isnan(share))
         TILE_PRINT(tile.note, "%s of copy rate", format_percent(share).text);
+    return tile;
+}
+
+Tile copy_share_tile(const Scene *scene) {
+    double share = record_figure(scene->record, figure_limit_share);
+    Tile tile = {.label = "of the speed of a plain copy"};
+    TILE_PRINT(tile.value, "%s", format_percent(share).text);
+    if (record_is_cached(scene->record))
+        TILE_PRINT(tile.note, "the array stays in a cache");
+    else if (share > 1)
+        TILE_PRINT(tile.note, "reading alone can beat a copy");
+    else if (!isnan(share))
+        TILE_PRINT(tile.note, "which is memory's limit");
     return tile;
 }
 

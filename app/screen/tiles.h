@@ -31,6 +31,9 @@ ShortText format_ratio(double ratio);
 // gb_per_s, with its share of the device copy.
 Tile bandwidth_tile(const Scene *scene);
 
+// limit_share, where the limit is the device copy.
+Tile copy_share_tile(const Scene *scene);
+
 // "Padding" and a gain give "Padding makes it 1.4× faster", or say that it does not pay.
 void title_of_change(char title[TITLE_SIZE], const char *change, double gain);
 

@@ -24,20 +24,17 @@ static void draw_top(Canvas *canvas, Rect row, const UserHeading *heading, bool 
 }
 
 static void draw_footer(Canvas *canvas, Rect row, const Scene *scene, const UserHeading *heading) {
-    TextStyle style = {.ink = scene->toast_is_bad && *scene->toast ? INK_BAD : INK_ACCENT,
-                       .align = ALIGN_RIGHT,
-                       .bold = true,
-                       .may_elide = true};
     int index = heading->lesson ? lesson_index(heading->lesson) : -1;
     const Lesson *lesson = index >= 0 ? lesson_at(index) : NULL;
     int mode = lesson ? lesson_mode_index(lesson, heading->mode) : -1;
-    if (*scene->toast && !scene->as_slide)
-        cut_right(&row, canvas_text(canvas, row, style, "%s", scene->toast) + 30);
-    else if (mode >= 0)
-        cut_right(&row, canvas_text(canvas, row, style, "%s: %s, “%s”",
-                                    scene->as_slide ? "The lesson" : "L opens the lesson", lesson->label,
-                                    lesson->modes[mode].label) +
-                            30);
+    if (*scene->toast && !scene->as_slide) {
+        draw_footer_message(canvas, &row, scene_message_ink(scene), scene->toast);
+    } else if (mode >= 0) {
+        g_autofree char *cure =
+            g_strdup_printf("%s: %s, “%s”", scene->as_slide ? "The lesson" : "L opens the lesson",
+                            lesson->label, lesson->modes[mode].label);
+        draw_footer_message(canvas, &row, scene_message_ink(scene), cure);
+    }
     if (scene->as_slide)
         return;
     draw_hint_if_it_fits(canvas, &row, "?", "help");
@@ -50,12 +47,14 @@ static void draw_footer(Canvas *canvas, Rect row, const Scene *scene, const User
 void draw_user_frame(Canvas *canvas, Rect whole, const Scene *scene) {
     const UserView *view = scene->user_view;
     FrameLayout layout = frame_layout(whole);
+    make_room_for_title(canvas, &layout, scene->state->title);
     if (scene->as_slide && scene->state->bare) {
         layout.body = layout.main = inset(whole, GAP, GAP);
     } else {
         UserHeading heading = {0};
         view->heading(view, &heading);
-        draw_heading(canvas, layout.title, title_style, heading.title);
+        draw_heading(canvas, layout.title, title_style,
+                     scene->state->title ? scene->state->title : heading.title);
         draw_heading(canvas, layout.sentence, sentence_style, heading.sentence);
         draw_top(canvas, layout.top, &heading, scene->as_slide);
         draw_footer(canvas, layout.footer, scene, &heading);

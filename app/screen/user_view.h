@@ -34,6 +34,14 @@ typedef struct {
     const char *key, *hint, *help; // a key with no hint is left out of the footer
 } UserKey;
 
+// What a tour keeps of a view. Whatever is 0 is as the view opens.
+typedef struct {
+    const char *panel;
+    int row; // of its ladder, from 1
+    // The shares of its timeline that are zoomed out of sight: on the left, and in all.
+    double hidden_left, hidden;
+} UserPlace;
+
 // Each kind of view starts with one of these.
 struct UserView {
     const char *name;    // "try" or "trace"
@@ -45,6 +53,9 @@ struct UserView {
     void (*draw_ladder)(Canvas *canvas, Rect box, const UserView *view);
     void (*draw_main)(Canvas *canvas, Rect area, const UserView *view);
     GBytes *(*csv)(const UserView *view);
+
+    UserPlace (*place)(const UserView *view);
+    void (*go)(UserView *view, UserPlace place);
 
     void (*act)(UserView *view, UserAction action, int argument);
     void (*wheel)(UserView *view, double along, bool up); // `along` its TARGET_TIMELINE, from 0 to 1; or NaN

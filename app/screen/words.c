@@ -45,8 +45,8 @@ static Place *lay_out(Canvas *canvas, Rect area, const GPtrArray *words) {
 static void draw_word(Canvas *canvas, Rect box, const Word *word) {
     Rect term = cut_left(&box, TERM_WIDTH);
     cut_right(&term, 12);
-    canvas_text(canvas, cut_top(&term, 32), (TextStyle){.size = 26, .ink = INK_ACCENT, .bold = true}, "%s",
-                word->term);
+    canvas_text(canvas, cut_top(&term, 32),
+                (TextStyle){.size = 26, .ink = INK_ACCENT, .bold = true, .is_prose = true}, "%s", word->term);
     canvas_paragraph(canvas, box, meaning_style, word->meaning);
 }
 

@@ -230,8 +230,8 @@ static void find_page_faults(Study *study) {
 static void find_small_grids(Study *study) {
     g_auto(Chosen) small = choose(study->trace, has_small_grid, 0),
                    large = choose(study->trace, has_large_grid, 0);
-    TraceFinding *finding =
-        add_finding(study, periods_without(small.when, large.when), "small grids", "flowers", "spread", "");
+    TraceFinding *finding = add_finding(study, periods_without(small.when, large.when), "small grids",
+                                        "occupancy", "every-sm", "");
     if (!finding)
         return;
     g_snprintf(finding->title, TITLE_SIZE, "For %s, the grid is too small to fill the GPU",

@@ -183,8 +183,12 @@ static GBytes *csv_of(const UserView *base) {
     return g_string_free_to_bytes(csv);
 }
 
+static double timeline_ms(const TraceView *view) {
+    return fmax(SHORTEST_MS, view->end_ms * (1 + MARGIN));
+}
+
 static void show_stretch(TraceView *view, double from_ms, double length_ms) {
-    double all_ms = fmax(SHORTEST_MS, view->end_ms * (1 + MARGIN));
+    double all_ms = timeline_ms(view);
     view->length_ms = fmin(all_ms, fmax(SHORTEST_MS, length_ms));
     view->from_ms = fmax(0, fmin(all_ms - view->length_ms, from_ms));
 }
@@ -267,6 +271,25 @@ static void make_tracks(TraceView *view) {
     }
 }
 
+static UserPlace tell_place(const UserView *base) {
+    const TraceView *view = (const TraceView *)base;
+    TraceView opening = *view;
+    show_work(&opening);
+    if (view->from_ms == opening.from_ms && view->length_ms == opening.length_ms)
+        return (UserPlace){.row = view->row + 1};
+    const double least = 1e-9; // 0 would mean no zoom, which shows only the work
+    double hidden = fmax(least, 1 - view->length_ms / timeline_ms(view));
+    return (UserPlace){NULL, view->row + 1, fmin(hidden, view->from_ms / timeline_ms(view)), hidden};
+}
+
+static void go_to_place(UserView *base, UserPlace place) {
+    TraceView *view = (TraceView *)base;
+    if (place.row > 0)
+        act(base, USER_CHOOSE, place.row - 1);
+    if (place.hidden > 0)
+        show_stretch(view, place.hidden_left * timeline_ms(view), (1 - place.hidden) * timeline_ms(view));
+}
+
 static void close_view(UserView *base) {
     TraceView *view = (TraceView *)base;
     for (int lane = 0; lane < view->lane_count; lane++)
@@ -291,6 +314,8 @@ UserView *trace_view_open(const ProgramTrace *trace) {
                             .draw_ladder = draw_findings,
                             .draw_main = draw_main,
                             .csv = csv_of,
+                            .place = tell_place,
+                            .go = go_to_place,
                             .act = act,
                             .wheel = wheel,
                             .close = close_view};

@@ -17,7 +17,8 @@ typedef struct {
     int resident_blocks;       // 4 by default, and 16 at most
     uint64_t step_limit;       // the loop rounds that may pass with no block finishing; 2^24 by default
     bool allow_exit_before_barrier; // a thread that has returned counts as arrived, as on recent GPUs
-    bool watch;                     // list the requests of block 0
+    bool watch;                     // list the requests of one block
+    uint32_t watched_block;         // its number, counted along x, then y, then z
     size_t watch_limit;             // how many of them to keep; 65,536 by default
 } CpuOptions;
 

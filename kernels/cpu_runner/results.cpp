@@ -57,7 +57,7 @@ void count_request(const Request &request, const Warp &warp) {
     totals.bytes += lanes * request.width;
     totals.sectors += sectors;
     totals.bank_conflict_ways += ways;
-    if (options.watch && warp.lanes->block->number == 0)
+    if (options.watch && warp.lanes->block->number == options.watched_block)
         watch(request, warp, space, sectors, ways);
 }
 

@@ -38,6 +38,15 @@ bool resources_allocate(Resources *resources, OwnedKind kind, T **memory, size_t
     return resources_own(resources, kind, (void **)memory, count * sizeof(T), error);
 }
 
+// Waits for the stream, reports any kernel that could not be launched, and copies to the host.
+template <typename T>
+bool resources_download(Resources *resources, T *host, const T *device, size_t count, Error *error) {
+    CUDA_TRY(cudaGetLastError());
+    CUDA_TRY(cudaMemcpyAsync(host, device, count * sizeof(T), cudaMemcpyDeviceToHost, resources->stream));
+    CUDA_TRY(cudaStreamSynchronize(resources->stream));
+    return true;
+}
+
 // Times what is queued on resources->stream in between, on the GPU's clock. Starting first pushes everything
 // out of L2, so that no figure is the cache's; and that keeps the GPU busy while the timed work is queued.
 bool stopwatch_start(Resources *resources, Error *error);

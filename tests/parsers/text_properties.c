@@ -2,7 +2,7 @@
 #include <string.h>
 
 #include "app/cli/options.h"
-#include "app/present/tour.h"
+#include "app/present/tour/tour.h"
 #include "tests/parsers/properties.h"
 
 static const char *knob_breach(const Knob *knob, const char *text) {
@@ -43,14 +43,17 @@ static bool steps_agree(const TourStep *a, const TourStep *b) {
     return a->lesson == b->lesson && a->mode == b->mode && a->code == b->code && a->timing == b->timing &&
            a->panel == b->panel && a->code_page == b->code_page && a->guess == b->guess &&
            a->baseline == b->baseline && g_strcmp0(a->title, b->title) == 0 &&
-           settings_equal(&a->settings, &b->settings);
+           settings_equal(&a->settings, &b->settings) && a->counters == b->counters && a->words == b->words &&
+           a->picture_step == b->picture_step && (!a->guess || a->first_hidden == b->first_hidden) &&
+           a->kind == b->kind && g_strcmp0(a->typed_path, b->typed_path) == 0 &&
+           (!a->lines || g_strv_equal((const char *const *)a->lines, (const char *const *)b->lines));
 }
 
 static const char *step_breach(const TourStep *step) {
-    const Lesson *lesson = lesson_at(step->lesson);
-    if (step->mode < 0 || MAX(step->mode, step->baseline) >= lesson->mode_count)
+    const Lesson *lesson = step->kind == STEP_LESSON ? lesson_at(step->lesson) : NULL;
+    if (lesson && (step->mode < 0 || MAX(step->mode, step->baseline) >= lesson->mode_count))
         return "a step's modes are its lesson's";
-    for (int k = 0; k < lesson->knob_count; k++)
+    for (int k = 0; lesson && k < lesson->knob_count; k++)
         if (!knob_allows(&lesson->knobs[k], step->settings.value[k]))
             return "a step's knobs are in range";
     g_autoptr(GString) line = g_string_new(NULL);

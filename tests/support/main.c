@@ -6,7 +6,7 @@
 #include "app/record/recording_file.h"
 #include "tests/support/support.h"
 
-enum { MAX_TESTS = 512 };
+enum { MAX_TESTS = 1024 };
 
 typedef struct {
     void *memory;

@@ -77,6 +77,43 @@ Check check_after(OpenRung judged, OpenRung ran) {
     return check;
 }
 
+void assert_gpu_rungs_are_right(const char *lesson_name, const char *largest, const char *const *knobs) {
+    const Lesson *lesson = lesson_at(lesson_index(lesson_name));
+    OpenRung buffers = {0};
+    for (int mode = 0; mode < lesson->mode_count; mode++) {
+        const char *name = lesson->modes[mode].name;
+        if (lesson->modes[mode].gpus == 0 || mode_why_unavailable(lesson, mode, &gpu_setup()->machine))
+            continue;
+        buffers = buffers.buffers ? buffers : open_rung(lesson_name, name, largest);
+        for (const char *const *each = knobs; *each; each++) {
+            OpenRung rung = rung_changed(buffers, lesson_name, name, *each);
+            if (!run_and_check(rung).ok)
+                flunk("%s / %s is wrong at %s", lesson_name, name, *each);
+        }
+    }
+    assert_non_null(buffers.buffers);
+}
+
+const Record *shipped_record(const char *lesson_name, const char *mode, const char *knobs) {
+    const Lesson *lesson = lesson_at(lesson_index(lesson_name));
+    Settings settings = lesson_defaults(lesson);
+    Error error;
+    assert_works(lesson_apply(lesson, knobs, &settings, &error));
+    const Record *record =
+        recording_nearest(cpu_setup()->recording, lesson, lesson_mode_index(lesson, mode), &settings);
+    if (!record || !record_is_at(record, &settings))
+        flunk("the shipped recording lacks %s / %s at '%s'", lesson_name, mode, knobs);
+    return record;
+}
+
+Record *blank_record(const char *lesson_name, const char *mode, const char *knobs) {
+    const Lesson *lesson = lesson_at(lesson_index(lesson_name));
+    Settings settings = lesson_defaults(lesson);
+    Error error;
+    assert_works(lesson_apply(lesson, knobs, &settings, &error));
+    return keep(record_new(lesson, lesson_mode_index(lesson, mode), &settings), (GDestroyNotify)record_unref);
+}
+
 int spans_of(const Record *record, const char *lane, SpanKind kind) {
     int count = 0;
     for (unsigned i = 0; i < record->spans->len; i++) {

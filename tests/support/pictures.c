@@ -2,7 +2,7 @@
 #include <stb_image_write.h>
 #include <string.h>
 
-#include "app/photos/painter/painter.h"
+#include "kernels/painter/painter.h"
 #include "tests/support/support.h"
 
 Picture *kept_picture(int width, int height) {

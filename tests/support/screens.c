@@ -24,6 +24,15 @@ const Setup *replay_setup(void) {
     return setup;
 }
 
+App *replay_rung(const char *lesson, const char *mode, const char *knobs) {
+    App *app = start_app(replay_setup(), lesson);
+    Error error;
+    assert_works(lesson_apply(state_lesson(&app->state), knobs,
+                              &app->state.choices[app->state.lesson].settings, &error));
+    command_run(app, COMMAND_MODE, lesson_mode_index(state_lesson(&app->state), mode));
+    return app;
+}
+
 void press_keys(App *app, const char *keys) {
     for (char **key = keep(g_strsplit(keys, " ", -1), (GDestroyNotify)g_strfreev); *key; key++)
         command_press(app, *key);

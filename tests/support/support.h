@@ -111,6 +111,9 @@ double number_field(json_t *rows, size_t row, const char *name);
 // screens.c. An app on small settings, which lasts until the test ends.
 App *start_app(const Setup *setup, const char *lesson);
 const Setup *replay_setup(void); // as under --replay builtin
+
+// A replaying app on that rung, at those knobs.
+App *replay_rung(const char *lesson, const char *mode, const char *knobs);
 void press_keys(App *app, const char *keys);
 
 // Draws the screen, and gives its texts, a line each.
@@ -153,6 +156,16 @@ OpenRung rung_changed(OpenRung rung, const char *lesson, const char *mode, const
 // Resets `judged`, runs `ran` on its buffers, and checks the result as that of `judged`.
 Check check_after(OpenRung judged, OpenRung ran);
 #define run_and_check(rung) check_after(rung, rung)
+
+// Every GPU rung of the lesson passes its check at each of these knobs, on buffers opened at `largest`. A
+// rung that this machine cannot run is left out. The list ends with NULL.
+void assert_gpu_rungs_are_right(const char *lesson, const char *largest, const char *const *knobs);
+
+// The shipped record of that rung at those knobs.
+const Record *shipped_record(const char *lesson, const char *mode, const char *knobs);
+
+// One with no figures, which lasts until the test ends.
+Record *blank_record(const char *lesson, const char *mode, const char *knobs);
 
 // Those on lanes whose name starts so.
 int spans_of(const Record *record, const char *lane, SpanKind kind);

@@ -18,7 +18,7 @@ typedef struct {
 } Layout;
 
 static TextStyle note_style(int size) {
-    return (TextStyle){size, INK_ACCENT, ALIGN_RIGHT, .bold = true};
+    return (TextStyle){size, INK_ACCENT, ALIGN_RIGHT, .bold = true, .is_margin = true};
 }
 
 // The width of the widest line in characters, with or without the comments.
@@ -121,6 +121,7 @@ static void draw_bytes(Canvas *canvas, Rect row, Layout layout, const char *text
 
 // A token is a word, a run of signs, or a whole comment.
 static void draw_tokens(Canvas *canvas, Rect row, Layout layout, const char *text) {
+    canvas_begin_code_line(canvas, row.x, layout.advance);
     for (const char *at = text + strspn(text, " "), *end; *at; at = end + strspn(end, " ")) {
         bool comment = code_is_comment(at), word = is_in_a_word(*at);
         end = at + 1;
@@ -132,6 +133,7 @@ static void draw_tokens(Canvas *canvas, Rect row, Layout layout, const char *tex
                    : word  ? ink_of(token, *end)
                            : INK_TEXT);
     }
+    canvas_end_code_line(canvas);
 }
 
 void draw_code_text(Canvas *canvas, Rect row, int size, const char *text) {
@@ -139,9 +141,11 @@ void draw_code_text(Canvas *canvas, Rect row, int size, const char *text) {
 }
 
 static void draw_plain(Canvas *canvas, Rect row, Layout layout, CodeLine line) {
+    canvas_begin_code_line(canvas, row.x, layout.advance);
     draw_bytes(canvas, row, layout, line.text, 0, line.from, INK_MUTED);
     draw_bytes(canvas, row, layout, line.text, line.from, line.to, INK_TEXT);
     draw_bytes(canvas, row, layout, line.text, line.to, (long)strlen(line.text), INK_MUTED);
+    canvas_end_code_line(canvas);
 }
 
 static void draw_row(Canvas *canvas, Rect row, Layout layout, CodeLine line, bool plain) {
@@ -162,11 +166,12 @@ static void draw_row(Canvas *canvas, Rect row, Layout layout, CodeLine line, boo
         canvas_text(canvas, row, note_style(layout.size), "%s", line.note);
     Rect number = cut_left(&row, layout.advance * layout.digits);
     if (line.number > 0)
-        canvas_text(canvas, number, (TextStyle){layout.size, INK_MUTED, ALIGN_RIGHT, .mono = true}, "%d",
+        canvas_text(canvas, number,
+                    (TextStyle){layout.size, INK_MUTED, ALIGN_RIGHT, .mono = true, .is_margin = true}, "%d",
                     line.number);
     canvas_text(canvas, cut_left(&row, layout.advance * layout.sign_columns),
-                (TextStyle){layout.size, ink, ALIGN_CENTRE, .mono = true, .bold = true}, "%s",
-                signs[line.change]);
+                (TextStyle){layout.size, ink, ALIGN_CENTRE, .mono = true, .bold = true, .is_margin = true},
+                "%s", signs[line.change]);
     if (line.from < line.to)
         canvas_tint(canvas, inset(box_of_bytes(row, layout, line.text, line.from, line.to), -3, 2), 5, ink,
                     0.2);

@@ -19,13 +19,17 @@ static double tile_width(Canvas *canvas, const Tile *tile) {
                      canvas_text_width(canvas, (TextStyle){0}, tile->note)));
 }
 
+void tile_note_device(Tile *tile, const char *device) {
+    TILE_PRINT(tile->note, "on %s", device);
+    tile->note_may_elide = true;
+}
+
 static void draw_tile(Canvas *canvas, Rect box, const Tile *tile) {
     TextStyle large = tile_value_style;
     large.ink = tile->ink;
     canvas_text(canvas, cut_top(&box, 60), large, "%s", tile->value);
     canvas_text(canvas, cut_top(&box, 31), tile_label_style, "%s", tile->label);
-    // A device's name can be any length.
-    TextStyle small = {.ink = INK_MUTED, .may_elide = g_str_has_prefix(tile->note, "on ")};
+    TextStyle small = {.ink = INK_MUTED, .may_elide = tile->note_may_elide};
     canvas_text(canvas, cut_top(&box, 29), small, "%s", tile->note);
 }
 
@@ -51,16 +55,17 @@ static bool starts_group(const Bar *bars, int i) {
     return bars[i].group && (i == 0 || g_strcmp0(bars[i].group, bars[i - 1].group) != 0);
 }
 
-static double share_of_group(const Bar *bars, int count, const Bar *bar) {
+static double longest_of_group(const Bar *bars, int count, const Bar *bar) {
     double largest = 0;
     for (int i = 0; i < count; i++)
         if (bar->one_scale || g_strcmp0(bars[i].group, bar->group) == 0)
-            largest = fmax(largest, bars[i].amount);
-    return bar->amount / largest;
+            largest = fmax(largest, fmax(bars[i].amount, bars[i].other.amount));
+    return largest;
 }
 
 // Where a row has room for one line only, the bar lies behind its text.
-static void draw_bar(Canvas *canvas, Rect row, const Bar *bar, double share) {
+static void draw_bar(Canvas *canvas, Rect row, const Bar *bar, double longest) {
+    double share = bar->amount / longest;
     bool two_lines = row.h >= 50;
     Rect frame = inset(row, -12, two_lines ? 2 : 1), text = centred(row, row.w, two_lines ? 46 : row.h);
     Rect track = two_lines ? cut_bottom(&text, 9) : inset(frame, 2, 2);
@@ -69,9 +74,21 @@ static void draw_bar(Canvas *canvas, Rect row, const Bar *bar, double share) {
         canvas_fill(canvas, frame, 10, INK_RAISED);
     if (bar->chosen && !two_lines)
         canvas_outline(canvas, frame, 10, 2, bar->ink);
-    if (share > 0 && canvas_is_pointed_at(canvas, row))
-        canvas_hint(canvas, "%s: %s, %s of the longest bar", bar->label, bar->value.text,
-                    format_percent(share).text);
+    if (share > 0 && canvas_is_pointed_at(canvas, row)) {
+        if (bar->other.amount > 0)
+            canvas_hint(canvas, "%s: %s, and %s on the %s", bar->label, bar->value.text,
+                        bar->other.value.text, bar->other.name.text);
+        else
+            canvas_hint(canvas, "%s: %s, %s of the longest bar", bar->label, bar->value.text,
+                        format_percent(share).text);
+    }
+    if (bar->other.amount > 0) {
+        track.h += two_lines ? 4 : 3;
+        Rect lower = cut_bottom(&track, two_lines ? OTHER_BAR_HEIGHT : 3);
+        cut_bottom(&track, 1);
+        canvas_fill(canvas, cut_left(&lower, fmax(lower.h, lower.w * bar->other.amount / longest)), 3,
+                    INK_OTHER_MACHINE);
+    }
     if (share > 0)
         canvas_tint(canvas, cut_left(&track, fmax(track.w * share, two_lines ? track.h : 4)), 6, bar->ink,
                     two_lines     ? 1
@@ -97,10 +114,21 @@ void draw_bars(Canvas *canvas, Rect box, const Bar *bars, int count, Rect *rows)
             canvas_text(canvas, cut_top(&box, GROUP_HEADING_HEIGHT),
                         (TextStyle){.ink = INK_MUTED, .bold = true}, "%s", bars[i].group);
         Rect row = cut_top(&box, height);
-        draw_bar(canvas, row, &bars[i], share_of_group(bars, count, &bars[i]));
+        draw_bar(canvas, row, &bars[i], longest_of_group(bars, count, &bars[i]));
         if (rows)
             rows[i] = row;
     }
+}
+
+void draw_wide_bar(Canvas *canvas, Rect row, const char *name, double share, ShortText value, bool chosen) {
+    enum { VALUE_WIDTH = 190 };
+    TextStyle style = {.size = 28, .ink = chosen ? INK_ACCENT : INK_MUTED, .bold = chosen};
+    canvas_text(canvas, cut_left(&row, WIDE_BAR_NAME_WIDTH), style, "%s", name);
+    cut_left(&row, GAP);
+    Rect bar = cut_left(&row, fmax(4, (row.w - VALUE_WIDTH) * fmin(fmax(share, 0), 1)));
+    canvas_fill(canvas, centred(bar, bar.w, bar.h * 0.72), 6, chosen ? INK_ACCENT : INK_BAR);
+    cut_left(&row, GAP);
+    canvas_text(canvas, row, (TextStyle){.size = 38, .bold = true}, "%s", value.text);
 }
 
 void draw_notice(Canvas *canvas, Rect box, Ink ink, const char *text, double share) {

@@ -4,7 +4,7 @@
 #include "base/format.h"
 #include "ui/canvas.h"
 
-enum { TILE_HEIGHT = 138, TILE_VALUE_SIZE = 50, GROUP_HEADING_HEIGHT = 30 };
+enum { TILE_HEIGHT = 138, TILE_VALUE_SIZE = 50, GROUP_HEADING_HEIGHT = 30, OTHER_BAR_HEIGHT = 5 };
 
 // Draws a panel, with a heading unless it is NULL, and returns the room inside.
 Rect draw_panel(Canvas *canvas, Rect box, const char *heading);
@@ -14,8 +14,12 @@ typedef struct {
     const char *label;
     char value[64], note[96];
     Ink ink;
-    bool absent; // it will never have a value, so a row leaves it out
+    bool note_may_elide; // it holds a name that can be any length, such as a device's
+    bool absent;         // it will never have a value, so a row leaves it out
 } Tile;
+
+// The note "on DEVICE".
+void tile_note_device(Tile *tile, const char *device);
 
 // Fills a tile's value or note.
 #define TILE_PRINT(field, ...) g_snprintf(field, sizeof(field), __VA_ARGS__)
@@ -30,11 +34,19 @@ typedef struct {
     Ink ink;
     bool chosen, faint;
     bool one_scale; // its length is against the largest of all
+    struct {
+        double amount; // 0 for none
+        ShortText name, value;
+    } other; // a thin bar under it, on the same scale
 } Bar;
 
 // Labelled bars, one under another: on two lines each where there is room, and on one where not.
 // `rows` may be NULL, or gets each bar's box.
 void draw_bars(Canvas *canvas, Rect box, const Bar *bars, int count, Rect *rows);
+
+// One large bar across the row, between its name and its value. `share` is its length, from 0 to 1.
+enum { WIDE_BAR_HEIGHT = 130, WIDE_BAR_NAME_WIDTH = 220 };
+void draw_wide_bar(Canvas *canvas, Rect row, const char *name, double share, ShortText value, bool chosen);
 
 // A sentence in the middle of the box, over a progress bar unless `share` is NaN.
 void draw_notice(Canvas *canvas, Rect box, Ink ink, const char *text, double share);

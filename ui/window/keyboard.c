@@ -1,6 +1,7 @@
 #include "ui/window/keyboard.h"
 
 #include <X11/XKBlib.h>
+#include <X11/Xutil.h>
 #include <X11/keysym.h>
 #include <glib.h>
 #include <string.h>
@@ -15,7 +16,7 @@ struct Keyboard {
 
 // XKB names a key by its place: AD03 is the third key of row D, counting up from the space bar's row A.
 static char on_us_layout(const char name[XkbKeyNameLength]) {
-    static const char *const rows[] = {"zxcvbnm", "asdfghjkl", "qwertyuiop[]", "1234567890"};
+    static const char *const rows[] = {"zxcvbnm,.", "asdfghjkl", "qwertyuiop[]", "1234567890"};
     if (name[0] != 'A' || name[1] < 'B' || name[1] > 'E' || !g_ascii_isdigit(name[2]) ||
         !g_ascii_isdigit(name[3]))
         return 0;
@@ -103,11 +104,12 @@ static const char *name_of(KeySym symbol) {
 }
 
 static bool describe(const Keyboard *keyboard, const XKeyEvent *event, Keystroke *keystroke) {
+    static const char *const with_shift[] = {"Tab", "Left", "Right", NULL};
     KeySym symbol = meaning_of(keyboard, event);
     const char *name = name_of(symbol);
-    if (!name || (is_latin_letter(symbol) && event->state & ControlMask))
+    if (!name || IsModifierKey(symbol) || (is_latin_letter(symbol) && event->state & ControlMask))
         return false;
-    bool shifted = event->state & ShiftMask && (is_latin_letter(symbol) || strcmp(name, "Tab") == 0);
+    bool shifted = event->state & ShiftMask && (is_latin_letter(symbol) || g_strv_contains(with_shift, name));
     g_snprintf(keystroke->name, sizeof keystroke->name, "%s%s", shifted ? "shift+" : "", name);
     return true;
 }

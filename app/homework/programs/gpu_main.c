@@ -84,8 +84,9 @@ static void count(Attempt *attempt) {
     Error why_not = {""};
     json_t *counters = json_object();
     if (counters_read((CountedWork){attempt, reset, launch}, record, &why_not))
-        for (const Counter *counter = all_counters; counter->figure; counter++)
-            json_set_figure(counters, counter->figure->name, record_figure(record, counter->figure));
+        for (int i = 0; counter_at(i); i++)
+            json_set_figure(counters, counter_at(i)->figure->name,
+                            record_figure(record, counter_at(i)->figure));
     helper_report(attempt->helper, json_pack("{so so}", "counters", counters, "counters_missing",
                                              json_text(json_object_size(counters) > 0 ? "" : why_not.text)));
 }

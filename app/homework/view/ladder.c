@@ -8,11 +8,10 @@ enum { LEAST_ROW_HEIGHT = 52, TABLE_ROW_HEIGHT = 46, COUNTERS_HEIGHT = TILE_HEIG
 
 static const struct {
     const char *name, *better;
-} ranks[RANKS] = {[RANK_SECTORS] = {"sectors in all", "lower"},
-                  [RANK_WAYS] = {"bank conflict, ways", "lower"},
-                  [RANK_LANES] = {"active lanes", "higher"},
-                  [RANK_ATOMICS] = {"global atomics", "lower"},
-                  [RANK_TIME] = {"time", "lower"}};
+} ranks[RANKS] = {
+    [RANK_SECTORS] = {"sectors in all", "lower"},       [RANK_WAYS] = {"bank conflict ways", "lower"},
+    [RANK_LANES] = {"active lanes", "higher"},          [RANK_ATOMICS] = {"global atomics", "lower"},
+    [RANK_COST] = {"sectors plus bank turns", "lower"}, [RANK_TIME] = {"time", "lower"}};
 
 // A try with nothing left to mend is ranked as the one before it was, so that the gain shows.
 Rank shown_rank(const TryView *view) {
@@ -27,6 +26,8 @@ Rank shown_rank(const TryView *view) {
             return advice_for(rung->verdict).rank;
     }
     const Exercise *exercise = try_rung(view, 0)->verdict->exercise;
+    if (exercise && g_str_equal(exercise->name, "stencil")) // its later rungs save only in shared memory
+        return RANK_COST;
     return exercise && exercise->output_starts_at_zero ? RANK_ATOMICS : RANK_SECTORS;
 }
 
@@ -130,14 +131,14 @@ void draw_counts_table(Canvas *canvas, Rect area, const TryView *view) {
     if (chosen_rung(view)->verdict->gpu.counters)
         draw_gpu_counters(canvas, cut_bottom(&area, COUNTERS_HEIGHT), chosen_rung(view));
     g_autofree char *heading =
-        g_strdup_printf("counted by the CPU runner at %s; the ways are those of the worst access",
+        g_strdup_printf("counted by the CPU runner at %s; the ways are the worst load's or store's",
                         size_of(view, RANK_SECTORS));
     Rect inside =
         draw_panel(canvas, area, *size_of(view, RANK_SECTORS) ? heading : "nothing has been counted yet");
-    Rect names = cut_top(&inside, TABLE_ROW_HEIGHT);
+    Rect names = cut_top(&inside, 2 * LINE_HEIGHT);
     for (Rank rank = 0; rank < RANK_TIME; rank++)
-        canvas_text(canvas, column_of(names, 1 + (int)rank, 1 + RANK_TIME, GAP),
-                    (TextStyle){.ink = INK_MUTED, .align = ALIGN_RIGHT}, "%s", ranks[rank].name);
+        canvas_paragraph(canvas, column_of(names, 1 + (int)rank, 1 + RANK_TIME, GAP),
+                         (TextStyle){.ink = INK_MUTED, .align = ALIGN_RIGHT}, ranks[rank].name);
     g_autoptr(GArray) listed = listed_rungs(view, (int)(inside.h / TABLE_ROW_HEIGHT));
     for (unsigned i = 0; i < listed->len; i++) {
         int index = g_array_index(listed, int, i);

@@ -265,6 +265,22 @@ static bool settled(const UserView *base) {
     return true;
 }
 
+// The user's earlier tries are gone when the file is next opened, so only our rungs have a row to keep.
+static UserPlace tell_place(const UserView *base) {
+    const TryView *view = (const TryView *)base;
+    return (UserPlace){view->panel == TRY_MAIN ? NULL : try_panel_names[view->panel],
+                       chosen_rung(view)->is_ours ? view->rung + 1 : 0};
+}
+
+static void go_to_place(UserView *base, UserPlace place) {
+    TryView *view = (TryView *)base;
+    for (TryPanel known = 0; known < TRY_PANELS; known++)
+        if (g_strcmp0(place.panel, try_panel_names[known]) == 0)
+            view->panel = known;
+    if (place.row > 0)
+        choose_rung(view, place.row - 1);
+}
+
 static void close_view(UserView *base) {
     TryView *view = (TryView *)base;
     tries_stop(view->tries);
@@ -273,7 +289,7 @@ static void close_view(UserView *base) {
     g_free(view);
 }
 
-UserView *try_view_open(const char *path, int gpu, bool trust, const char *panel) {
+UserView *try_view_open(const char *path, int gpu, bool trust) {
     g_autofree char *name = g_path_get_basename(path);
     TryView *view = g_new(TryView, 1);
     *view = (TryView){.view = {.name = "try",
@@ -283,6 +299,8 @@ UserView *try_view_open(const char *path, int gpu, bool trust, const char *panel
                                .draw_ladder = draw_try_ladder,
                                .draw_main = draw_main,
                                .csv = csv_of,
+                               .place = tell_place,
+                               .go = go_to_place,
                                .act = act,
                                .wheel = wheel,
                                .refresh = refresh,
@@ -292,9 +310,6 @@ UserView *try_view_open(const char *path, int gpu, bool trust, const char *panel
                       .has_gpu = gpu != NO_GPU,
                       .tries = tries_start(path, gpu, trust),
                       .rank = AUTOMATIC};
-    for (TryPanel known = 0; known < TRY_PANELS; known++)
-        if (g_strcmp0(panel, try_panel_names[known]) == 0)
-            view->panel = known;
     refresh(&view->view);
     return &view->view;
 }

@@ -8,9 +8,9 @@
 #include "app/photos/cache/pictures.h"
 #include "app/photos/find.h"
 #include "app/photos/load.h"
-#include "app/photos/painter/painter.h"
 #include "base/host.h"
 #include "base/team.h"
+#include "kernels/painter/painter.h"
 
 _Static_assert((int)PHOTO_MAX_SIDE <= (int)FLOWER_MAX_SIDE, "every photo must fit the classifier");
 

@@ -63,7 +63,7 @@ static void title_of_drawing(const Change *change, char title[TITLE_SIZE]) {
     else if (isnan(change->before_ms))
         g_strlcpy(title, "The window draws only new results", TITLE_SIZE);
     else
-        g_strlcpy(title, "Drawing on demand saves frames, but no time here", TITLE_SIZE);
+        g_strlcpy(title, "Drawing on demand saves frames, but leaves the median as it is", TITLE_SIZE);
 }
 
 void flowers_change_title(const Scene *scene, char title[TITLE_SIZE]) {

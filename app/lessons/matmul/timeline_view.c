@@ -59,7 +59,7 @@ void matmul_draw_timeline(Canvas *canvas, Rect area, const Scene *scene) {
     if (scene_mode(scene)->gpus > 0 && !runs_on_a_ring(scene_mode(scene)))
         TILE_PRINT(tiles[1].note, "timed apart, from a cold cache");
     else
-        TILE_PRINT(tiles[1].note, "on %s", record_text(record, figure_ran_on));
+        tile_note_device(&tiles[1], record_text(record, figure_ran_on));
     TILE_PRINT(tiles[2].value, "%s",
                format_precise(record_figure(record, figure_end_to_end_gflop_per_s)).text);
     draw_tile_row(canvas, &area, scene, tiles, G_N_ELEMENTS(tiles));

@@ -34,17 +34,13 @@ static bool shows_each_launch(const Record *record) {
     return g_str_equal(record_text(record, figure_traced_by), "CUPTI") && kernels_of(record).count > 0;
 }
 
-static const Record *rival_on_same_gpu(const Scene *scene) {
-    return scene_peer(scene, lesson_rival(scene->lesson, scene->mode));
-}
-
 bool sum_launches_were_seen(const Scene *scene) {
-    return shows_each_launch(scene->record) && shows_each_launch(rival_on_same_gpu(scene));
+    return shows_each_launch(scene->record) && shows_each_launch(scene_rival_record(scene));
 }
 
 Tile sum_launches_tile(const Scene *scene) {
     Tile tile = {.label = "launches for one sum", .note = "in the traced run", .ink = INK_ACCENT};
-    TILE_PRINT(tile.value, "%d → %d", kernels_of(rival_on_same_gpu(scene)).count,
+    TILE_PRINT(tile.value, "%d → %d", kernels_of(scene_rival_record(scene)).count,
                kernels_of(scene->record).count);
     return tile;
 }
@@ -100,7 +96,7 @@ static void draw_share_of_rival(Canvas *canvas, Rect box, const Scene *scene, co
 }
 
 void sum_draw_launches(Canvas *canvas, Rect box, const Scene *scene) {
-    const Record *rival = rival_on_same_gpu(scene);
+    const Record *rival = scene_rival_record(scene);
     double longest_ms = fmax(kernels_of(scene->record).length_ms, kernels_of(rival).length_ms);
     if (!scene->record || !rival || !(longest_ms > 0)) {
         sum_draw_rates(canvas, box, scene);

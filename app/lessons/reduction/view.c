@@ -1,30 +1,26 @@
 // The reduction's main panel: the picture of a rung's cause, over three figures.
 #include "app/lessons/reduction/view.h"
 
-typedef struct {
-    void (*draw)(Canvas *canvas, Rect box, const Scene *scene);
-    Steps (*steps)(const Scene *scene); // may be NULL
-} Cause;
-
 // A record may lack what its rung's own picture needs. It then gets the next that it has the figures for.
 static Cause cause_of(const Scene *scene) {
     const Mode *mode = scene_mode(scene);
     const Record *record = scene->record;
     bool awaits_total = record && !record->complete && !record->recorded;
     if (mode->gpus == 0 && (awaits_total || record_series(record, figure_running_total)->rows > 0))
-        return (Cause){sum_draw_total, sum_total_steps};
+        return (Cause){.draw = sum_draw_total, sum_total_steps};
     if (mode->gpus > 0 && mode_has(mode, "adds", "one by one"))
-        return (Cause){sum_draw_queue, sum_queue_steps};
+        return (Cause){.draw = sum_draw_queue, sum_queue_steps};
     if (mode_has(mode, "needs", "library"))
-        return (Cause){sum_draw_launches, sum_launches_steps};
+        return (Cause){.draw = sum_draw_launches, sum_launches_steps};
     if (mode_has(mode, "adds", "in tiles"))
-        return record_figure(record, figure_input_loads) >= 1 ? (Cause){sum_draw_loads, sum_loads_steps}
-                                                              : (Cause){sum_draw_rates};
+        return record_figure(record, figure_input_loads) >= 1
+                   ? (Cause){.draw = sum_draw_loads, sum_loads_steps}
+                   : (Cause){.draw = sum_draw_rates};
     if (block_step_count(record) > 0)
-        return (Cause){sum_draw_block, sum_block_steps};
+        return (Cause){.draw = sum_draw_block, sum_block_steps};
     if (record_series(record, figure_tree)->rows > 0)
-        return (Cause){sum_draw_tree, sum_tree_steps};
-    return (Cause){sum_draw_rates};
+        return (Cause){.draw = sum_draw_tree, sum_tree_steps};
+    return (Cause){.draw = sum_draw_rates};
 }
 
 Steps sum_cause_steps(const Scene *scene) {
@@ -64,19 +60,6 @@ static Tile addition_tile(const Scene *scene) {
         TILE_PRINT(tile.value, "%s ns", format_precise(ms * 1e6).text);
     else if (!isnan(ms))
         TILE_PRINT(tile.value, "%s", format_ms(ms).text);
-    return tile;
-}
-
-static Tile copy_share_tile(const Scene *scene) {
-    double share = record_figure(scene->record, figure_limit_share);
-    Tile tile = {.label = "of the speed of a plain copy"};
-    TILE_PRINT(tile.value, "%s", format_percent(share).text);
-    if (record_is_cached(scene->record))
-        TILE_PRINT(tile.note, "the array stays in a cache");
-    else if (share > 1)
-        TILE_PRINT(tile.note, "reading alone can beat a copy");
-    else if (!isnan(share))
-        TILE_PRINT(tile.note, "which is memory's limit");
     return tile;
 }
 

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "app/lessons/reduction/tree.h"
-#include "app/screen/tiles.h"
+#include "app/screen/cause.h"
 
 enum { HEADING_HEIGHT = 44, CAPTION_HEIGHT = 48, KEY_HEIGHT = 40, CAPTION_SIZE = 28, BETWEEN_HALVES = 48 };
 

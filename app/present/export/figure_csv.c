@@ -33,7 +33,7 @@ static void add_record(GString *csv, const Record *record, bool in_full) {
 
 GBytes *figure_csv(const Scene *scene) {
     GString *csv = g_string_new("lesson,mode,source,device,name,row,column,value\n");
-    for (int mode = 0; mode < scene->lesson->mode_count; mode++)
+    for (int mode = 0; !scene->state->on_card && mode < scene->lesson->mode_count; mode++)
         if (scene->rungs[mode])
             add_record(csv, scene->rungs[mode],
                        mode == scene->mode || record_series(scene->rungs[mode], figure_sweep)->rows > 0);

@@ -9,8 +9,10 @@ GBytes *still_of(App *app, const char *extension, Error *error) {
         cairo_surface_t *image = export_render(app_draw_slide, app, canvas, app->width, app->height, error);
         bytes = image ? export_encode_png(image, error) : NULL;
         cairo_surface_destroy(image);
+    } else if (strcmp(extension, "svg") == 0) {
+        bytes = export_svg(app_draw_slide, app, canvas, app->width, app->height, error);
     } else {
-        Document *document = document_open(strcmp(extension, "svg") == 0, app->width, app->height);
+        Document *document = document_open(app->width, app->height);
         document_add_page(document, app_draw_slide, app, canvas);
         bytes = document_close(document, error);
     }

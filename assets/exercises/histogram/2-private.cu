@@ -1,11 +1,14 @@
-// petalscope: histogram block=256 tile=8192
-// The block counts many bytes into bins of its own, and adds those to the result once.
+// petalscope: histogram block=1024
+// The block counts into bins of its own, in shared memory, and then adds those to the result.
 __global__ void count(const unsigned char *in, unsigned *bins, int n) {
     __shared__ unsigned own[256];
-    own[threadIdx.x] = 0;
+    int t = threadIdx.x, i = blockIdx.x * 1024 + t;
+    if (t < 256)
+        own[t] = 0;
     __syncthreads();
-    for (int i = blockIdx.x * 256 + threadIdx.x; i < n; i += gridDim.x * 256)
+    if (i < n)
         atomicAdd(&own[in[i]], 1);
     __syncthreads();
-    atomicAdd(&bins[threadIdx.x], own[threadIdx.x]);
+    if (t < 256 && own[t] > 0)
+        atomicAdd(&bins[t], own[t]);
 }
