@@ -1,0 +1,49 @@
+// petalscope rung
+// place:   40
+// label:   tiled
+// summary: a block loads its tile and halo once, into shared memory
+// why:     The block loads each pixel once, with the halo round its tile. The 25 reads of a
+//          pixel then go to shared memory.
+// counter: global_loads shared_loads instructions
+// change:  A tile in shared memory
+// picture: tile
+
+// Constant memory has a small cache of its own, which hands one value to a whole warp.
+// A program can also fill it while it runs, with cudaMemcpyToSymbol.
+__constant__ int weights[25] = {1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1,
+                                1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1};
+
+// Past an edge, the nearest pixel stands in.
+__device__ int clamp(int i, int size) {
+    return min(max(i, 0), size - 1);
+}
+
+enum { ROWS = 32 }; // a block of 32 × 8 threads blurs a tile of 32 × ROWS pixels
+
+// The block loads its tile once, with a halo: the two pixels on each side that its edges need.
+__global__ void blur(const unsigned char *in, unsigned char *out, int width, int height) {
+    __shared__ int tile[ROWS + 4][32 + 4];
+    int left = blockIdx.x * 32;
+    int top = blockIdx.y * ROWS;
+    int x = threadIdx.x;
+    for (int i = threadIdx.y * 32 + x; i < (ROWS + 4) * 36; i += 32 * 8) {
+        int row = clamp(top + i / 36 - 2, height);
+        tile[i / 36][i % 36] = in[row * width + clamp(left + i % 36 - 2, width)];
+    }
+    __syncthreads();
+
+    for (int y = threadIdx.y; y < ROWS; y += 8) {
+        int sum = 0;
+        for (int dy = 0; dy < 5; dy++)
+            for (int dx = 0; dx < 5; dx++)
+                sum += weights[5 * dy + dx] * tile[y + dy][x + dx];
+        if (left + x < width && top + y < height)
+            out[(top + y) * width + left + x] = sum / 25;
+    }
+}
+
+void launch(const unsigned char *in, unsigned char *out, int width, int height,
+            cudaStream_t stream) {
+    dim3 grid((width + 31) / 32, (height + ROWS - 1) / ROWS);
+    blur<<<grid, dim3(32, 8), 0, stream>>>(in, out, width, height);
+}
