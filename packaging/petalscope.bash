@@ -29,10 +29,11 @@ _petalscope_choices() {
 
 _petalscope() {
     local program=${COMP_WORDS[0]/#\~/$HOME} current=${COMP_WORDS[COMP_CWORD]} at=$((COMP_CWORD - 1))
-    local help lessons commands word command='' lesson='' tours='moving-data kernels flowers'
+    local help lessons tours commands word command='' lesson=''
     COMPREPLY=()
     help=$("$program" --help 2>/dev/null) || return
     lessons=$(sed -n 's/^Lessons: //p' <<<"$help" | tr -d ,)
+    tours=$(sed -n 's/^Tours: //p' <<<"$help" | tr -d ,)
     commands=$(sed -n 's/^  petalscope \([a-z]\+\) .*/\1/p' <<<"$help" | tr '\n' ' ')
     for word in "${COMP_WORDS[@]:1:at}"; do
         [[ " $commands" == *" $word "* ]] && command=${command:-$word}
@@ -55,7 +56,7 @@ _petalscope() {
     --size) _petalscope_words '1024x768 1280x720 1920x1080 3840x2160' ;;
     --db | --inbox | --out) _petalscope_paths -d ;;
     --record | --trace | --output | -o) _petalscope_paths -f ;;
-    --replay) _petalscope_words builtin && _petalscope_paths -f ;;
+    --replay | --against) _petalscope_words builtin && _petalscope_paths -f ;;
     --tour) _petalscope_words "$tours" && _petalscope_paths -f ;;
     --keys) ;;
     *)
