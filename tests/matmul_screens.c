@@ -106,6 +106,13 @@ TEST(a_rings_timeline_is_as_long_as_its_time) {
     }
 }
 
+TEST(a_gpus_timeline_says_how_long_its_one_run_took) {
+    App *app = replay_rung("matmul", "tuned", "n=1024");
+    app->state.panel = "timeline";
+    double traced_ms = record_length_ms(shipped_record("matmul", "tuned", "n=1024"));
+    assert_contains(screen_text(app), text_of("This one traced run took %s,", format_ms(traced_ms).text));
+}
+
 TEST(with_no_gpu_the_screen_has_the_recording_of_openacc) {
     App *app = showing(cpu_setup(), "openacc");
     const Record *on_gpu = recorded(app, "openacc");

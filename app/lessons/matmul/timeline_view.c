@@ -32,7 +32,15 @@ static const char *the_rest(const Scene *scene) {
 }
 
 void matmul_timeline_sentence(const Scene *scene, char sentence[SENTENCE_SIZE]) {
-    g_strlcpy(sentence, the_rest(scene), SENTENCE_SIZE);
+    double traced_ms = record_length_ms(scene->record);
+    // One run can be far from the median. Only a ring picks a run that is near it.
+    if (traced_ms > 0 && !only_multiplies(scene) && !runs_on_a_ring(scene_mode(scene)))
+        g_snprintf(sentence, SENTENCE_SIZE,
+                   "The ladder leaves out the copies. This one traced run took %s, and the "
+                   "figures are medians.",
+                   format_ms(traced_ms).text);
+    else
+        g_strlcpy(sentence, the_rest(scene), SENTENCE_SIZE);
 }
 
 // Some rungs have no timeline, but the share of their multiplying is known.
