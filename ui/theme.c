@@ -12,7 +12,7 @@ uint32_t theme_colour(Theme theme, Ink ink) {
         [INK_PEER] = {0xb4a7f5, 0x9d8cf0},          [INK_CODE_KEYWORD] = {0xe39bd0, 0x9c2f7f},
         [INK_CODE_CALL] = {0x7cc7f2, 0x0b5fa5},     [INK_GOOD] = {0x2ec497, 0x007555},
         [INK_WARNING] = {0xe69f00, 0x915f00},       [INK_BAD] = {0xff7d4a, 0xb83f00},
-        [INK_OTHER_MACHINE] = {0xb4a7f5, 0xd98a00}, [INK_BLANK] = {0x000000, 0x000000},
+        [INK_OTHER_MACHINE] = {0xf0f3f7, 0x14181f}, [INK_BLANK] = {0x000000, 0x000000},
     };
     return dark_and_light[ink][theme];
 }

@@ -19,7 +19,7 @@ typedef enum {
     INK_CPU_WORK,
     INK_FAULT,
     INK_PEER,
-    INK_OTHER_MACHINE, // beside the accent, which is the first machine's
+    INK_OTHER_MACHINE, // no hue, since each has a meaning; the first machine has the accent
     INK_CODE_KEYWORD,
     INK_CODE_CALL,
     INK_GOOD,
