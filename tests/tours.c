@@ -213,6 +213,14 @@ TEST(a_clicker_walks_and_blanks_while_the_terminal_has_the_notes) {
     assert_contains(await_exit(desktop).err, "1 of 2: Welcome\nSay hello\n");
 }
 
+TEST(help_gives_the_keys_as_a_clicker_changes_them) {
+    App *app = app_on_tour("memory copy");
+    press_keys(app, "Page_Down question");
+    assert_contains(screen_text(app), "\n←  →\nturn the knob\n");
+    app->state.clicker = true;
+    assert_contains(screen_text(app), "\nShift+←  →\nturn the knob\n");
+}
+
 TEST(a_tour_shows_a_students_kernel) {
     skip_without_homework();
     scratch_text("tour/My add.cu", vecadd_with("", ""));

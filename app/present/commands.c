@@ -410,6 +410,12 @@ CommandId command_with_clicker(CommandId id, const char *key) {
     return id == COMMAND_TURN && !shifted ? COMMAND_WALK : id;
 }
 
+const char *command_keys_shown(const ListedCommand *listed, bool clicker) {
+    if (clicker && listed->id == COMMAND_TURN)
+        return "Shift+←  →";
+    return clicker && listed->id == COMMAND_WALK ? "←  →" : listed->command.shown;
+}
+
 char *command_key_list(void) {
     GString *list = g_string_new(NULL);
     for (int i = 0; i < lesson_count() && *lesson_key(lesson_at(i)).text; i++)

@@ -71,6 +71,9 @@ bool command_of_key(const char *key, CommandId *id, int *argument);
 // What that key's command becomes under --clicker: Left and Right walk, unless Shift is held.
 CommandId command_with_clicker(CommandId id, const char *key);
 
+// Its keys as help writes them, with or without --clicker.
+const char *command_keys_shown(const ListedCommand *listed, bool clicker);
+
 // Every key that does something, apart by spaces. Free it.
 char *command_key_list(void);
 

@@ -71,8 +71,9 @@ static GArray *keys_for_help(const Scene *scene) {
                        : listed.id == COMMAND_USER_VIEW
                            ? scene->user_view != NULL
                            : command_applies(scene->state, scene->has_tour, listed.id);
-        if (listed.command.shown && applies)
-            g_array_append_vals(keys, &(UserKey){listed.command.shown, NULL, listed.command.help}, 1);
+        const char *shown = command_keys_shown(&listed, scene->state->clicker);
+        if (shown && applies)
+            g_array_append_vals(keys, &(UserKey){shown, NULL, listed.command.help}, 1);
     }
     return keys;
 }

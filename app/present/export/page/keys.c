@@ -55,9 +55,7 @@ char *page_key_help(bool clicker) {
     for (unsigned i = 0; i < all->len; i++) {
         ListedCommand listed = g_array_index(all, ListedCommand, i);
         bool shows_a_panel = listed.id == COMMAND_LESSON_KEY && lesson_key_at(listed.argument, NULL)->panel;
-        const char *keys = clicker && listed.id == COMMAND_TURN   ? "Shift+←  →"
-                           : clicker && listed.id == COMMAND_WALK ? "←  →  PgUp  PgDn"
-                                                                  : listed.command.shown;
+        const char *keys = command_keys_shown(&listed, clicker);
         if (actions[listed.id] || shows_a_panel)
             add_row(rows, keys, listed.id == COMMAND_PAUSE ? "play and pause" : listed.command.help);
     }
