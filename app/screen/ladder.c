@@ -14,6 +14,7 @@ static Bar rung_of(const Scene *scene, int mode, bool marked) {
     Bar bar = {.label = lesson->modes[mode].label,
                .group = lesson->modes[mode].group,
                .value = lesson->ladder_rate ? format_precise(amount) : format_ms(amount),
+               .unit = lesson->ladder_rate ? lesson->ladder_rate->unit : NULL,
                .amount = amount,
                .ink = chosen ? INK_ACCENT : INK_BAR,
                .chosen = chosen,

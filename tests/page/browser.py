@@ -155,7 +155,7 @@ class LecturePage(unittest.TestCase):
         figure = re.search(r'\nstrided\n([\d,]+)\n', self.text())[1]
         pointer = webdriver.ActionChains(self.browser, duration=0)
         pointer.move_to_element(self.find(f'{SHOWN} [data-hint^="strided:"]')).perform()
-        self.until(lambda: figure in self.find('#hint').text)
+        self.until(lambda: f'{figure} GB/s' in self.find('#hint').text)
         pointer.click().perform()
         self.arrive('memory:strided')
 

@@ -63,6 +63,15 @@ static double longest_of_group(const Bar *bars, int count, const Bar *bar) {
     return largest;
 }
 
+static void hint_at_bar(Canvas *canvas, const Bar *bar, double share) {
+    g_autofree char *value = g_strjoin(" ", bar->value.text, bar->unit, NULL);
+    if (bar->other.amount > 0)
+        canvas_hint(canvas, "%s: %s, and %s on the %s", bar->label, value, bar->other.value.text,
+                    bar->other.name.text);
+    else
+        canvas_hint(canvas, "%s: %s, %s of the longest bar", bar->label, value, format_percent(share).text);
+}
+
 // Where a row has room for one line only, the bar lies behind its text.
 static void draw_bar(Canvas *canvas, Rect row, const Bar *bar, double longest) {
     double share = bar->amount / longest;
@@ -74,14 +83,8 @@ static void draw_bar(Canvas *canvas, Rect row, const Bar *bar, double longest) {
         canvas_fill(canvas, frame, 10, INK_RAISED);
     if (bar->chosen && !two_lines)
         canvas_outline(canvas, frame, 10, 2, bar->ink);
-    if (share > 0 && canvas_is_pointed_at(canvas, row)) {
-        if (bar->other.amount > 0)
-            canvas_hint(canvas, "%s: %s, and %s on the %s", bar->label, bar->value.text,
-                        bar->other.value.text, bar->other.name.text);
-        else
-            canvas_hint(canvas, "%s: %s, %s of the longest bar", bar->label, bar->value.text,
-                        format_percent(share).text);
-    }
+    if (share > 0 && canvas_is_pointed_at(canvas, row))
+        hint_at_bar(canvas, bar, share);
     if (bar->other.amount > 0) {
         track.h += two_lines ? 4 : 3;
         Rect lower = cut_bottom(&track, two_lines ? OTHER_BAR_HEIGHT : 3);

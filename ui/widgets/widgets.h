@@ -30,7 +30,8 @@ typedef struct {
     const char *label;
     const char *group; // a heading is drawn where it changes; may be NULL
     ShortText value;
-    double amount; // the bar's length, against the largest of its group; NaN for no bar
+    const char *unit; // for the pointer's hint, where the value is drawn without it; may be NULL
+    double amount;    // the bar's length, against the largest of its group; NaN for no bar
     Ink ink;
     bool chosen, faint;
     bool one_scale; // its length is against the largest of all
