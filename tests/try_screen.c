@@ -56,6 +56,23 @@ TEST(each_of_our_rungs_is_right_and_gets_its_finding) {
     }
 }
 
+TEST(private_bins_in_small_blocks_are_told_to_count_more) {
+    skip_without_homework();
+    const char *small = "// petalscope: histogram block=256\n"
+                        "__global__ void count(const unsigned char *in, unsigned *bins, int n) {\n"
+                        "    __shared__ unsigned own[256];\n"
+                        "    int t = threadIdx.x, i = blockIdx.x * 256 + t;\n"
+                        "    own[t] = 0;\n"
+                        "    __syncthreads();\n"
+                        "    if (i < n) atomicAdd(&own[in[i]], 1);\n"
+                        "    __syncthreads();\n"
+                        "    atomicAdd(&bins[t], own[t]);\n"
+                        "}\n";
+    Advice advice = advice_for(verdict_of(small, false));
+    assert_contains(advice.title, "Line 9");
+    assert_string_equal(advice.mode, "coarsened");
+}
+
 TEST(each_stencil_rung_costs_less_than_the_one_before) {
     skip_without_homework();
     const char *const rungs[] = {"1-naive", "2-tiled", "3-separable", "4-tuned"};

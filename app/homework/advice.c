@@ -143,12 +143,17 @@ static bool advise_on_atomics(Advice *advice, const Verdict *verdict) {
         return false;
     SAY(advice->title, "Line %d makes %s atomics %s", count->line, format_count(count->lanes).text,
         has_one_total ? "queue at one address" : "on global memory");
-    return remedy(
-        advice, RANK_ATOMICS, has_one_total ? "reduction" : "histogram", has_one_total ? "atomic" : "private",
-        has_one_total ? "Atomics on one address take turns. Add up within a block first, and make one "
-                        "atomic for the block."
-                      : "Atomics on one address take turns. Let a block cover many elements in shared "
-                        "memory, and add its result once.");
+    if (has_one_total)
+        return remedy(advice, RANK_ATOMICS, "reduction", "atomic",
+                      "Atomics on one address take turns. Add up within a block first, and make one atomic "
+                      "for the block.");
+    if (total(verdict, shared_atomic_ways_of) > 0)
+        return remedy(advice, RANK_ATOMICS, "histogram", "coarsened",
+                      "A block counts too few bytes to pay for merging its bins. Give it more: add "
+                      "tile=8192, and a loop.");
+    return remedy(advice, RANK_ATOMICS, "histogram", "private",
+                  "Atomics on one address take turns. Let a block cover many elements in shared memory, and "
+                  "add its result once.");
 }
 
 static bool advise_on_waste(Advice *advice, const Verdict *verdict) {

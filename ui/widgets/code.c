@@ -89,9 +89,10 @@ int code_pages(Canvas *canvas, Rect box, const GArray *lines) {
 static Ink ink_of(const char *token, char next) {
     if (next == '"')
         return INK_TEXT;
-    static const char *const keywords[] = {
-        "if",   "else", "for", "while",    "return", "const",  "static", "template", "typename", "auto",
-        "void", "bool", "int", "unsigned", "float",  "double", "size_t", "uint8_t",  "uint32_t", NULL};
+    static const char *const keywords[] = {"if",      "else",     "for",      "while", "return", "const",
+                                           "static",  "template", "typename", "auto",  "void",   "bool",
+                                           "char",    "int",      "unsigned", "float", "double", "size_t",
+                                           "uint8_t", "uint32_t", NULL};
     if (g_strv_contains(keywords, token) || *token == '#')
         return INK_CODE_KEYWORD;
     if (g_ascii_isdigit(*token))
