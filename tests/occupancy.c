@@ -57,6 +57,22 @@ TEST(the_recorded_limits_agree_with_the_runtime_and_with_the_blocks_seen) {
     assert_true(checked > 20);
 }
 
+static const char *sweep_text(const char *mode, const char *knobs) {
+    App *app = replay_rung("occupancy", mode, knobs);
+    app->state.panel = "sweep";
+    return screen_text(app);
+}
+
+TEST(a_sweep_that_cannot_show_occupancy_says_why) {
+    assert_contains(sweep_text("starved", "n=2^20"), "too few blocks to fill the GPU");
+    assert_contains(sweep_text("wide-loads", "block=1024"), "the occupancy stays at 50 %");
+    assert_contains(sweep_text("starved", "block=128"), "occupancy to come within");
+}
+
+TEST(wide_loads_in_large_blocks_give_their_real_bytes) {
+    assert_contains(screen_text(replay_rung("occupancy", "wide-loads", "block=1024")), "asks for 32 bytes");
+}
+
 TEST(wide_loads_keep_the_occupancy_and_have_sixteen_times_the_bytes_in_flight) {
     const Record *starved = shipped_record("occupancy", "starved", ""),
                  *wide = shipped_record("occupancy", "wide-loads", "");
@@ -75,7 +91,7 @@ TEST(the_screens_name_the_limit) {
     press_keys(app, "Up");
     assert_contains(screen_text(app), "After 16 blocks, a multiprocessor runs out of threads");
     press_keys(app, "Up");
-    assert_contains(screen_text(app), "the grid is too small");
+    assert_contains(screen_text(app), "16 blocks would fit on each SM, but the grid has too few");
     app = replay_rung("occupancy", "full", "block=32");
     press_keys(app, "z z z");
     assert_contains(screen_text(app), "runs out of places for blocks");

@@ -1,7 +1,7 @@
 // petalscope rung
 // place:   10
 // label:   one thread
-// summary: one block of one thread does it all
+// summary: one block of one thread doubles every float of an array
 // why:     A launch is a grid of blocks, and a block is a group of threads. One thread alone
 //          waits for memory nearly all the time.
 // counter: warps stall_memory

@@ -1,8 +1,8 @@
 // petalscope rung
 // place:   60
 // label:   wide loads
-// summary: the same few threads, each with more loads on their way
-// why:     Memory needs many bytes in flight, not many threads. Each thread now asks for 64
+// summary: few threads, each with more loads on their way
+// why:     Memory needs many bytes in flight, not many threads. A thread now asks for up to 64
 //          bytes before it waits, in place of 4.
 // counter: bytes_per_load achieved_occupancy dram_share
 // blocks:  as n needs

@@ -39,6 +39,25 @@ void knob_sweep_draw(Canvas *canvas, Rect area, const Scene *scene) {
     draw_plot(canvas, draw_panel(canvas, area, NULL), across[knob], rates, curves, count);
 }
 
+static bool sweeps_shared_memory(const Scene *scene) {
+    return occupancy_swept_knob(scene_mode(scene)) == OCCUPANCY_SHARED &&
+           launch_shape(scene->record).blocks > 0;
+}
+
+static bool grid_hides_the_knob(const Scene *scene) {
+    return sweeps_shared_memory(scene) && !grid_fills_gpu(launch_shape(scene->record));
+}
+
+// The occupancy, where it is the same at every value of the knob; otherwise NaN.
+static double fixed_occupancy(const Scene *scene) {
+    const Series *sweep = record_series(scene->record, figure_sweep);
+    double first = series_at(sweep, 0, SWEPT_OCCUPANCY);
+    return sweeps_shared_memory(scene) && scene->record->complete && sweep->rows > 1 &&
+                   first == series_at(sweep, sweep->rows - 1, SWEPT_OCCUPANCY)
+               ? first
+               : NAN;
+}
+
 void knob_sweep_title(const Scene *scene, char title[TITLE_SIZE]) {
     const double nearly = 0.9;
     const Series *sweep = record_series(scene->record, figure_sweep);
@@ -52,6 +71,11 @@ void knob_sweep_title(const Scene *scene, char title[TITLE_SIZE]) {
             enough = fmin(enough, series_at(sweep, row, column));
     if (isnan(enough) || !scene->record->complete)
         g_snprintf(title, TITLE_SIZE, "How does “%s” change the speed?", scene->lesson->knobs[knob].name);
+    else if (grid_hides_the_knob(scene))
+        g_strlcpy(title, "This grid is too small to show what occupancy does", TITLE_SIZE);
+    else if (!isnan(fixed_occupancy(scene)))
+        g_snprintf(title, TITLE_SIZE, "With blocks this large, the occupancy stays at %s",
+                   format_percent(fixed_occupancy(scene)).text);
     else
         g_snprintf(title, TITLE_SIZE, "It takes %s %s to come within %s of its best",
                    knob == OCCUPANCY_SHARED ? format_percent(enough).text : format_count(enough).text,
@@ -69,5 +93,11 @@ void knob_sweep_sentence(const Scene *scene, char sentence[SENTENCE_SIZE]) {
                             "only until its warps' places are taken.",
         [OCCUPANCY_SHARED] = "Occupancy is a means, not the aim. It matters only until enough bytes are in "
                              "flight to keep memory busy."};
-    g_strlcpy(sentence, reasons[occupancy_swept_knob(scene_mode(scene))], SENTENCE_SIZE);
+    const char *reason = reasons[occupancy_swept_knob(scene_mode(scene))];
+    if (grid_hides_the_knob(scene))
+        reason = too_few_blocks;
+    else if (!isnan(fixed_occupancy(scene)))
+        reason = "As many blocks fit with any amount of shared memory, so the sweep is one point. Try a "
+                 "smaller block.";
+    g_strlcpy(sentence, reason, SENTENCE_SIZE);
 }

@@ -32,6 +32,10 @@ LaunchShape launch_shape(const Record *record) {
     return shape;
 }
 
+bool grid_fills_gpu(LaunchShape shape) {
+    return shape.blocks >= shape.multiprocessors * shape.resident;
+}
+
 bool resource_is_limit(const Record *record, Limit limit) {
     return resource_figure(record, limit, RESOURCE_FITS) == record_figure(record, figure_resident_blocks);
 }

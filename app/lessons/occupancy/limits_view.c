@@ -8,6 +8,12 @@ static ShortText amount_of(const Record *record, Limit limit, int column) {
     return limit == LIMIT_SHARED ? format_bytes(amount) : format_count(amount);
 }
 
+static const char *remark_on(Limit limit, double takes) {
+    if (limit == LIMIT_SHARED && takes > 0)
+        return ", with what the driver keeps for itself";
+    return limit == LIMIT_THREADS && fmod(takes, WARP_LANES) > 0 ? ", rounded up to a whole warp of 32" : "";
+}
+
 static void draw_resource(Canvas *canvas, Rect box, const Record *record, Limit limit) {
     double has = resource_figure(record, limit, RESOURCE_HAS),
            takes = resource_figure(record, limit, RESOURCE_TAKES);
@@ -17,14 +23,15 @@ static void draw_resource(Canvas *canvas, Rect box, const Record *record, Limit 
     cut_left(&words, canvas_text(canvas, words, style, "%s", resource_names[limit]) + GAP);
     canvas_text(canvas, words, (TextStyle){.size = TEXT_BODY, .ink = INK_MUTED}, "a block takes %s of %s%s",
                 amount_of(record, limit, RESOURCE_TAKES).text, amount_of(record, limit, RESOURCE_HAS).text,
-                limit == LIMIT_SHARED && takes > 0 ? ", with what the driver keeps for itself" : "");
+                remark_on(limit, takes));
     style.align = ALIGN_RIGHT;
     style.bold = is_limit;
     if (takes > 0)
         canvas_text(canvas, verdict, style, "%s %s", is_limit ? "the limit:" : "room for",
                     format_count(resource_figure(record, limit, RESOURCE_FITS)).text);
     canvas_fill(canvas, box, 6, INK_RAISED);
-    double width = box.w * fmin(1, fmax(0, takes / has));
+    double holds = limit == LIMIT_THREADS ? launch_shape(record).warps * WARP_LANES : takes;
+    double width = box.w * fmin(1, fmax(0, holds / has));
     for (int i = 0; i < launch_shape(record).resident; i++)
         canvas_fill(canvas, inset(cut_left(&box, width), fmin(1.5, width / 4), 0), 4,
                     is_limit ? INK_FAULT : INK_KERNEL);
@@ -56,8 +63,8 @@ void limits_title(const Scene *scene, char title[TITLE_SIZE]) {
     ShortText names = limit_names(scene->record);
     if (shape.blocks == 0 || !*names.text)
         g_strlcpy(title, "How many blocks fit on a multiprocessor?", TITLE_SIZE);
-    else if (shape.blocks < shape.multiprocessors * shape.resident)
-        g_snprintf(title, TITLE_SIZE, "%s would fit, but the grid is too small to fill the GPU",
+    else if (!grid_fills_gpu(shape))
+        g_snprintf(title, TITLE_SIZE, "%s would fit on each SM, but the grid has too few",
                    count_of(shape.resident, "block").text);
     else
         g_snprintf(title, TITLE_SIZE, "After %s, a multiprocessor runs out of %s",

@@ -6,7 +6,7 @@
 enum {
     SCHEDULERS = 4,
     MOST_WARPS = 16,
-    WAIT_TURNS = 15,
+    WAIT_TURNS = 23, // more than MOST_WARPS can fill, as on a real GPU
     ROUND_TURNS = WAIT_TURNS + 1,
     ALL_TURNS = 2 * ROUND_TURNS
 };
@@ -69,7 +69,7 @@ static void draw_key(Canvas *canvas, Rect *box) {
     draw_legend_key(canvas, &row, INK_TO_GPU, "a load is in flight");
     draw_legend_key(canvas, &row, INK_KERNEL, "a warp runs");
     cut_left(&row, NAME_WIDTH);
-    canvas_text(canvas, row, (TextStyle){.ink = INK_MUTED}, "time →");
+    canvas_text(canvas, row, (TextStyle){.ink = INK_MUTED}, "time → (real waits are far longer)");
     cut_bottom(box, 6);
 }
 

@@ -14,6 +14,7 @@ typedef struct {
 
 // launch_shape.c. Its `blocks` is 0 where the record has none.
 LaunchShape launch_shape(const Record *record);
+bool grid_fills_gpu(LaunchShape shape);
 double resource_figure(const Record *record, Limit limit, int column);
 
 // Whether the resource alone keeps one more block off a multiprocessor.
@@ -59,4 +60,5 @@ void knob_sweep_sentence(const Scene *scene, char sentence[SENTENCE_SIZE]);
 // words.c
 void occupancy_title(const Scene *scene, char title[TITLE_SIZE]);
 void occupancy_sentence(const Scene *scene, char sentence[SENTENCE_SIZE]);
+extern const char too_few_blocks[];
 extern const Word occupancy_words[];

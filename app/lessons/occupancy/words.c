@@ -2,6 +2,9 @@
 #include "app/lessons/occupancy/view.h"
 #include "app/screen/plain_view.h"
 
+const char too_few_blocks[] =
+    "This array makes too few blocks to fill the GPU, so the grid is the limit. Try a larger n.";
+
 static bool fills_alike(LaunchShape a, LaunchShape b) {
     return a.blocks == b.blocks && a.threads == b.threads && a.most_seen == b.most_seen;
 }
@@ -25,17 +28,28 @@ void occupancy_title(const Scene *scene, char title[TITLE_SIZE]) {
         g_snprintf(title, TITLE_SIZE, "Shared memory is not the limit here: %s", format_gain(gain).text);
 }
 
+// Loads that are in flight need registers to land in, so a rung with more of them may fit fewer blocks.
+static void explain_fewer_blocks(const Scene *scene, char sentence[SENTENCE_SIZE]) {
+    const Record *record = scene->record;
+    double bytes = record_figure(record, figure_loads_in_flight) * record_figure(record, figure_load_bytes);
+    if (!isnan(bytes) && resource_is_limit(record, LIMIT_REGISTERS) &&
+        launch_shape(record).resident < launch_shape(scene_rival_record(scene)).resident)
+        g_snprintf(sentence, SENTENCE_SIZE,
+                   "A thread now asks for %s bytes before it waits. That takes more registers, so fewer "
+                   "blocks fit, and still it wins.",
+                   format_count(bytes).text);
+}
+
 void occupancy_sentence(const Scene *scene, char sentence[SENTENCE_SIZE]) {
     const Mode *mode = scene_mode(scene);
     LaunchShape shape = launch_shape(scene->record);
-    if (mode->change && scene_gain(scene, lesson_rival(scene->lesson, scene->mode)) > 1)
+    if (mode->change && scene_gain(scene, lesson_rival(scene->lesson, scene->mode)) > 1) {
+        explain_fewer_blocks(scene, sentence);
         return;
+    }
     bool follows_size = mode_has(mode, "blocks", "as n needs");
-    if (follows_size && shape.blocks > 0 && shape.blocks < shape.multiprocessors * shape.resident)
-        g_strlcpy(
-            sentence,
-            "This array makes too few blocks to fill the GPU, so the grid is the limit. Try a larger n.",
-            SENTENCE_SIZE);
+    if (follows_size && shape.blocks > 0 && !grid_fills_gpu(shape))
+        g_strlcpy(sentence, too_few_blocks, SENTENCE_SIZE);
     else if (mode_uses_knob(mode, OCCUPANCY_SHARED) && *limit_names(scene->record).text &&
              !resource_is_limit(scene->record, LIMIT_SHARED))
         g_snprintf(sentence, SENTENCE_SIZE,
