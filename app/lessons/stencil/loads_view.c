@@ -7,6 +7,7 @@ enum { ONE_DIGIT_CELL = 31, TWO_DIGIT_CELL = 40, LARGEST_CELL = 44, BREAK = 14, 
 // The rows or the columns of a region: all of them, those that the record kept, and those that are drawn.
 typedef struct {
     int all, kept, drawn;
+    int at_end; // of those drawn, the ones after the break
     double from, cell;
 } Strip;
 
@@ -19,11 +20,18 @@ static int field_of(const Series *notes, int field) {
     return series_index(notes, field, 0, LARGEST_REGION);
 }
 
-static Strip strip_of(int all, int most_kept, double room, int least_cell) {
+// The break leaves the first `unbroken` whole, where there is room for them.
+static Strip strip_of(int all, int most_kept, int unbroken, double room, int least_cell) {
     Strip strip = {all, MIN(all, most_kept)};
     strip.drawn = MIN(strip.kept, (int)((room - (all * least_cell <= room ? 0 : BREAK)) / least_cell));
+    strip.at_end = int_clamp(strip.drawn - unbroken, 0, KEPT_AT_THE_END);
     strip.cell = (room - (strip.drawn < all ? BREAK : 0)) / MAX(1, strip.drawn);
     return strip;
+}
+
+// Where a drawn row or column is among `count`: those of the region, or those that were kept.
+static int place_among(Strip strip, int drawn, int count) {
+    return drawn < strip.drawn - strip.at_end ? drawn : count - strip.drawn + drawn;
 }
 
 static double strip_length(Strip strip) {
@@ -32,15 +40,19 @@ static double strip_length(Strip strip) {
 
 // Where a row or column of the region starts. Those that are left out all start at the break.
 static double strip_place_of(Strip strip, int place) {
-    int before_break = strip.drawn - KEPT_AT_THE_END;
+    int before_break = strip.drawn - strip.at_end;
     if (strip.drawn == strip.all || place <= before_break)
         return strip.from + place * strip.cell;
     return strip.from + BREAK + MAX(before_break, strip.drawn - (strip.all - place)) * strip.cell;
 }
 
 static Map map_in(Rect box, const Series *notes, int least_width) {
-    Map map = {notes, strip_of(field_of(notes, REGION_COLUMNS), KEPT_COLUMNS, box.w, least_width),
-               strip_of(field_of(notes, REGION_ROWS), KEPT_ROWS, box.h, ONE_DIGIT_CELL)};
+    int columns = field_of(notes, REGION_COLUMNS), rows = field_of(notes, REGION_ROWS);
+    // One thread's patch, with a halo on both sides.
+    int thread_columns = field_of(notes, PATCH_COLUMNS) + columns - field_of(notes, TILE_COLUMNS);
+    int thread_rows = field_of(notes, PATCH_ROWS) + rows - field_of(notes, TILE_ROWS);
+    Map map = {notes, strip_of(columns, KEPT_COLUMNS, thread_columns, box.w, least_width),
+               strip_of(rows, KEPT_ROWS, thread_rows, box.h, ONE_DIGIT_CELL)};
     map.across.cell = map.down.cell = fmin(LARGEST_CELL, fmin(map.across.cell, map.down.cell));
     box = centred(box, strip_length(map.across), strip_length(map.down));
     map.across.from = box.x;
@@ -78,7 +90,7 @@ static void draw_count(Canvas *canvas, Rect cell, int loads, bool in_tile) {
 
 // Three dots, where rows or columns are left out.
 static void draw_break(Canvas *canvas, Strip strip, double along, bool of_columns) {
-    double middle = strip_place_of(strip, strip.drawn - KEPT_AT_THE_END) + BREAK / 2.0;
+    double middle = strip_place_of(strip, strip.drawn - strip.at_end) + BREAK / 2.0;
     for (int dot = -1; dot <= 1 && strip.drawn < strip.all; dot++)
         canvas_dot(canvas, of_columns ? (Point){middle, along + 14 * dot} : (Point){along + 14 * dot, middle},
                    3.5, INK_TEXT);
@@ -89,10 +101,10 @@ static void draw_counts(Canvas *canvas, const Map *map, ThreadGroup group) {
     Rect tile = box_from_corner(map, TILE_COLUMNS, TILE_ROWS);
     for (int y = 0; y < down.drawn; y++)
         for (int x = 0; x < across.drawn; x++) {
-            int kept = ((int)group * down.kept + kept_place(y, down.drawn, down.kept)) * across.kept +
-                       kept_place(x, across.drawn, across.kept);
-            Rect cell = pixels_box(map, kept_place(x, across.drawn, across.all),
-                                   kept_place(y, down.drawn, down.all), 1, 1);
+            int kept = ((int)group * down.kept + place_among(down, y, down.kept)) * across.kept +
+                       place_among(across, x, across.kept);
+            Rect cell =
+                pixels_box(map, place_among(across, x, across.all), place_among(down, y, down.all), 1, 1);
             cell = (Rect){cell.x + cell.w - across.cell, cell.y + cell.h - down.cell, across.cell, down.cell};
             draw_count(canvas, cell, series_index(map->notes, REGION_FIELDS + kept, 0, 100),
                        rect_holds(tile, centre_of(cell)));
@@ -106,7 +118,7 @@ static void draw_key(Canvas *canvas, Rect row, const Series *notes) {
     draw_legend_key(canvas, &row, INK_FAULT, "again");
     draw_legend_key(canvas, &row, INK_TO_GPU, "halo, once");
     draw_legend_key(canvas, &row, INK_KERNEL, "tile, once");
-    canvas_text(canvas, row, (TextStyle){.ink = INK_MUTED}, "loads a pixel; thin frame: %d × %d results",
+    canvas_text(canvas, row, (TextStyle){.ink = INK_MUTED}, "times loaded; thin frame: a %d × %d tile",
                 field_of(notes, TILE_COLUMNS), field_of(notes, TILE_ROWS));
 }
 
@@ -161,7 +173,7 @@ Steps loads_patch_steps(G_GNUC_UNUSED const Scene *scene) {
 }
 
 void loads_draw_patch(Canvas *canvas, Rect box, const Scene *scene) {
-    const char *headings[THREAD_GROUPS] = {"One thread makes all within the thick frame",
+    const char *headings[THREAD_GROUPS] = {"One thread blurs all in the thick frame",
                                            "Patches overlap by whole words of 4 pixels",
                                            "How often one warp loads each pixel", heading_of_block(scene)};
     Map map;
