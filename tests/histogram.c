@@ -65,9 +65,16 @@ TEST(a_copy_for_each_lane_ends_the_bank_conflicts) {
 
 TEST(the_input_changes_the_queues_on_screen) {
     assert_contains(screen_text(replay_rung("histogram", "global", "input=equal")),
-                    "the longest queue holds 48");
+                    "the longest queue began with 48");
     assert_contains(screen_text(replay_rung("histogram", "private", "input=equal")), "make only 3 atomics");
-    assert_contains(screen_text(replay_rung("histogram", "global", "")), "the longest queue holds 10");
+    assert_contains(screen_text(replay_rung("histogram", "global", "")), "the longest queue began with 10");
+}
+
+TEST(a_change_gets_no_credit_at_a_size_that_is_all_launch) {
+    const char *small = screen_text(replay_rung("histogram", "coarsened", "n=2^16"));
+    assert_contains(small, "goes on launching the kernels");
+    assert_null(strstr(small, "a thread makes it"));
+    assert_contains(screen_text(replay_rung("histogram", "coarsened", "n=2^24")), "a thread makes it");
 }
 
 TEST(the_lessons_own_counter_reaches_bench) {

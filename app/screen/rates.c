@@ -2,18 +2,31 @@
 
 #include "app/screen/plain_view.h"
 
+// Whether the launches take so much of the time that the rung's change cannot show. It takes a shorter run to
+// explain a gain away than to explain why there is none.
+static bool launches_hide_the_change(const Scene *scene) {
+    double gain = scene_gain(scene, lesson_rival(scene->lesson, scene->mode));
+    double short_ms = gain > 1 ? 0.02 : 0.2, far_from_limit = gain > 1 ? 0.03 : 0.3;
+    return scene_mode(scene)->change && !isnan(gain) &&
+           record_figure(scene->record, figure_median_ms) < short_ms &&
+           record_figure(scene->record, figure_limit_share) < far_from_limit;
+}
+
 void rate_title(const Scene *scene, const char *verb, char title[TITLE_SIZE]) {
     const Mode *mode = scene_mode(scene);
     int rival = lesson_rival(scene->lesson, scene->mode);
     double gain = scene_gain(scene, rival);
     bool compared = !isnan(gain);
-    if (!scene->record || (mode->change && compared))
+    if (gain > 1 && launches_hide_the_change(scene))
+        g_snprintf(title, TITLE_SIZE, "At this small size, it is %s than “%s”", format_gain(gain).text,
+                   scene->lesson->modes[rival].label);
+    else if (!scene->record || (mode->change && compared))
         plain_title(scene, title);
     else if (compared && mode_has(mode, "needs", "library"))
         g_snprintf(title, TITLE_SIZE, "NVIDIA's library is %s %s our tuned kernel",
                    gain == 1 ? "as fast" : format_gain(gain).text, gain == 1 ? "as" : "than");
     else if (compared && scene->lesson->modes[rival].gpus == 0)
-        g_snprintf(title, TITLE_SIZE, "This first kernel %s %s %s one CPU core", verb,
+        g_snprintf(title, TITLE_SIZE, "This first kernel %s %s %s a plain CPU loop", verb,
                    gain == 1 ? "as fast" : format_gain(gain).text, gain == 1 ? "as" : "than");
     else
         g_snprintf(title, TITLE_SIZE, "%s %s at %s GB/s", mode->gpus == 0 ? "One CPU core" : "This kernel",
@@ -21,13 +34,10 @@ void rate_title(const Scene *scene, const char *verb, char title[TITLE_SIZE]) {
 }
 
 void rate_sentence(const Scene *scene, char sentence[SENTENCE_SIZE]) {
-    const double short_ms = 0.2, far_from_limit = 0.3;
-    if (scene_mode(scene)->change && scene_gain(scene, lesson_rival(scene->lesson, scene->mode)) <= 1 &&
-        record_figure(scene->record, figure_median_ms) < short_ms &&
-        record_figure(scene->record, figure_limit_share) < far_from_limit)
+    if (launches_hide_the_change(scene))
         g_strlcpy(
             sentence,
-            "This size is so small that most of the time goes on launching the kernels. Try a larger n.",
+            "This size is so small that much of the time goes on launching the kernels. Try a larger n.",
             SENTENCE_SIZE);
 }
 

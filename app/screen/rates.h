@@ -6,7 +6,7 @@
 // The rung's gain over its rival, in words. `verb` says what the lesson does, as in "blurs".
 void rate_title(const Scene *scene, const char *verb, char title[TITLE_SIZE]);
 
-// Where a change gains nothing because the run is too short, this says so in place of the rung's reason.
+// Where the run is too short to show what a change does, this says so in place of the rung's reason.
 void rate_sentence(const Scene *scene, char sentence[SENTENCE_SIZE]);
 
 // The rung's first counter and its rival's, each over the size that it ran at to the power `dimensions`,

@@ -2,8 +2,8 @@
 // place:   50
 // label:   tuned
 // summary: a copy of the bins for each lane, and wide loads
-// why:     Loading 16 bytes at a time gives most of the gain. The banks would be the next
-//          limit, so each lane counts in its own.
+// why:     Loading 16 bytes at a time gives most of the gain. Banks would be the next
+//          limit, so each lane counts in its own bank.
 // counter: bytes_per_load atomic_turns dram_share
 // change:  Loading wide, with a copy for each lane,
 // picture: banks

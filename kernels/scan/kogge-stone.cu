@@ -2,7 +2,7 @@
 // place:   20
 // label:   kogge-stone
 // summary: every place adds at every step, from twice as far each time
-// why:     Every place adds the one 1 before it, then 2, then 4, and so on. That takes few
+// why:     Each number adds the one that is 1 place back, then 2, then 4. That takes few
 //          steps, but each goes over the whole array.
 // counter: dram_bytes global_loads
 // picture: network

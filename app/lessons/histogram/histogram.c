@@ -26,7 +26,7 @@ static const Cause causes[] = {{"inputs", inputs_draw},
 static void draw_main(Canvas *canvas, Rect area, const Scene *scene) {
     const Counter *counter = mode_counter(scene_mode(scene), 0);
     Tile proof = counter && counter->figure == figure_global_atomics
-                     ? counter_per_element_tile(scene, 1, 0x1p20, "warps' global atomics for each MiB")
+                     ? counter_per_element_tile(scene, 1, 0x1p20, "global atomic requests for each MiB")
                      : counter_tile(scene);
     if (open_cause_panel(canvas, &area, scene, proof, "all 256 bins, exactly"))
         draw_cause(canvas, area, scene, causes);

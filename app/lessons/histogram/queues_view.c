@@ -74,7 +74,7 @@ Steps queues_global_steps(G_GNUC_UNUSED const Scene *scene) {
 void queues_draw_global(Canvas *canvas, Rect box, const Scene *scene) {
     Queues queues = queues_of(scene, ALL_BLOCKS);
     draw_cause_heading(canvas, &box, scene, "schematic, with 8 bins",
-                       "Of %d threads, the longest queue holds %d", BLOCKS * THREADS, queues.longest);
+                       "Of %d threads, the longest queue began with %d", BLOCKS * THREADS, queues.longest);
     draw_key(canvas, &box);
     draw_bins_with_queues(canvas, box, queues, scene_step(scene), 76, INK_BAR);
 }

@@ -5,10 +5,12 @@ const char *const input_names[BYTE_INPUTS] = {
     [BYTES_RANDOM] = "random bytes", [BYTES_FLOWER] = "a flower", [BYTES_EQUAL] = "equal bytes"};
 
 void histogram_title(const Scene *scene, char title[TITLE_SIZE]) {
-    double gain = scene_gain(scene, lesson_rival(scene->lesson, scene->mode));
-    if (mode_has(scene_mode(scene), "picture", "queues") && !isnan(gain))
-        g_snprintf(title, TITLE_SIZE, "Threads queue at the bins: %s %s one CPU core", format_gain(gain).text,
-                   gain == 1 ? "from" : "than");
+    int rival = lesson_rival(scene->lesson, scene->mode);
+    double rate = record_figure(scene->record, figure_gb_per_s);
+    double on_cpu = record_figure(scene_peer(scene, rival), figure_gb_per_s);
+    if (mode_has(scene_mode(scene), "picture", "queues") && !isnan(rate + on_cpu))
+        g_snprintf(title, TITLE_SIZE, "Threads queue at the bins: only %s GB/s, to a CPU core's %s",
+                   format_precise(rate).text, format_precise(on_cpu).text);
     else
         rate_title(scene, "counts", title);
 }
@@ -40,6 +42,7 @@ void histogram_sentence(const Scene *scene, char sentence[SENTENCE_SIZE]) {
 const Word histogram_words[] = {
     {"histogram", "A count of how often each value comes in the input."},
     {"bin", "The counter for one value. A byte has 256 values, so there are 256 bins."},
+    {"request", "One instruction of a whole warp. One atomic request holds up to 32 threads' atomics."},
     {"private copy", "Bins that only one block, or one lane of each warp, adds to.", "private|copies"},
     {"merge", "Adding a private copy's counts to the result, with an atomic for each bin.",
      "merg(e|es|ed|ing)"},

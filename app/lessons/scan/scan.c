@@ -24,7 +24,7 @@ static const Cause causes[] = {{"network", network_draw, network_steps},
 
 // Reading and writing a number is 8 bytes, but what stays in the L2 cache is not counted.
 static const char *traffic_label(const Scene *scene) {
-    return scan_bytes_a_number(scene, scene->mode) < 8 ? "bytes moved a number; L2 keeps the rest"
+    return scan_bytes_a_number(scene, scene->mode) < 8 ? "bytes for each number, past the L2 cache"
                                                        : "bytes moved for each number";
 }
 

@@ -45,7 +45,8 @@ void scan_traffic_sentence(const Scene *scene, char sentence[SENTENCE_SIZE]) {
     g_strlcpy(
         sentence,
         least < mostly_cached
-            ? "This array fits in the L2 cache, so further passes never reach the memory. Try a larger n."
+            ? "At this size the L2 cache serves much of the traffic, and that part is not counted. Try a "
+              "larger n."
             : "Reading a number once and writing it once is 8 bytes. Any less is still in the L2 cache when "
               "the count ends.",
         SENTENCE_SIZE);
