@@ -10,14 +10,28 @@ static TileOrder order_of(const Record *record) {
     return order;
 }
 
+static bool orders_are_equal(const TileOrder *a, const TileOrder *b) {
+    bool equal = a->rows == b->rows && a->columns == b->columns;
+    for (int i = 0; equal && i < a->rows * a->columns; i++)
+        equal = a->share[i] == b->share[i];
+    return equal;
+}
+
 // A live kernel's picture was painted by CUDA. Any other is painted here, by the same function.
 static Picture *picture_of(const Record *record, const TileOrder *order) {
     if (record_picture(record, "order"))
         return picture_ref(record_picture(record, "order"));
-    Picture *picture = picture_new(ORDER_PICTURE_SIDE, ORDER_PICTURE_SIDE);
-    for (int i = 0; i < ORDER_PICTURE_SIDE * ORDER_PICTURE_SIDE; i++)
-        paint_order(order, i % ORDER_PICTURE_SIDE, i / ORDER_PICTURE_SIDE, &picture->rgb[3 * i]);
-    return picture;
+    // Every step shows the same picture, so the last one is kept. Only the thread that draws comes here.
+    static Picture *picture;
+    static TileOrder painted;
+    if (!picture || !orders_are_equal(order, &painted)) {
+        g_clear_pointer(&picture, picture_unref);
+        picture = picture_new(ORDER_PICTURE_SIDE, ORDER_PICTURE_SIDE);
+        for (int i = 0; i < ORDER_PICTURE_SIDE * ORDER_PICTURE_SIDE; i++)
+            paint_order(order, i % ORDER_PICTURE_SIDE, i / ORDER_PICTURE_SIDE, &picture->rgb[3 * i]);
+        painted = *order;
+    }
+    return picture_ref(picture);
 }
 
 static Rect cells(Rect matrix, const TileOrder *order, int row, int column, int rows, int columns) {
