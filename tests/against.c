@@ -41,6 +41,11 @@ TEST(both_machines_are_named_each_with_its_share_of_its_ceiling) {
     assert_contains(text, "2.0× faster");
 }
 
+TEST(a_laptops_gpu_is_not_named_as_the_card_of_the_same_number) {
+    assert_string_equal(device_in_brief("NVIDIA GeForce RTX 4060 Laptop GPU").text, "RTX 4060 Laptop");
+    assert_string_equal(device_in_brief("NVIDIA GeForce RTX 4060").text, "NVIDIA RTX 4060");
+}
+
 TEST(only_equal_knobs_are_compared) {
     App *app = app_against(slower_machine(), "reduction", "tuned");
     press_keys(app, "Right");

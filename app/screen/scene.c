@@ -66,8 +66,10 @@ const char *scene_why_unavailable(const Scene *scene) {
     return scene->source ? NULL : why_unavailable ? why_unavailable : tried ? tried->problem : NULL;
 }
 
+// A laptop's GPU is another chip than the card of the same number, so that word stays.
 ShortText device_in_brief(const char *name) {
-    g_autoptr(GRegex) filler = g_regex_new("[ -](SXM\\d|PCIE|\\d+GB).*| GeForce| Laptop GPU", 0, 0, NULL);
+    g_autoptr(GRegex) filler = g_regex_new(
+        "[ -](SXM\\d|PCIE|\\d+GB).*|NVIDIA GeForce (?=.*Laptop)| GeForce|(?<=Laptop) GPU", 0, 0, NULL);
     g_autofree char *valid = g_utf8_make_valid(name, -1);
     g_autofree char *brief = g_regex_replace_literal(filler, valid, -1, 0, "", 0, NULL);
     ShortText figure;
