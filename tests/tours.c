@@ -166,6 +166,31 @@ TEST(editing_one_of_two_equal_lines_stays_on_it) {
     assert_true(app->tour_step == 0 && app->state.code == CODE_PANE_CHANGES);
 }
 
+TEST(an_edited_step_is_followed_when_lines_are_added_above_it) {
+    App *app = app_on_tour("title | First\nmemory copy\nmemory strided | Old\nscan");
+    press_keys(app, "Page_Down Page_Down Page_Down");
+    scratch_text("tour/t.txt", "title | First\ntext | More\nmemory copy\nmemory strided | New\nscan");
+    touring_reload(app);
+    assert_string_equal(app->state.title, "New");
+}
+
+TEST(a_says_that_it_added_to_a_tour_with_a_mistake) {
+    App *app = app_on_tour("memory copy");
+    const char *path = scratch_text("tour/t.txt", "memory absent\n");
+    press_keys(app, "Page_Down a");
+    assert_contains(screen_text(app), "Added, but");
+    assert_contains(read_whole(path, NULL), "memory copy");
+}
+
+TEST(g_answers_a_tours_question_and_not_those_after_it) {
+    App *app = app_on_tour("scan brent-kung guess\nscan brent-kung guess=three-pass");
+    press_keys(app, "Page_Down g");
+    assert_null(strstr(screen_text(app), "?\nbrent-kung"));
+    assert_contains(screen_text(app), "?\nthree-pass");
+    press_keys(app, "g");
+    assert_false(app->state.guess.on);
+}
+
 TEST(slides_warn_of_a_knob_that_was_not_recorded) {
     Result result = petalscope("slides", scratch_text("t.txt", "text | One\nmemory strided stride=7"),
                                "--replay", "builtin", "-o", scratch("t.pdf"));

@@ -266,7 +266,8 @@ static void advise_on_wrong_result(Advice *advice, const Verdict *verdict) {
                             verdict_count(verdict, i)->operation != OPERATION_LOAD);
     if (map && !writes) {
         SAY(advice->title, "Nothing is written to %s[] yet", output);
-        SAY(advice->sentence, "Write the kernel's body in your editor. This screen follows each save.");
+        SAY(advice->sentence,
+            "Write the kernel's body in your editor. “petalscope try” checks it again at each save.");
     } else if (map && strchr(map, ELEMENT_POISON)) {
         SAY(advice->title, "Part of %s[] is never written, or comes from unset memory", output);
         SAY(advice->sentence, "Check that every element gets a thread, that each shared cell is set before "

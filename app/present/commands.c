@@ -248,7 +248,11 @@ static void cycle_code(App *app, G_GNUC_UNUSED int unused) {
 }
 
 static void toggle_guess(App *app, G_GNUC_UNUSED int unused) {
-    app->state.guess = (Guess){!app->state.guess.on, app->state.lesson, choice_of(app)->mode + 1};
+    int still_hidden = touring_hidden_after_answer(app);
+    if (still_hidden >= 0)
+        app->state.guess = (Guess){true, app->state.lesson, still_hidden};
+    else
+        app->state.guess = (Guess){!app->state.guess.on, app->state.lesson, choice_of(app)->mode + 1};
 }
 
 static void unzoom(App *app, G_GNUC_UNUSED int unused) {

@@ -62,8 +62,11 @@ static void draw_help_line(Canvas *canvas, Rect row, const char *term, const cha
 static GArray *keys_for_help(const Scene *scene) {
     GArray *keys = g_array_new(false, false, sizeof(UserKey));
     bool on_user_view = scene->state->on_user_view;
-    for (int i = 0; on_user_view && scene->user_view->keys[i].key; i++)
-        g_array_append_val(keys, scene->user_view->keys[i]);
+    for (int i = 0; on_user_view && scene->user_view->keys[i].key; i++) {
+        UserKey own = scene->user_view->keys[i];
+        own.key = user_key_shown(&own, scene->state->clicker);
+        g_array_append_val(keys, own);
+    }
     g_autoptr(GArray) all = commands_in_order();
     for (unsigned i = 0; i < all->len; i++) {
         ListedCommand listed = g_array_index(all, ListedCommand, i);

@@ -88,4 +88,6 @@ void touring_append(App *app) {
     }
     if (!app->tour_path || touring_reload(app))
         app_toast(app, false, "Added to %s", path);
+    else
+        app_toast(app, true, "Added, but the tour still has a mistake. The terminal names it");
 }

@@ -43,6 +43,29 @@ static int same_step_in(const GArray *tour, const GArray *earlier, int index) {
     return found;
 }
 
+// How much of the rung, the title and the note two steps have in common.
+static int likeness(const TourStep *a, const TourStep *b) {
+    if (a->kind != b->kind)
+        return 0;
+    bool same_rung = a->kind == STEP_LESSON && a->lesson == b->lesson && a->mode == b->mode;
+    bool same_lines = a->lines && *a->lines && b->lines &&
+                      g_strv_equal((const char *const *)a->lines, (const char *const *)b->lines);
+    bool same_file = a->path && g_strcmp0(a->path, b->path) == 0;
+    return 1 + (same_rung || same_lines || same_file) + (a->title && g_strcmp0(a->title, b->title) == 0) +
+           (a->note && g_strcmp0(a->note, b->note) == 0);
+}
+
+// What an edited step has become: the one most like it, no further off than lines were added or removed.
+static int edited_step_in(const GArray *tour, const GArray *earlier, int index) {
+    int last = (int)tour->len - 1, shifted = int_clamp(index + (int)tour->len - (int)earlier->len, 0, last);
+    const TourStep *step = tour_step_at(earlier, index);
+    int best = MIN(index, last), direction = shifted < best ? -1 : 1;
+    for (int i = best; i != shifted + direction; i += direction)
+        if (likeness(tour_step_at(tour, i), step) > likeness(tour_step_at(tour, best), step))
+            best = i;
+    return best;
+}
+
 // The screen changes only if its own step has.
 static void take_tour(App *app, GArray *tour) {
     g_autoptr(GArray) earlier = app->tour;
@@ -52,7 +75,7 @@ static void take_tour(App *app, GArray *tour) {
     const TourStep *before = tour_step_at(earlier, app->tour_step);
     int same = same_step_in(tour, earlier, app->tour_step);
     if (same < 0 || (app->state.on_card && before->picture)) { // a picture's file may be new too
-        touring_go(app, same >= 0 ? same : MIN(app->tour_step, (int)tour->len - 1));
+        touring_go(app, same >= 0 ? same : edited_step_in(tour, earlier, app->tour_step));
         return;
     }
     app->tour_step = same;

@@ -56,6 +56,18 @@ void touring_print_note(const App *app) {
     fflush(stdout); // a terminal that has gone is reported at the end, and must not stop the lecture
 }
 
+int touring_hidden_after_answer(const App *app) {
+    if (!app->tour || app->tour_step < 0 || app->tour_step + 1 >= (int)app->tour->len)
+        return -1;
+    const State *state = &app->state;
+    const TourStep *next = tour_step_at(app->tour, app->tour_step + 1);
+    int mode = state->choices[state->lesson].mode;
+    bool asks = state->guess.on && state->guess.first_hidden <= mode;
+    bool answers = next->kind == STEP_LESSON && next->lesson == state->lesson && next->mode == mode &&
+                   next->guess && next->first_hidden > mode;
+    return asks && answers ? next->first_hidden : -1;
+}
+
 void touring_go(App *app, int index) {
     State *state = &app->state;
     const TourStep *step = tour_step_at(app->tour, index);

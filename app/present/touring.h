@@ -9,6 +9,10 @@ void touring_go(App *app, int index);
 // Prints the note of the step that the tour is on.
 void touring_print_note(const App *app);
 
+// The first mode that stays hidden when G answers the question on screen, or -1 for none. Where the tour's
+// next step is that answer, G shows no more than it does, so that the later questions are not given away.
+int touring_hidden_after_answer(const App *app);
+
 // tour_reload.c. Opens the tour's file again. With a mistake in it, the app keeps the tour that it has, and
 // this gives false.
 bool touring_reload(App *app);

@@ -40,7 +40,7 @@ static void draw_footer(Canvas *canvas, Rect row, const Scene *scene, const User
     draw_hint_if_it_fits(canvas, &row, "?", "help");
     for (const UserKey *key = scene->user_view->keys; key->key; key++)
         if (key->hint)
-            draw_hint_if_it_fits(canvas, &row, key->key, key->hint);
+            draw_hint_if_it_fits(canvas, &row, user_key_shown(key, scene->state->clicker), key->hint);
     draw_hint_if_it_fits(canvas, &row, "W", "words");
 }
 

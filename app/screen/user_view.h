@@ -34,6 +34,11 @@ typedef struct {
     const char *key, *hint, *help; // a key with no hint is left out of the footer
 } UserKey;
 
+// Under --clicker the bare arrows walk the tour, so a view's own need Shift.
+static inline const char *user_key_shown(const UserKey *key, bool clicker) {
+    return clicker && g_str_equal(key->key, "←→") ? "Shift+←→" : key->key;
+}
+
 // What a tour keeps of a view. Whatever is 0 is as the view opens.
 typedef struct {
     const char *panel;
