@@ -10,7 +10,7 @@ static const char lecture[] = "title | </script><img src=x onerror=alert(1)> {{s
                               "memory copy\n"
                               "memory strided guess\n"
                               "picture <b>.png | A caption\n"
-                              "debug\n";
+                              "debug code\n";
 
 TEST(a_student_operates_it_in_a_browser) {
     skip_without_program("chromedriver");
@@ -21,7 +21,7 @@ TEST(a_student_operates_it_in_a_browser) {
         0);
     Result result = run_command("/usr/bin/python3", "tests/page/browser.py", scratch("t.html"));
     assert_status(result, 0);
-    assert_contains(result.err, "Ran 16 tests");
+    assert_contains(result.err, "Ran 21 tests");
 }
 
 TEST(a_lecture_of_forty_slides_is_under_five_megabytes) {

@@ -150,6 +150,33 @@ class LecturePage(unittest.TestCase):
         self.press('g', '4:revealed')
         self.assertRegex(self.text(), r'\nstrided\n[\d,]+\n')
 
+    def test_an_animation_steps_while_later_results_are_hidden(self):
+        self.open('memory:transpose-shared:hiding')
+        self.press(']', r'memory:transpose-shared:hiding/.*/\d+')
+        self.assertIn('padded tile\n?', self.text())
+
+    def test_a_rung_without_the_knob_says_where_its_ladder_is(self):
+        self.open('memory:strided:stride=32')
+        self.press(Keys.UP, 'memory:copy')
+        self.assertIn('the ladder is at stride=4', self.find('#message').text)
+        self.press('gg' + Keys.DOWN, 'memory:strided:stride=32')
+
+    def test_an_address_may_name_a_default(self):
+        self.open('memory:strided:stride=4')
+        self.assertEqual(self.address(), 'memory:strided')
+
+    def test_an_arrow_on_a_card_names_the_keys_that_walk(self):
+        self.open('1')
+        self.press(Keys.RIGHT)
+        self.until(lambda: 'Page Down' in self.find('#message').text)
+        self.assertEqual(self.address(), '1')
+
+    def test_escape_leaves_a_slide_as_it_opens(self):
+        self.open('6')
+        self.press(Keys.ESCAPE + 'n')
+        self.until(self.find('#notes').is_displayed)
+        self.assertEqual(self.address(), '6')
+
     def test_a_bar_gives_its_value_and_a_click_chooses_it(self):
         self.open('3')
         figure = re.search(r'\nstrided\n([\d,]+)\n', self.text())[1]

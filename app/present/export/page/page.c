@@ -115,13 +115,16 @@ static bool add_lessons(Page *page, Error *error) {
 
 static json_t *describe_lesson(int index) {
     const Lesson *lesson = lesson_at(index);
-    Settings opening = lesson_opening_settings(lesson);
-    json_t *modes = json_array();
+    Settings opening = lesson_opening_settings(lesson), defaults = lesson_defaults(lesson);
+    json_t *modes = json_array(), *knob_names = json_array();
+    for (int k = 0; k < lesson->knob_count; k++)
+        json_array_append_new(knob_names, json_string(lesson->knobs[k].name));
     for (int mode = 0; mode < lesson->mode_count; mode++)
         json_array_append_new(modes, json_string(lesson->modes[mode].label));
-    return json_pack("{si ss ss so si so}", "index", index, "name", lesson->name, "label", lesson->label,
-                     "modes", modes, "firstMode", lesson_first_mode(lesson, true), "values",
-                     typed_values(lesson, &opening));
+    return json_pack("{si ss ss so si so so so}", "index", index, "name", lesson->name, "label",
+                     lesson->label, "modes", modes, "firstMode", lesson_first_mode(lesson, true), "values",
+                     typed_values(lesson, &opening), "defaults", typed_values(lesson, &defaults), "knobNames",
+                     knob_names);
 }
 
 // page.js calls it a Lecture. No < is left in it, so no text in it can end its <script> element.

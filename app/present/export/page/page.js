@@ -13,7 +13,9 @@
  * @property {string} label
  * @property {string[]} modes Their labels.
  * @property {number} firstMode
+ * @property {string[]} knobNames
  * @property {string[]} values Of its knobs, as it opens.
+ * @property {string[]} defaults Those that an address leaves out.
  *
  * @typedef {object} Knob
  * @property {number} index
@@ -45,6 +47,7 @@
  */
 
 const HINT_GAP = 16, MESSAGE_MS = 3000, MOST_ZOOM = 4;
+const HOW_TO_WALK = 'Page Up and Page Down walk the slides';
 
 /** @param {string} id */
 const byId = id => /** @type {HTMLElement} */ (document.getElementById(id));
@@ -183,13 +186,20 @@ function writeAddress() {
         history.replaceState(kept, '', hash);
 }
 
+/** @param {string} to An address that was typed may name a knob at its default. */
+function withoutDefaults(to) {
+    const parts = to.split(':'), lesson = lecture.lessons.find(each => each.name === parts[0]);
+    const defaults = lesson ? lesson.knobNames.map((name, k) => `${name}=${lesson.defaults[k]}`) : [];
+    return parts.filter(part => !defaults.includes(part)).join(':');
+}
+
 async function readAddress() {
     if (history.state)
         slide = Math.min(history.state.slide, sections.length - 1);
     const [to, name, number] =
         (new URLSearchParams(`to=${location.hash.slice(1).replace(/\+/g, '%2B')}`).get('to') || '1')
             .split('/');
-    if (!await go(to)) {
+    if (!await go(withoutDefaults(to))) {
         await go(String(slide + 1));
         say('This page has no screen at that address');
     } else if (name) {
@@ -216,13 +226,26 @@ function say(text) {
 /** @param {string} name */
 const toggleView = name => openView(view === name && !words ? panel : name);
 
+/**
+ * A rung is drawn only at its own recorded knobs, so the figures on its ladder may be at others than before.
+ * @type {(lesson: Lesson, before: string[], now: string[]) => void}
+ */
+function sayWhichKnobsMoved(lesson, before, now) {
+    const moved =
+        lesson.knobNames.map((name, k) => `${name}=${now[k]}`).filter((_, k) => now[k] !== before[k]);
+    if (moved.length > 0)
+        say(`On this rung, the ladder is at ${moved.join(' and ')}`);
+}
+
 /** @param {number} mode */
 async function chooseMode(mode) {
     const lesson = currentLesson(), choice = choices.get(packName);
     if (place && place.rows && place.rows[mode]) {
         await go(place.rows[mode]);
     } else if (place && lesson && choice && lesson.modes[mode]) {
+        const before = place.values;
         await goBeside(await nearestRung(lesson, mode, choice.values), place.firstHidden);
+        sayWhichKnobsMoved(lesson, before, place.values);
         choices.set(packName, {mode, values: choice.values}); // this rung may not use every knob
     }
 }
@@ -262,11 +285,9 @@ const actions = {
         if (place && to)
             await goBeside(to, place.firstHidden);
         else if (chosen)
-            say(`The recording has no ${direction > 0 ? 'higher' : 'lower'} value of ${chosen.name}`);
-        else if (!place)
-            await actions.walk(direction);
+            say(`No ${direction > 0 ? 'higher' : 'lower'} ${chosen.name} was recorded. ${HOW_TO_WALK}`);
         else
-            say('This screen has no knob to turn. Page Up and Page Down walk the slides');
+            say(`This screen has no knob to turn. ${HOW_TO_WALK}`);
     },
     step(direction) {
         pause();
@@ -313,9 +334,16 @@ const actions = {
             return;
         const {plain, firstHidden} = place, {places} = await unpack(packName);
         const other = address !== plain ? plain : firstHidden < 0 ? `${plain}:hiding` : `${plain}:revealed`;
+        const choice = choices.get(packName);
         await goBeside(places[other] ? other : plain, -1);
-        say(place.firstHidden < 0 ? 'All results are shown'
-                                  : 'Later results are hidden. Go to the next rung, guess, and press G');
+        if (choice)
+            choices.set(packName, choice);
+        if (place.firstHidden < 0)
+            say('All results are shown');
+        else if (address.endsWith(':revealed'))
+            say('Later results stay hidden, for the questions to come');
+        else if (place.firstHidden > place.mode)
+            say('Later results are hidden. Go to the next rung, guess, and press G');
     },
     async reset() {
         const lesson = currentLesson();
@@ -325,7 +353,7 @@ const actions = {
     async close() {
         if (helpDialog.open)
             helpDialog.close();
-        else if (!words && view === panel)
+        else if ((!words && view === panel) || (isOnTour() && isAsItOpens()))
             await actions.slide(slide);
         else
             openView(words ? view : place && place.rows ? 'main' : panel);

@@ -1,6 +1,8 @@
 // Which places a page has, their addresses, and the ways from one to the next.
 #include "app/present/export/page/places.h"
 
+#include "app/measure/job.h"
+#include "app/present/touring.h"
 #include "app/screen/scene.h"
 #include "base/interrupt.h"
 
@@ -39,7 +41,8 @@ static Settings settings_of(const Lesson *lesson, int mode, const Record *record
     return settings;
 }
 
-// Such as memory:strided:stride=32. As in a tour, knobs that are not named have their defaults. Free it.
+// Such as memory:strided:stride=32. As in a tour, the rung's knobs that are not named have their defaults.
+// Free it.
 static char *address_of(const Lesson *lesson, int mode, const Record *record) {
     GString *address = g_string_new(NULL);
     g_string_printf(address, "%s:%s", lesson->name, lesson->modes[mode].name);
@@ -75,14 +78,13 @@ static json_t *turnable_knobs(const Scene *scene) {
     return knobs;
 }
 
-// `plain` is the address of the same place with no guessing. While the class guesses, pictures stand still,
-// which halves the time that a page takes to write.
-static void add_lesson_place(const Drawing *drawing, const char *address, const char *plain, bool stills) {
+// `plain` is the address of the same place with no guessing.
+static void add_lesson_place(const Drawing *drawing, const char *address, const char *plain) {
     g_auto(Scene) scene = app_scene(drawing->app, true);
     json_t *place = json_pack("{ss si so so si}", "plain", plain, "mode", scene.mode, "values",
                               typed_values(scene.lesson, &scene.settings), "knobs", turnable_knobs(&scene),
                               "firstHidden", scene.state->guess.on ? scene.first_hidden : -1);
-    add_lesson_views(drawing, place, stills);
+    add_lesson_views(drawing, place);
     pack_add_place(drawing->pack, address, place);
 }
 
@@ -92,7 +94,7 @@ static void add_guess(const Drawing *drawing, const char *plain, const char *suf
     Guess before = state->guess;
     state->guess = (Guess){first_hidden >= 0, state->lesson, first_hidden};
     g_autofree char *address = g_strconcat(plain, suffix, NULL);
-    add_lesson_place(drawing, address, plain, state->guess.on);
+    add_lesson_place(drawing, address, plain);
     state->guess = before;
 }
 
@@ -125,9 +127,9 @@ void add_slide_places(const Drawing *drawing, const char *address) {
         add_user_places(drawing, address);
         return;
     }
-    add_lesson_place(drawing, address, address, false);
+    add_lesson_place(drawing, address, address);
     if (state->guess.on)
-        add_guess(drawing, address, ":revealed", -1);
+        add_guess(drawing, address, ":revealed", touring_hidden_after_answer(drawing->app));
     else
         add_guess(drawing, address, ":hiding", state->choices[state->lesson].mode + 1);
 }
@@ -179,15 +181,19 @@ bool add_rung_places(const Drawing *drawing, int lesson) {
     app->state.lesson = lesson;
     for (unsigned i = 0; i < rungs->len && !interrupted(); i++) {
         const Rung *rung = &g_array_index(rungs, Rung, i);
+        g_autofree char *doing =
+            g_strdup_printf("drawing %s: %u of %u", lesson_at(lesson)->name, i + 1, rungs->len);
+        progress_on_terminal(NULL, doing, (double)i / rungs->len);
         app->state.choices[lesson] = (Choice){rung->mode, 0, rung->settings};
         if (i == 0 || by_settings(rung, rung - 1) != 0) {
             app_follow_state(app, false);
             app_settled(app, true);
             reuse_pictures(drawing);
         }
-        add_lesson_place(drawing, rung->address, rung->address, false);
+        add_lesson_place(drawing, rung->address, rung->address);
         add_guess(drawing, rung->address, ":hiding", rung->mode + 1);
         add_guess(drawing, rung->address, ":guess", rung->mode);
     }
+    progress_on_terminal(NULL, "", 1);
     return !interrupted();
 }

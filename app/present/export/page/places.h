@@ -19,8 +19,7 @@ typedef struct {
 char *drawing_elements(const Drawing *drawing);
 
 // These put `views`, and where among them the app is now, into `place`. They leave the app as it was.
-// With `stills`, a picture that moves has only one screen.
-void add_lesson_views(const Drawing *drawing, json_t *place, bool stills);
+void add_lesson_views(const Drawing *drawing, json_t *place);
 void add_user_views(const Drawing *drawing, json_t *place);
 
 // places.c. The flowers' pictures are made live, and differ each time. This gives the app an earlier run's

@@ -48,14 +48,14 @@ static json_t *view_of(json_t *screens, int first, double step_ms, json_t *words
                      words);
 }
 
-static json_t *draw_lesson_view(const Drawing *drawing, bool stills) {
+static json_t *draw_lesson_view(const Drawing *drawing) {
     State *state = &drawing->app->state;
     g_auto(Scene) scene = app_scene(drawing->app, true);
     Steps steps = scene_steps(&scene);
     json_t *words = draw_words(drawing);
     if (state->code != CODE_PANE_OFF && !state->timing)
         return view_of(draw_pages(drawing, &state->code_page), 0, 0, words);
-    if (steps.count <= 1 || stills)
+    if (steps.count <= 1)
         return view_of(json_pack("[i]", draw_screen(drawing)), 0, 0, words);
     json_t *screens = json_array();
     for (int step = 0; step < steps.count; step++) {
@@ -76,16 +76,16 @@ static const char *view_name(const State *state) {
 }
 
 // Unless the place has it already.
-static void add_lesson_view(const Drawing *drawing, json_t *views, bool stills) {
+static void add_lesson_view(const Drawing *drawing, json_t *views) {
     const char *name = view_name(&drawing->app->state);
     if (!json_object_get(views, name))
-        json_object_set_new(views, name, draw_lesson_view(drawing, stills));
+        json_object_set_new(views, name, draw_lesson_view(drawing));
 }
 
-static void add_panel(const Drawing *drawing, json_t *place, const char *name, bool stills) {
+static void add_panel(const Drawing *drawing, json_t *place, const char *name) {
     State *state = &drawing->app->state;
     state->panel = name;
-    add_lesson_view(drawing, json_object_get(place, "views"), stills);
+    add_lesson_view(drawing, json_object_get(place, "views"));
     json_array_append_new(json_object_get(place, "panels"), json_string(view_name(state)));
 }
 
@@ -94,27 +94,27 @@ static void open_place(json_t *place, const char *view, bool words, int page) {
                                             words, "page", page));
 }
 
-void add_lesson_views(const Drawing *drawing, json_t *place, bool stills) {
+void add_lesson_views(const Drawing *drawing, json_t *place) {
     State *state = &drawing->app->state, before = *state;
     open_place(place, view_name(state), state->words, state->words ? state->words_page : state->code_page);
     json_t *views = json_object_get(place, "views");
-    add_lesson_view(drawing, views, stills);
+    add_lesson_view(drawing, views);
 
     state->first_step = 0;
     state->timing = state->counters = false;
     state->code = CODE_PANE_OFF;
     const Panel *panels = state_lesson(state)->panels;
-    add_panel(drawing, place, NULL, stills);
+    add_panel(drawing, place, NULL);
     for (int i = 1; panels && panels[i].name; i++)
-        add_panel(drawing, place, panels[i].name, stills);
+        add_panel(drawing, place, panels[i].name);
     if (panels && drawing->app->setup.against)
-        add_panel(drawing, place, against_panel->name, stills);
+        add_panel(drawing, place, against_panel->name);
     state->panel = NULL;
     state->counters = true;
-    add_lesson_view(drawing, views, stills);
+    add_lesson_view(drawing, views);
     state->counters = false;
     for (state->code = CODE_PANE_CHANGES; state->code < CODE_PANES; state->code++)
-        add_lesson_view(drawing, views, stills);
+        add_lesson_view(drawing, views);
     *state = before;
 }
 
