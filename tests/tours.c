@@ -253,6 +253,9 @@ TEST(a_tour_shows_a_students_kernel) {
     press_keys(app, "Page_Down");
     app_settled(app, true);
     assert_contains(screen_text(app), "Is it right?");
+    press_keys(app, "question");
+    assert_null(strstr(screen_text(app), "scroll, as the wheel does")); // those keys walk the tour here
+    press_keys(app, "question");
     assert_contains(screen_text(app), "My add.cu");
     press_keys(app, "Up c a Page_Down");
     assert_contains(screen_text(app), "coalesced");

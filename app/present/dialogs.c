@@ -65,7 +65,9 @@ static GArray *keys_for_help(const Scene *scene) {
     for (int i = 0; on_user_view && scene->user_view->keys[i].key; i++) {
         UserKey own = scene->user_view->keys[i];
         own.key = user_key_shown(&own, scene->state->clicker);
-        g_array_append_val(keys, own);
+        bool walks_instead = scene->has_tour && g_str_equal(own.key, command_of(COMMAND_WALK, 1).shown);
+        if (!walks_instead)
+            g_array_append_val(keys, own);
     }
     g_autoptr(GArray) all = commands_in_order();
     for (unsigned i = 0; i < all->len; i++) {

@@ -98,10 +98,10 @@ static void draw_dot_names(Canvas *canvas, const Plot *plot, const Curve *dots, 
                 name.y = names[other].y + NAME_HEIGHT + 1;
         names[i] = name;
         canvas_line(canvas, at, (Point){name.x - 4, centre_of(name).y}, 1.5, dots[i].ink);
-        canvas_text(
-            canvas, name,
-            (TextStyle){.size = TEXT_BODY, .ink = dots[i].ink, .bold = dots[i].bold, .may_elide = true}, "%s",
-            dots[i].label);
+        TextStyle style = {.size = TEXT_BODY, .ink = dots[i].ink, .bold = dots[i].bold, .may_elide = true};
+        Rect behind = {name.x, name.y, fmin(name.w, canvas_text_width(canvas, style, dots[i].label)), name.h};
+        canvas_fill(canvas, inset(behind, -4, 2), 0, INK_PANEL); // or a roof could strike the name through
+        canvas_text(canvas, name, style, "%s", dots[i].label);
     }
 }
 
