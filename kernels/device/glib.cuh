@@ -2,6 +2,6 @@
 #pragma once
 
 #pragma push_macro("__noinline__")
-#undef __noinline__
+#undef __noinline__ // NOLINT(clang-diagnostic-reserved-macro-identifier)
 #include <glib.h>
 #pragma pop_macro("__noinline__")

@@ -3,7 +3,7 @@
 #include "kernels/trace/step.cuh"
 
 // `<<< >>>` becomes the first of these before CUDA 12.8, and the second since. A toolkit may lack one.
-// NOLINTBEGIN(bugprone-reserved-identifier)
+// NOLINTBEGIN(clang-diagnostic-reserved-identifier)
 typedef cudaError_t Launch(const void *kernel, dim3 grid, dim3 block, void **arguments, size_t shared_bytes,
                            cudaStream_t stream);
 
@@ -30,4 +30,4 @@ cudaError_t __wrap_cudaMemcpyAsync(void *to, const void *from, size_t bytes, cud
     return __real_cudaMemcpyAsync(to, from, bytes, kind, stream);
 }
 }
-// NOLINTEND(bugprone-reserved-identifier)
+// NOLINTEND(clang-diagnostic-reserved-identifier)

@@ -16,6 +16,9 @@ __attribute__((weak)) double gpu_free_bytes(void);
 
 C_API_END
 
+// The linker chooses these names.
+// NOLINTBEGIN(clang-diagnostic-reserved-identifier)
 #define WRAP(result, name, parameters) \
     result __real_##name parameters;   \
     result __wrap_##name parameters
+// NOLINTEND(clang-diagnostic-reserved-identifier)

@@ -69,7 +69,7 @@ static bool no_room(int photos, G_GNUC_UNUSED int requests, Error *error) {
     return refuse(error, "a pretend GPU has no room for %d photos", photos);
 }
 
-GPU_ONLY const FlowerBackend *__real_flower_gpu_backend(void); // NOLINT(bugprone-reserved-identifier)
+GPU_ONLY const FlowerBackend *__real_flower_gpu_backend(void); // NOLINT(clang-diagnostic-reserved-identifier)
 
 WRAP(const FlowerBackend *, flower_gpu_backend, (void)) {
     UNLESS_PRETENDING(flower_gpu_backend());
