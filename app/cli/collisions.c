@@ -58,20 +58,23 @@ static bool tour_names_no_output(Files *files, const GArray *steps) {
     return apart;
 }
 
+// The shipped recording is no file.
+static const char *recording_path(const char *name) {
+    return g_strcmp0(name, "builtin") != 0 ? name : NULL;
+}
+
 bool outputs_are_apart(const Options *options, Error *error) {
     g_autoptr(GHashTable) outputs = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
     Files files = {outputs, error};
     bool takes_keys = options->verb == VERB_WINDOW || options->verb == VERB_SHOT;
     g_autofree char *added_to =
         takes_keys ? touring_file(options_tour_file(options), options->out_folder) : NULL;
-    const char *replayed = g_strcmp0(options->replay, "builtin") != 0 ? options->replay : NULL;
     return add_output(&files, "--record", options->record) && add_output(&files, "--trace", options->trace) &&
            add_output(&files, "-o", options->output) && add_slides(&files, options) &&
            is_no_output(&files, "where the table is printed",
                         options->verb == VERB_BENCH ? "/dev/stdout" : NULL) &&
-           is_no_output(&files, "the recording of --replay", replayed) &&
-           is_no_output(&files, "the recording of --against",
-                        g_strcmp0(options->against, "builtin") != 0 ? options->against : NULL) &&
+           is_no_output(&files, "the recording of --replay", recording_path(options->replay)) &&
+           is_no_output(&files, "the recording of --against", recording_path(options->against)) &&
            tour_names_no_output(&files, options->steps) &&
            is_no_output(&files, "the kernel", options->kernel_file) &&
            is_no_output(&files, "the tour", options_tour_file(options)) &&

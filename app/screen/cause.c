@@ -35,10 +35,6 @@ bool open_cause_panel(Canvas *canvas, Rect *area, const Scene *scene, Tile proof
     return open_measured_panel(canvas, area, scene);
 }
 
-const Record *scene_rival_record(const Scene *scene) {
-    return scene_peer(scene, lesson_rival(scene->lesson, scene->mode));
-}
-
 void draw_cause_heading(Canvas *canvas, Rect *box, const Scene *scene, const char *note, const char *format,
                         ...) {
     va_list arguments;

@@ -23,9 +23,6 @@ bool open_measured_panel(Canvas *canvas, Rect *area, const Scene *scene);
 // The same, over three figures: `proof`, the speed, and the check with its note.
 bool open_cause_panel(Canvas *canvas, Rect *area, const Scene *scene, Tile proof, const char *checked);
 
-// The record of the rung that the chosen one is compared with, from the same machine; or NULL.
-const Record *scene_rival_record(const Scene *scene);
-
 // Cuts a heading off the top of `box`, with the step and a note on where the picture comes from.
 void draw_cause_heading(Canvas *canvas, Rect *box, const Scene *scene, const char *note, const char *format,
                         ...) G_GNUC_PRINTF(5, 6);

@@ -6,6 +6,10 @@
 
 enum { KNOB_HEIGHT = 31, LEAST_RUNG_HEIGHT = 32, ROOMY_RUNG_HEIGHT = 44, LEAST_KNOBS = 2 };
 
+static ShortText format_on_ladder(const Lesson *lesson, double amount) {
+    return lesson->ladder_rate ? format_precise(amount) : format_ms(amount);
+}
+
 static Bar rung_of(const Scene *scene, int mode, bool marked) {
     const Lesson *lesson = scene->lesson;
     const Record *record = scene->rungs[mode], *tried = results_rung(scene->results, mode);
@@ -13,7 +17,7 @@ static Bar rung_of(const Scene *scene, int mode, bool marked) {
     double amount = record_figure(record, lesson_ladder_figure(lesson));
     Bar bar = {.label = lesson->modes[mode].label,
                .group = lesson->modes[mode].group,
-               .value = lesson->ladder_rate ? format_precise(amount) : format_ms(amount),
+               .value = format_on_ladder(lesson, amount),
                .unit = lesson->ladder_rate ? lesson->ladder_rate->unit : NULL,
                .amount = amount,
                .ink = chosen ? INK_ACCENT : INK_BAR,
@@ -23,8 +27,7 @@ static Bar rung_of(const Scene *scene, int mode, bool marked) {
     const Record *other = scene_counterpart(scene, mode).other;
     if (other) {
         bar.other.amount = record_figure(other, lesson_ladder_figure(lesson));
-        bar.other.value =
-            lesson->ladder_rate ? format_precise(bar.other.amount) : format_ms(bar.other.amount);
+        bar.other.value = format_on_ladder(lesson, bar.other.amount);
         bar.other.name = machine_names(record, other).other;
     }
     if (lesson->ladder_words) {

@@ -87,21 +87,20 @@ void draw_sizes_panel(Canvas *canvas, Rect area, const Scene *scene) {
               curves, lesson->mode_count);
 }
 
-// The first size at which the sweep is within a fifth of its best rate, or NaN.
-static double size_near_best(const Series *sweep) {
-    const double nearly = 0.8;
-    double best = 0;
+double sweep_least_near_best(const Series *sweep, int column, double share) {
+    enum { RATE = 1 };
+    double best = 0, least = NAN;
     for (int row = 0; row < sweep->rows; row++)
-        best = fmax(best, series_at(sweep, row, 1));
-    int row = 0;
-    while (row < sweep->rows && !(series_at(sweep, row, 1) >= nearly * best))
-        row++;
-    return series_at(sweep, row, 0);
+        best = fmax(best, series_at(sweep, row, RATE));
+    for (int row = 0; row < sweep->rows; row++)
+        if (series_at(sweep, row, RATE) >= share * best)
+            least = fmin(least, series_at(sweep, row, column));
+    return least;
 }
 
 void sizes_title(const Scene *scene, char title[TITLE_SIZE]) {
     const Series *sweep = record_series(scene->record, figure_sweep);
-    double size = size_near_best(sweep);
+    double size = sweep_least_near_best(sweep, 0, 0.8);
     if (isnan(size) || !scene->record->complete)
         g_strlcpy(title, "How does the size change the speed?", TITLE_SIZE);
     else if (size == series_at(sweep, sweep->rows - 1, 0))

@@ -16,6 +16,9 @@ Tile counter_per_element_tile(const Scene *scene, int dimensions, double factor,
 // Three bars: the rival, the chosen rung, and a plain copy.
 void draw_rates_beside_copy(Canvas *canvas, Rect box, const Scene *scene);
 
+// The least value in that column among the rows whose rate is at least `share` of the best; or NaN.
+double sweep_least_near_best(const Series *sweep, int column, double share);
+
 // The sweep over n, of every rung.
 void draw_sizes_panel(Canvas *canvas, Rect area, const Scene *scene);
 void sizes_title(const Scene *scene, char title[TITLE_SIZE]);

@@ -60,6 +60,10 @@ const Record *scene_peer(const Scene *scene, int mode) {
     return peer && peer->recorded == (scene->record && scene->record->recorded) ? peer : NULL;
 }
 
+const Record *scene_rival_record(const Scene *scene) {
+    return scene_peer(scene, lesson_rival(scene->lesson, scene->mode));
+}
+
 const char *scene_why_unavailable(const Scene *scene) {
     const char *why_unavailable = setup_why_unavailable(scene->setup, scene->lesson, scene->mode);
     const Record *tried = results_rung(scene->results, scene->mode);

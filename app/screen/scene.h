@@ -64,6 +64,9 @@ static inline int scene_mode_named(const Scene *scene, const char *name) {
 // machines. NULL where there is none at these knobs, and for a mode of -1.
 const Record *scene_peer(const Scene *scene, int mode);
 
+// The record of the rung that the chosen one is compared with, from the same machine; or NULL.
+const Record *scene_rival_record(const Scene *scene);
+
 // Where a mode's sweep comes from: its peer; or beside a live record, the recording at any n.
 const Record *scene_sweep_record(const Scene *scene, int mode);
 

@@ -101,12 +101,15 @@ static void draw_block(Canvas *canvas, Rect box, Queues queues, int stage, Rect 
 
 void queues_draw_private(Canvas *canvas, Rect box, const Scene *scene) {
     int merged[BINS] = {0}, atomics = 0;
-    for (int block = 0; block < BLOCKS; block++)
+    Queues queues[BLOCKS];
+    for (int block = 0; block < BLOCKS; block++) {
+        queues[block] = queues_of(scene, block);
         for (int bin = 0; bin < BINS; bin++) {
-            int count = queues_of(scene, block).threads[bin];
+            int count = queues[block].threads[bin];
             merged[bin] += scene_step(scene) - block >= MERGING ? count : 0;
             atomics += count > 0;
         }
+    }
     draw_cause_heading(canvas, &box, scene, "schematic, with 8 bins",
                        "%d threads make only %d atomics on global memory", BLOCKS * THREADS, atomics);
     draw_key(canvas, &box);
@@ -116,6 +119,6 @@ void queues_draw_private(Canvas *canvas, Rect box, const Scene *scene) {
         draw_number_cell(canvas, column_of(result, bin, BINS, 0), merged[bin] > 0 ? INK_BAR : INK_RAISED,
                          merged[bin]);
     for (int block = 0; block < BLOCKS; block++)
-        draw_block(canvas, column_of(box, block, BLOCKS, GAP), queues_of(scene, block),
+        draw_block(canvas, column_of(box, block, BLOCKS, GAP), queues[block],
                    int_clamp(scene_step(scene) - block, QUEUEING, MERGED), result);
 }

@@ -5,9 +5,8 @@ const char *const input_names[BYTE_INPUTS] = {
     [BYTES_RANDOM] = "random bytes", [BYTES_FLOWER] = "a flower", [BYTES_EQUAL] = "equal bytes"};
 
 void histogram_title(const Scene *scene, char title[TITLE_SIZE]) {
-    int rival = lesson_rival(scene->lesson, scene->mode);
     double rate = record_figure(scene->record, figure_gb_per_s);
-    double on_cpu = record_figure(scene_peer(scene, rival), figure_gb_per_s);
+    double on_cpu = record_figure(scene_rival_record(scene), figure_gb_per_s);
     if (mode_has(scene_mode(scene), "picture", "queues") && !isnan(rate + on_cpu))
         g_snprintf(title, TITLE_SIZE, "Threads queue at the bins: only %s GB/s, to a CPU core's %s",
                    format_precise(rate).text, format_precise(on_cpu).text);

@@ -106,7 +106,7 @@ static Tile with_copies_tile(const Scene *scene) {
 }
 
 static const char *remark(const Scene *scene, double gain) {
-    const Record *rival = scene_peer(scene, lesson_rival(scene->lesson, scene->mode));
+    const Record *rival = scene_rival_record(scene);
     double whole = record_figure(scene->record, figure_end_to_end_gflop_per_s) /
                    record_figure(rival, figure_end_to_end_gflop_per_s);
     if (gain > 1 && gain_beyond_noise(whole, scene->record, rival) <= 1)

@@ -142,8 +142,7 @@ static unsigned add_slowest_rank(GArray *bars, const Record *record, int lane) {
 }
 
 static void draw_runs(Canvas *canvas, Rect box, const Scene *scene) {
-    const Record *record = scene->record,
-                 *rival = scene_peer(scene, lesson_rival(scene->lesson, scene->mode));
+    const Record *record = scene->record, *rival = scene_rival_record(scene);
     if (record_figure(rival, figure_n_used) != record_figure(record, figure_n_used))
         rival = NULL;
     g_autoptr(GArray) bars = g_array_new(false, false, sizeof(TimelineBar));

@@ -59,7 +59,7 @@ static double blocks_of(const Record *record) {
 
 void matmul_sentence(const Scene *scene, char sentence[SENTENCE_SIZE]) {
     const Mode *mode = scene_mode(scene);
-    const Record *rival = scene_peer(scene, lesson_rival(scene->lesson, scene->mode));
+    const Record *rival = scene_rival_record(scene);
     double tile = scene->settings.value[MATMUL_TILE];
     if (!change_does_not_pay(scene))
         return;

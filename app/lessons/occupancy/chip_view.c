@@ -6,7 +6,7 @@ enum { GRID_BAR_HEIGHT = 46, MOST_SEPARATE_BLOCKS = 200, SHARED_BAR_HEIGHT = 30,
 // Where all the blocks run at once, every moment looks the same.
 Steps chip_steps(const Scene *scene) {
     LaunchShape shape = launch_shape(scene->record);
-    bool queues = shape.blocks > shape.multiprocessors * shape.resident;
+    bool queues = shape.blocks > room_for_blocks(shape);
     return queues ? (Steps){MIN(record_series(scene->record, figure_moments)->rows, 12), 1} : (Steps){0};
 }
 

@@ -1,6 +1,7 @@
 // The measured speed along the knob that the rung is about. For shared memory, the axis is the occupancy that
 // it allows.
 #include "app/lessons/occupancy/view.h"
+#include "app/screen/rates.h"
 
 static Curve curve_of(const Scene *scene, int mode, ShortText *label) {
     Curve curve = sweep_curve(scene, mode, SWEPT_RATE, label);
@@ -63,12 +64,7 @@ void knob_sweep_title(const Scene *scene, char title[TITLE_SIZE]) {
     const Series *sweep = record_series(scene->record, figure_sweep);
     int knob = occupancy_swept_knob(scene_mode(scene)),
         column = knob == OCCUPANCY_SHARED ? SWEPT_OCCUPANCY : SWEPT_VALUE;
-    double best = 0, enough = NAN;
-    for (int row = 0; row < sweep->rows; row++)
-        best = fmax(best, series_at(sweep, row, SWEPT_RATE));
-    for (int row = 0; row < sweep->rows; row++)
-        if (series_at(sweep, row, SWEPT_RATE) >= nearly * best)
-            enough = fmin(enough, series_at(sweep, row, column));
+    double enough = sweep_least_near_best(sweep, column, nearly);
     if (isnan(enough) || !scene->record->complete)
         g_snprintf(title, TITLE_SIZE, "How does “%s” change the speed?", scene->lesson->knobs[knob].name);
     else if (grid_hides_the_knob(scene))

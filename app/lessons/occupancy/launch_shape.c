@@ -32,8 +32,12 @@ LaunchShape launch_shape(const Record *record) {
     return shape;
 }
 
+int room_for_blocks(LaunchShape shape) {
+    return shape.multiprocessors * shape.resident;
+}
+
 bool grid_fills_gpu(LaunchShape shape) {
-    return shape.blocks >= shape.multiprocessors * shape.resident;
+    return shape.blocks >= room_for_blocks(shape);
 }
 
 bool resource_is_limit(const Record *record, Limit limit) {

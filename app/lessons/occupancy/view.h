@@ -14,6 +14,7 @@ typedef struct {
 
 // launch_shape.c. Its `blocks` is 0 where the record has none.
 LaunchShape launch_shape(const Record *record);
+int room_for_blocks(LaunchShape shape); // on the whole GPU
 bool grid_fills_gpu(LaunchShape shape);
 double resource_figure(const Record *record, Limit limit, int column);
 

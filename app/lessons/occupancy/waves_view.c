@@ -2,7 +2,7 @@
 #include "app/lessons/occupancy/view.h"
 
 static double waves_of(LaunchShape shape) {
-    return (double)shape.blocks / (shape.multiprocessors * shape.resident);
+    return (double)shape.blocks / room_for_blocks(shape);
 }
 
 static void draw_blocks(Canvas *canvas, Rect box, const Plot *plot, const Record *record, int multiprocessor,
@@ -40,8 +40,7 @@ static void draw_tail(Canvas *canvas, const Plot *plot, const Record *record) {
 
 static Plot draw_running(Canvas *canvas, Rect box, const Record *record, double until_ms) {
     LaunchShape shape = launch_shape(record);
-    double length_ms = record_figure(record, figure_watched_ms),
-           room = shape.multiprocessors * shape.resident;
+    double length_ms = record_figure(record, figure_watched_ms), room = room_for_blocks(shape);
     Curve curves[] = {{"room", INK_BAR, .dashed = true}, {.ink = INK_KERNEL, .bold = true}};
     curve_add(&curves[0], 0, room);
     curve_add(&curves[0], length_ms, room);
@@ -88,7 +87,7 @@ static double fullness_in_tail(const Record *record) {
     int first = (int)fmin(fmax(share_before * RUNNING_SAMPLES, 0), RUNNING_SAMPLES - 1);
     for (int i = first; i < RUNNING_SAMPLES; i++)
         running += series_at(record_series(record, figure_blocks_running), i, 0);
-    return running / (RUNNING_SAMPLES - first) / (shape.multiprocessors * shape.resident);
+    return running / (RUNNING_SAMPLES - first) / room_for_blocks(shape);
 }
 
 void waves_title(const Scene *scene, char title[TITLE_SIZE]) {
@@ -97,8 +96,7 @@ void waves_title(const Scene *scene, char title[TITLE_SIZE]) {
         g_strlcpy(title, "When does each block run?", TITLE_SIZE);
     else if (waves_of(shape) <= 1)
         g_snprintf(title, TITLE_SIZE, "The GPU has room for %s, and the grid has only %s",
-                   count_of(shape.multiprocessors * shape.resident, "block").text,
-                   format_count(shape.blocks).text);
+                   count_of(room_for_blocks(shape), "block").text, format_count(shape.blocks).text);
     else
         g_snprintf(title, TITLE_SIZE, "The blocks run in %s waves, and in the tail the GPU is %s full",
                    format_number(waves_of(shape)).text, format_percent(fullness_in_tail(scene->record)).text);
