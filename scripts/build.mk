@@ -57,6 +57,7 @@ NVCC_FLAGS := $(CUDA_FLAGS) -std=c++17 -O3 -lineinfo $(CUDA_INCLUDES) -Xcompiler
 	$(if $(WERROR),-Werror all-warnings -Xcompiler -Werror) $(if $(filter address,$(SANITIZE)),-g -Xcompiler -fsanitize=address)
 SOURCES := $(C_SOURCES) $(CUDA_SOURCES) $(RUNGS)
 FAULT_SOURCES += $(wildcard tests/faulty/*.cu)
+TEST_SOURCES += $(wildcard tests/gpu/*.cu)
 # kernels/trace/calls.cu says why these are wrapped.
 TRACED_CALLS := $(addprefix -Xlinker --wrap=,cudaLaunchKernel __cudaLaunchKernel cudaMemcpyAsync)
 LINK := $(NVCC) $(CUDA_FLAGS) $(TRACED_CALLS) --no-device-link -forward-unknown-to-host-compiler $(if $(filter address,$(SANITIZE)),-Xcompiler -fsanitize=address)
@@ -81,8 +82,8 @@ HELPER_LIBS := -Xlinker --as-needed $(shell pkg-config --libs gio-2.0 jansson zl
 .PHONY: programs
 programs:
 include scripts/cpu-runner.mk
-# petalscope-cpu holds every GPU rung that needs no library, with its lesson's problem.
-CPU_RUNGS := $(filter %.cu,$(filter-out $(shell grep -l '^// needs: .*library' $(ALL_RUNGS)),$(RUNGS)))
+# petalscope-cpu holds every GPU rung that needs no library and no tensor cores, with its lesson's problem.
+CPU_RUNGS := $(filter %.cu,$(filter-out $(shell grep -lE '^// needs: .*(library|tensor-cores)' $(ALL_RUNGS)),$(RUNGS)))
 CPU_PROBLEMS := $(wildcard kernels/*/problem/*.c kernels/*/problem/*.cu)
 HELPERS := $(if $(SANITIZE),,cpu)
 include $(wildcard app/*/build.mk app/lessons/*/build.mk)
@@ -95,6 +96,7 @@ $(BUILD)/petalscope-cpu: $(CPU_RUNNER) $(call cpu_objects,$(addprefix rungs/,$(C
 		app/measure/programs/cpu_main.c app/record/mode.c app/record/rung_file.c kernels/rungs/problem.c kernels/rungs/timing.cu \
 		kernels/numbers/numbers.c $(wildcard kernels/painter/*.c) \
 		$(addprefix kernels/device/,device.cu memory.cu resources.cu) kernels/trace/on_cpu_runner.cu \
+		kernels/tensor_cores/on_cpu_runner.cu \
 		$(addprefix base/,error.c format.c host.c log.c))
 	$(CPU_LINK)
 
@@ -132,6 +134,13 @@ $(call objects,stb): $(BUILD)/c-flags
 	@mkdir -p $(@D)
 	@printf '#include <stb_image.h>\n#include <stb_image_write.h>\n' | \
 		$(CC) -O2 -w $(STB) $(CFLAGS) -DSTB_IMAGE_IMPLEMENTATION -DSTB_IMAGE_WRITE_IMPLEMENTATION -x c -c -o $@ -
+
+# wgmma exists only in Hopper's own code, sm_90a. That takes one more pass of the compiler, so only these get it.
+USING_WGMMA := kernels/tensor_cores/host.cu $(shell grep -rl --include='*.cu' '^.include "kernels/tensor_cores/wgmma' kernels)
+ifneq ($(HOST_COMPILER),)
+$(call objects,$(USING_WGMMA)): private NVCC_FLAGS := $(shell scripts/cuda for-wgmma $(NVCC) $(CUDA_FLAGS)) \
+	$(filter-out $(CUDA_FLAGS),$(NVCC_FLAGS))
+endif
 
 $(BUILD)/objects/%.cu.o: %.cu $(BUILD)/nvcc-flags
 	@echo "nvcc $<"
@@ -175,7 +184,7 @@ $(call objects,app/record/figure.c) tidy/app/record/figure.c: $(BUILD)/all-figur
 gather = mkdir -p $(@D); { $(1); } >$@.part; cmp -s $@.part $@ && rm $@.part || mv $@.part $@
 $(BUILD)/recordings.json.gz: always
 	@$(call gather,cat $(sort $(wildcard assets/recordings/*.json.gz)))
-SHOWN_FOLDERS := $(wildcard $(addprefix kernels/,$(LESSONS))) kernels/numbers kernels/device/block.cuh
+SHOWN_FOLDERS := $(wildcard $(addprefix kernels/,$(LESSONS))) kernels/numbers kernels/tensor_cores kernels/device/block.cuh
 $(BUILD)/lesson-files.txt: always
 	@$(call gather,for file in $(filter %.c %.h %.cu %.cuh %.hpp,$(call find,$(SHOWN_FOLDERS),*)); \
 		do printf '\f%s\n' $$file; sed '1s/^\xef\xbb\xbf//; s/\r$$//' $$file; done)

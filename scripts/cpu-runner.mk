@@ -11,7 +11,7 @@ cpu_objects = $(patsubst %,$(BUILD)/cpu/%.o,$(1))
 
 CPU_RUNNER := $(call cpu_objects,$(sort $(wildcard kernels/cpu_runner/*.cpp)))
 CPU_COMPILER := scripts/compile-for-cpu $(addprefix kernels/cpu_runner/,rewrite.pl tokens.pl)
-CPU_FLAGS := -DON_CPU_RUNNER $(INCLUDES) $(WARNINGS)
+CPU_FLAGS := -DON_CPU_RUNNER -Ikernels/cpu_runner/half_storage $(INCLUDES) $(WARNINGS)
 CPU_C_FLAGS := $(filter-out $(SANITIZERS),$(C_FLAGS))
 CPU_LIBS := $(shell pkg-config --libs libdw jansson gio-2.0 zlib) -lgomp -lm -ldl -lpthread $(LDFLAGS)
 CPU_LINK = @echo "link $@" && $(CXX) -o $@ $(filter %.o %.a,$^) -Wl,--as-needed $(CPU_LIBS)
@@ -39,8 +39,9 @@ $(BUILD)/cpu/rungs/%.cu.o: $(BUILD)/rungs/%.cu $(CPU_COMPILER) $(BUILD)/cpu-flag
 $(BUILD)/cpu-flags: always
 	@$(call remember,$(CXX) $(CPU_FLAGS) $(CC) $(CPU_C_FLAGS))
 
-CPU_FIXTURES := $(wildcard tests/cpu_runner/*.cu tests/cpu_runner/*.c) $(addprefix kernels/device/,device.cu memory.cu) \
-	kernels/trace/on_cpu_runner.cu base/error.c
+CPU_FIXTURES := $(wildcard tests/cpu_runner/*.cu tests/cpu_runner/*.c) $(addprefix kernels/device/,device.cu memory.cu resources.cu) \
+	$(wildcard kernels/attention/problem/*.cu) kernels/tensor_cores/on_cpu_runner.cu kernels/trace/on_cpu_runner.cu app/record/mode.c \
+	$(addprefix base/,error.c format.c host.c log.c)
 
 $(BUILD)/petalscope-cpu-fixtures: $(CPU_RUNNER) $(call cpu_objects,$(CPU_FIXTURES))
 	$(CPU_LINK)

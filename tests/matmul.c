@@ -167,6 +167,7 @@ TEST(gpu_each_kernel_once) {
         return;
     runs_once("tuned", "n=1793");
     runs_once("tensor", "n=1793");
+    runs_once("half", "n=1793");
 }
 
 // The GPU starts blocks in the order of their numbers, and cannot hold all of these at once.

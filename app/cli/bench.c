@@ -25,7 +25,10 @@ enum { MOST_VARIATION_SPANS = 10000 };
 
 static void add_figures(json_t *row, const Record *record, const Figure *const *figures) {
     for (; figures && *figures; figures++)
-        json_set_figure(row, (*figures)->name, record_figure(record, *figures));
+        if (*record_text(record, *figures))
+            json_object_set_new(row, (*figures)->name, json_text(record_text(record, *figures)));
+        else
+            json_set_figure(row, (*figures)->name, record_figure(record, *figures));
 }
 
 // Only the GPU's own. The CPU runner's counts are of a smaller size than the row's.

@@ -207,6 +207,16 @@ static bool count_if_due(Case subject, Record *record, Error *error) {
     return counters_add(subject.job, (Benchmark){&subject, sample_traced, NULL, reset}, record, error);
 }
 
+bool driver_read_counter(Case *subject, const Figure *figure, double *value, Error *error) {
+    const Job *job = subject->job;
+    g_autoptr(Record) counted = record_new(job->lesson, job->mode, &subject->run.settings);
+    if (!job->without_counters &&
+        !counters_add(job, (Benchmark){subject, sample_traced, NULL, reset}, counted, error))
+        return false;
+    *value = record_figure(counted, figure);
+    return true;
+}
+
 bool driver_poll(Driver *driver, const Job *job, Record *record, Error *error) {
     const Experiment *experiment = job->lesson->experiment;
     const Mode *mode = &job->lesson->modes[job->mode];

@@ -85,6 +85,9 @@ bool driver_measure(Case *subject, Measurement *result, Error *error);
 // failure.
 bool driver_median(Case subject, const Problem *problem, double budget_ms, double *ms, Error *error);
 
+// One of the case's hardware counters. It is NaN where the GPU's counters cannot be read.
+bool driver_read_counter(Case *subject, const Figure *figure, double *value, Error *error);
+
 // One traced run, whose timeline goes into the record. `trace` may be NULL; if not, free its events.
 typedef struct Trace Trace;
 bool driver_trace(Case *subject, bool with_faults, Record *record, Trace *trace, Error *error);

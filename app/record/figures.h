@@ -22,6 +22,7 @@ FIGURE(n_used, "", "the size that ran, which is less than n where n would take t
 FIGURE(note, "", "what a reader should know about this measurement");
 FIGURE(threads, "", "the CPU threads that did the work");
 FIGURE(on_gpu, "", "1 where a GPU did the work, and 0 where the CPU did");
+FIGURE(tensor_instruction, "", "how our kernel used the tensor cores: wgmma on Hopper, or else mma.sync");
 FIGURE(relative_error, "", "the distance from the true result, as a share of that result");
 FIGURE(error_bound, "", "the largest error that passes the check");
 

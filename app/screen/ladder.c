@@ -4,7 +4,7 @@
 #include "app/screen/frame.h"
 #include "app/screen/targets.h"
 
-enum { KNOB_HEIGHT = 31, LEAST_RUNG_HEIGHT = 32, ROOMY_RUNG_HEIGHT = 44, LEAST_KNOBS = 2 };
+enum { KNOB_HEIGHT = 31, LEAST_RUNG_HEIGHT = 29, ROOMY_RUNG_HEIGHT = 44, LEAST_KNOBS = 2 };
 
 static ShortText format_on_ladder(const Lesson *lesson, double amount) {
     return lesson->ladder_rate ? format_precise(amount) : format_ms(amount);

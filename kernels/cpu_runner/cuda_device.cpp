@@ -113,6 +113,7 @@ cudaError_t cudaDeviceEnablePeerAccess(int, unsigned) {
 cudaError_t cudaFuncGetAttributes(cudaFuncAttributes *attributes, const void *) {
     *attributes = {};
     attributes->maxThreadsPerBlock = MAX_THREADS;
+    attributes->ptxVersion = 75; // as scripts/compile-for-cpu says
     return cudaSuccess;
 }
 

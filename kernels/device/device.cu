@@ -72,6 +72,9 @@ bool device_open(int ordinal, DeviceInfo *info, Error *error) {
     if (!cuda_ok(launch, "the first kernel", error))
         return false;
     CUDA_TRY(cudaDeviceSynchronize());
+    cudaFuncAttributes code;
+    CUDA_TRY(cudaFuncGetAttributes(&code, probe));
+    info->runs_older_code = code.ptxVersion < 80;
     info->ordinal = ordinal;
     info->major = properties.major;
     info->pages_on_demand = properties.concurrentManagedAccess;

@@ -2,153 +2,185 @@
 // place:   100
 // label:   tensor
 // summary: tensor cores, with each float split in two
-// why:     But it takes longer, it needs three passes to be as exact as a float, and the values
-//          must still be loaded.
+// why:     A tensor core multiplies small matrices in one instruction, but with fewer bits.
+//          Three passes are as exact as a float.
 // group:   GPU, kernel alone
 // ignores: ranks tile
 // change:  Using the tensor cores
 // needs:   tensor-cores
+// spare:   yes
 // counter: tensor_share instructions
 // picture: tensor core
 
-#include <cuda_pipeline.h>
+#include "kernels/matmul/parts/split.cuh"
+#include "kernels/matmul/parts/tensor_with_mma_sync.cuh"
+#include "kernels/matmul/parts/write_sums.cuh"
+#include "kernels/tensor_cores/barrier.cuh"
+#include "kernels/tensor_cores/tma.cuh"
+#include "kernels/tensor_cores/wgmma.cuh"
 
-// A block of four warps writes TILE × TILE entries of C, and takes K columns of A at a time.
-const int THREADS = 128;
-const int K = 16;
-
-// d += a × b on a tensor core. The warp does it together: its 32 lanes hold a 16 × 8 piece of
-// A, an 8 × 8 piece of B and 16 × 8 sums. The inputs are cut to TF32, which keeps 11 bits.
-__device__ __forceinline__ void mma(float d[4], const float a[4], const float b[2]) {
-#if __CUDA_ARCH__ >= 800
-    asm("mma.sync.aligned.m16n8k8.row.col.f32.tf32.tf32.f32 "
-        "{%0,%1,%2,%3}, {%4,%5,%6,%7}, {%8,%9}, {%0,%1,%2,%3};"
-        : "+f"(d[0]), "+f"(d[1]), "+f"(d[2]), "+f"(d[3])
-        : "r"(__float_as_uint(a[0])), "r"(__float_as_uint(a[1])), "r"(__float_as_uint(a[2])),
-          "r"(__float_as_uint(a[3])), "r"(__float_as_uint(b[0])), "r"(__float_as_uint(b[1])));
-#else
-    d[0] = a[0] * b[0] * NAN; // older GPUs have no TF32
-#endif
+// A tensor core keeps 11 bits of a float, so each value is split into a big and a small part.
+// Three products of the parts give all but the last bits: small × small is too small to count.
+// A tensor core also rounds its sums towards zero, which would add up over thousands of steps.
+// So each step starts from zero, and the ordinary cores keep the running sums.
+template <int N, int PIECES>
+__device__ void add_products(float (&sums)[N / 2], const Split<4> (&a)[PIECES],
+                             const Tile<float, N> &b_big, const Tile<float, N> &b_small) {
+    float step[N / 2];
+    wgmma_begin();
+#pragma unroll
+    for (int i = 0; i < PIECES; i++) { // the small products go first, while the sums are small
+        wgmma_tf32(step, a[i].small, piece_at(b_big, 0, 8 * i), i > 0);
+        wgmma_tf32(step, a[i].big, piece_at(b_small, 0, 8 * i), true);
+    }
+#pragma unroll
+    for (int i = 0; i < PIECES; i++)
+        wgmma_tf32(step, a[i].big, piece_at(b_big, 0, 8 * i), true);
+    wgmma_commit();
+    wgmma_wait<0>();
+    pin(step);
+#pragma unroll
+    for (int i = 0; i < N / 2; i++)
+        sums[i] += step[i];
 }
 
-// A float is the part that TF32 keeps, plus a small remainder.
-template <int COUNT> struct Split {
-    float big[COUNT];
-    float small[COUNT];
-
-    __device__ __forceinline__ void set(int i, float value) {
-        big[i] = __uint_as_float(__float_as_uint(value) & 0xffffe000);
-        small[i] = value - big[i];
+// wgmma reads B from shared memory, and wants it transposed. So B is split beforehand.
+__global__ void split_and_turn(const float *b, float *big, float *small, int n) {
+    __shared__ float tile[32][33];
+    int x = threadIdx.x;
+    for (int y = threadIdx.y; y < 32; y += blockDim.y)
+        tile[y][x] = b[(blockIdx.y * 32 + y) * n + blockIdx.x * 32 + x];
+    __syncthreads();
+    for (int y = threadIdx.y; y < 32; y += blockDim.y) {
+        int i = (blockIdx.x * 32 + y) * n + blockIdx.y * 32 + x;
+        big[i] = big_part(tile[x][y]);
+        small[i] = tile[x][y] - big_part(tile[x][y]);
     }
+}
+
+// The rest feeds the tensor cores, through a ring of stages that half.cu explains. A block
+// writes M × N entries of C, and takes K columns of A at each step.
+const int M = 128;
+const int K = 32;
+const int STAGES = 4;
+const int CONSUMERS = 2 * WARPGROUP;
+const int PRODUCER_REGISTERS = 40;
+const int CONSUMER_REGISTERS = 232;
+
+template <int N> struct Stage {
+    Tile<float, M> a;
+    Tile<float, N> b_big;
+    Tile<float, N> b_small;
 };
 
-// Three products of the parts give all but the last bits: small × small is too small to count.
-// A tensor core rounds its sum towards zero, which adds up over thousands of steps. So each
-// step starts from zero, and the ordinary cores keep the running sum.
-__device__ __forceinline__ void add_product(float sum[4], const Split<4> &a,
-                                            const Split<2> &b) {
-    float step[4] = {};
-    mma(step, a.small, b.big);
-    mma(step, a.big, b.small);
-    mma(step, a.big, b.big);
-#pragma unroll
-    for (int i = 0; i < 4; i++)
-        sum[i] += step[i];
-}
+template <int N> struct Ring {
+    Stage<N> stages[STAGES];
+    Barrier full[STAGES];
+    Barrier empty[STAGES];
+};
 
-// Starts copies of 16 bytes straight from global to shared memory, and does not wait for them.
-template <int ROWS, int COLUMNS, int PITCH>
-__device__ __forceinline__ void request_tile(float tile[][PITCH], const float *matrix, int top,
-                                             int left, int n) {
-    int i = threadIdx.x;
-#pragma unroll
-    for (int round = 0; round < ROWS * COLUMNS / 4 / THREADS; round++, i += THREADS) {
-        int row = i / (COLUMNS / 4);
-        int column = i % (COLUMNS / 4) * 4;
-        __pipeline_memcpy_async(&tile[row][column], &matrix[(top + row) * n + left + column],
-                                16);
+template <int N>
+__device__ void produce(Ring<N> &ring, const CUtensorMap &a, const CUtensorMap &b_parts, int n,
+                        unsigned *gave_up) {
+    for (int step = 0; step < n / K; step++) {
+        int s = step % STAGES;
+        if (!wait_for(ring.empty[s], step / STAGES - 1, gave_up))
+            return;
+        arrive_expecting(ring.full[s], sizeof(Stage<N>));
+        copy_tile(&ring.stages[s].a, a, 0, blockIdx.y * M, step * K, ring.full[s]);
+        copy_tile(&ring.stages[s].b_big, b_parts, 0, blockIdx.x * N, step * K, ring.full[s]);
+        copy_tile(&ring.stages[s].b_small, b_parts, 1, blockIdx.x * N, step * K, ring.full[s]);
     }
 }
 
-// A lane holds rows `row` and `row` + 8 of a piece of A, at columns k and k + 4.
-__device__ __forceinline__ Split<4> piece_of_a(const float tile[][K + 4], int row, int k) {
-    Split<4> piece;
-    piece.set(0, tile[row][k]);
-    piece.set(1, tile[row + 8][k]);
-    piece.set(2, tile[row][k + 4]);
-    piece.set(3, tile[row + 8][k + 4]);
-    return piece;
+// A is split in registers. While one warpgroup does that, the other has the tensor cores.
+template <int N> __device__ void consume(Ring<N> &ring, float *c, int n, unsigned *gave_up) {
+    int lane = threadIdx.x % 32;
+    int first_row = threadIdx.x / 32 * 16;
+    float sums[N / 2] = {};
+    bool in_time = true;
+    for (int step = 0; step < n / K; step++) {
+        Stage<N> &stage = ring.stages[step % STAGES];
+        in_time = in_time && wait_for(ring.full[step % STAGES], step / STAGES, gave_up);
+        Split<4> a[K / 8];
+#pragma unroll
+        for (int piece = 0; piece < K / 8; piece++) {
+            unsigned bits[4];
+            load_fragment(bits, &stage.a.at(first_row + lane % 16, 8 * piece + lane / 16 * 4));
+#pragma unroll
+            for (int i = 0; i < 4; i++)
+                a[piece].set(i, __uint_as_float(bits[i]));
+            pin(a[piece].big);
+            pin(a[piece].small);
+        }
+        add_products(sums, a, stage.b_big, stage.b_small);
+        if (in_time && lane == 0)
+            arrive(ring.empty[step % STAGES]);
+    }
+    write_sums(&c[(blockIdx.y * M + first_row) * n + blockIdx.x * N], n, sums);
 }
 
-// The warps lie 2 by 2, and each has DOWN × ACROSS pieces of 16 × 8 sums. Where a lane's values
-// lie in a piece is fixed by the hardware: it goes by the lane's group of four, and its place
-// in that group.
-template <int TILE, int BLOCKS_AT_ONCE>
-__global__ void __launch_bounds__(THREADS, BLOCKS_AT_ONCE)
-    multiply_tensor(const float *__restrict__ a, const float *__restrict__ b,
-                    float *__restrict__ c, int n) {
-    const int DOWN = TILE / 2 / 16;
-    const int ACROSS = TILE / 2 / 8;
-    __shared__ __align__(16) float a_tiles[2][TILE][K + 4]; // padded against bank conflicts
-    __shared__ __align__(16) float b_tiles[2][K][TILE + 8];
-    int t = threadIdx.x;
-    int group = t % 32 / 4;
-    int place = t % 4;
-    int top = t / 32 / 2 * 16 * DOWN + group;
-    int left = t / 32 % 2 * 8 * ACROSS;
-    a += blockIdx.y * TILE * n;
-    b += blockIdx.x * TILE;
-    float sum[DOWN][ACROSS][4] = {};
-
-    // The next pair of tiles arrives while this one is multiplied.
-    request_tile<TILE, K>(a_tiles[0], a, 0, 0, n);
-    request_tile<K, TILE>(b_tiles[0], b, 0, 0, n);
-    __pipeline_commit();
-    for (int at = 0, side = 0; at < n; at += K, side ^= 1) {
-        __pipeline_wait_prior(0);
-        __syncthreads();
-        if (at + K < n) {
-            request_tile<TILE, K>(a_tiles[side ^ 1], a, 0, at + K, n);
-            request_tile<K, TILE>(b_tiles[side ^ 1], b, at + K, 0, n);
-            __pipeline_commit();
-        }
-        // With large tiles, unrolling would need more registers than a thread has.
-#pragma unroll TILE == 128 ? 1 : K / 8
-        for (int half = 0; half < K / 8; half++) {
-            int k = place + 8 * half;
-            Split<2> of_b[ACROSS];
-#pragma unroll
-            for (int j = 0; j < ACROSS; j++) {
-                of_b[j].set(0, b_tiles[side][k][left + 8 * j + group]);
-                of_b[j].set(1, b_tiles[side][k + 4][left + 8 * j + group]);
-            }
-#pragma unroll
-            for (int i = 0; i < DOWN; i++) {
-                Split<4> of_a = piece_of_a(a_tiles[side], top + 16 * i, k);
-#pragma unroll
-                for (int j = 0; j < ACROSS; j++)
-                    add_product(sum[i][j], of_a, of_b[j]);
-            }
-        }
+template <int N>
+__global__ void __launch_bounds__(CONSUMERS + WARPGROUP, 1)
+    multiply_tensor(const GRID_CONSTANT CUtensorMap a, const GRID_CONSTANT CUtensorMap b_parts,
+                    float *c, int n, unsigned *gave_up) {
+    if (!COMPILED_FOR_HOPPER)
+        return;
+    Ring<N> &ring = shared_memory_as<Ring<N>>();
+    if (threadIdx.x < STAGES) {
+        init_barrier(ring.full[threadIdx.x], 1);
+        init_barrier(ring.empty[threadIdx.x], CONSUMERS / 32);
     }
+    __syncthreads();
+    if (warpgroup_index() < CONSUMERS / WARPGROUP) {
+        take_registers<CONSUMER_REGISTERS>();
+        consume(ring, c, n, gave_up);
+    } else {
+        keep_only_registers<PRODUCER_REGISTERS>();
+        if (threadIdx.x == CONSUMERS)
+            produce(ring, a, b_parts, n, gave_up);
+    }
+}
 
-    // Of each piece, a lane has two neighbouring sums in one row, and two more 8 rows below.
-    c += (blockIdx.y * TILE + top) * n + blockIdx.x * TILE + left + 2 * place;
-#pragma unroll
-    for (int i = 0; i < 2 * DOWN; i++)
-#pragma unroll
-        for (int j = 0; j < ACROSS; j++) {
-            const float *pair = &sum[i / 2][j][i % 2 * 2];
-            *(float2 *)&c[8 * i * n + 8 * j] = make_float2(pair[0], pair[1]);
-        }
+template <int N>
+void launch(const float *a, const float *b, float *c, float *spare, int n, unsigned *gave_up,
+            cudaStream_t stream) {
+    split_and_turn<<<dim3(n / 32, n / 32), dim3(32, 8), 0, stream>>>(b, spare,
+                                                                     spare + (size_t)n * n, n);
+    int registers = CONSUMERS * CONSUMER_REGISTERS + WARPGROUP * PRODUCER_REGISTERS;
+    Launch how = {dim3(n / N, n / M), CONSUMERS + WARPGROUP, sizeof(Ring<N>), stream,
+                  registers};
+    CUtensorMap a_map, b_map;
+    if (make_tensor_map(&a_map, {a, sizeof(float), 1, n, n}, M) &&
+        make_tensor_map(&b_map, {spare, sizeof(float), 2, n, n}, N))
+        launch_kernel(multiply_tensor<N>, how, a_map, b_map, c, n, gave_up);
+}
+
+// A short sum of floats loses so little that the split would lose more. So the smallest
+// matrices use the tensor cores' doubles. A warp writes 8 × 8 entries.
+__global__ void multiply_in_doubles(const float *a, const float *b, float *c, int n) {
+    if (!COMPILED_FOR_MMA)
+        return;
+    int group = threadIdx.x / 4;
+    int place = threadIdx.x % 4;
+    int row = blockIdx.y * 8 + group;
+    double sums[2] = {};
+    for (int k = place; k < n; k += 4)
+        mma_f64(sums, a[row * n + k], b[k * n + blockIdx.x * 8 + group]);
+    *(float2 *)&c[row * n + blockIdx.x * 8 + 2 * place] = make_float2(sums[0], sums[1]);
 }
 
 // Large tiles reuse more, but a small matrix has too few of them to fill the GPU.
-void multiply(const float *a, const float *b, float *c, int n, int multiprocessors,
-              cudaStream_t stream) {
+// `spare` has room for two more matrices.
+void multiply(const float *a, const float *b, float *c, float *spare, int n, bool has_wgmma,
+              int multiprocessors, unsigned *gave_up, cudaStream_t stream) {
     int large_tiles = (n / 128) * (n / 128);
-    if (large_tiles >= 3 * multiprocessors / 2)
-        multiply_tensor<128, 2><<<dim3(n / 128, n / 128), THREADS, 0, stream>>>(a, b, c, n);
+    if (n == 128)
+        multiply_in_doubles<<<dim3(n / 8, n / 8), 32, 0, stream>>>(a, b, c, n);
+    else if (!has_wgmma)
+        with_mma_sync::multiply(a, b, c, n, 2 * large_tiles >= 3 * multiprocessors, stream);
+    else if (2 * large_tiles > multiprocessors)
+        launch<128>(a, b, c, spare, n, gave_up, stream);
     else
-        multiply_tensor<64, 4><<<dim3(n / 64, n / 64), THREADS, 0, stream>>>(a, b, c, n);
+        launch<64>(a, b, c, spare, n, gave_up, stream);
 }

@@ -25,7 +25,7 @@ typedef struct {
 typedef struct {
     bool ok;
     double error, bound; // where the result is not exact
-    double exact_error;  // of a second run, on inputs that round nothing
+    double exact_error;  // on inputs that round nothing, or against the inputs as they were rounded
 } Check;
 
 typedef enum {

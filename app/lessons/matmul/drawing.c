@@ -65,6 +65,17 @@ void draw_labelled_arrow(Canvas *canvas, Rect lane, bool rightwards, Ink ink, co
                 label_style(ink == INK_BAR ? INK_MUTED : ink), "%s", label);
 }
 
+void draw_tile_box(Canvas *canvas, Rect box, Ink ink, bool lit, const char *verb, int tile) {
+    canvas_tint(canvas, box, 6, ink, lit ? LIT : FAINT);
+    TextStyle style = {
+        .size = TEXT_BODY, .ink = lit ? INK_ON_CHART : INK_TEXT, .align = ALIGN_CENTRE, .bold = lit};
+    g_autofree char *text = g_strdup_printf("%s %d", verb, tile + 1);
+    if (canvas_text_width(canvas, (TextStyle){.bold = true}, text) < box.w)
+        canvas_text(canvas, box, style, "%s", text);
+    else
+        canvas_text(canvas, box, style, "%d", tile + 1);
+}
+
 MemoryColumns draw_memory_columns(Canvas *canvas, Rect box, const char *in_registers) {
     double width = box.w;
     Rect names = cut_top(&box, LABEL_HEIGHT);

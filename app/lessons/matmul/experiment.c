@@ -50,12 +50,12 @@ static bool add_tile_order(const Case *measured, double kernel_ms, Record *recor
 
 static bool add_peaks(Case subject, Record *record, Error *error) {
     static const Figure *const figures[PEAKS] = {figure_fp32_gflop_per_s, figure_tf32_gflop_per_s,
-                                                 figure_l1_gb_per_s};
+                                                 figure_fp16_gflop_per_s, figure_l1_gb_per_s};
     static double known[PEAKS]; // one thread measures at a time
     subject.rough = false;
     for (Peak peak = 0; peak < PEAKS; peak++) {
         double ms;
-        if (peak == PEAK_TENSOR && subject.job->setup->machine.gpu.major < 8)
+        if ((peak == PEAK_TF32 || peak == PEAK_FP16) && why_no_tensor_cores(&subject.job->setup->machine))
             continue;
         if (known[peak] == 0) {
             if (!driver_median(subject, &peak_problems[peak], PEAK_BUDGET_MS, &ms, error))
@@ -83,9 +83,12 @@ static bool add_gpu_figures(const Case *measured, Record *record, Error *error) 
         return false;
     matmul_set_figures(record, matrix_side(&measured->run), ms, measured->check, true, "the GPU");
     matmul_add_warp(record);
-    double limit = rung_needs(mode, "tensor-cores") ? record_figure(record, figure_tf32_gflop_per_s) / 3
-                                                    : record_figure(record, figure_fp32_gflop_per_s);
-    record_set_figure(record, figure_limit_share, record_figure(record, figure_gflop_per_s) / limit);
+    if (takes_halves(mode))
+        record_set_figure(record, figure_error_of_sums, measured->check.exact_error);
+    if (rung_needs(mode, "tensor-cores") && has_own_kernel(mode))
+        record_set_text(record, figure_tensor_instruction, matmul_tensor_instruction(measured->buffers));
+    record_set_figure(record, figure_limit_share,
+                      record_figure(record, figure_gflop_per_s) / matmul_roof(record, precision_of(mode)));
     return true;
 }
 

@@ -11,6 +11,9 @@ FIGURE(warp_entries, "",
        "the entry of A, of B and of C that each thread of a warp touches first, where n is 128");
 FIGURE(fp32_gflop_per_s, "GFLOP/s", "what this GPU's ordinary cores do at best");
 FIGURE(tf32_gflop_per_s, "GFLOP/s", "what its tensor cores do at best in TF32");
+FIGURE(fp16_gflop_per_s, "GFLOP/s", "what its tensor cores do at best in FP16");
+FIGURE(error_of_sums, "",
+       "the relative error against the product of the inputs as they were rounded to FP16");
 FIGURE(l1_gb_per_s, "GB/s", "what its L1 caches deliver at best");
 FIGURE(order, "", "when each tile of C finished: 0 for the first, 1 for the last");
 FIGURE(tile_rows, "", "the rows of C that one block writes");

@@ -33,7 +33,7 @@ static void draw(Canvas *canvas, Rect box, const Scene *scene) {
     Rect call = centred(cut_top(&box, 56), 560, 52);
     canvas_fill(canvas, call, 10, INK_RAISED);
     canvas_text(canvas, call, (TextStyle){.size = 28, .align = ALIGN_CENTRE, .mono = true},
-                "cublasSgemm(…, n, n, n, …)");
+                "%s(…, n, n, n, …)", takes_halves(scene_mode(scene)) ? "cublasGemmEx" : "cublasSgemm");
     cut_top(&box, box.h / 8);
     for (int i = 0; i < CHOICES; i++) {
         Rect card = column_of(box, i, CHOICES, 2 * GAP);
@@ -52,12 +52,12 @@ static Steps count_steps(const Scene *scene) {
 
 static void finding(const Scene *scene, char title[TITLE_SIZE]) {
     double gain = scene_gain(scene, lesson_rival(scene->lesson, scene->mode));
-    g_strlcpy(title,
-              gain == 1     ? "Our tuned kernel keeps up with NVIDIA's own cuBLAS"
-              : gain < 1    ? "Our tuned kernel beats NVIDIA's own cuBLAS at this size"
-              : gain < 1.15 ? "NVIDIA's own cuBLAS is only a little ahead of our tuned kernel"
-                            : "One call to cuBLAS picks a kernel that suits the size",
-              TITLE_SIZE);
+    g_snprintf(title, TITLE_SIZE,
+               gain == 1     ? "Our %s kernel keeps up with NVIDIA's own cuBLAS"
+               : gain < 1    ? "Our %s kernel beats NVIDIA's own cuBLAS at this size"
+               : gain < 1.15 ? "NVIDIA's own cuBLAS is only a little ahead of our %s kernel"
+                             : "Unlike our %s kernel, cuBLAS has one to suit every size",
+               takes_halves(scene_mode(scene)) ? "16-bit" : "tuned");
 }
 
 const RungPicture library_picture = {"library", draw, count_steps, finding};

@@ -9,8 +9,8 @@ static const char *without_blas(G_GNUC_UNUSED const Machine *machine) {
 }
 
 static const char *why_unavailable(const Mode *mode, const Machine *machine) {
-    if (rung_needs(mode, "tensor-cores") && machine->gpu.major < 8)
-        return "TF32 tensor cores need compute capability 8.0 or later";
+    if (rung_needs(mode, "tensor-cores") && why_no_tensor_cores(machine))
+        return why_no_tensor_cores(machine);
     if (rung_needs(mode, "mpi") && mpi_why_unavailable(machine))
         return mpi_why_unavailable(machine);
     if (rung_needs(mode, "openacc"))
@@ -29,7 +29,8 @@ static void complete_old_record(Record *record) {
 }
 
 static const Figure *const figures[] = {
-    figure_end_to_end_gflop_per_s, figure_relative_error, figure_n_used, figure_threads, figure_on_gpu, NULL};
+    figure_end_to_end_gflop_per_s, figure_relative_error,     figure_n_used, figure_threads, figure_on_gpu,
+    figure_error_of_sums,          figure_tensor_instruction, NULL};
 static const char *const variations[] = {"n=256", "n=4096", "ranks=1", "ranks=4", "tile=8", "tile=16", NULL};
 
 static const Requirement requirements[] = {
@@ -47,6 +48,10 @@ static const Panel panels[] = {
     {"timeline", matmul_draw_timeline, timeline_steps, matmul_timeline_title, matmul_timeline_sentence},
     {"order", matmul_draw_order, timeline_steps, matmul_order_title, matmul_order_sentence,
      .shows_pictures = true},
+    {"precision", matmul_draw_precision, .title = matmul_precision_title,
+     .sentence = matmul_precision_sentence},
+    {"fragments", matmul_draw_fragments, matmul_fragments_steps, matmul_fragments_title,
+     matmul_fragments_sentence},
     {0}};
 
 Lesson matmul_lesson = {

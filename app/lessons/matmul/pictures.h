@@ -22,7 +22,7 @@ typedef struct {
 extern const RungPicture rows_picture, bands_picture, cache_picture; // cpu_pictures.c
 extern const RungPicture directives_picture, warp_picture, shared_tiles_picture;
 extern const RungPicture column_of_sums_picture, square_of_sums_picture; // sums_picture.c
-extern const RungPicture two_buffers_picture, tensor_picture, library_picture, ring_picture;
+extern const RungPicture two_buffers_picture, tensor_picture, stages_picture, library_picture, ring_picture;
 extern const RungPicture gpu_ring_picture; // for a ring whose ranks have a GPU
 
 // view.c: a proof for the rungs that have no counter.
@@ -80,6 +80,9 @@ static inline TextStyle name_style(Ink ink) {
 
 // A level arrow through the middle of `lane`, under its label.
 void draw_labelled_arrow(Canvas *canvas, Rect lane, bool rightwards, Ink ink, const char *label);
+
+// A box that says "VERB 1" for tile 0, or only the number where it is narrow.
+void draw_tile_box(Canvas *canvas, Rect box, Ink ink, bool lit, const char *verb, int tile);
 
 // The three kinds of memory, from left to right.
 typedef struct {

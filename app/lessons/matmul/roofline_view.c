@@ -2,22 +2,27 @@
 #include "app/lessons/matmul/matmul.h"
 #include "app/screen/tiles.h"
 
-enum { MEMORY_ROOF, L1_ROOF, CORES_ROOF, TENSOR_ROOF, ROOFS };
-enum { NAME_HEIGHT = 27, NAME_WIDTH = 130, TF32_PRODUCTS = 3 };
+enum { MEMORY_ROOF, L1_ROOF, CORES_ROOF, TENSOR_ROOF, HALF_ROOF, ROOFS };
+enum { NAME_HEIGHT = 27, NAME_WIDTH = 150 };
 
-static const double least_intensity = 0.1, most_intensity = 100;
+static const double least_intensity = 0.1, most_intensity = 1000;
 
 // Operations for each byte that the code asks global memory for. A library's code is not known, so its loads
-// are counted. NaN where they were not.
+// are counted. NaN where they were not. TMA makes no loads, so there it is the bytes that L2 has served.
 static double intensity_of(const Scene *scene, int mode) {
     const Record *record = scene_peer(scene, mode);
     double rows = record_figure(record, figure_tile_rows),
            columns = record_figure(record, figure_tile_columns);
     if (mode_has(&scene->lesson->modes[mode], "reuse", "none"))
         return 2.0 / (2 * sizeof(float));
+    bool halves = takes_halves(&scene->lesson->modes[mode]);
+    bool b_in_two_parts = !halves && g_str_equal(record_text(record, figure_tensor_instruction), "wgmma");
     if (!isnan(rows))
-        return 2 * rows * columns / (sizeof(float) * (rows + columns));
-    double bytes = record_figure(record, figure_global_loads) * record_figure(record, figure_bytes_per_load);
+        return 2 * rows * columns / ((halves ? 2 : 4) * (rows + (b_in_two_parts ? 2 : 1) * columns));
+    double bytes =
+        halves ? record_figure(record, figure_l2_bytes) -
+                     sizeof(float) * pow(record_figure(record, figure_n_used), 2)
+               : record_figure(record, figure_global_loads) * record_figure(record, figure_bytes_per_load);
     return 2 * pow(record_figure(record, figure_n_used), 3) / bytes;
 }
 
@@ -43,9 +48,9 @@ static Curve roof(const char *label, Ink ink, bool dashed, Point from, Point to)
 static void add_roofs(Curve curves[ROOFS], const Record *limits) {
     double memory = record_figure(limits, figure_copy_gb_per_s),
            l1 = record_figure(limits, figure_l1_gb_per_s);
-    double cores = record_figure(limits, figure_fp32_gflop_per_s),
-           tensor = record_figure(limits, figure_tf32_gflop_per_s) / TF32_PRODUCTS;
-    double top = fmax(cores, tensor);
+    double cores = matmul_roof(limits, PRECISION_FP32), tensor = matmul_roof(limits, PRECISION_SPLIT_TF32),
+           halves = matmul_roof(limits, PRECISION_FP16);
+    double top = fmax(cores, fmax(tensor, halves));
     curves[MEMORY_ROOF] = roof(NULL, INK_TO_GPU, false, (Point){least_intensity, least_intensity * memory},
                                (Point){top / memory, top});
     curves[L1_ROOF] =
@@ -54,6 +59,8 @@ static void add_roofs(Curve curves[ROOFS], const Record *limits) {
         roof("ordinary cores", INK_KERNEL, false, (Point){cores / l1, cores}, (Point){most_intensity, cores});
     curves[TENSOR_ROOF] = roof("tensor cores, 3 passes", INK_KERNEL, true, (Point){tensor / l1, tensor},
                                (Point){most_intensity, tensor});
+    curves[HALF_ROOF] = roof("tensor cores, FP16", INK_KERNEL, true, (Point){halves / l1, halves},
+                             (Point){most_intensity, halves});
 }
 
 // The faster memory's name goes over its slope, and the slower one's under.

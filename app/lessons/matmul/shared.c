@@ -13,8 +13,10 @@ const char *const matmul_rung_keys[] = {
     "threads: OpenMP",                // where that shares the work among the cores
     "reuse: none",                    // where each product loads both its values from global memory
     "memory: pageable|pinned|mapped", // of a ring's matrices on the host
+    "inputs: FP16",                   // where A and B are given in 16 bits
+    "spare: yes",                     // where it needs room for two more matrices
     ("picture: rows|bands of rows|cache|directives|warp|shared tiles|column of sums|square of sums|"
-     "two buffers|tensor core|library|ring"),
+     "two buffers|tensor core|stages|library|ring"),
     NULL};
 
 Shrink matmul_shrink(double limit_ms) {

@@ -2,7 +2,7 @@
 #include "app/lessons/matmul/pictures.h"
 #include "ui/widgets/warp.h"
 
-enum { M = 16, N = 8, K = 8, FLOAT_BITS = 24, TF32_BITS = 11, PASSES = 3 };
+enum { M = 16, N = 8, K = 8, FLOAT_BITS = 24, TF32_BITS = 11, PASSES = TF32_PASSES };
 
 static const struct {
     bool a_is_big, b_is_big;
@@ -20,8 +20,8 @@ static void draw_instructions(Canvas *canvas, Rect box) {
     draw_all_entries(canvas, matrix_in(lanes, 1, WARP_LANES), INK_KERNEL, LIT);
     cut_top(&box, box.h / 16);
     heading.ink = INK_TEXT;
-    canvas_text(canvas, cut_top(&box, LABEL_HEIGHT), heading,
-                "a tensor instruction: %d × %d × %d = %s products", M, N, K, format_count(M * N * K).text);
+    canvas_text(canvas, cut_top(&box, LABEL_HEIGHT), heading, "a small tensor instruction: %s products",
+                format_count(M * N * K).text);
 
     enum { SIGN_WIDTH = 50 };
     cut_top(&box, 6);
@@ -88,9 +88,4 @@ static Steps count_steps(G_GNUC_UNUSED const Scene *scene) {
     return (Steps){PASSES, PASSES - 1};
 }
 
-static void finding(G_GNUC_UNUSED const Scene *scene, char title[TITLE_SIZE]) {
-    g_snprintf(title, TITLE_SIZE, "One tensor core instruction makes %s products, not %d",
-               format_count(M * N * K).text, WARP_LANES);
-}
-
-const RungPicture tensor_picture = {"tensor core", draw, count_steps, finding};
+const RungPicture tensor_picture = {"tensor core", draw, count_steps};

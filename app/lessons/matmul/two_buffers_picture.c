@@ -1,32 +1,27 @@
 // Double buffering: one buffer in shared memory fills while the other is multiplied.
 #include "app/lessons/matmul/pictures.h"
 
-enum { TILES = 4, OWN_COLUMNS = 8, THREADS_DOWN = 16, LANE_NAME_WIDTH = 170 };
+enum { TILES = 4, OWN_COLUMNS = 8, LANE_NAME_WIDTH = 170 };
 
-static void draw_named_box(Canvas *canvas, Rect box, Ink ink, bool lit, const char *verb, int tile) {
-    canvas_tint(canvas, box, 6, ink, lit ? LIT : FAINT);
-    TextStyle style = {
-        .size = TEXT_BODY, .ink = lit ? INK_ON_CHART : INK_TEXT, .align = ALIGN_CENTRE, .bold = lit};
-    g_autofree char *text = g_strdup_printf("%s %d", verb, tile + 1);
-    if (canvas_text_width(canvas, (TextStyle){.bold = true}, text) < box.w)
-        canvas_text(canvas, box, style, "%s", text);
-    else
-        canvas_text(canvas, box, style, "%d", tile + 1);
+// As tuned.cu launches it. An older recording has 8 rows, and too few registers for 16 × 8 sums.
+static int rows_of_a_thread(const Record *record) {
+    if (record_figure(record, figure_tile_rows) == 64)
+        return 4;
+    return record_figure(record, figure_registers) <= 16 * OWN_COLUMNS ? 8 : 16;
 }
 
 // Tile `now` is being multiplied, and the next is on its way.
 static void draw_buffers(Canvas *canvas, Rect box, const Scene *scene, int now) {
-    double rows = record_figure(scene->record, figure_tile_rows) / THREADS_DOWN;
-    int own_rows = (int)fmax(1, fmin(rows, OWN_COLUMNS));
+    int own_rows = rows_of_a_thread(scene->record);
     g_autofree char *in_registers = g_strdup_printf("%d sums a thread", own_rows * OWN_COLUMNS);
     MemoryColumns columns = draw_memory_columns(canvas, box, in_registers);
     for (int tile = 0; tile < TILES; tile++)
-        draw_named_box(canvas, row_of(columns.global, tile, TILES, 6), INK_TO_GPU, tile == now + 1, "tile",
-                       tile);
+        draw_tile_box(canvas, row_of(columns.global, tile, TILES, 6), INK_TO_GPU, tile == now + 1, "tile",
+                      tile);
     Rect in_use = row_of(columns.shared, now % 2, 2, 10),
          filling = row_of(columns.shared, 1 - now % 2, 2, 10);
-    draw_named_box(canvas, in_use, INK_KERNEL, true, "in use: tile", now);
-    draw_named_box(canvas, filling, INK_TO_GPU, true, "arriving: tile", now + 1);
+    draw_tile_box(canvas, in_use, INK_KERNEL, true, "in use: tile", now);
+    draw_tile_box(canvas, filling, INK_TO_GPU, true, "arriving: tile", now + 1);
     Point from = {columns.loads.x + 10, centre_of(row_of(columns.global, now + 1, TILES, 6)).y};
     Point to = {columns.loads.x + columns.loads.w - 10, centre_of(filling).y};
     canvas_arrow(canvas, from, to, 4, INK_TO_GPU);
@@ -46,10 +41,10 @@ static void draw_schedule(Canvas *canvas, Rect box, int buffers, int now) {
     canvas_text(canvas, cut_left(&box, LANE_NAME_WIDTH), style, buffers == 2 ? "two buffers" : "one buffer");
     for (int tile = 0; tile < TILES; tile++) {
         int turn = buffers == 2 ? tile : 2 * tile;
-        draw_named_box(canvas, column_of(row_of(box, 0, 2, 3), turn, 2 * TILES, 3), INK_TO_GPU,
-                       buffers == 2 && tile == now + 1, "load", tile);
-        draw_named_box(canvas, column_of(row_of(box, 1, 2, 3), turn + 1, 2 * TILES, 3), INK_KERNEL,
-                       buffers == 2 && tile == now, "multiply", tile);
+        draw_tile_box(canvas, column_of(row_of(box, 0, 2, 3), turn, 2 * TILES, 3), INK_TO_GPU,
+                      buffers == 2 && tile == now + 1, "load", tile);
+        draw_tile_box(canvas, column_of(row_of(box, 1, 2, 3), turn + 1, 2 * TILES, 3), INK_KERNEL,
+                      buffers == 2 && tile == now, "multiply", tile);
     }
     if (buffers == 2) {
         cut_left(&box, box.w * (TILES + 1) / (2 * TILES));

@@ -5,10 +5,14 @@
 // Three such matrices take 768 KiB, which the cache of any recent CPU holds.
 enum { LARGEST_CACHED_SIDE = 256 };
 
+// As in tensor.cu.
+enum { LARGEST_SIDE_IN_DOUBLES = 128 };
+
 static const RungPicture *const pictures[] = {
     &rows_picture,        &bands_picture,        &cache_picture,          &directives_picture,
     &warp_picture,        &shared_tiles_picture, &column_of_sums_picture, &square_of_sums_picture,
-    &two_buffers_picture, &tensor_picture,       &library_picture,        &ring_picture};
+    &two_buffers_picture, &tensor_picture,       &stages_picture,         &library_picture,
+    &ring_picture};
 
 // NULL for a rung that names none.
 static const RungPicture *picture_of(const Scene *scene) {
@@ -61,6 +65,14 @@ void matmul_sentence(const Scene *scene, char sentence[SENTENCE_SIZE]) {
     const Mode *mode = scene_mode(scene);
     const Record *rival = scene_rival_record(scene);
     double tile = scene->settings.value[MATMUL_TILE];
+    if (precision_of(mode) == PRECISION_SPLIT_TF32 &&
+        record_figure(scene->record, figure_n_used) <= LARGEST_SIDE_IN_DOUBLES) {
+        g_strlcpy(sentence,
+                  "A matrix this small goes through the tensor cores as doubles instead, in one pass. Try a "
+                  "larger n.",
+                  SENTENCE_SIZE);
+        return;
+    }
     if (!change_does_not_pay(scene))
         return;
     if (mode_uses_knob(mode, MATMUL_TILE) && tile < matmul_knobs[MATMUL_TILE].max)
@@ -72,6 +84,11 @@ void matmul_sentence(const Scene *scene, char sentence[SENTENCE_SIZE]) {
         g_snprintf(sentence, SENTENCE_SIZE,
                    "Its larger tiles cut this matrix into only %s blocks, so less of the GPU has work to do.",
                    format_count(blocks_of(scene->record)).text);
+    else if (rung_needs(mode, "tensor-cores"))
+        g_strlcpy(sentence,
+                  "At this size, starting the kernels and filling their pipelines cost more than the tensor "
+                  "cores save.",
+                  SENTENCE_SIZE);
     else if (mode_has(mode, "threads", "OpenMP"))
         g_strlcpy(
             sentence,

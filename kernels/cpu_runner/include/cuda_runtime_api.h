@@ -99,7 +99,7 @@ struct cudaDeviceProp {
 
 struct cudaFuncAttributes {
     size_t sharedSizeBytes, constSizeBytes, localSizeBytes;
-    int maxThreadsPerBlock, numRegs;
+    int maxThreadsPerBlock, numRegs, ptxVersion;
 };
 
 enum cudaResourceType { cudaResourceTypeLinear = 2 };

@@ -7,8 +7,8 @@ namespace rung_file {
 #include RUNG_FILE
 
 bool launch(const GpuMatrices &given, const Run *, Error *error) {
-    const float *a = given.a.device, *b = given.b.device;
-    float *c = given.c.device;
+    const RungInput *a = (const RungInput *)given.a.device, *b = (const RungInput *)given.b.device;
+    float *c = (float *)given.c.device;
     UNUSED int n = given.n, pitch = given.padded;
     cudaStream_t stream = given.resources.stream;
     cublasHandle_t handle = cublas_open(error);
@@ -21,4 +21,4 @@ bool launch(const GpuMatrices &given, const Run *, Error *error) {
 } // namespace
 
 static const GpuRung rung = {rung_file::launch};
-REGISTER_RUNG(&multiply_on_gpu, &rung)
+REGISTER_RUNG(&RUNG_PROBLEM, &rung)

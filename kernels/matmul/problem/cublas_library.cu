@@ -11,7 +11,13 @@ cudaStream_t cublas_stream(void) {
 
 #include "kernels/device/toolkit.cuh"
 
+// The header has a second cublasGemmEx for old programs, so the type must be spelt out.
+typedef cublasStatus_t GemmEx(cublasHandle_t, cublasOperation_t, cublasOperation_t, int, int, int,
+                              const void *, const void *, cudaDataType, int, const void *, cudaDataType, int,
+                              const void *, void *, cudaDataType, int, cublasComputeType_t, cublasGemmAlgo_t);
+
 static struct {
+    GemmEx *cublasGemmEx;
     decltype(&::cublasCreate) cublasCreate;
     decltype(&::cublasSetStream) cublasSetStream;
     decltype(&::cublasSgemm) cublasSgemm;
@@ -37,8 +43,10 @@ static bool create(cublasHandle_t *handle, Error *error) {
     void *library = toolkit_open("cublas", &cause);
     if (!library)
         return refuse(error, "%s", cause.text);
-    if (!TOOLKIT_FIND(library, api, cublasCreate) || !TOOLKIT_FIND(library, api, cublasSetStream) ||
-        !TOOLKIT_FIND(library, api, cublasSgemm) || !TOOLKIT_FIND(library, api, cublasGetStatusString))
+    api.cublasGemmEx = (GemmEx *)dlsym(library, "cublasGemmEx");
+    if (!api.cublasGemmEx || !TOOLKIT_FIND(library, api, cublasCreate) ||
+        !TOOLKIT_FIND(library, api, cublasSetStream) || !TOOLKIT_FIND(library, api, cublasSgemm) ||
+        !TOOLKIT_FIND(library, api, cublasGetStatusString))
         return refuse(error, "this cuBLAS is too old");
     noted(api.cublasCreate(handle));
     return cublas_calls_worked(error);
@@ -63,6 +71,15 @@ cublasStatus_t cublasSgemm(cublasHandle_t handle, cublasOperation_t a_form, cubl
         api.cublasSgemm(handle, a_form, b_form, m, n, k, alpha, a, a_pitch, b, b_pitch, beta, c, c_pitch));
 }
 
+cublasStatus_t cublasGemmEx(cublasHandle_t handle, cublasOperation_t a_form, cublasOperation_t b_form, int m,
+                            int n, int k, const void *alpha, const void *a, cudaDataType a_type, int a_pitch,
+                            const void *b, cudaDataType b_type, int b_pitch, const void *beta, void *c,
+                            cudaDataType c_type, int c_pitch, cublasComputeType_t sums,
+                            cublasGemmAlgo_t algorithm) {
+    return noted(api.cublasGemmEx(handle, a_form, b_form, m, n, k, alpha, a, a_type, a_pitch, b, b_type,
+                                  b_pitch, beta, c, c_type, c_pitch, sums, algorithm));
+}
+
 #else
 
 cublasHandle_t cublas_open(Error *error) {
@@ -81,6 +98,12 @@ cublasStatus_t cublasSetStream(cublasHandle_t, cudaStream_t) {
 
 cublasStatus_t cublasSgemm(cublasHandle_t, cublasOperation_t, cublasOperation_t, int, int, int, const float *,
                            const float *, int, const float *, int, const float *, float *, int) {
+    return CUBLAS_STATUS_SUCCESS;
+}
+
+cublasStatus_t cublasGemmEx(cublasHandle_t, cublasOperation_t, cublasOperation_t, int, int, int, const void *,
+                            const void *, cudaDataType, int, const void *, cudaDataType, int, const void *,
+                            void *, cudaDataType, int, cublasComputeType_t, cublasGemmAlgo_t) {
     return CUBLAS_STATUS_SUCCESS;
 }
 

@@ -18,6 +18,10 @@ static inline bool rung_needs(const Mode *mode, const char *word) {
     return strstr(mode_says(mode, "needs"), word) != NULL;
 }
 
+static inline bool takes_halves(const Mode *mode) {
+    return mode_has(mode, "inputs", "FP16");
+}
+
 // The code of a rung that works on the host's matrices.
 typedef struct {
     void (*multiply)(const float *a, const float *b, float *c, size_t n);
@@ -28,7 +32,13 @@ extern const Problem multiply_on_cpu;
 // From A and B in pinned memory to C there.
 GPU_ONLY extern const Problem multiply_on_gpu;
 
-// On the same buffers, once that has uploaded A and B.
+// The same, with A and B rounded to FP16 beforehand. C is in floats.
+GPU_ONLY extern const Problem multiply_half_on_gpu;
+
+// On the buffers of either, once that has uploaded A and B.
 GPU_ONLY extern const Problem multiply_kernel_alone;
+
+// "wgmma" or "mma.sync": which of its kernels a rung with tensor cores launches on those buffers.
+GPU_ONLY const char *matmul_tensor_instruction(const void *buffers);
 
 C_API_END

@@ -16,6 +16,9 @@ SHARED float matrix_entry(int which, int row, int column) {
 // These rows of an n × n matrix, unpadded.
 void matrix_fill(float *rows, int which, int n, int first_row, int row_count);
 
+// The whole matrix, rounded to FP16: the bits of each entry.
+void matrix_fill_halves(uint16_t *halves, int which, int n);
+
 // Sums over some entries of a product, so that those of several ranks can be added.
 typedef struct {
     double squared_error, squared_size;
@@ -30,6 +33,10 @@ ProductCheck product_check(const float *rows, int n, int first_row, int row_coun
 double product_error(ProductCheck check);
 bool product_is_right(ProductCheck check);
 Check product_verdict(ProductCheck check);
+
+// For a whole product of the matrices in FP16. It must be the product of the rounded entries, whose error
+// goes into `exact_error`. `error` is against the floats, so it includes what rounding them has cost.
+Check half_product_verdict(const float *c, int n);
 
 SHARED double gflop_per_s(double n, double ms) {
     return 2 * n * n * n / ms / 1e6;

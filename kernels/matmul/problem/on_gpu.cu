@@ -1,49 +1,71 @@
 #include "kernels/matmul/problem/on_gpu.cuh"
 #include "kernels/trace/step.cuh"
 
-static size_t device_bytes(const GpuMatrices *m) {
-    return sizeof(float) * m->padded * m->padded;
+static size_t device_bytes(const GpuMatrices *m, Matrix matrix) {
+    return matrix.entry_bytes * m->padded * m->padded;
 }
 
-static bool allocate(GpuMatrices *m, Matrix *matrix, Error *error) {
-    if (!resources_allocate(&m->resources, OWNED_PINNED, &matrix->host, (size_t)m->n * m->n, error) ||
-        !resources_own(&m->resources, OWNED_DEVICE, (void **)&matrix->device, device_bytes(m), error))
+static bool allocate(GpuMatrices *m, Matrix *matrix, size_t entry_bytes, Error *error) {
+    matrix->entry_bytes = entry_bytes;
+    if (!resources_own(&m->resources, OWNED_PINNED, &matrix->host, entry_bytes * m->n * m->n, error) ||
+        !resources_own(&m->resources, OWNED_DEVICE, &matrix->device, device_bytes(m, *matrix), error))
         return false;
-    CUDA_TRY(cudaMemsetAsync(matrix->device, 0, device_bytes(m), m->resources.stream));
+    CUDA_TRY(cudaMemsetAsync(matrix->device, 0, device_bytes(m, *matrix), m->resources.stream));
     return true;
+}
+
+static void fill(Matrix matrix, int which, int n) {
+    if (matrix.entry_bytes == sizeof(float))
+        matrix_fill((float *)matrix.host, which, n, 0, n);
+    else
+        matrix_fill_halves((uint16_t *)matrix.host, which, n);
 }
 
 static void *open_matrices(const Run *run, Error *error) {
     int n = matrix_side(run), padded = ceil_div(n, PADDING_STEP) * PADDING_STEP;
-    double bytes = 3.0 * sizeof(float) * padded * padded;
+    size_t input_bytes = takes_halves(run->mode) ? sizeof(half) : sizeof(float);
+    double bytes = (double)(2 * input_bytes + sizeof(float)) * padded * padded;
     GpuMatrices *m = (GpuMatrices *)resources_open(sizeof *m, bytes, bytes, error);
     if (!m)
         return NULL;
     m->n = n;
     m->padded = padded;
-    bool ready = allocate(m, &m->a, error) && allocate(m, &m->b, error) && allocate(m, &m->c, error);
+    bool ready = allocate(m, &m->a, input_bytes, error) && allocate(m, &m->b, input_bytes, error) &&
+                 allocate(m, &m->c, sizeof(float), error) &&
+                 tensor_cores_prepare(&m->resources, &m->tensor_cores, error);
     if (ready) {
-        matrix_fill(m->a.host, MATRIX_A, n, 0, n);
-        matrix_fill(m->b.host, MATRIX_B, n, 0, n);
+        fill(m->a, MATRIX_A, n);
+        fill(m->b, MATRIX_B, n);
     }
     return resources_if_ready(m, ready);
 }
 
 static cudaError_t upload(const GpuMatrices *m, Matrix matrix) {
-    size_t row = m->n * sizeof(float), padded_row = m->padded * sizeof(float);
+    size_t row = m->n * matrix.entry_bytes, padded_row = m->padded * matrix.entry_bytes;
     return cudaMemcpy2DAsync(matrix.device, padded_row, matrix.host, row, row, m->n, cudaMemcpyDefault,
                              m->resources.stream);
 }
 
 static cudaError_t download(const GpuMatrices *m, Matrix matrix) {
-    size_t row = m->n * sizeof(float), padded_row = m->padded * sizeof(float);
+    size_t row = m->n * matrix.entry_bytes, padded_row = m->padded * matrix.entry_bytes;
     return cudaMemcpy2DAsync(matrix.host, row, matrix.device, padded_row, row, m->n, cudaMemcpyDefault,
                              m->resources.stream);
 }
 
-static bool reset(void *buffers, const Run *, Error *error) {
+// Only the kernel with wgmma uses the spare room.
+static bool allocate_spare(GpuMatrices *m, const Mode *mode, Error *error) {
+    if (m->spare || !m->tensor_cores.has_wgmma || !mode_has(mode, "spare", "yes"))
+        return true;
+    size_t bytes = 2 * device_bytes(m, m->b);
+    return device_has_room((double)bytes, error) &&
+           resources_own(&m->resources, OWNED_DEVICE, (void **)&m->spare, bytes, error);
+}
+
+static bool reset(void *buffers, const Run *run, Error *error) {
     GpuMatrices *m = (GpuMatrices *)buffers;
-    CUDA_TRY(cudaMemsetAsync(m->c.device, POISON & 0xff, device_bytes(m), m->resources.stream));
+    if (!allocate_spare(m, run->mode, error))
+        return false;
+    CUDA_TRY(cudaMemsetAsync(m->c.device, POISON & 0xff, device_bytes(m, m->c), m->resources.stream));
     return step_wait(m->resources.stream, error);
 }
 
@@ -67,10 +89,12 @@ static bool round_trip(void *buffers, const Run *run, Error *error) {
     return step_wait(stream, error);
 }
 
-static bool check_on_host(void *buffers, const Run *, Check *check, Error *) {
-    const GpuMatrices *m = (GpuMatrices *)buffers;
-    *check = product_verdict(product_check(m->c.host, m->n, 0, m->n));
-    return true;
+static bool check_on_host(void *buffers, const Run *run, Check *check, Error *error) {
+    GpuMatrices *m = (GpuMatrices *)buffers;
+    const float *c = (const float *)m->c.host;
+    *check = takes_halves(run->mode) ? half_product_verdict(c, m->n)
+                                     : product_verdict(product_check(c, m->n, 0, m->n));
+    return no_wait_expired(&m->resources, &m->tensor_cores, error);
 }
 
 static bool download_and_check(void *buffers, const Run *run, Check *check, Error *error) {
@@ -79,14 +103,20 @@ static bool download_and_check(void *buffers, const Run *run, Check *check, Erro
     return step_wait(m->resources.stream, error) && check_on_host(m, run, check, error);
 }
 
-const Problem multiply_on_gpu = {.timing = TIMED_END_TO_END,
-                                 .name = "multiply",
-                                 .buffer_knobs = 1 << MATMUL_N,
-                                 .open = open_matrices,
-                                 .close = resources_close,
-                                 .reset = reset,
-                                 .run = round_trip,
-                                 .check = check_on_host};
+const char *matmul_tensor_instruction(const void *buffers) {
+    return tensor_instruction(&((const GpuMatrices *)buffers)->tensor_cores);
+}
+
+// The driver keeps buffers for a problem, so each type of input is a problem of its own.
+static constexpr Problem there_and_back = {.timing = TIMED_END_TO_END,
+                                           .name = "multiply",
+                                           .buffer_knobs = 1 << MATMUL_N,
+                                           .open = open_matrices,
+                                           .close = resources_close,
+                                           .reset = reset,
+                                           .run = round_trip,
+                                           .check = check_on_host};
+const Problem multiply_on_gpu = there_and_back, multiply_half_on_gpu = there_and_back;
 
 const Problem multiply_kernel_alone = {
     .timing = TIMED_KERNELS, .name = "multiply", .reset = reset, .run = launch, .check = download_and_check};

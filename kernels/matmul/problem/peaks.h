@@ -5,9 +5,9 @@
 
 C_API_BEGIN
 
-typedef enum { PEAK_FP32, PEAK_TENSOR, PEAK_L1, PEAKS } Peak;
+typedef enum { PEAK_FP32, PEAK_TF32, PEAK_FP16, PEAK_L1, PEAKS } Peak;
 
-// They run on any GPU buffers, and have no result to check.
+// They run on the buffers of any of the lesson's GPU problems, and have no result to check.
 GPU_ONLY extern const Problem peak_problems[PEAKS];
 
 // The floating-point operations of one run, or for L1 its bytes.
