@@ -46,7 +46,7 @@ static Tile speed_tile(const Scene *scene) {
     Tile tile = rival_tile(scene, rival);
     if (!*tile.note && mode_has(scene_mode(scene), "picture", "never stored") &&
         scene_gain(scene, rival) < small_gain)
-        TILE_PRINT(tile.note, "the arithmetic now sets the pace");
+        TILE_PRINT(tile.note, "arithmetic is now the limit");
     return tile;
 }
 

@@ -68,7 +68,7 @@ static void draw_slope_names(Canvas *canvas, const Plot *plot, const Record *lim
     enum { WIDTH = 340 };
     double memory = record_figure(limits, figure_copy_gb_per_s),
            l1 = record_figure(limits, figure_l1_gb_per_s);
-    Point under = plot_place(plot, 1.2, 1.2 * memory), over = plot_place(plot, 1, l1);
+    Point under = plot_place(plot, 1.2, 1.2 * memory), over = plot_place(plot, 3, 3 * l1);
     TextStyle style = {.size = TEXT_BODY, .ink = INK_TO_GPU};
     if (rect_holds(plot->area, under))
         canvas_text(canvas, (Rect){under.x, under.y + 8, WIDTH, NAME_HEIGHT}, style, "GPU memory: %s GB/s",
