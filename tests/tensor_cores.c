@@ -80,6 +80,21 @@ TEST(the_host_refuses_what_tma_cannot_copy) {
     assert_contains(error.text, "not 264");
 }
 
+TEST(a_wait_gives_up_after_a_second_and_the_next_at_once) {
+    enum { MILLISECOND = 1000000 };
+    skip_without_cuda_code();
+    unsigned gave_up = 0;
+    int looks;
+    assert_true(try_wait(900, MILLISECOND, &gave_up, &looks));
+    assert_true(try_wait(3, 2000 * MILLISECOND, &gave_up, &looks)); // a block that was paused
+    assert_int_equal(gave_up, 0);
+    assert_false(try_wait(INT_MAX, MILLISECOND, &gave_up, &looks));
+    assert_in_range(looks, 1000, 1005);
+    assert_int_equal(gave_up, 1);
+    assert_false(try_wait(INT_MAX, MILLISECOND, &gave_up, &looks));
+    assert_in_range(looks, 1, 5);
+}
+
 // The PTX manual's table for m16n8k16, at lane 13: group 3, and place 1 in it.
 TEST(the_drawn_fragments_are_the_manuals) {
     const int of_a[][2] = {{3, 2}, {3, 3}, {11, 2}, {11, 3}, {3, 10}, {3, 11}, {11, 10}, {11, 11}};

@@ -123,6 +123,8 @@ struct Lesson {
     ShortText (*ladder_words)(const Record *record); // in place of a figure and its bar
     const Figure *ladder_rate; // the figure on the ladder, where it is a rate: higher is better
     const Figure *ladder_time; // or another time than median_ms, which all the rungs have on one clock
+    // Optional. Whether a rung's bar is left out while that one is chosen, since it would dwarf the others.
+    bool (*dwarfs)(const Mode *mode, const Mode *chosen);
     const Figure *const *bench_figures; // what `bench` adds to its JSON
 
     const Counter *counters; // besides the common ones

@@ -70,12 +70,12 @@ const Series *record_series(const Record *record, const Figure *figure);
 const char *record_text(const Record *record, const Figure *figure);
 Picture *record_picture(const Record *record, const char *name);
 
-// NaN outside the series.
 // Whether its rung ran the kernel for GPUs that have tensor cores but no wgmma.
 static inline bool used_mma_sync(const Record *record) {
     return g_str_equal(record_text(record, figure_tensor_instruction), "mma.sync");
 }
 
+// NaN outside the series.
 double series_at(const Series *series, int row, int column);
 
 // A value that is used as an index, forced into 0 to count - 1: a recording can hold anything.

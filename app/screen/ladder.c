@@ -30,6 +30,10 @@ static Bar rung_of(const Scene *scene, int mode, bool marked) {
         bar.other.value = format_on_ladder(lesson, bar.other.amount);
         bar.other.name = machine_names(record, other).other;
     }
+    if (lesson->dwarfs && lesson->dwarfs(&lesson->modes[mode], scene_mode(scene))) {
+        bar.amount = NAN;
+        bar.other.amount = 0;
+    }
     if (lesson->ladder_words) {
         bar.amount = NAN;
         bar.value = record ? lesson->ladder_words(record) : bar.value;

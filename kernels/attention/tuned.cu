@@ -9,16 +9,16 @@
 // counter: tensor_share dram_bytes
 // picture: turns
 
-#include "kernels/attention/parts/fragments.cuh"
 #include "kernels/attention/parts/tuned_with_mma_sync.cuh"
+#include "kernels/tensor_cores/attention_steps.cuh"
 #include "kernels/tensor_cores/barrier.cuh"
 #include "kernels/tensor_cores/hopper.cuh"
 #include "kernels/tensor_cores/host.cuh"
 #include "kernels/tensor_cores/tma.cuh"
 #include "kernels/tensor_cores/wgmma.cuh"
 
-// It is `flash`, with both products on the tensor cores. They are so fast that the softmax's
-// exponentials take as long as they do, so the two must overlap:
+// It is `flash`, with both products on the tensor cores. They are so fast that the softmax
+// takes longer than they do, so the two must overlap:
 //   Three warpgroups, of 64 queries each, share the tensor cores. They fall into turns.
 //   Each starts two products together: its next scores, and its last weights × values. It
 //   works out the softmax of those scores while the second product still runs.
@@ -90,7 +90,7 @@ __device__ void consume(Ring &ring, half *out, int n, unsigned *gave_up) {
         pin(scores);
         weigh(scores, n - step * KEYS, softmax);
         pin(scores);
-        // Waiting here also keeps the compiler from moving the softmax below the next line.
+        // Waiting here also keeps the compiler from putting off the softmax until the sums.
         in_time = in_time && wait_for_keys(ring, step + 1, n, gave_up);
         wgmma_wait<0>(); // and now the sums
         pin(sums);
@@ -104,7 +104,7 @@ __device__ void consume(Ring &ring, half *out, int n, unsigned *gave_up) {
     start_values(sums, weights, ring, step - 1);
     wgmma_wait<0>();
     pin(sums);
-    store_output(out, blockIdx.x * QUERIES + threadIdx.x / 32 * 16, n, sums, softmax);
+    store_output(out, D, blockIdx.x * QUERIES + threadIdx.x / 32 * 16, n, sums, softmax);
 }
 
 // The queries come with the first stage. Rows past the end of a head arrive as zeros.

@@ -55,7 +55,8 @@ __device__ void produce(Ring<N> &ring, const CUtensorMap &a, const CUtensorMap &
     }
 }
 
-// The sums are floats. A step's wgmmas are queued before those of the step before have ended.
+// The sums are floats. The very first wgmma sets them, and the others add to them. A step's
+// wgmmas are queued before those of the step before have ended.
 template <int N> __device__ void consume(Ring<N> &ring, float *c, int n, unsigned *gave_up) {
     int first_row = warpgroup_index() * WARPGROUP_ROWS;
     float sums[N / 2];

@@ -22,7 +22,8 @@
 // A tensor core keeps 11 bits of a float, so each value is split into a big and a small part.
 // Three products of the parts give all but the last bits: small × small is too small to count.
 // A tensor core also rounds its sums towards zero, which would add up over thousands of steps.
-// So each step starts from zero, and the ordinary cores keep the running sums.
+// So each step starts from zero, and the ordinary cores keep the running sums. Those are
+// rounded once for 32 products, which is why the error ends up smaller than a plain kernel's.
 template <int N, int PIECES>
 __device__ void add_products(float (&sums)[N / 2], const Split<4> (&a)[PIECES],
                              const Tile<float, N> &b_big, const Tile<float, N> &b_small) {

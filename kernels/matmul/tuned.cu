@@ -111,8 +111,9 @@ __device__ __forceinline__ void add_products(float sum[][OWN_COLUMNS],
         }
 }
 
-// A float4 needs four neighbouring registers. Adding 0 copies the sums into such. That leaves
-// the compiler free to keep the sums themselves where their registers' banks do not clash.
+// Registers have banks too, and a product is slower when its operands share one. A float4 must
+// lie in four neighbouring registers, which would tie the compiler's hands. Adding 0 makes it
+// store copies, so it is free to put the sums themselves wherever suits the products.
 template <int OWN_ROWS>
 __device__ __forceinline__ void write_sums(float *c, int n, const float sum[][OWN_COLUMNS]) {
     c += first_row<OWN_ROWS>() * n + first_column();
@@ -126,7 +127,7 @@ __device__ __forceinline__ void write_sums(float *c, int n, const float sum[][OW
         }
 }
 
-// Nothing is waited for. While one pair of tiles is multiplied, the next is on its way. While
+// While one pair of tiles is multiplied, the next is on its way. While
 // one k is added, the next is on its way out of shared memory.
 // __launch_bounds__ holds the registers down, so that two blocks fit on a multiprocessor.
 template <int M, int K, int OWN_ROWS, int THREADS = M / OWN_ROWS *N / OWN_COLUMNS>

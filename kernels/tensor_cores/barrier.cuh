@@ -42,17 +42,27 @@ __device__ __forceinline__ unsigned nanoseconds() {
     return now;
 }
 
-// A mistake with a barrier would hang the GPU, so this gives up after a second. It then sets the flag
-// and returns false, and the caller must neither wait nor arrive again.
-__device__ __forceinline__ bool wait_for(Barrier &barrier, int round, unsigned *gave_up) {
-    const unsigned PATIENCE_NS = 1000000000;
-    if (round_is_over(barrier, round))
+// A mistake with a barrier would hang the GPU, so a wait gives up after a second, and sets the flag. Every
+// other wait then gives up too, or each later block would spend a second of its own.
+template <typename IsOver, typename Clock>
+__host__ __device__ __forceinline__ bool wait_with_limit(IsOver is_over, Clock now_ns,
+                                                         volatile unsigned *gave_up) {
+    const unsigned WORRY_NS = 100000, PATIENCE_NS = 1000000000;
+    if (is_over())
         return true;
-    unsigned start = nanoseconds();
-    while (!round_is_over(barrier, round))
-        if (nanoseconds() - start > PATIENCE_NS) {
+    for (unsigned start = now_ns(); !is_over();) {
+        unsigned waited = now_ns() - start;
+        // It looks once more, since the whole block may have been paused meanwhile.
+        if (waited > WORRY_NS && (waited > PATIENCE_NS || *gave_up) && !is_over()) {
             *gave_up = 1;
             return false;
         }
+    }
     return true;
+}
+
+// False if it gave up. The caller must then neither wait nor arrive again.
+__device__ __forceinline__ bool wait_for(Barrier &barrier, int round, unsigned *gave_up) {
+    return wait_with_limit([&] { return round_is_over(barrier, round); }, [] { return nanoseconds(); },
+                           gave_up);
 }

@@ -35,6 +35,18 @@ bool try_tensor_map(const void *start, int rows, int columns, int tile_rows, Err
     return tensor_core_calls_worked(error);
 }
 
+static __host__ __device__ bool wait_by_ticks(int over_at_look, unsigned tick_ns, unsigned *gave_up,
+                                              int *looks) {
+    const unsigned start_ns = 0xffff0000; // so that the clock wraps round
+    *looks = 0;
+    return wait_with_limit([=] { return ++*looks >= over_at_look; },
+                           [=] { return start_ns + *looks * tick_ns; }, gave_up);
+}
+
+bool try_wait(int over_at_look, unsigned tick_ns, unsigned *gave_up, int *looks) {
+    return wait_by_ticks(over_at_look, tick_ns, gave_up, looks);
+}
+
 uint64_t wgmma_descriptor(unsigned address, unsigned offset, unsigned tile_bytes) {
     return descriptor_of(address, offset, tile_bytes);
 }

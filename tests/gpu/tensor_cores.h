@@ -21,6 +21,8 @@ GPU_ONLY FloatMatrices matmul_host_matrices(void *buffers);
 
 // These need no GPU. The first is false, with the reason, where the host refuses to describe that matrix.
 GPU_ONLY bool try_tensor_map(const void *start, int rows, int columns, int tile_rows, Error *error);
+// A wait on the host, by a clock that goes on by `tick_ns` at each look. It counts the looks.
+GPU_ONLY bool try_wait(int over_at_look, unsigned tick_ns, unsigned *gave_up, int *looks);
 GPU_ONLY uint64_t wgmma_descriptor(unsigned address, unsigned offset, unsigned tile_bytes);
 GPU_ONLY uint16_t half_bits_by_cuda(float value);
 

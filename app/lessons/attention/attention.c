@@ -37,7 +37,7 @@ static Tile proof_tile(const Scene *scene) {
                         scene_counter(scene, scene->mode, counter->figure));
 }
 
-// Most of the traffic can go and leave most of the time, which would surprise without a word.
+// Nearly all the traffic can go and leave most of the time, which would surprise without a word.
 static Tile speed_tile(const Scene *scene) {
     const double small_gain = 1.5;
     int rival = lesson_rival(scene->lesson, scene->mode);
@@ -46,7 +46,7 @@ static Tile speed_tile(const Scene *scene) {
     Tile tile = rival_tile(scene, rival);
     if (!*tile.note && mode_has(scene_mode(scene), "picture", "never stored") &&
         scene_gain(scene, rival) < small_gain)
-        TILE_PRINT(tile.note, "arithmetic is now the limit");
+        TILE_PRINT(tile.note, "memory was not the limit");
     return tile;
 }
 

@@ -44,7 +44,7 @@ void turns_draw(Canvas *canvas, Rect box, const Scene *scene) {
     }
     cut_left(&axis, NAME_WIDTH);
     canvas_text(canvas, axis, (TextStyle){.size = TEXT_BODY, .ink = INK_MUTED},
-                "time →   the real turns have gaps, which the counter below measures");
+                "time →   the real turns overlap a little, and have gaps, as the counter shows");
 }
 
 Steps turns_steps(G_GNUC_UNUSED const Scene *scene) {

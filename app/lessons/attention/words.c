@@ -13,13 +13,14 @@ void attention_title(const Scene *scene, char title[TITLE_SIZE]) {
 void attention_sentence(const Scene *scene, char sentence[SENTENCE_SIZE]) {
     // With all the heads' scores under this, a GPU's L2 cache holds many of them.
     const double cached_bytes = 0x1p25;
-    if (scene_gain(scene, lesson_rival(scene->lesson, scene->mode)) <= 1)
+    bool on_tensor_cores = mode_has(scene_mode(scene), "needs", "tensor-cores");
+    if (!on_tensor_cores && all_score_bytes(length_shown(scene)) < cached_bytes)
         g_strlcpy(sentence,
-                  all_score_bytes(length_shown(scene)) < cached_bytes
-                      ? "So few scores fit the L2 cache, and so few queries leave much of the GPU idle. Try "
-                        "a larger n."
-                      : "It moves fewer bytes, but here the arithmetic sets the pace, and there is as much "
-                        "of that as before.",
+                  "At this length the scores can stay in the L2 cache, where the counter does not see their "
+                  "trips. Try a larger n.",
+                  SENTENCE_SIZE);
+    else if (scene_gain(scene, lesson_rival(scene->lesson, scene->mode)) <= 1)
+        g_strlcpy(sentence, "Here memory was not the limit, and there is as much arithmetic to do as before.",
                   SENTENCE_SIZE);
     else if (used_mma_sync(scene->record))
         g_strlcpy(

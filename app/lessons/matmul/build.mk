@@ -4,7 +4,7 @@ HELPERS += $(if $(MPICC),mpi) $(if $(ACC_FLAGS),acc)
 
 # The CPU runner has no libraries, and runs one kernel at a time.
 CPU_PROBLEMS := $(filter-out $(addprefix kernels/matmul/problem/,cublas_library.cu ring_% watch_% peaks.cu paint_order.cu \
-	on_cpu.c openblas.c),$(CPU_PROBLEMS))
+	on_cpu.c one_pass.cu),$(CPU_PROBLEMS))
 
 # This file has no kernel. Compiled as CUDA, CUDA 12's headers would make its functions device functions too.
 $(call objects,kernels/matmul/problem/cublas_library.cu): private NVCC_FLAGS += -x c++

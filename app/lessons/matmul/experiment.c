@@ -3,8 +3,8 @@
 #include "app/measure/ceilings.h"
 #include "app/measure/driver.h"
 #include "base/host.h"
+#include "kernels/blas/openblas.h"
 #include "kernels/device/device.h"
-#include "kernels/matmul/problem/openblas.h"
 #include "kernels/matmul/problem/peaks.h"
 
 enum { PEAK_BUDGET_MS = 30 };
@@ -74,6 +74,26 @@ static bool time_kernel_alone(const Case *measured, double *ms, Error *error) {
     return driver_median(*measured, &alone, measured->job->budget_ms / 3, ms, error);
 }
 
+// The check gives the error, and its verdict does not count.
+static bool add_one_tf32_pass(Case subject, Record *record, Error *error) {
+    subject.problem = &multiply_kernel_alone;
+    subject.run.code = one_tf32_pass();
+    subject.budget_ms = PEAK_BUDGET_MS;
+    Measurement result;
+    if (!driver_measure(&subject, &result, error))
+        return false;
+    record_set_figure(record, figure_one_pass_gflop_per_s,
+                      gflop_per_s(matrix_side(&subject.run), result.phase[0].median));
+    record_set_figure(record, figure_one_pass_error, subject.check.error);
+    return true;
+}
+
+static const char *instruction_of(const Case *measured) {
+    bool in_doubles =
+        !takes_halves(measured->run.mode) && matrix_side(&measured->run) <= LARGEST_SIDE_IN_DOUBLES;
+    return in_doubles ? "mma.sync on doubles" : matmul_tensor_instruction(measured->buffers);
+}
+
 static bool add_gpu_figures(const Case *measured, Record *record, Error *error) {
     const Mode *mode = measured->run.mode;
     double ms;
@@ -86,10 +106,12 @@ static bool add_gpu_figures(const Case *measured, Record *record, Error *error) 
     if (takes_halves(mode))
         record_set_figure(record, figure_error_of_sums, measured->check.exact_error);
     if (rung_needs(mode, "tensor-cores") && has_own_kernel(mode))
-        record_set_text(record, figure_tensor_instruction, matmul_tensor_instruction(measured->buffers));
+        record_set_text(record, figure_tensor_instruction, instruction_of(measured));
     record_set_figure(record, figure_limit_share,
                       record_figure(record, figure_gflop_per_s) / matmul_roof(record, precision_of(mode)));
-    return true;
+    bool has_one_pass = rung_needs(mode, "library") && !takes_halves(mode) &&
+                        !why_no_tensor_cores(&measured->job->setup->machine);
+    return !has_one_pass || add_one_tf32_pass(*measured, record, error);
 }
 
 static bool add_cpu_figures(const Case *measured, Record *record, Error *error) {

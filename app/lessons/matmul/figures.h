@@ -14,6 +14,8 @@ FIGURE(tf32_gflop_per_s, "GFLOP/s", "what its tensor cores do at best in TF32");
 FIGURE(fp16_gflop_per_s, "GFLOP/s", "what its tensor cores do at best in FP16");
 FIGURE(error_of_sums, "",
        "the relative error against the product of the inputs as they were rounded to FP16");
+FIGURE(one_pass_gflop_per_s, "GFLOP/s", "the speed of cuBLAS where it may cut the floats to TF32");
+FIGURE(one_pass_error, "", "its relative error then");
 FIGURE(l1_gb_per_s, "GB/s", "what its L1 caches deliver at best");
 FIGURE(order, "", "when each tile of C finished: 0 for the first, 1 for the last");
 FIGURE(tile_rows, "", "the rows of C that one block writes");

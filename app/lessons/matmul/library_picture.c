@@ -52,12 +52,14 @@ static Steps count_steps(const Scene *scene) {
 
 static void finding(const Scene *scene, char title[TITLE_SIZE]) {
     double gain = scene_gain(scene, lesson_rival(scene->lesson, scene->mode));
-    g_snprintf(title, TITLE_SIZE,
-               gain == 1     ? "Our %s kernel keeps up with NVIDIA's own cuBLAS"
-               : gain < 1    ? "Our %s kernel beats NVIDIA's own cuBLAS at this size"
-               : gain < 1.15 ? "NVIDIA's own cuBLAS is only a little ahead of our %s kernel"
-                             : "Unlike our %s kernel, cuBLAS has one to suit every size",
-               takes_halves(scene_mode(scene)) ? "16-bit" : "tuned");
+    const char *ours = takes_halves(scene_mode(scene)) ? "16-bit" : "tuned";
+    if (isnan(gain))
+        g_strlcpy(title, "One call to cuBLAS picks a kernel that suits the size", TITLE_SIZE);
+    else if (gain == 1)
+        g_snprintf(title, TITLE_SIZE, "Our %s kernel keeps up with NVIDIA's own cuBLAS", ours);
+    else
+        g_snprintf(title, TITLE_SIZE, "At this size, cuBLAS is %s than our %s kernel", format_gain(gain).text,
+                   ours);
 }
 
 const RungPicture library_picture = {"library", draw, count_steps, finding};

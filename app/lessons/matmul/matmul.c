@@ -2,7 +2,7 @@
 #include "app/lessons/matmul/matmul.h"
 
 #include "app/screen/scene.h"
-#include "kernels/matmul/problem/openblas.h"
+#include "kernels/blas/openblas.h"
 
 static const char *without_blas(G_GNUC_UNUSED const Machine *machine) {
     return blas_why_unavailable();
@@ -23,15 +23,27 @@ static const char *why_recording_is_better(const Mode *mode, const Machine *mach
     return rung_needs(mode, "openacc") && machine->gpu_count == 0 ? "OpenACC has no GPU to use" : NULL;
 }
 
+static bool dwarfs(const Mode *mode, const Mode *chosen) {
+    return takes_halves(mode) && !takes_halves(chosen);
+}
+
 static void complete_old_record(Record *record) {
     matmul_set_ladder_rate(record);
     matmul_add_warp(record);
 }
 
-static const Figure *const figures[] = {
-    figure_end_to_end_gflop_per_s, figure_relative_error,     figure_n_used, figure_threads, figure_on_gpu,
-    figure_error_of_sums,          figure_tensor_instruction, NULL};
-static const char *const variations[] = {"n=256", "n=4096", "ranks=1", "ranks=4", "tile=8", "tile=16", NULL};
+static const Figure *const figures[] = {figure_end_to_end_gflop_per_s,
+                                        figure_relative_error,
+                                        figure_n_used,
+                                        figure_threads,
+                                        figure_on_gpu,
+                                        figure_error_of_sums,
+                                        figure_one_pass_gflop_per_s,
+                                        figure_one_pass_error,
+                                        figure_tensor_instruction,
+                                        NULL};
+static const char *const variations[] = {"n=256",   "n=4096", "n=8192",  "ranks=1",
+                                         "ranks=4", "tile=8", "tile=16", NULL};
 
 static const Requirement requirements[] = {
     {"OpenBLAS", "live blas and mpi-blas; the recording stands in", "apt install libopenblas0-pthread",
@@ -61,6 +73,7 @@ Lesson matmul_lesson = {
     .test_knobs = (const char *const[]){"n=1", "n=127", "n=129", NULL},
     .ladder_heading = "GFLOP/s: 10⁹ operations/s",
     .ladder_rate = figure_ladder_gflop_per_s,
+    .dwarfs = dwarfs,
     .complete_old_record = complete_old_record,
     .bench_figures = figures,
     .variations = variations,

@@ -33,22 +33,35 @@ static int speaker_of(const Scene *scene, Precision precision) {
     return best;
 }
 
-// A name goes over its dot; but the split's goes under, since FP32's row of dots is just above it.
-static void draw_name(Canvas *canvas, const Plot *plot, const Scene *scene, Precision precision, int mode) {
-    Point figures = figures_of(scene, mode), dot = plot_place(plot, figures.x, figures.y);
-    Rect box = {dot.x - NAME_WIDTH / 2.0, dot.y - DOT_ROOM - 2 * LINE_HEIGHT, NAME_WIDTH, 2 * LINE_HEIGHT};
-    if (precision == PRECISION_SPLIT_TF32)
-        box.y = dot.y + DOT_ROOM;
+typedef struct {
+    const char *precision, *kernel;
+    Point figures;
+    bool chosen, under; // names go over and under their dots in turn, so that neighbours do not meet
+} DotName;
+
+static void draw_name(Canvas *canvas, const Plot *plot, DotName name) {
+    Point dot = plot_place(plot, name.figures.x, name.figures.y);
+    Rect box = {dot.x - NAME_WIDTH / 2.0, name.under ? dot.y + DOT_ROOM : dot.y - DOT_ROOM - 2 * LINE_HEIGHT,
+                NAME_WIDTH, 2 * LINE_HEIGHT};
     box.x = fmax(plot->area.x + GAP, fmin(box.x, plot->area.x + plot->area.w - NAME_WIDTH));
-    Ink ink = mode == scene->mode ? INK_ACCENT : INK_TEXT;
+    Ink ink = name.chosen ? INK_ACCENT : INK_TEXT;
     canvas_fill(canvas, box, 0, INK_PANEL); // or a line of the grid could strike it through
-    canvas_line(canvas, dot, (Point){dot.x, box.y < dot.y ? box.y + box.h : box.y}, 2, ink);
+    canvas_line(canvas, dot, (Point){dot.x, name.under ? box.y : box.y + box.h}, 2, ink);
     TextStyle style = {.size = 28, .ink = ink, .align = ALIGN_CENTRE, .bold = true};
-    canvas_text(canvas, cut_top(&box, LINE_HEIGHT), style, "%s", precision_names[precision]);
-    double exponent = floor(log10(figures.y));
+    canvas_text(canvas, cut_top(&box, LINE_HEIGHT), style, "%s", name.precision);
+    double exponent = floor(log10(name.figures.y));
     style = (TextStyle){.size = TEXT_BODY, .ink = ink, .align = ALIGN_CENTRE, .may_elide = true};
-    canvas_text(canvas, box, style, "%s: error %.1fe%.0f", scene->lesson->modes[mode].label,
-                figures.y / pow(10, exponent), exponent);
+    canvas_text(canvas, box, style, "%s: error %.1fe%.0f", name.kernel, name.figures.y / pow(10, exponent),
+                exponent);
+}
+
+// cuBLAS's record has it. It is NaN at sizes so small that cuBLAS keeps to floats.
+static Point one_tf32_pass_of(const Scene *scene) {
+    const double least_error = 1e-5;
+    int mode = scene_mode_named(scene, "cublas");
+    const Record *record = is_on_the_chart(scene, mode) ? scene_peer(scene, mode) : NULL;
+    double error = record_figure(record, figure_one_pass_error);
+    return (Point){record_figure(record, figure_one_pass_gflop_per_s), error > least_error ? error : NAN};
 }
 
 void matmul_draw_precision(Canvas *canvas, Rect area, const Scene *scene) {
@@ -72,10 +85,21 @@ void matmul_draw_precision(Canvas *canvas, Rect area, const Scene *scene) {
         draw_notice(canvas, box, INK_MUTED, "This chart comes with the CUDA rungs", NAN);
         return;
     }
+    Point one_pass = one_tf32_pass_of(scene);
+    curve_add(&dots[0], one_pass.x, one_pass.y);
     Plot plot = draw_plot(canvas, box, x, y, dots, G_N_ELEMENTS(dots));
-    for (Precision precision = 0; precision < PRECISIONS && plot.area.w > 0; precision++)
-        if (speaker_of(scene, precision) >= 0)
-            draw_name(canvas, &plot, scene, precision, speaker_of(scene, precision));
+    if (plot.area.w == 0)
+        return;
+    if (!isnan(one_pass.y))
+        draw_name(canvas, &plot, (DotName){"TF32, in one pass", "cuBLAS", one_pass, .under = true});
+    for (Precision precision = 0; precision < PRECISIONS; precision++) {
+        int mode = speaker_of(scene, precision);
+        if (mode >= 0)
+            draw_name(canvas, &plot,
+                      (DotName){precision_names[precision], scene->lesson->modes[mode].label,
+                                figures_of(scene, mode), mode == scene->mode,
+                                precision == PRECISION_SPLIT_TF32});
+    }
 }
 
 void matmul_precision_title(const Scene *scene, char title[TITLE_SIZE]) {
@@ -95,9 +119,12 @@ void matmul_precision_title(const Scene *scene, char title[TITLE_SIZE]) {
                growth > 1 ? "more" : "less");
 }
 
-void matmul_precision_sentence(G_GNUC_UNUSED const Scene *scene, char sentence[SENTENCE_SIZE]) {
+void matmul_precision_sentence(const Scene *scene, char sentence[SENTENCE_SIZE]) {
     g_strlcpy(sentence,
-              "Each error is against the exact product of the floats. Nearly all of FP16's comes from "
-              "rounding the inputs to 11 bits.",
+              precision_of(scene_mode(scene)) == PRECISION_SPLIT_TF32
+                  ? "Three passes win back the lost bits. It also adds products up in groups, so its running "
+                    "sum is rounded less often."
+                  : "FP16 and TF32 both round the inputs to 11 bits, so they lose as much. Three passes of "
+                    "TF32 win those bits back.",
               SENTENCE_SIZE);
 }

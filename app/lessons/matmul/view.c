@@ -5,9 +5,6 @@
 // Three such matrices take 768 KiB, which the cache of any recent CPU holds.
 enum { LARGEST_CACHED_SIDE = 256 };
 
-// As in tensor.cu.
-enum { LARGEST_SIDE_IN_DOUBLES = 128 };
-
 static const RungPicture *const pictures[] = {
     &rows_picture,        &bands_picture,        &cache_picture,          &directives_picture,
     &warp_picture,        &shared_tiles_picture, &column_of_sums_picture, &square_of_sums_picture,

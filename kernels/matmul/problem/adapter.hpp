@@ -1,7 +1,7 @@
 // Compiles a CPU rung once for each width of vector. It may take `a`, `b`, `c` and `n`, and call cblas_sgemm.
 // HOST_VECTORS would not do, since it does not reach the function that OpenMP makes of a loop.
+#include "kernels/blas/openblas.h"
 #include "kernels/matmul/problem/matmul.h"
-#include "kernels/matmul/problem/openblas.h"
 #include "kernels/matmul/problem/order.h"
 
 #define memset(to, value, bytes) (row_is_cleared(to), memset(to, value, bytes))

@@ -7,6 +7,9 @@
 
 C_API_BEGIN
 
+// Up to this side, tensor.cu multiplies in doubles.
+enum { LARGEST_SIDE_IN_DOUBLES = 128 };
+
 enum { MATMUL_N, MATMUL_RANKS, MATMUL_TILE, MATMUL_KNOBS };
 
 static inline int matrix_side(const Run *run) {
@@ -37,6 +40,9 @@ GPU_ONLY extern const Problem multiply_half_on_gpu;
 
 // On the buffers of either, once that has uploaded A and B.
 GPU_ONLY extern const Problem multiply_kernel_alone;
+
+// Takes the place of a rung's code, on buffers of floats. Its product is too far off to pass the check.
+GPU_ONLY const void *one_tf32_pass(void);
 
 // "wgmma" or "mma.sync": which of its kernels a rung with tensor cores launches on those buffers.
 GPU_ONLY const char *matmul_tensor_instruction(const void *buffers);

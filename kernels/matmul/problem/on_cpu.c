@@ -3,7 +3,7 @@
 #include <glib.h>
 
 #include "base/host.h"
-#include "kernels/matmul/problem/openblas.h"
+#include "kernels/blas/openblas.h"
 
 static void *open_matrices(const Run *run, Error *error) {
     int n = matrix_side(run);

@@ -1,5 +1,5 @@
 // For a rung of petalscope-mpi that multiplies on the CPU, with cblas_sgemm.
-#include "kernels/matmul/problem/openblas.h"
+#include "kernels/blas/openblas.h"
 #include "kernels/matmul/problem/ring_calls.hpp"
 
 #define cblas_sgemm(...) timed_on_host(SPAN_CPU_WORK, [&] { return cblas_sgemm(__VA_ARGS__), true; })

@@ -6,8 +6,8 @@
 #include "app/lessons/matmul/programs/ring.h"
 #include "base/host.h"
 #include "base/log.h"
+#include "kernels/blas/openblas.h"
 #include "kernels/device/device.h"
-#include "kernels/matmul/problem/openblas.h"
 
 typedef struct {
     int rank, ranks;

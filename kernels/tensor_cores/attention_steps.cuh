@@ -1,8 +1,9 @@
-// The online softmax on tensor core fragments. A warp has 16 queries. Of each 8 columns, a lane has two
-// neighbours in its upper row and two in its lower row, 8 below. So four lanes share a pair of rows.
+// Attention's steps on tensor core fragments, for heads of 64. A warp has 16 queries. Of each 8 columns, a
+// lane has two neighbours in its upper row and two in its lower row, 8 below. So four lanes share a pair of
+// rows.
 #pragma once
 
-#include <cuda_fp16.h>
+#include "kernels/tensor_cores/mma_sync.cuh"
 
 const int D = 64;
 
@@ -78,9 +79,9 @@ __device__ __forceinline__ void round_weights(unsigned (&fragments)[COUNT / 8][4
     }
 }
 
-// `out` is the head's, and the warp's queries start at `first_query`.
-__device__ __forceinline__ void store_output(half *out, int first_query, int n, const float (&sums)[D / 2],
-                                             const RunningSoftmax &softmax) {
+// `out` is the head's, with rows `pitch` apart. The warp's queries start at `first_query`.
+__device__ __forceinline__ void store_output(half *out, int pitch, int first_query, int n,
+                                             const float (&sums)[D / 2], const RunningSoftmax &softmax) {
 #pragma unroll
     for (int row = 0; row < 2; row++) {
         float total = softmax.total[row];
@@ -91,7 +92,47 @@ __device__ __forceinline__ void store_output(half *out, int first_query, int n, 
 #pragma unroll
         for (int i = 2 * row; i < D / 2; i += 4)
             if (query < n)
-                *(half2 *)&out[query * D + column_of_value(i)] =
+                *(half2 *)&out[query * pitch + column_of_value(i)] =
                     __floats2half2_rn(sums[i] * share, sums[i + 1] * share);
     }
+}
+
+// The rest is the two products with mma.sync. In shared memory, spare columns spread the rows over the banks.
+typedef half PaddedRow[D + 8];
+
+__device__ __forceinline__ void load_queries(unsigned (&queries)[D / 16][4], const PaddedRow *rows) {
+#pragma unroll
+    for (int d = 0; d < D; d += 16)
+        load_fragment(queries[d / 16], &rows[threadIdx.x % 16][d + threadIdx.x % 32 / 16 * 8]);
+}
+
+// K's rows are the columns of Kᵀ, which is how mma wants them.
+template <int COUNT>
+__device__ __forceinline__ void add_scores(float (&scores)[COUNT], const unsigned (&queries)[D / 16][4],
+                                           const PaddedRow *keys) {
+    int lane = threadIdx.x % 32;
+#pragma unroll
+    for (int d = 0; d < D; d += 16)
+#pragma unroll
+        for (int key = 0; key < 2 * COUNT; key += 16) {
+            unsigned b[4];
+            load_fragment(b, &keys[key + lane / 16 * 8 + lane % 8][d + lane / 8 % 2 * 8]);
+            mma_f16(&scores[key / 2], queries[d / 16], &b[0]);
+            mma_f16(&scores[key / 2 + 4], queries[d / 16], &b[2]);
+        }
+}
+
+template <int PIECES>
+__device__ __forceinline__ void add_values(float (&sums)[D / 2], const unsigned (&weights)[PIECES][4],
+                                           const PaddedRow *values) {
+    int lane = threadIdx.x % 32;
+#pragma unroll
+    for (int piece = 0; piece < PIECES; piece++)
+#pragma unroll
+        for (int d = 0; d < D; d += 16) {
+            unsigned b[4];
+            load_fragment_turned(b, &values[16 * piece + lane % 16][d + lane / 16 * 8]);
+            mma_f16(&sums[d / 2], weights[piece], &b[0]);
+            mma_f16(&sums[d / 2 + 4], weights[piece], &b[2]);
+        }
 }

@@ -1,5 +1,5 @@
-// OpenBLAS starts its threads when it is loaded, so only the lesson that needs it loads it.
-#include "kernels/matmul/problem/openblas.h"
+// OpenBLAS starts its threads when it is loaded, so it is loaded only when it is needed.
+#include "kernels/blas/openblas.h"
 
 #include <dlfcn.h>
 #include <glib.h>
