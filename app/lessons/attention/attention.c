@@ -52,7 +52,7 @@ static Tile speed_tile(const Scene *scene) {
 
 static void draw_main(Canvas *canvas, Rect area, const Scene *scene) {
     g_autofree char *checked =
-        g_strdup_printf("error %s, with scores up to %s",
+        g_strdup_printf("error %s, scores up to %s",
                         format_scientific(record_figure(scene->record, figure_relative_error)).text,
                         format_count(record_figure(scene->record, figure_largest_score)).text);
     const Tile tiles[] = {proof_tile(scene), speed_tile(scene), check_tile(scene, checked)};
