@@ -2,6 +2,7 @@
 # make run        installs missing packages, builds, and opens the window (ARGS="..." go to it)
 # make test       the same, then runs the tests (TESTS=PATTERN picks some)
 # make photos     fetches 3,670 flower photos into your data folder
+# make model      fetches the model that names species (88 MB) into your data folder
 # make install    copies it under PREFIX (/usr/local), within DESTDIR; make uninstall undoes that
 # make deb        builds a Debian package, for several GPUs
 # make sanitize   runs the tests in CPU builds under ASan, UBSan and TSan
@@ -22,7 +23,7 @@ FUZZ_SECONDS ?= 600
 MAKEFLAGS += --no-print-directory
 JOBS := $(if $(filter -j%,$(MAKEFLAGS)),,-j$(shell nproc))
 
-.PHONY: all run test photos install uninstall deb sanitize stress fuzz lint format clean programs recording course gallery
+.PHONY: all run test photos model install uninstall deb sanitize stress fuzz lint format clean programs recording course gallery
 
 all:
 	@scripts/packages check build
@@ -43,6 +44,10 @@ test: programs
 photos:
 	@scripts/packages install photos
 	@scripts/photos
+
+model:
+	@scripts/packages install photos
+	@scripts/model
 
 # Under sudo, nvcc may be off the PATH, and building again would quietly leave the GPU out.
 install:

@@ -184,7 +184,7 @@ $(call objects,app/record/figure.c) tidy/app/record/figure.c: $(BUILD)/all-figur
 gather = mkdir -p $(@D); { $(1); } >$@.part; cmp -s $@.part $@ && rm $@.part || mv $@.part $@
 $(BUILD)/recordings.json.gz: always
 	@$(call gather,cat $(sort $(wildcard assets/recordings/*.json.gz)))
-SHOWN_FOLDERS := $(wildcard $(addprefix kernels/,$(LESSONS))) kernels/numbers kernels/tensor_cores kernels/device/block.cuh
+SHOWN_FOLDERS := $(wildcard $(addprefix kernels/,$(LESSONS))) kernels/numbers kernels/tensor_cores kernels/network/weights.h kernels/device/block.cuh
 $(BUILD)/lesson-files.txt: always
 	@$(call gather,for file in $(filter %.c %.h %.cu %.cuh %.hpp,$(call find,$(SHOWN_FOLDERS),*)); \
 		do printf '\f%s\n' $$file; sed '1s/^\xef\xbb\xbf//; s/\r$$//' $$file; done)

@@ -76,6 +76,8 @@ bool outputs_are_apart(const Options *options, Error *error) {
            is_no_output(&files, "the recording of --replay", recording_path(options->replay)) &&
            is_no_output(&files, "the recording of --against", recording_path(options->against)) &&
            tour_names_no_output(&files, options->steps) &&
+           is_no_output(&files, "the model",
+                        g_strcmp0(options->model, "none") != 0 ? options->model : NULL) &&
            is_no_output(&files, "the kernel", options->kernel_file) &&
            is_no_output(&files, "the tour", options_tour_file(options)) &&
            is_no_output(&files, "the tour that A adds to", added_to) &&

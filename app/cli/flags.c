@@ -150,6 +150,11 @@ static bool take_db(Options *options, const char *text, G_GNUC_UNUSED Error *err
     return true;
 }
 
+static bool take_model(Options *options, const char *text, G_GNUC_UNUSED Error *error) {
+    options->model = text;
+    return true;
+}
+
 static bool take_inbox(Options *options, const char *text, G_GNUC_UNUSED Error *error) {
     options->inbox = text;
     return true;
@@ -246,6 +251,8 @@ const Flag flags[] = {
     {"device", "auto|cpu|N", "auto takes the display's GPU, else the first, else the CPU",
      EVERY & ~(1 << VERB_NEW | 1 << VERB_TRACE), take_device},
     {"db", "DIR", "a folder of photos, in place of the painted flowers", RUNNING | EXPORTING, take_db},
+    {"model", "FILE|none", "the species model, in place of the one that petalscope-model fetches",
+     RUNNING | EXPORTING | 1 << VERB_LIST | 1 << VERB_DOCTOR, take_model},
     {"inbox", "DIR", "a folder whose new pictures are classified as they arrive",
      1 << VERB_WINDOW | 1 << VERB_OF_LESSON, take_inbox},
     {"format", "table|json|csv", "json is one object a line", PRINTING, take_format},

@@ -11,6 +11,7 @@
 #include "app/present/tour/tour.h"
 #include "app/record/recording_file.h"
 #include "base/interrupt.h"
+#include "kernels/network/model.h"
 
 // What would be wrong with the user's own file is found before a window opens.
 static bool open_user_file(Options *options, Error *error) {
@@ -93,8 +94,8 @@ static int open_and_run(Options *options, Setup *setup) {
                                                                         [VERB_LIST] = run_list,
                                                                         [VERB_CHECK] = run_check};
     Error error;
-    if (!open_user_file(options, &error) || !open_recording(options, setup, &error) ||
-        !open_against(options, setup, &error))
+    if (!model_choose(options->model, &error) || !open_user_file(options, &error) ||
+        !open_recording(options, setup, &error) || !open_against(options, setup, &error))
         return failure(STATUS_FAILED, &error);
     if (!options_find_mode(options, &error))
         return failure(STATUS_USAGE, &error);

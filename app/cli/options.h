@@ -40,7 +40,7 @@ typedef struct {
     int device;
     RowFormat format;
     int width, height; // 0 when --size is not given
-    const char *db, *inbox, *out_folder, *output, *keys, *record, *replay, *against, *trace, *tour;
+    const char *db, *model, *inbox, *out_folder, *output, *keys, *record, *replay, *against, *trace, *tour;
     GArray *steps; // of that tour, once it is opened
     bool variations, remake, has_settings, trust;
 } Options;

@@ -68,7 +68,8 @@ bool driver_open_for_run(Case *subject, Error *error) {
 }
 
 static double *size_of(Case *subject) {
-    return &subject->run.settings.value[lesson_knob_index(subject->job->lesson, "n")];
+    const Lesson *lesson = subject->job->lesson;
+    return &subject->run.settings.value[lesson_knob_index(lesson, lesson_size_knob(lesson))];
 }
 
 // The better of two runs, since threads that have to wake up make one look slow.
@@ -115,7 +116,7 @@ bool driver_fit(Case *subject, Error *error) {
 // try.
 static bool prepare(Case *subject, Sweep sweep, double *largest, Record *record, Error *error) {
     const Lesson *lesson = subject->job->lesson;
-    int size_knob = lesson_knob_index(lesson, "n");
+    int size_knob = lesson_knob_index(lesson, lesson_size_knob(lesson));
     *largest = INFINITY;
     if (size_knob < 0)
         return open_buffers(subject, error);

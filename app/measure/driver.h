@@ -38,7 +38,7 @@ typedef struct {
     bool (*measure_row)(Case *point, double *row, Error *error);
 } Sweep;
 
-// All of it is optional. The size is the knob `n`.
+// All of it is optional. The size is the lesson's size knob, usually `n`.
 struct Experiment {
     double (*bytes)(const Run *run);         // useful bytes read and written, which give gb_per_s
     const Figure *phase_figures[MAX_PHASES]; // where each slot of the problem's phases goes

@@ -27,6 +27,7 @@ struct Job {
     bool without_counters;
     const Record *previous; // this mode's last at these knobs, which the new one starts from; or NULL
     bool unwatched;         // something else covers the lesson's pictures
+    bool on_costly_panel;   // the panel on screen has is_costly
     bool stands_in;         // for a mode that cannot run here, only to keep the pictures coming
     atomic_long *action;    // what a key asks of the lesson, or 0; may be NULL
     Cancel *cancel;

@@ -158,6 +158,7 @@ static Job next_job(Scheduler *s, int mode, const Setup *setup, const Record *pr
                  .budget_ms = BUDGET_MS,
                  .previous = previous,
                  .unwatched = s->selection.unwatched,
+                 .on_costly_panel = s->selection.on_costly_panel,
                  .stands_in = mode >= 0 && !can_run(s, s->selection.mode),
                  .action = &s->action,
                  .cancel = &s->cancel,
@@ -225,6 +226,8 @@ void scheduler_select(Scheduler *s, Selection selection, bool afresh) {
     pthread_mutex_lock(&s->lock);
     bool other_lesson = selection.lesson != s->selection.lesson;
     afresh = afresh || other_lesson || !settings_equal(&selection.settings, &s->selection.settings);
+    // A window gets that panel's figures with its next results, but an export would not wait for them.
+    afresh = afresh || (selection.on_costly_panel && !s->selection.on_costly_panel && !s->setup.has_window);
     if (other_lesson)
         s->action = 0;
     if (afresh) {

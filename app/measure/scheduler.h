@@ -13,6 +13,7 @@ typedef struct {
     Settings settings;
     bool paused;    // hold the results as they are, once they are complete
     bool unwatched; // something else covers the lesson's pictures
+    bool on_costly_panel;
 } Selection;
 
 Scheduler *scheduler_create(const Setup *setup);

@@ -20,7 +20,9 @@ static bool measure_row(Case point, Sweep sweep, double value, double *row, Erro
     if (sweep.measure_row)
         return sweep.measure_row(&point, row, error);
     Measurement result;
-    bool sweeps_size = sweep.knob == lesson_knob_index(point.job->lesson, "n"); // its values end in time
+    // A sweep over the size ends in time by itself.
+    bool sweeps_size =
+        sweep.knob == lesson_knob_index(point.job->lesson, lesson_size_knob(point.job->lesson));
     if (!(sweeps_size ? driver_open_for_run : driver_fit)(&point, error) ||
         !driver_measure(&point, &result, error))
         return false;

@@ -57,7 +57,8 @@ static void send_selection(App *app, bool afresh) {
     g_auto(Scene) scene = scene_of(&app->setup, &app->state, &(Results){0});
     bool unwatched = scene.hidden || state_hides_pictures(&app->state) || app->state.words ||
                      app->state.overlay != OVERLAY_NONE || app->state.blank;
-    Selection selection = {scene.lesson, scene.mode, scene.settings, app->state.paused, unwatched};
+    Selection selection = {scene.lesson,      scene.mode, scene.settings,
+                           app->state.paused, unwatched,  state_panel(&app->state)->is_costly};
     app->awaited.being_measured = baseline_needs_its_own_run(app);
     if (app->awaited.being_measured)
         selection = (Selection){scene.lesson, app->awaited.mode, app->awaited.settings, .unwatched = true};

@@ -18,7 +18,7 @@ FIGURE(limit_share, "", "the speed, as a share of what this machine could do at 
 FIGURE(sweep, "", "a row for each value of one knob: that value, then what was measured at it");
 
 // What ran, and its check
-FIGURE(n_used, "", "the size that ran, which is less than n where n would take too long");
+FIGURE(n_used, "", "the size that ran, which is less than was asked for where that would take too long");
 FIGURE(note, "", "what a reader should know about this measurement");
 FIGURE(threads, "", "the CPU threads that did the work");
 FIGURE(on_gpu, "", "1 where a GPU did the work, and 0 where the CPU did");

@@ -35,6 +35,7 @@ typedef struct {
     void (*title)(const Scene *scene, char title[TITLE_SIZE]);
     void (*sentence)(const Scene *scene, char sentence[SENTENCE_SIZE]);
     bool shows_pictures; // the lesson's live pictures, as its main panel does
+    bool is_costly;      // the lesson works out what it shows only while it is on screen
 } Panel;
 
 // An entry of a glossary.
@@ -84,7 +85,7 @@ struct Lesson {
 
     const Knob *knobs;
     int knob_count;
-    const char *size_knob;         // the one that captions give, where that is not `n`
+    const char *size_knob;         // the one that captions give and that shrinks, where that is not `n`
     unsigned live_knobs;           // a bit for each knob that turns freely beside a recording
     const char *const *variations; // knob values at which the shipped recording has it too
 
@@ -164,6 +165,10 @@ char *lesson_names(void);
 int lesson_index(const char *name);
 int lesson_mode_index(const Lesson *lesson, const char *name);
 int lesson_knob_index(const Lesson *lesson, const char *name);
+
+static inline const char *lesson_size_knob(const Lesson *lesson) {
+    return lesson->size_knob ? lesson->size_knob : "n";
+}
 
 // A digit, or "" for a lesson that has no key.
 ShortText lesson_key(const Lesson *lesson);

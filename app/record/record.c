@@ -131,7 +131,8 @@ void record_set_summary(Record *record, Summary summary) {
 }
 
 void record_set_size_used(Record *record, double asked, double used, const char *why) {
-    g_autofree char *note = g_strdup_printf("ran at n = %s, %s", format_count(used).text, why);
+    g_autofree char *note =
+        g_strdup_printf("ran at %s = %s, %s", lesson_size_knob(record->lesson), format_count(used).text, why);
     record_set_figure(record, figure_n_used, used);
     record_set_text(record, figure_note, used < asked ? note : "");
 }

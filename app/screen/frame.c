@@ -151,7 +151,7 @@ static void draw_caption(Canvas *canvas, Rect row, const Scene *scene) {
     const Lesson *lesson = scene->lesson;
     const Record *record = shown_record(scene);
     TextStyle style = {.ink = INK_MUTED, .align = ALIGN_RIGHT, .may_elide = true};
-    int size = lesson_knob_index(lesson, lesson->size_knob ? lesson->size_knob : "n");
+    int size = lesson_knob_index(lesson, lesson_size_knob(lesson));
     g_autofree char *at = record && size >= 0
                               ? g_strdup_printf("%s = %s, ", lesson->knobs[size].name,
                                                 format_count(record->settings.value[size]).text)

@@ -90,7 +90,7 @@ const Record *scene_sweep_record(const Scene *scene, int mode) {
     if (!recorded)
         return NULL;
     Settings any_size = scene->settings;
-    int n = lesson_knob_index(scene->lesson, "n");
+    int n = lesson_knob_index(scene->lesson, lesson_size_knob(scene->lesson));
     if (n >= 0)
         any_size.value[n] = recorded->settings.value[n];
     return record_is_at(recorded, &any_size) ? recorded : NULL;

@@ -8,6 +8,7 @@ C_API_BEGIN
 // From now on, the rungs launch what they would on a GPU with no wgmma.
 GPU_ONLY void matmul_forget_wgmma(void *buffers);
 GPU_ONLY void attention_forget_wgmma(void *buffers);
+GPU_ONLY void species_forget_wgmma(void *buffers); // before the first run, since a graph is kept
 
 // Sets the flag, as a thread does whose wait has expired. No kernel waits.
 GPU_ONLY bool matmul_pretend_to_give_up(void *buffers);

@@ -4,6 +4,7 @@
 #include <string.h>
 
 #include "app/record/recording_file.h"
+#include "kernels/network/model.h"
 #include "tests/support/support.h"
 
 enum { MAX_TESTS = 1024 };
@@ -189,6 +190,9 @@ int main(int argc, char **argv) {
     g_unsetenv("PETALSCOPE_LIVE_FAULT"); // left over from a lecture, it would let many tests fault the GPU
     g_unsetenv("PETALSCOPE_CACHE_MB");
     cache_home = g_dir_make_tmp("petalscope-test-cache-XXXXXX", NULL);
+    if (cache_home) // nor may a test find the user's model
+        g_setenv("XDG_DATA_HOME", cache_home, true);
+    model_choose("none", &(Error){0});
     kept = g_array_new(false, false, sizeof(Kept));
     int chosen = 0;
     for (int i = 0; i < test_count; i++) {

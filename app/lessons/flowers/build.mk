@@ -13,3 +13,8 @@ FEATURE_FILES := $(shell find kernels/flowers/problem -type f -not -path '*/gpu/
 $(BUILD)/features-version.h: $(BUILD)/c-flags always
 	@$(call version_header,FEATURES_VERSION,$(FEATURE_FILES))
 $(call objects,app/lessons/flowers/folder_photo.c) tidy/app/lessons/flowers/folder_photo.c: $(BUILD)/features-version.h
+
+# Likewise for a photo's embedding. The model's own checksum is added when the program runs.
+$(BUILD)/embeddings-version.h: $(BUILD)/c-flags always
+	@$(call version_header,EMBEDDINGS_VERSION,$(sort $(wildcard kernels/network/*.[ch] kernels/species/*.c* kernels/species/parts/*)))
+$(call objects,app/lessons/flowers/naming/namer.c) tidy/app/lessons/flowers/naming/namer.c: $(BUILD)/embeddings-version.h

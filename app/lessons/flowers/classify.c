@@ -3,6 +3,7 @@
 #include <string.h>
 
 #include "app/lessons/flowers/flowers.h"
+#include "app/lessons/flowers/naming/namer.h"
 #include "app/photos/find.h"
 #include "app/photos/inbox.h"
 #include "app/photos/load.h"
@@ -10,7 +11,10 @@
 #include "base/interrupt.h"
 #include "base/log.h"
 #include "base/team.h"
+#include "kernels/blas/openblas.h"
 #include "kernels/device/device.h"
+#include "kernels/network/model.h"
+#include "kernels/network/pixels.h"
 
 enum { MAX_READERS = 8, LOOK_EVERY_MS = 200, PINNED_BYTES = FLOWER_MAX_SIDE * FLOWER_MAX_SIDE * 3 };
 
@@ -28,6 +32,8 @@ typedef struct {
 typedef struct {
     const Database *database;
     const FlowerRung *rung;
+    Namer *namer; // NULL where no species is named
+    const Machine *machine;
     GArray *queries;
     Reader readers[MAX_READERS];
     atomic_uint taken;
@@ -62,8 +68,22 @@ static GArray *list_queries(char **paths) {
     return queries;
 }
 
+static bool add_species(json_t *row, const Classification *work, Picture *picture, Error *error) {
+    g_autoptr(Picture) square = network_square(picture);
+    Embedding embedding;
+    if (!namer_embed(work->namer, work->machine, square, &embedding, NULL, error))
+        return false;
+    Vote vote = namer_vote(work->namer, &embedding);
+    const char *species = namer_species(work->namer, vote.species);
+    json_object_set_new(row, "species", species ? json_text(species) : json_null());
+    json_object_set_new(row, "similarity",
+                        vote.nearest.count > 0 ? json_figure(fmin(vote.nearest.similarities[0], 1))
+                                               : json_null());
+    return true;
+}
+
 static json_t *verdict_row(const Classification *work, const Reader *reader, const char *path,
-                           const Picture *picture) {
+                           Picture *picture) {
     Error error;
     RgbView view = view_of(picture);
     if (reader->pinned)
@@ -75,8 +95,11 @@ static json_t *verdict_row(const Classification *work, const Reader *reader, con
     double ms = host_now_ms() - start;
     bool is_known = verdict.photo != NO_PHOTO;
     json_t *match = is_known ? json_text(work->database->names->pdata[verdict.photo]) : json_null();
-    return json_pack("{so so so* si sf}", "query", json_text(path), "match", match, "mirrored",
-                     is_known ? json_boolean(verdict.mirrored) : NULL, "score", verdict.score, "ms", ms);
+    json_auto_t *row =
+        json_pack("{so so so* si sf}", "query", json_text(path), "match", match, "mirrored",
+                  is_known ? json_boolean(verdict.mirrored) : NULL, "score", verdict.score, "ms", ms);
+    return !work->namer || add_species(row, work, picture, &error) ? json_incref(row)
+                                                                   : error_row(path, error.text);
 }
 
 // Leaves the query with its picture, or else with its row.
@@ -139,6 +162,16 @@ static void follow_inbox(Classification *work, Inbox *inbox, const char *folder)
     }
 }
 
+// Whoever has a model and photos expects species, and so is told why there are none.
+static bool learn_species(Classification *work, const Job *job, Error *error) {
+    Namer *namer = library_namer(setup_data_of(job->setup, &flowers_lesson));
+    const char *why_off = namer_why_off(namer, work->machine);
+    if (why_off && !model_why_absent() && job->setup->photo_folder)
+        complain("note: no species is named: %s", why_off);
+    work->namer = why_off ? NULL : namer;
+    return why_off || namer_learn(namer, job, INFINITY, error);
+}
+
 static bool open_readers(Classification *work, int count, const Job *job, Error *error) {
     library_forgo_originals(setup_data_of(job->setup, &flowers_lesson));
     Database *database = library_database(setup_data_of(job->setup, &flowers_lesson),
@@ -152,6 +185,10 @@ static bool open_readers(Classification *work, int count, const Job *job, Error 
             (work->rung->pinned_pictures && !(reader->pinned = device_pinned_alloc(PINNED_BYTES, error))))
             return false;
     }
+    if (!learn_species(work, job, error))
+        return false;
+    if (work->namer && work->machine->gpu_count == 0) // the readers share the cores
+        blas_threads(MAX(1, blas_threads(0) / count));
     return true;
 }
 
@@ -178,15 +215,18 @@ int flowers_classify(const Setup *setup, int mode, const Settings *settings, cha
     Job job = job_on_terminal(setup, &flowers_lesson, settings, &never);
     job.mode = mode;
     Error error;
-    Classification work = {.rung = flowers_rung(mode), .queries = list_queries(paths)};
+    Classification work = {
+        .rung = flowers_rung(mode), .machine = &setup->machine, .queries = list_queries(paths)};
     int readers = int_clamp((int)work.queries->len, 1, MIN(host_cores(), MAX_READERS));
     bool ready =
         (!setup->inbox && !has_any_picture(work.queries)) || open_readers(&work, readers, &job, &error);
     if (ready) {
         // A new column goes last, since scripts may count them.
         static const char *const columns[] = {"query", "match", "score", "ms", "error", "mirrored", NULL};
+        static const char *const with_species[] = {"query",    "match",   "score",      "ms", "error",
+                                                   "mirrored", "species", "similarity", NULL};
         bool streamed = setup->inbox && format == ROWS_TABLE; // a table waits for its last row
-        work.rows = rows_open(streamed ? ROWS_BLOCKS : format, columns);
+        work.rows = rows_open(streamed ? ROWS_BLOCKS : format, work.namer ? with_species : columns);
         Team *team = team_create(readers);
         team_run(team, readers, read_queries, &work);
         team_destroy(team);

@@ -4,6 +4,7 @@
 #include <stdlib.h>
 
 #include "app/lessons/flowers/folder_photo.h"
+#include "app/lessons/flowers/naming/namer.h"
 #include "app/lessons/flowers/rungs.h"
 #include "app/photos/cache/pictures.h"
 #include "app/photos/find.h"
@@ -26,6 +27,7 @@ struct PhotoLibrary {
     GArray *additions;
     bool forgoes_originals;
     Database *database;
+    Namer *namer;
 };
 
 typedef struct {
@@ -307,6 +309,7 @@ PhotoLibrary *library_open(const char *folder, Error *error) {
     PhotoLibrary *library = g_new0(PhotoLibrary, 1);
     library->folder = g_strdup(folder);
     library->files = files;
+    library->namer = namer_open(library->folder, files);
     library->additions = g_array_new(false, false, sizeof(Addition));
     g_array_set_clear_func(library->additions, (GDestroyNotify)addition_clear);
     return library;
@@ -316,6 +319,7 @@ void library_close(PhotoLibrary *library) {
     if (!library)
         return;
     g_clear_pointer(&library->database, database_destroy);
+    namer_close(library->namer);
     g_clear_pointer(&library->files, g_ptr_array_unref);
     g_array_unref(library->additions);
     g_free(library->folder);
@@ -324,6 +328,10 @@ void library_close(PhotoLibrary *library) {
 
 bool library_has_folder(const PhotoLibrary *library) {
     return library->folder != NULL;
+}
+
+Namer *library_namer(const PhotoLibrary *library) {
+    return library->namer;
 }
 
 void library_forgo_originals(PhotoLibrary *library) {

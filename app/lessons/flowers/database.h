@@ -4,6 +4,7 @@
 #include "app/lessons/flowers/feature_store.h"
 #include "app/measure/job.h"
 
+typedef struct Namer Namer;
 typedef struct PhotoLibrary PhotoLibrary;
 
 enum { PAINTED_SIDE = 1000, STRANGERS = 4, ORIGINAL_BYTES = PAINTED_SIDE * PAINTED_SIDE * 3 };
@@ -44,6 +45,9 @@ typedef struct {
 PhotoLibrary *library_open(const char *folder, Error *error);
 void library_close(PhotoLibrary *library);
 bool library_has_folder(const PhotoLibrary *library);
+
+// It names species from the same folder, and lasts as long as the library.
+Namer *library_namer(const PhotoLibrary *library);
 
 // For a command that makes no requests: a folder's database will then have no originals, and loads sooner.
 void library_forgo_originals(PhotoLibrary *library);

@@ -38,3 +38,11 @@ FIGURE(photo_matches, "", "how many of that picture's corners have a clear match
 FIGURE(stage_links, "", "that picture's agreeing points: x and y in each picture");
 FIGURE(stage_match, "", "the photo that it was matched to");
 FIGURE(guest, "", "the file name of a picture from the inbox");
+FIGURE(species_off, "", "why no species is named");
+FIGURE(species_photos, "", "the photos of the database that have a species");
+FIGURE(species_photos_left, "", "how many of them have no embedding yet");
+FIGURE(named_request, "", "the number of the request whose species the next figures are about");
+FIGURE(species, "", "its species, or nothing if it is like none");
+FIGURE(similarities, "", "how alike each of its nearest photos is to it");
+FIGURE(nearest_species, "", "the species of one of those photos");
+FIGURE(looked, "", "the share of the network's attention that each of its patches got");

@@ -99,7 +99,8 @@ static const LessonKey keys[] = {
 
 static const LessonCommand classify = {.name = "classify",
                                        .usage = "classify FILE|DIR...",
-                                       .help = "name the database photo that each picture shows",
+                                       .help =
+                                           "name the database photo that each picture shows, and its species",
                                        .needs = "a picture, a folder of them, or --inbox",
                                        .run = flowers_classify};
 
@@ -124,6 +125,12 @@ static const Panel panels[] = {{.name = "pictures", .draw = flowers_draw_picture
                                 .draw = flowers_draw_service,
                                 .title = flowers_service_title,
                                 .sentence = flowers_service_sentence},
+                               {.name = "species",
+                                .draw = flowers_draw_species,
+                                .title = flowers_species_title,
+                                .sentence = flowers_species_sentence,
+                                .shows_pictures = true,
+                                .is_costly = true},
                                {0}};
 
 Lesson flowers_lesson = {

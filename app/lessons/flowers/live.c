@@ -3,6 +3,7 @@
 
 #include "app/lessons/flowers/arrivals.h"
 #include "app/lessons/flowers/flowers.h"
+#include "app/lessons/flowers/naming/on_show.h"
 #include "app/lessons/flowers/stages.h"
 #include "app/measure/counting.h"
 #include "base/host.h"
@@ -19,6 +20,7 @@ struct LiveService {
     int fresh_count; // of those, how many were taken at the present mode and knobs
     Arrivals arrivals;
     StageResults stages; // of one of the recent requests
+    NamedRequest named;  // likewise
     Metrics metrics;
     History history, seen; // the service's, and a copy of it
     Record *unloaded;      // one request at a time, as the other rungs are measured; once for each change
@@ -38,6 +40,7 @@ void live_destroy(LiveService *live) {
     arrivals_clear(&live->arrivals);
     recents_clear(&live->recents);
     stage_results_clear(&live->stages);
+    naming_clear(&live->named);
     record_unref(live->unloaded);
     g_free(live);
 }
@@ -131,13 +134,20 @@ static bool add_if_asked(LiveService *live, const Job *job, Database *database, 
     return true;
 }
 
+static Namer *namer_of(const Job *job) {
+    return library_namer(setup_data_of(job->setup, &flowers_lesson));
+}
+
 // After a change the strip refills quickly, so that the whole screen soon shows the new knobs.
 static bool sample_service(LiveService *live, const Job *job, Database *database, Error *error) {
     bool holding = arrivals_holding(&live->arrivals), filling = !holding && live->fresh_count < RECENT_COUNT;
     double rest_ms = filling ? FILL_EVERY_MS : FIGURES_EVERY_MS;
     if (filling || (!holding && host_now_ms() + rest_ms >= live->sampled_ms + SAMPLE_EVERY_MS))
         service_want_sample(live->service);
-    if (!cancel_sleep_until(job->cancel, host_now_ms() + rest_ms))
+    double rest_ends_ms = host_now_ms() + rest_ms;
+    if (!filling && job->setup->has_window) // the first pictures come first
+        naming_learn(&live->named, namer_of(job), job, rest_ends_ms);
+    if (!cancel_sleep_until(job->cancel, rest_ends_ms))
         return true;
     Sample sample;
     bool sampled = service_take_sample(live->service, &sample);
@@ -175,9 +185,15 @@ bool live_poll(LiveService *live, const Job *job, Database *database, Record *re
     if (!follow_stages(live, database, error))
         return false;
     stage_results_write(&live->stages, record);
+    bool filled = arrivals_holding(&live->arrivals) || live->fresh_count >= RECENT_COUNT;
+    if (filled && job->on_costly_panel && !job->setup->has_window) // an export has only this one chance
+        naming_learn(&live->named, namer_of(job), job, INFINITY);
+    if (filled)
+        naming_follow(&live->named, namer_of(job), job, &live->recents);
+    naming_write(&live->named, namer_of(job), job, record);
     if (live->arrivals.waiting > 0)
         record_set_figure(record, figure_inbox_waiting, live->arrivals.waiting);
-    record->complete = (arrivals_holding(&live->arrivals) || live->fresh_count >= RECENT_COUNT) &&
-                       (live->metrics.total >= ENOUGH_REQUESTS || host_now_ms() - live->configured_ms > 3000);
+    record->complete =
+        filled && (live->metrics.total >= ENOUGH_REQUESTS || host_now_ms() - live->configured_ms > 3000);
     return true;
 }

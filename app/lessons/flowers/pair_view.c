@@ -7,6 +7,7 @@ enum { PAIR_GAP = 10, LABEL_TEXT = 30, LABEL_MARGIN = 12 };
 typedef struct {
     Picture *query, *match;
     const char *name, *arrival_name; // "" for no match, and for the service's own request
+    const char *species;             // "" where it is like none, and NULL where it has not been named
     Outcome outcome;
     bool stranger, noisy, mirrored;
     double latency_ms, score;
@@ -30,6 +31,9 @@ static Recent recent_at(const Scene *scene, int row) {
                     .match = record_picture(record, picture_name("match", row).text),
                     .name = record_text(record, NUMBERED(figure_match, row)),
                     .arrival_name = arrival_name,
+                    .species = *arrival_name && flowers_is_named(record, row)
+                                   ? record_text(record, figure_species)
+                                   : NULL,
                     .outcome = flowers_outcome_at(scene, row),
                     .stranger = series_at(rows, row, RECENT_STRANGER) != 0,
                     .noisy = !*arrival_name && record->settings.value[FLOWERS_NOISE] > 0,
@@ -83,6 +87,9 @@ static char *verdict_of(const Recent *recent) {
                                                 [OUTCOME_WRONG] = "✗ wrong ·",
                                                 [OUTCOME_UNKNOWN] = "?",
                                                 [OUTCOME_LATE] = "✗ late ·"};
+    if (!*recent->name && recent->species)
+        return *recent->species ? g_strdup_printf("a new photo · species: %s", recent->species)
+                                : g_strdup("? like none of the species");
     const char *answer = *recent->name           ? recent->name
                          : *recent->arrival_name ? "unknown: E adds it"
                          : recent->stranger      ? "not in the database"
@@ -101,6 +108,27 @@ static char *origin_of(const Recent *recent, const Settings *settings) {
     return g_string_free(text, false);
 }
 
+// A picture from the inbox that is no photo of the database.
+static bool is_new_arrival(const Recent *recent) {
+    return *recent->arrival_name && !recent->match;
+}
+
+// In the place of its match: its nearest photos, or why it has no species.
+static void draw_unmatched_arrival(Canvas *canvas, Rect box, const Record *live, const Recent *recent) {
+    enum { NOTE_HEIGHT = 110 };
+    if (recent->species) {
+        cut_top(&box, LABEL_TEXT + 24 + 2 * LABEL_MARGIN);
+        flowers_draw_nearest(canvas, inset(box, LABEL_MARGIN, 0), live);
+        return;
+    }
+    flowers_draw_no_match(canvas, box);
+    const char *why_off = record_text(live, figure_species_off);
+    g_autofree char *note = g_strconcat("No species is named: ", why_off, NULL);
+    if (*why_off)
+        canvas_paragraph(canvas, inset(cut_bottom(&box, NOTE_HEIGHT), GAP, 0),
+                         (TextStyle){.size = TEXT_BODY, .align = ALIGN_CENTRE, .may_elide = true}, note);
+}
+
 static void draw_labels(Canvas *canvas, Rect left, Rect right, const Scene *scene, const Recent *recent) {
     const Record *live = scene->results->latest;
     g_autofree char *origin = origin_of(recent, &live->settings), *verdict = verdict_of(recent);
@@ -109,19 +137,22 @@ static void draw_labels(Canvas *canvas, Rect left, Rect right, const Scene *scen
                        .bold = true,
                        .may_elide = true};
     draw_label(canvas, left, true, style, origin);
-    style.ink = ink_of(recent->outcome);
+    style.ink = !recent->match && recent->species && *recent->species ? INK_GOOD : ink_of(recent->outcome);
     draw_label(canvas, right, true, style, verdict);
 
     double waiting = record_figure(live, figure_inbox_waiting);
     g_autofree char *to_come = g_strdup_printf("%s more to come", format_count(waiting).text);
     g_autofree char *score = g_strdup_printf("%s points agree", format_count(recent->score).text);
+    g_autofree char *learning = flowers_learning_note(live);
     if (waiting > 0)
         draw_label(canvas, left, false, (TextStyle){.size = TEXT_BODY}, to_come);
+    else if (learning && scene->window)
+        draw_label(canvas, left, false, (TextStyle){.size = TEXT_BODY, .ink = INK_WARNING}, learning);
     else if (is_stand_in(scene))
         draw_label(canvas, left, false, (TextStyle){.size = TEXT_SMALL}, "live pictures, recorded times");
     if (recent->match)
         draw_label(canvas, right, false, (TextStyle){.size = TEXT_BODY}, score);
-    if (scene->record)
+    if (scene->record && !is_new_arrival(recent))
         draw_right_share(canvas, right, scene);
 }
 
@@ -136,6 +167,8 @@ void flowers_draw_pair(Canvas *canvas, Rect box, const Scene *scene, int row) {
     if (recent.match)
         flowers_draw_links(canvas, record_series(scene->results->latest, NUMBERED(figure_links, row)), query,
                            draw_picture(canvas, right, recent.match, false), recent.mirrored);
+    else if (is_new_arrival(&recent))
+        draw_unmatched_arrival(canvas, right, scene->results->latest, &recent);
     else
         flowers_draw_no_match(canvas, right);
     draw_labels(canvas, left, right, scene, &recent);

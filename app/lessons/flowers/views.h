@@ -41,6 +41,18 @@ void flowers_stages_sentence(const Scene *scene, char sentence[SENTENCE_SIZE]);
 void flowers_draw_change(Canvas *canvas, Rect area, const Scene *scene);
 Steps flowers_change_steps(const Scene *scene);
 
+// naming/species_view.c
+void flowers_draw_species(Canvas *canvas, Rect area, const Scene *scene);
+void flowers_species_title(const Scene *scene, char title[TITLE_SIZE]);
+void flowers_species_sentence(const Scene *scene, char sentence[SENTENCE_SIZE]);
+
+// Whether the live record's species and nearest photos are those of that row of its recent requests.
+bool flowers_is_named(const Record *live, int row);
+void flowers_draw_nearest(Canvas *canvas, Rect box, const Record *live);
+
+// How far the database's photos have been embedded, or NULL once they all are. Free it.
+char *flowers_learning_note(const Record *live);
+
 // service_view.c
 void flowers_draw_service(Canvas *canvas, Rect area, const Scene *scene);
 
