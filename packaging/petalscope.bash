@@ -56,6 +56,7 @@ _petalscope() {
     --size) _petalscope_words '1024x768 1280x720 1920x1080 3840x2160' ;;
     --db | --inbox | --out) _petalscope_paths -d ;;
     --record | --trace | --output | -o) _petalscope_paths -f ;;
+    --model) _petalscope_words none && _petalscope_paths -f ;;
     --replay | --against) _petalscope_words builtin && _petalscope_paths -f ;;
     --tour) _petalscope_words "$tours" && _petalscope_paths -f ;;
     --keys) ;;

@@ -26,6 +26,7 @@ static void assert_stands_alone(const char *prefix) {
     assert_contains(read_whole(text_of("%s/share/bash-completion/completions/petalscope", prefix), NULL),
                     "complete -F");
     assert_contains(run_command(text_of("%s/bin/petalscope-photos", prefix), "--help").out, "flower photos");
+    assert_contains(run_command(text_of("%s/bin/petalscope-model", prefix), "--help").out, "DINOv2");
 }
 
 TEST(install_takes_prefix_and_destdir_and_uninstall_leaves_only_others_files) {

@@ -46,17 +46,6 @@ TEST(a_folder_may_hold_anything) {
         assert_true(json_is_null(field(rows, row, "match")));
 }
 
-static Setup *setup_with(const Setup *base, const char *db, const char *inbox) {
-    Setup *setup = copy_of_setup(base);
-    Error error;
-    setup->photo_folder = db;
-    bool opened = setup_open_lessons(setup, &error);
-    keep(setup, (GDestroyNotify)setup_close_lessons);
-    assert_works(opened);
-    assert_works(!inbox || (setup->inbox = keep(inbox_open(inbox, &error), (GDestroyNotify)inbox_close)));
-    return setup;
-}
-
 TEST(any_name_stays_text) {
     const char *photo = scratch_picture("db/=<b>&%s\xe9\n\x1b.jpg", painted_flower(0, 300, 300)),
                *db = scratch("db");

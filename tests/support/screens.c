@@ -1,6 +1,7 @@
 #include <string.h>
 
 #include "app/lessons/flowers/flowers.h"
+#include "app/photos/inbox.h"
 #include "tests/support/support.h"
 
 static void stop_app(void *app) {
@@ -16,6 +17,17 @@ App *start_app(const Setup *setup, const char *lesson) {
     app->width = 1280;
     app->height = 720;
     return app;
+}
+
+Setup *setup_with(const Setup *base, const char *db, const char *inbox) {
+    Setup *setup = copy_of_setup(base);
+    Error error;
+    setup->photo_folder = db;
+    bool opened = setup_open_lessons(setup, &error);
+    keep(setup, (GDestroyNotify)setup_close_lessons);
+    assert_works(opened);
+    assert_works(!inbox || (setup->inbox = keep(inbox_open(inbox, &error), (GDestroyNotify)inbox_close)));
+    return setup;
 }
 
 const Setup *replay_setup(void) {

@@ -110,7 +110,8 @@ double number_field(json_t *rows, size_t row, const char *name);
 
 // screens.c. An app on small settings, which lasts until the test ends.
 App *start_app(const Setup *setup, const char *lesson);
-const Setup *replay_setup(void); // as under --replay builtin
+Setup *setup_with(const Setup *base, const char *db, const char *inbox); // either may be NULL
+const Setup *replay_setup(void);                                         // as under --replay builtin
 
 // A replaying app on that rung, at those knobs.
 App *replay_rung(const char *lesson, const char *mode, const char *knobs);

@@ -25,6 +25,15 @@ static void draw_batch_sizes(Canvas *canvas, const Plot *plot, const Series *swe
     }
 }
 
+// The names stand at the right edge, and the fast rungs' curves end far from it.
+static void draw_line_to_name(Canvas *canvas, const Plot *plot, const Curve *curve) {
+    if (curve->count == 0)
+        return;
+    Point end = plot_place(plot, curve->points[curve->count - 1].x, curve->points[curve->count - 1].y);
+    const Point line[] = {end, {plot->area.x + plot->area.w, end.y}};
+    canvas_path(canvas, line, 2, 1, curve->ink, true);
+}
+
 void species_draw_batches(Canvas *canvas, Rect area, const Scene *scene) {
     if (draw_why_empty(canvas, area, scene, scene->record))
         return;
@@ -48,8 +57,11 @@ void species_draw_batches(Canvas *canvas, Rect area, const Scene *scene) {
         return;
     }
     Plot plot = draw_plot(canvas, box, x, y, curves, modes);
-    if (plot.area.w > 0)
-        draw_batch_sizes(canvas, &plot, record_series(scene->record, figure_sweep));
+    if (plot.area.w == 0)
+        return;
+    for (int mode = 0; mode < modes; mode++)
+        draw_line_to_name(canvas, &plot, &curves[mode]);
+    draw_batch_sizes(canvas, &plot, record_series(scene->record, figure_sweep));
 }
 
 void species_batches_title(const Scene *scene, char title[TITLE_SIZE]) {

@@ -63,8 +63,8 @@ void layer_draw(Canvas *canvas, Rect box, const Scene *scene) {
                   rival = middle_layer(scene, lesson_rival(scene->lesson, scene->mode));
     bool has_rival = rival.length_ms > 0 &&
                      record_figure(rival.record, figure_n_used) == record_figure(own.record, figure_n_used);
-    draw_cause_heading(canvas, &box, scene, "one traced run",
-                       "What the GPU does in one layer, from one attention to the next");
+    draw_cause_heading(canvas, &box, scene, "traced, which widens the gaps",
+                       "One layer on the GPU, from attention to attention");
     Rect foot = cut_bottom(&box, LINE_HEIGHT);
     draw_time_legend(canvas, foot);
     canvas_text(canvas, cut_left(&foot, 120), (TextStyle){.ink = INK_MUTED}, "time →");

@@ -22,13 +22,14 @@ EMBED_FILE(prefix_sums_tour, "assets/tours/prefix-sums.txt");
 EMBED_FILE(matrices_tour, "assets/tours/matrices.txt");
 EMBED_FILE(flowers_tour, "assets/tours/flowers.txt");
 EMBED_FILE(attention_tour, "assets/tours/attention.txt");
+EMBED_FILE(species_tour, "assets/tours/species.txt");
 
 static const struct {
     const char *name, *text;
-} shipped[] = {{"first-kernel", first_kernel_tour}, {"moving-data", moving_data_tour},
-               {"kernels", kernels_tour},           {"patterns", patterns_tour},
-               {"prefix-sums", prefix_sums_tour},   {"matrices", matrices_tour},
-               {"flowers", flowers_tour},           {"attention", attention_tour}};
+} shipped[] = {
+    {"first-kernel", first_kernel_tour}, {"moving-data", moving_data_tour}, {"kernels", kernels_tour},
+    {"patterns", patterns_tour},         {"prefix-sums", prefix_sums_tour}, {"matrices", matrices_tour},
+    {"flowers", flowers_tour},           {"attention", attention_tour},     {"species", species_tour}};
 
 char *shipped_tour_names(void) {
     GString *names = g_string_new(NULL);

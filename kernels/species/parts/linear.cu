@@ -8,19 +8,20 @@
 #include "kernels/tensor_cores/tma.cuh"
 #include "kernels/tensor_cores/wgmma.cuh"
 
+const int M = WARPGROUP_ROWS;
 const int K = 64; // inputs at each step
 
 // A block writes M × N outputs. A product here has only 6 to 24 steps, so starting and ending take as long as
-// multiplying. The ring therefore leaves room for a second block, which multiplies meanwhile.
-template <int M, int N, int STAGES> struct Ring {
+// multiplying. The ring therefore leaves room for two more blocks, which multiply meanwhile.
+template <int N, int STAGES> struct Ring {
     Tile<half, M> tokens[STAGES];
     Tile<half, N> weights[STAGES];
     Barrier full[STAGES], empty[STAGES];
 };
 
 // The weights do not depend on the kernel before, so the first of them are fetched while that still runs.
-template <int M, int N, int STAGES>
-__device__ void produce(Ring<M, N, STAGES> &ring, const CUtensorMap &tokens, const CUtensorMap &weights,
+template <int N, int STAGES>
+__device__ void produce(Ring<N, STAGES> &ring, const CUtensorMap &tokens, const CUtensorMap &weights,
                         int steps, unsigned *gave_up) {
     const int STAGE_BYTES = sizeof ring.tokens[0] + sizeof ring.weights[0];
     int top = (int)blockIdx.y * M, left = (int)blockIdx.x * N;
@@ -41,10 +42,9 @@ __device__ void produce(Ring<M, N, STAGES> &ring, const CUtensorMap &tokens, con
     }
 }
 
-template <Ending ENDING, int M, int N, int STAGES>
-__device__ void consume(Ring<M, N, STAGES> &ring, LinearOutput out, int steps, unsigned *gave_up) {
+template <Ending ENDING, int N, int STAGES>
+__device__ void consume(Ring<N, STAGES> &ring, LinearOutput out, int steps, unsigned *gave_up) {
     Corner corner = corner_of_lane((int)blockIdx.y * M, (int)blockIdx.x * N);
-    int first_row = warpgroup_index() * WARPGROUP_ROWS;
     float sums[N / 2], deviation[2];
     wait_for_earlier_kernels();
     start_sums<ENDING>(sums, deviation, out, corner);
@@ -55,8 +55,7 @@ __device__ void consume(Ring<M, N, STAGES> &ring, LinearOutput out, int steps, u
         in_time = in_time && wait_for(ring.full[s], step / STAGES, gave_up);
         wgmma_begin();
         UNROLL for (int k = 0; k < K; k += 16) {
-            wgmma_f16<B_TURNED>(sums, piece_at(ring.tokens[s], first_row, k), piece_at(ring.weights[s], 0, k),
-                                true);
+            wgmma_f16<B_TURNED>(sums, piece_at(ring.tokens[s], 0, k), piece_at(ring.weights[s], 0, k), true);
         }
         wgmma_commit();
         wgmma_wait<1>();
@@ -68,26 +67,26 @@ __device__ void consume(Ring<M, N, STAGES> &ring, LinearOutput out, int steps, u
     end_sums<ENDING>(sums, deviation, out, corner);
 }
 
-// There is a consumer thread for each half a row, and then one warp for the producer.
-template <Ending ENDING, int M, int N, int STAGES>
-__global__ void __launch_bounds__(2 * M + 32, 2)
+// One warpgroup consumes, and one more warp holds the producer.
+template <Ending ENDING, int N, int STAGES>
+__global__ void __launch_bounds__(WARPGROUP + 32, 3)
     linear_with_wgmma(const GRID_CONSTANT CUtensorMap tokens, const GRID_CONSTANT CUtensorMap weights,
                       LinearOutput out, int steps, unsigned *gave_up) {
     if (!COMPILED_FOR_HOPPER)
         return;
-    Ring<M, N, STAGES> &ring = shared_memory_as<Ring<M, N, STAGES>>();
+    Ring<N, STAGES> &ring = shared_memory_as<Ring<N, STAGES>>();
     if (threadIdx.x < STAGES) {
         init_barrier(ring.full[threadIdx.x], 1);
-        init_barrier(ring.empty[threadIdx.x], M / 16); // one lane of each warp
+        init_barrier(ring.empty[threadIdx.x], WARPGROUP / 32); // one lane of each warp
     }
     __syncthreads();
-    if (warpgroup_index() < M / WARPGROUP_ROWS)
+    if (warpgroup_index() == 0)
         consume<ENDING>(ring, out, steps, gave_up);
-    else if (threadIdx.x == 2 * M)
+    else if (threadIdx.x == WARPGROUP)
         produce(ring, tokens, weights, steps, gave_up);
 }
 
-template <Ending ENDING, int M, int N, int STAGES>
+template <Ending ENDING, int N, int STAGES>
 static void launch_with_wgmma(Queue &queue, Matrix<half> in, const half *weights, LinearOutput out) {
     CUtensorMap tokens_map, weights_map;
     if (!make_tensor_map(&tokens_map, {in.values, sizeof(half), 1, in.rows, in.columns}, M) ||
@@ -95,9 +94,9 @@ static void launch_with_wgmma(Queue &queue, Matrix<half> in, const half *weights
         tensor_core_calls_worked(queue.failure);
         return;
     }
-    Grid grid = {dim3(out.matrix.columns / N, ceil_div(in.rows, M)), 2 * M + 32, sizeof(Ring<M, N, STAGES>)};
-    queue_launch(queue, WORK_LINEAR, linear_with_wgmma<ENDING, M, N, STAGES>, grid, tokens_map, weights_map,
-                 out, in.columns / K, queue.gave_up);
+    Grid grid = {dim3(out.matrix.columns / N, ceil_div(in.rows, M)), WARPGROUP + 32, sizeof(Ring<N, STAGES>)};
+    queue_launch(queue, WORK_LINEAR, linear_with_wgmma<ENDING, N, STAGES>, grid, tokens_map, weights_map, out,
+                 in.columns / K, queue.gave_up);
 }
 
 // For a GPU with no wgmma. Each of four warps has 16 rows of a 64 × 64 tile, so its sums lie as wgmma's do.
@@ -137,18 +136,18 @@ __global__ void __launch_bounds__(MMA_THREADS)
     end_sums<ENDING>(sums, deviation, out, corner_of_lane(top, left));
 }
 
-// Large tiles reuse more, but a few pictures have too few of them to fill the GPU.
+// Wide tiles reuse more, but a few pictures have too few of them to fill the GPU.
 template <Ending ENDING>
 static void launch(Queue &queue, Matrix<half> in, const half *weights, LinearOutput out) {
-    int large_tiles = ceil_div(in.rows, 128) * (out.matrix.columns / 128);
+    int narrow_tiles = ceil_div(in.rows, M) * (out.matrix.columns / 64);
     if (!queue.has_wgmma)
         queue_launch(queue, WORK_LINEAR, linear_with_mma_sync<ENDING>,
                      {dim3(out.matrix.columns / MMA_TILE, ceil_div(in.rows, MMA_TILE)), MMA_THREADS}, in,
                      weights, out);
-    else if (2 * large_tiles > queue.multiprocessors)
-        launch_with_wgmma<ENDING, 128, 128, 3>(queue, in, weights, out);
+    else if (narrow_tiles > 3 * queue.multiprocessors)
+        launch_with_wgmma<ENDING, 128, 3>(queue, in, weights, out);
     else
-        launch_with_wgmma<ENDING, 64, 64, 6>(queue, in, weights, out);
+        launch_with_wgmma<ENDING, 64, 4>(queue, in, weights, out);
 }
 
 void multiply(Queue &queue, Matrix<half> in, const Linear &linear, Matrix<half> out) {

@@ -173,7 +173,8 @@ static bool embed_next(Namer *namer, const Machine *machine, Team *team, int mos
             batch->photos[count++] = next;
     team_run(team, count, read_photo, batch);
     Embedding embeddings[MOST_AT_ONCE];
-    bool embedded = embed(namer, machine, batch->pixels[0], count, embeddings, NULL, error);
+    bool has_any = memchr(batch->is_read, true, sizeof batch->is_read) != NULL;
+    bool embedded = !has_any || embed(namer, machine, batch->pixels[0], count, embeddings, NULL, error);
     for (int i = 0; i < count; i++) {
         if (embedded && batch->is_read[i]) {
             namer->photos[batch->photos[i]].embedding = embeddings[i];

@@ -37,17 +37,21 @@ static void draw_neighbour(Canvas *canvas, Rect cell, const Record *live, int pl
         canvas_thumbnail(canvas, cell, photo);
     else
         flowers_draw_no_match(canvas, cell);
-    TextStyle style = {.size = CAPTION_SIZE, .ink = agrees ? INK_GOOD : INK_MUTED, .align = ALIGN_RIGHT};
-    cut_right(&caption, canvas_text(canvas, caption, style, "%.2f",
-                                    series_at(record_series(live, figure_similarities), place, 0)) +
-                            8);
+    TextStyle style = {.size = CAPTION_SIZE, .ink = agrees ? INK_GOOD : INK_MUTED};
+    cut_left(&caption, canvas_text(canvas, caption, style, "%.2f",
+                                   series_at(record_series(live, figure_similarities), place, 0)) +
+                           12);
     style = (TextStyle){.size = CAPTION_SIZE, .ink = style.ink, .bold = agrees, .may_elide = true};
     canvas_text(canvas, caption, style, "%s", species);
 }
 
 void flowers_draw_nearest(Canvas *canvas, Rect box, const Record *live) {
+    int columns = box.w > 2 * box.h ? NEAREST_SHOWN : 2;
     for (int i = 0; i < MIN(record_series(live, figure_similarities)->rows, NEAREST_SHOWN); i++)
-        draw_neighbour(canvas, column_of(row_of(box, i / 2, 2, 6), i % 2, 2, GAP), live, i);
+        draw_neighbour(
+            canvas,
+            column_of(row_of(box, i / columns, NEAREST_SHOWN / columns, 6), i % columns, columns, GAP), live,
+            i);
 }
 
 // A patch is as bright as its share of the attention. A few patches take very much, so the scale ends at a
@@ -87,16 +91,16 @@ void flowers_draw_species(Canvas *canvas, Rect area, const Scene *scene) {
     canvas_text(canvas, foot, (TextStyle){.ink = learning ? INK_WARNING : INK_MUTED, .align = ALIGN_CENTRE},
                 "%s", learning ? learning : "The network is " MODEL_CREDIT);
 
-    // The two squares lie one over the other, beside the photos.
-    Rect left = cut_left(&box, fmin(box.h / 2 - CAPTION_HEIGHT + 2 * GAP, box.w / 3));
-    cut_left(&box, 2 * GAP);
-    Rect upper = row_of(left, 0, 2, 6), lower = row_of(left, 1, 2, 6);
-    draw_caption(canvas, &upper, "what it saw");
-    canvas_picture(canvas, upper, record_picture(live, "square"));
-    draw_caption(canvas, &lower, "where it looked");
-    draw_looked(canvas, lower, live);
-    draw_caption(canvas, &box, "the nearest photos, and how alike they are: 1 is the same");
-    flowers_draw_nearest(canvas, box, live);
+    Rect lower = cut_bottom(&box, 0.38 * box.h);
+    double side = fmin(box.h - CAPTION_HEIGHT, (box.w - GAP) / 2);
+    box = centred(box, 2 * side + GAP, side + CAPTION_HEIGHT);
+    Rect left = column_of(box, 0, 2, GAP), right = column_of(box, 1, 2, GAP);
+    draw_caption(canvas, &left, "what the network saw");
+    canvas_picture(canvas, left, record_picture(live, "square"));
+    draw_caption(canvas, &right, "bright: where it looked");
+    draw_looked(canvas, right, live);
+    draw_caption(canvas, &lower, "the nearest photos, and how alike they are: 1 is the same");
+    flowers_draw_nearest(canvas, lower, live);
 }
 
 void flowers_species_title(const Scene *scene, char title[TITLE_SIZE]) {
