@@ -200,7 +200,7 @@ TEST(classify_names_the_subfolder_and_keeps_the_embeddings) {
     const char *db = sorted_photos(), *model = scratch_model("model", (ModelRecipe){0});
     Result first = classify_with(model, db, "json");
     assert_status(first, 0);
-    assert_contains(first.err, "Learning the species");
+    assert_contains(first.err, "Embedding photo");
     json_t *rows = json_lines(first.out);
     assert_string_equal(text_field(rows, 0, "species"), "=rose, wild");
     assert_string_equal(text_field(rows, 1, "species"), "tulip");
@@ -209,11 +209,41 @@ TEST(classify_names_the_subfolder_and_keeps_the_embeddings) {
 
     assert_int_equal(g_remove(scratch("db/tulip/broken.png")), 0);
     Result second = classify_with(model, db, "csv");
-    assert_null(strstr(second.err, "Learning"));
+    assert_null(strstr(second.err, "Embedding"));
     assert_contains(second.out, "mirrored,species,similarity\n");
     assert_contains(second.out, "\"'=rose, wild\"");
     assert_contains(classify_with(scratch_model("model", (ModelRecipe){.seed = 1}), db, "json").err,
-                    "Learning");
+                    "Embedding");
+}
+
+TEST(a_model_that_fails_late_leaves_the_matching) {
+    need_blas();
+    const char *db = sorted_photos(), *home = text_of("XDG_DATA_HOME=%s", scratch("data"));
+    size_t length;
+    char *bytes = (char *)read_whole(scratch_model("sound", (ModelRecipe){.halves = true}), &length);
+    memset(bytes + length - 2, 0xff, 2);
+    const char *spoiled = scratch_file("data/petalscope/dinov2-small.safetensors", bytes, length);
+    Result result = run_command(home, program_path(), "classify", "--db", db, "--format", "json",
+                                scratch("db/tulip/b.png"));
+    assert_status(result, 0);
+    assert_string_equal(text_field(json_lines(result.out), 0, "match"), "tulip/b.png");
+    assert_contains(result.err, "petalscope-model fetches it again");
+    assert_status(classify_with(spoiled, db, "json"), 1);
+}
+
+TEST(a_database_that_can_name_nothing_says_so) {
+    need_blas();
+    const char *model = scratch_model("model", (ModelRecipe){0});
+    scratch_picture("db/=rose, wild/a.png", painted_flower(1, 256, 256));
+    scratch_picture("db/tulip/b.png", painted_flower(2, 256, 256));
+    scratch_picture("above/all/daisy/a.png", painted_flower(2, 256, 256));
+    assert_contains(classify_with(model, scratch("above"), "json").err,
+                    "all the photos are of one species, all");
+    scratch_picture("spoilt/loose.png", painted_flower(2, 256, 256));
+    scratch_text("spoilt/daisy/a.png", "not a picture");
+    Result result = classify_with(model, scratch("spoilt"), "json");
+    assert_null(strstr(result.out, "\"species\""));
+    assert_contains(result.err, "none of the photos in the subfolders");
 }
 
 TEST(with_no_model_or_no_subfolders_classify_is_as_before) {

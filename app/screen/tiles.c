@@ -72,6 +72,13 @@ static void describe_baseline(Tile *tile, const Scene *scene) {
     tile->note_may_elide = true;
 }
 
+// A difference can be real, and still too small to call a gain.
+static bool is_within_spreads(const Record *one, const Record *other) {
+    double gain = speedup_over(one, other);
+    return !(fmax(gain, 1 / gain) - 1 >
+             record_figure(one, figure_spread) + record_figure(other, figure_spread));
+}
+
 Tile rival_tile(const Scene *scene, int mode) {
     mode = recorded_rival(scene, mode);
     const Record *rival = scene->baseline ? scene->baseline : mode >= 0 ? scene->rungs[mode] : NULL;
@@ -88,7 +95,8 @@ Tile rival_tile(const Scene *scene, int mode) {
     else if (scene->baseline)
         describe_baseline(&tile, scene);
     else if (gain == 1)
-        TILE_PRINT(tile.note, "within the noise");
+        TILE_PRINT(tile.note, "%s",
+                   is_within_spreads(scene->record, rival) ? "within the noise" : "under 3 %");
     return tile;
 }
 

@@ -14,6 +14,9 @@ bool model_choose(const char *choice, Error *error);
 // Why there is none, and what to do about it; or NULL.
 const char *model_why_absent(void);
 
+// Whether --model chose, and so the user knows about models.
+bool model_was_chosen(void);
+
 // They are read at first use, and last until the next choice. Any thread may ask.
 const Weights *model_weights(Error *error);
 

@@ -16,5 +16,6 @@ $(call objects,app/lessons/flowers/folder_photo.c) tidy/app/lessons/flowers/fold
 
 # Likewise for a photo's embedding. The model's own checksum is added when the program runs.
 $(BUILD)/embeddings-version.h: $(BUILD)/c-flags always
-	@$(call version_header,EMBEDDINGS_VERSION,$(sort $(wildcard kernels/network/*.[ch] kernels/species/*.c* kernels/species/parts/*)))
+	@$(call version_header,EMBEDDINGS_VERSION,$(sort $(wildcard kernels/network/*.[ch] kernels/species/*.c* kernels/species/*/* \
+		kernels/tensor_cores/*)))
 $(call objects,app/lessons/flowers/naming/namer.c) tidy/app/lessons/flowers/naming/namer.c: $(BUILD)/embeddings-version.h

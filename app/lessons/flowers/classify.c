@@ -1,6 +1,7 @@
 // `petalscope classify`: several threads read and classify, and the rows come out in input order.
 #include <stdatomic.h>
 #include <string.h>
+#include <unistd.h>
 
 #include "app/lessons/flowers/flowers.h"
 #include "app/lessons/flowers/naming/namer.h"
@@ -32,7 +33,8 @@ typedef struct {
 typedef struct {
     const Database *database;
     const FlowerRung *rung;
-    Namer *namer; // NULL where no species is named
+    Namer *namer;             // NULL where no species is named
+    const char *species_hint; // why not, for a user who may have expected them
     const Machine *machine;
     GArray *queries;
     Reader readers[MAX_READERS];
@@ -41,7 +43,7 @@ typedef struct {
     GMutex lock; // for all below, and the queries' rows
     Rows *rows;
     unsigned written;
-    bool any_failed;
+    bool any_failed, any_unknown;
 } Classification;
 
 static json_t *error_row(const char *path, const char *cause) {
@@ -76,9 +78,7 @@ static bool add_species(json_t *row, const Classification *work, Picture *pictur
     Vote vote = namer_vote(work->namer, &embedding);
     const char *species = namer_species(work->namer, vote.species);
     json_object_set_new(row, "species", species ? json_text(species) : json_null());
-    json_object_set_new(row, "similarity",
-                        vote.nearest.count > 0 ? json_figure(fmin(vote.nearest.similarities[0], 1))
-                                               : json_null());
+    json_object_set_new(row, "similarity", json_figure(fmin(vote.nearest.similarities[0], 1)));
     return true;
 }
 
@@ -95,11 +95,12 @@ static json_t *verdict_row(const Classification *work, const Reader *reader, con
     double ms = host_now_ms() - start;
     bool is_known = verdict.photo != NO_PHOTO;
     json_t *match = is_known ? json_text(work->database->names->pdata[verdict.photo]) : json_null();
-    json_auto_t *row =
+    json_t *row =
         json_pack("{so so so* si sf}", "query", json_text(path), "match", match, "mirrored",
                   is_known ? json_boolean(verdict.mirrored) : NULL, "score", verdict.score, "ms", ms);
-    return !work->namer || add_species(row, work, picture, &error) ? json_incref(row)
-                                                                   : error_row(path, error.text);
+    if (work->namer && !add_species(row, work, picture, &error))
+        complain("warning: %s has no species, since %s", path, error.text);
+    return row;
 }
 
 // Leaves the query with its picture, or else with its row.
@@ -126,6 +127,7 @@ static void finish_query(Classification *work, Query *query, json_t *row) {
         if (!next)
             break;
         work->any_failed = work->any_failed || json_object_get(next, "error");
+        work->any_unknown = work->any_unknown || json_is_null(json_object_get(next, "match"));
         rows_add(work->rows, json_incref(next));
     }
     g_mutex_unlock(&work->lock);
@@ -162,14 +164,26 @@ static void follow_inbox(Classification *work, Inbox *inbox, const char *folder)
     }
 }
 
-// Whoever has a model and photos expects species, and so is told why there are none.
-static bool learn_species(Classification *work, const Job *job, Error *error) {
+// Matching does not need the species, so it goes on without them. Only a model that the user named must work.
+static bool prepare_naming(Classification *work, const Job *job, Error *error) {
     Namer *namer = library_namer(setup_data_of(job->setup, &flowers_lesson));
+    bool has_subfolders = namer_photo_count(namer) > 0;
+    if (!namer_why_off(namer, work->machine) && !namer_learn(namer, job, INFINITY, error)) {
+        if (!model_was_chosen())
+            complain("warning: no species is named, since %s", error->text);
+        return !model_was_chosen();
+    }
     const char *why_off = namer_why_off(namer, work->machine);
-    if (why_off && !model_why_absent() && job->setup->photo_folder)
-        complain("note: no species is named: %s", why_off);
+    bool expects_species =
+        model_why_absent() ? has_subfolders && !model_was_chosen() : job->setup->photo_folder != NULL;
+    if (why_off && expects_species)
+        work->species_hint = why_off;
+    if (!why_off && namer_species_count(namer) == 1)
+        complain("note: all the photos are of one species, %s. --db should be the folder that has a "
+                 "subfolder for each",
+                 namer_species(namer, 0));
     work->namer = why_off ? NULL : namer;
-    return why_off || namer_learn(namer, job, INFINITY, error);
+    return true;
 }
 
 static bool open_readers(Classification *work, int count, const Job *job, Error *error) {
@@ -185,7 +199,7 @@ static bool open_readers(Classification *work, int count, const Job *job, Error 
             (work->rung->pinned_pictures && !(reader->pinned = device_pinned_alloc(PINNED_BYTES, error))))
             return false;
     }
-    if (!learn_species(work, job, error))
+    if (!prepare_naming(work, job, error))
         return false;
     if (work->namer && work->machine->gpu_count == 0) // the readers share the cores
         blas_threads(MAX(1, blas_threads(0) / count));
@@ -230,6 +244,10 @@ int flowers_classify(const Setup *setup, int mode, const Settings *settings, cha
         Team *team = team_create(readers);
         team_run(team, readers, read_queries, &work);
         team_destroy(team);
+        // A script that has never had a model is not told of it at every run.
+        if (work.species_hint && (setup->inbox || work.any_unknown) &&
+            (isatty(STDERR_FILENO) || !model_why_absent()))
+            complain("note: no species is named, since %s", work.species_hint);
         if (setup->inbox)
             follow_inbox(&work, setup->inbox, setup->inbox_folder);
         rows_close(work.rows);

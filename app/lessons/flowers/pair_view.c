@@ -9,6 +9,7 @@ typedef struct {
     const char *name, *arrival_name; // "" for no match, and for the service's own request
     const char *species;             // "" where it is like none, and NULL where it has not been named
     Outcome outcome;
+    bool provisional; // not all the photos have been embedded yet
     bool stranger, noisy, mirrored;
     double latency_ms, score;
 } Recent;
@@ -34,6 +35,7 @@ static Recent recent_at(const Scene *scene, int row) {
                     .species = *arrival_name && flowers_is_named(record, row)
                                    ? record_text(record, figure_species)
                                    : NULL,
+                    .provisional = record_figure(record, figure_species_photos_left) > 0,
                     .outcome = flowers_outcome_at(scene, row),
                     .stranger = series_at(rows, row, RECENT_STRANGER) != 0,
                     .noisy = !*arrival_name && record->settings.value[FLOWERS_NOISE] > 0,
@@ -42,7 +44,10 @@ static Recent recent_at(const Scene *scene, int row) {
                     .score = series_at(rows, row, RECENT_SCORE)};
 }
 
-static Ink ink_of(Outcome outcome) {
+static Ink ink_of(const Recent *recent) {
+    Outcome outcome = recent->outcome;
+    if (!recent->match && recent->species && *recent->species && !recent->provisional)
+        return INK_GOOD;
     return outcome == OUTCOME_RIGHT ? INK_GOOD : outcome == OUTCOME_UNKNOWN ? INK_WARNING : INK_BAD;
 }
 
@@ -88,8 +93,8 @@ static char *verdict_of(const Recent *recent) {
                                                 [OUTCOME_UNKNOWN] = "?",
                                                 [OUTCOME_LATE] = "✗ late ·"};
     if (!*recent->name && recent->species)
-        return *recent->species ? g_strdup_printf("a new photo · species: %s", recent->species)
-                                : g_strdup("? like none of the species");
+        return g_strdup_printf("%s%s%s · E adds it", recent->provisional ? "so far, " : "",
+                               *recent->species ? "species: " : "like none of the species", recent->species);
     const char *answer = *recent->name           ? recent->name
                          : *recent->arrival_name ? "unknown: E adds it"
                          : recent->stranger      ? "not in the database"
@@ -123,7 +128,7 @@ static void draw_unmatched_arrival(Canvas *canvas, Rect box, const Record *live,
     }
     flowers_draw_no_match(canvas, box);
     const char *why_off = record_text(live, figure_species_off);
-    g_autofree char *note = g_strconcat("No species is named: ", why_off, NULL);
+    g_autofree char *note = g_strconcat("No species is named, since ", why_off, NULL);
     if (*why_off)
         canvas_paragraph(canvas, inset(cut_bottom(&box, NOTE_HEIGHT), GAP, 0),
                          (TextStyle){.size = TEXT_BODY, .align = ALIGN_CENTRE, .may_elide = true}, note);
@@ -137,7 +142,7 @@ static void draw_labels(Canvas *canvas, Rect left, Rect right, const Scene *scen
                        .bold = true,
                        .may_elide = true};
     draw_label(canvas, left, true, style, origin);
-    style.ink = !recent->match && recent->species && *recent->species ? INK_GOOD : ink_of(recent->outcome);
+    style.ink = ink_of(recent);
     draw_label(canvas, right, true, style, verdict);
 
     double waiting = record_figure(live, figure_inbox_waiting);
@@ -191,7 +196,7 @@ static void draw_small_pair(Canvas *canvas, Rect cell, const Scene *scene, int r
         cut_right(&caption,
                   canvas_text(canvas, caption, style, "%s", format_ms(recent.latency_ms).text) + GAP);
     g_autofree char *verdict = verdict_of(&recent);
-    style = (TextStyle){.size = 26, .ink = ink_of(recent.outcome), .bold = true, .may_elide = true};
+    style = (TextStyle){.size = 26, .ink = ink_of(&recent), .bold = true, .may_elide = true};
     canvas_text(canvas, caption, style, "%s", verdict);
     if (scene->state->paused && row == flowers_row_on_show(scene))
         canvas_outline(canvas, cell, RADIUS, 3, INK_ACCENT);

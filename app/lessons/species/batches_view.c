@@ -41,7 +41,7 @@ void species_draw_batches(Canvas *canvas, Rect area, const Scene *scene) {
     int modes = scene->lesson->mode_count;
     g_autofree Curve *curves = g_new(Curve, modes);
     g_autofree ShortText *labels = g_new(ShortText, modes);
-    Axis x = {SCALE_DECADES, format_round_ms,
+    Axis x = {SCALE_OCTAVES, format_round_ms,
               .title = "latency: the time of one batch, whose size is over its dot"};
     Axis y = {SCALE_LINEAR, format_round, .title = "throughput: pictures a second"};
     for (int mode = 0; mode < modes; mode++) {

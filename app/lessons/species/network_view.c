@@ -10,9 +10,10 @@ static const struct {
     WorkKind kind;
 } layer_steps[LAYER_STEPS] = {
     {"norm", "A norm gives each token a mean of 0 and a variance of 1", WORK_NORMALISING},
-    {"attention", "In attention, each token takes something from all the others", WORK_ATTENTION},
+    {"attention, with two products", "In attention, each token takes something from all the others",
+     WORK_ATTENTION},
     {"norm", "The result is added to the tokens, and they are normalised again", WORK_NORMALISING},
-    {"two products", "Two products, with GELU between them, work on each token alone", WORK_LINEAR}};
+    {"two more products", "Two products, with GELU between them, work on each token alone", WORK_LINEAR}};
 
 // The first of the flowers that the lesson embeds.
 static Picture *example(void) {

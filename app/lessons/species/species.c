@@ -33,8 +33,9 @@ static const Cause causes[] = {
 static Tile launches_tile(const Scene *scene) {
     double own = record_figure(scene->record, figure_launches),
            before = record_figure(scene_rival_record(scene), figure_launches);
-    Tile tile =
-        time_tile(scene, scene->settings.value[SPECIES_BATCH] == 1 ? "for one picture" : "for the batch");
+    double pictures = record_figure(scene->record, figure_n_used);
+    g_autofree char *label = g_strdup_printf("for %.0f pictures", pictures);
+    Tile tile = time_tile(scene, pictures > 1 ? interned(label) : "for one picture");
     tile.ink = INK_ACCENT;
     if (before > own)
         TILE_PRINT(tile.note, "%.0f → %.0f launches", before, own);

@@ -31,8 +31,13 @@ static void draw_shares(Canvas *canvas, Rect row, const Scene *scene, int mode, 
     }
 }
 
+// Beside a live CPU, the GPU's rungs may be the recording's. Shares compare no two machines.
+static const Record *record_to_draw(const Scene *scene, int mode) {
+    return scene_mode(scene)->gpus == 0 ? scene->rungs[mode] : scene_peer(scene, mode);
+}
+
 static bool is_traced(const Scene *scene, int mode) {
-    return time_spent(scene_peer(scene, mode)).total_ms > 0;
+    return time_spent(record_to_draw(scene, mode)).total_ms > 0;
 }
 
 void species_draw_time(Canvas *canvas, Rect area, const Scene *scene) {
@@ -45,14 +50,15 @@ void species_draw_time(Canvas *canvas, Rect area, const Scene *scene) {
         draw_notice(canvas, area, INK_MUTED, "These shares are the GPU's, and come with the next rung", NAN);
         return;
     }
-    draw_cause_heading(canvas, &area, scene, "tracing widens the gaps", "Each bar is one whole traced pass");
+    draw_cause_heading(canvas, &area, scene, "tracing widens the gaps",
+                       "Shares of one traced pass, whose time is on the right");
     draw_time_legend(canvas, cut_bottom(&area, LINE_HEIGHT));
     double height = fmin(ROW_HEIGHT, area.h / count);
     area = centred(area, area.w, count * height);
     for (int mode = 0; mode < scene->lesson->mode_count; mode++)
         if (is_traced(scene, mode))
             draw_shares(canvas, inset(cut_top(&area, height), 0, height / 7), scene, mode,
-                        time_spent(scene_peer(scene, mode)));
+                        time_spent(record_to_draw(scene, mode)));
 }
 
 static int largest_part(TimeSpent spent) {
@@ -73,8 +79,8 @@ void species_time_title(const Scene *scene, char title[TITLE_SIZE]) {
 }
 
 void species_time_sentence(G_GNUC_UNUSED const Scene *scene, char sentence[SENTENCE_SIZE]) {
-    g_strlcpy(sentence,
-              "Products and attention do nearly all the arithmetic. The rest of the time is what tuning can "
-              "remove.",
-              SENTENCE_SIZE);
+    g_strlcpy(
+        sentence,
+        "Products and attention do nearly all the arithmetic. The faster they get, the more the rest counts.",
+        SENTENCE_SIZE);
 }

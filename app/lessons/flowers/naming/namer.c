@@ -27,7 +27,7 @@ struct Namer {
 
     KnownPhoto *photos;  // one for each file
     int recalled, tried; // the files before these have been looked for in the cache; and embedded if need be
-    int left;
+    int left, learnt;
     PhotoCache *cache; // open while any are left
     char *cache_kind;
     double next_line_ms;
@@ -85,21 +85,26 @@ const char *namer_why_off(const Namer *namer, const Machine *machine) {
     if (model_why_absent())
         return model_why_absent();
     if (namer->files->len == 0)
-        return namer->folder ? "the photos of --db are in no subfolders: make one for each species"
-                             : "species come from --db DIR, with a subfolder of photos for each";
+        return namer->folder ? "the photos of --db are in no subfolders. Make one for each species"
+                             : "that needs --db DIR, with a subfolder of photos for each species";
+    if (namer->left == 0 && namer->learnt == 0)
+        return "none of the photos in the subfolders of --db can be read";
     return machine->gpu_count > 0 ? NULL : blas_why_unavailable();
 }
 
-// If the window's GPU is lost meanwhile, the CPU takes over.
+// The CPU takes over where the GPU has no room for the network, or is lost while the window runs.
 static bool open_network(Namer *namer, const Machine *machine, Error *error) {
     G_GNUC_UNUSED g_autoptr(GMutexLocker) locked = g_mutex_locker_new(&namer->lock);
-    const Embedder *wanted = machine->gpu_count > 0 && &gpu_embedder ? &gpu_embedder : &cpu_embedder;
-    if (namer->network && namer->embedder == wanted)
+    bool has_gpu = machine->gpu_count > 0 && &gpu_embedder;
+    if (namer->network && (has_gpu || namer->embedder == &cpu_embedder))
         return true;
     close_network(namer);
-    namer->embedder = wanted;
     const Weights *weights = model_weights(error);
-    namer->network = weights ? wanted->open(weights, MOST_AT_ONCE, error) : NULL;
+    const Embedder *const choices[] = {&gpu_embedder, &cpu_embedder};
+    for (size_t i = has_gpu ? 0 : 1; weights && !namer->network && i < G_N_ELEMENTS(choices); i++) {
+        namer->embedder = choices[i];
+        namer->network = choices[i]->open(weights, MOST_AT_ONCE, error);
+    }
     return namer->network != NULL;
 }
 
@@ -121,6 +126,7 @@ static char *path_of(const Namer *namer, int photo) {
 static void mark_learnt(Namer *namer, int photo) {
     namer->photos[photo].species = g_array_index(namer->files, LabelledFile, photo).species;
     namer->left--;
+    namer->learnt++;
 }
 
 static bool begin_learning(Namer *namer, Error *error) {
@@ -192,8 +198,8 @@ static bool embed_next(Namer *namer, const Machine *machine, Team *team, int mos
 static void report(Namer *namer, const Job *job) {
     enum { LINE_EVERY_MS = 10000 };
     int count = namer_photo_count(namer), done = count - namer->left;
-    g_autofree char *doing = g_strdup_printf("Learning the species: photo %s of %s", format_count(done).text,
-                                             format_count(count).text);
+    g_autofree char *doing =
+        g_strdup_printf("Embedding photo %s of %s", format_count(done).text, format_count(count).text);
     job->progress(job->listener, doing, (double)done / (count + 1));
     if (namer->tried > 0 && !isatty(STDERR_FILENO) && host_now_ms() >= namer->next_line_ms) {
         complain("%s", doing);
@@ -229,6 +235,10 @@ bool namer_learn(Namer *namer, const Job *job, double until_ms, Error *error) {
 
 int namer_photo_count(const Namer *namer) {
     return (int)namer->files->len;
+}
+
+int namer_species_count(const Namer *namer) {
+    return (int)namer->species->len;
 }
 
 int namer_photos_left(const Namer *namer) {

@@ -17,6 +17,7 @@ const char *namer_why_off(const Namer *namer, const Machine *machine);
 // INFINITY it gets them all, and reports its progress to the job. A photo that cannot be read is passed over.
 bool namer_learn(Namer *namer, const Job *job, double until_ms, Error *error);
 
+int namer_species_count(const Namer *namer);
 int namer_photo_count(const Namer *namer);
 int namer_photos_left(const Namer *namer);
 

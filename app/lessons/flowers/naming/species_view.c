@@ -16,7 +16,7 @@ static bool is_learning(const Record *live) {
 char *flowers_learning_note(const Record *live) {
     double count = record_figure(live, figure_species_photos);
     return is_learning(live)
-               ? g_strdup_printf("learning the species: photo %s of %s",
+               ? g_strdup_printf("embedding photo %s of %s",
                                  format_count(count - record_figure(live, figure_species_photos_left)).text,
                                  format_count(count).text)
                : NULL;
@@ -78,7 +78,7 @@ void flowers_draw_species(Canvas *canvas, Rect area, const Scene *scene) {
     Rect box = draw_panel(canvas, area, NULL);
     const char *why_off = record_text(live, figure_species_off);
     if (*why_off || !record_picture(live, "square")) {
-        g_autofree char *words = g_strconcat("No species is named: ", why_off, NULL);
+        g_autofree char *words = g_strconcat("No species is named, since ", why_off, NULL);
         draw_notice(canvas, box, INK_MUTED,
                     *why_off               ? words
                     : scene->state->paused ? "The next picture is named when the pause ends"
@@ -124,7 +124,7 @@ void flowers_species_sentence(const Scene *scene, char sentence[SENTENCE_SIZE]) 
                    "To give its species to a picture, a photo must be at least %g alike.", LEAST_SIMILARITY);
     else
         g_strlcpy(sentence,
-                  "A network turns each picture into 384 numbers. The species whose five nearest photos are "
-                  "most alike wins.",
+                  "A network turns each picture into 384 numbers. The species whose nearest photos are most "
+                  "alike, taken together, wins.",
                   SENTENCE_SIZE);
 }
