@@ -6,6 +6,7 @@
 #include "kernels/vecadd/problem/addition.h"
 #include "tests/faulty/faults.h"
 #include "tests/support/display.h"
+#include "tests/support/model.h"
 
 enum { BURST = 20, KEYED_LESSONS = 10 };
 
@@ -146,6 +147,8 @@ static Memory memory_at_rest(Desktop *desktop) {
 
 TEST(gpu_and_host_memory_stay_flat) {
     gpu_setup();
+    scratch_model("data/petalscope/dinov2-small.safetensors", (ModelRecipe){.layers = 2});
+    set_variable("XDG_DATA_HOME", scratch("data")); // so that the species lesson runs too
     GRand *dice = seeded_dice();
     // Libraries and kernels load when a mode first runs, and stay. B waits until a lesson has run them all.
     GString *keys = keep_string(g_string_new("r"));

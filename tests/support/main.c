@@ -171,9 +171,13 @@ Setup *copy_of_setup(const Setup *setup) {
     return keep(g_memdup2(setup, sizeof *setup), g_free);
 }
 
-// No test may touch the user's cache. It is set for each, since the one before may have set its own.
+// No test may touch the user's cache, or find their model. These are set for each, since the one before may
+// have set its own.
 static int set_cache_home(G_GNUC_UNUSED void **state) {
-    return cache_home && g_setenv("XDG_CACHE_HOME", cache_home, true) ? 0 : -1;
+    return cache_home && g_setenv("XDG_CACHE_HOME", cache_home, true) &&
+                   g_setenv("XDG_DATA_HOME", cache_home, true)
+               ? 0
+               : -1;
 }
 
 static int clean_up(G_GNUC_UNUSED void **state) {
@@ -190,8 +194,6 @@ int main(int argc, char **argv) {
     g_unsetenv("PETALSCOPE_LIVE_FAULT"); // left over from a lecture, it would let many tests fault the GPU
     g_unsetenv("PETALSCOPE_CACHE_MB");
     cache_home = g_dir_make_tmp("petalscope-test-cache-XXXXXX", NULL);
-    if (cache_home) // nor may a test find the user's model
-        g_setenv("XDG_DATA_HOME", cache_home, true);
     model_choose("none", &(Error){0});
     kept = g_array_new(false, false, sizeof(Kept));
     int chosen = 0;

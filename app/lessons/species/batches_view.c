@@ -43,7 +43,8 @@ void species_draw_batches(Canvas *canvas, Rect area, const Scene *scene) {
     g_autofree ShortText *labels = g_new(ShortText, modes);
     Axis x = {SCALE_OCTAVES, format_round_ms,
               .title = "latency: the time of one batch, whose size is over its dot"};
-    Axis y = {SCALE_LINEAR, format_round, .title = "throughput: pictures a second"};
+    Axis y = {SCALE_LINEAR, format_round,
+              .title = "throughput: pictures a second, in short bursts, which can beat the ladder"};
     for (int mode = 0; mode < modes; mode++) {
         curves[mode] = batch_curve(scene, mode, &labels[mode]);
         for (int i = 0; i < curves[mode].count; i++) { // room for the sizes
