@@ -91,7 +91,7 @@ TEST(without_a_gpu_the_recording_stands_in_and_knobs_step_through_it) {
 TEST(every_recorded_screen_is_tidy) {
     const Recording *shipped = cpu_setup()->recording;
     App *app = start_app(replaying(cpu_setup()->recording), "vecadd");
-    for (unsigned i = 0; i < shipped->records->len; i += 3) {
+    for (unsigned i = 0; i < shipped->records->len; i++) {
         const Record *record = shipped->records->pdata[i];
         if (record->lesson->streams)
             continue;

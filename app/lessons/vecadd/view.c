@@ -87,7 +87,7 @@ static Tile moved_tile(const Record *before, const Record *record) {
     print_change(&tile, before, format_bytes(before ? bytes_to_gpu(before) : NAN),
                  bytes == 0 ? format_count(0) : format_bytes(bytes));
     if (bytes == 0 && record_figure(record, figure_gpu_faults) > record_figure(before, figure_gpu_faults))
-        TILE_PRINT(tile.note, "more GPU faults in all, but they move nothing");
+        TILE_PRINT(tile.note, "more faults, but they move nothing");
     return tile;
 }
 
